@@ -1,0 +1,62 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - depguard
+    - errorlint
+    - gocritic
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    # Imports point one way: cli → catalog → a game's operations → games → lab, odds.
+    depguard:
+      rules:
+        core:
+          files: ["**/lab/**", "**/odds/**"]
+          list-mode: lax
+          allow: [github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe, desc: the core knows no game and no front end }
+        goblins:
+          files: ["**/games/goblins/**"]
+          list-mode: lax
+          allow: [github.com/ludoprobe/ludoprobe/games/goblins, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/internal/fault]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
+        pure:
+          files: ["**/lab/**", "**/odds/**", "**/games/**", "!$test"]
+          deny:
+            - { pkg: os, desc: games and the core touch no files }
+            - { pkg: net, desc: games and the core use no network }
+            - { pkg: time, desc: games and the core read no clock }
+            - { pkg: log, desc: games and the core print nothing }
+            - { pkg: math/rand$, desc: randomness comes from a lab.Seed }
+        front-ends:
+          files: ["**/internal/cli/**", "!$test"]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe/games, desc: front ends reach games through the catalog }
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog/, desc: front ends use the catalog's list alone }
+        operations:
+          files: ["**/internal/catalog/**"]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/cli, desc: operations know no front end }
+        plumbing:
+          files: ["**/internal/**", "!**/games/**", "!**/internal/catalog/**", "!**/internal/cli/**"]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe/games, desc: shared plumbing knows no game }
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog, desc: shared plumbing knows no operation }
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/cli, desc: shared plumbing knows no front end }
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/ludoprobe/ludoprobe]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,60 @@
+package fault
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Beyond these sizes a guess costs too much, and a list no longer helps.
+const (
+	longestGuessed = 100
+	mostListed     = 12
+)
+
+// Unknown returns the fault for a name that is not among the known ones, such as
+//
+//	unknown world "smal"; did you mean "small"?
+func Unknown(what, name string, known []string) error {
+	if guess := Nearest(name, known); guess != "" {
+		return Newf("unknown %s %s; did you mean %q?", what, Quote(name), guess)
+	}
+	if len(known) > mostListed {
+		return Newf("unknown %s %s", what, Quote(name))
+	}
+	return Newf("unknown %s %s; use %s", what, Quote(name), Either(known))
+}
+
+// Nearest returns the known name that name is most likely a slip for, or "" if none is close.
+func Nearest(name string, known []string) string {
+	if len(name) > longestGuessed {
+		return ""
+	}
+	nearest, least := "", len(name)/3+2
+	for _, candidate := range known {
+		slips := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
+		if slips < least && slips < len(name) {
+			nearest, least = candidate, slips
+		}
+	}
+	return nearest
+}
+
+// Either lists options as "a, b or c".
+func Either(options []string) string {
+	last := len(options) - 1
+	if last < 1 {
+		return strings.Join(options, "")
+	}
+	return strings.Join(options[:last], ", ") + " or " + options[last]
+}
+
+// Quote makes a user's text fit for a message: in quotes, cut short, and with no control codes.
+func Quote(text string) string {
+	const longest = 40
+	if short := fmt.Sprintf("%.*s", longest, text); short != text {
+		text = short + "…"
+	}
+	return fmt.Sprintf("%q", text)
+}

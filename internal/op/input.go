@@ -1,0 +1,34 @@
+package op
+
+import (
+	"reflect"
+	"strings"
+)
+
+// An Input is one field of an operation's In struct, described by its tags:
+//
+//	Entries File `json:"entries" arg:"[ENTRIES]"`
+//	Games   int  `json:"games" help:"play this many games"`
+//
+// A field with an arg tag is given by position, and may be left out if that is in brackets.
+// Any other is an option. Fields are numbers, bools, strings, string slices, Files and Folders,
+// or pointers to numbers and strings, which are nil unless given. An embedded struct adds its fields.
+type Input struct {
+	Name  string // its JSON key
+	Arg   string
+	Help  string
+	Value reflect.Value // the field itself, to be set
+}
+
+func inputsOf(in reflect.Value) []Input {
+	var inputs []Input
+	for field, value := range in.Fields() {
+		if field.Anonymous {
+			inputs = append(inputs, inputsOf(value)...)
+			continue
+		}
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		inputs = append(inputs, Input{Name: name, Arg: field.Tag.Get("arg"), Help: field.Tag.Get("help"), Value: value})
+	}
+	return inputs
+}

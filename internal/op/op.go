@@ -1,0 +1,108 @@
+// Package op defines an operation: one thing that a user asks for, apart from how they ask.
+// A front end, such as the command line, makes its flags, help and output from an Op alone.
+package op
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"reflect"
+
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// MaxFileSize is the most bytes that an input file may have.
+const MaxFileSize = 16 << 20
+
+// A File is the contents of a user's file. Its name is for messages only.
+type File struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}
+
+// Given reports whether the user named a file at all.
+func (f File) Given() bool { return f.Name != "" }
+
+// A Folder is a user's folder, open for reading. Its name is for messages only.
+type Folder struct {
+	Name string
+	FS   fs.FS
+}
+
+// Env is what an operation may use besides its input. Nothing in it changes a result.
+type Env struct {
+	Executor lab.Executor
+	Kernel   string // "" or "auto" for the fastest that the processor has
+	Progress func(task string, done, total int)
+	Warn     func(message string)
+}
+
+// About describes an operation to a front end.
+type About struct {
+	Name    string // the words that ask for it, such as "goblins play"
+	Summary string // one line
+	Help    string // what a new user needs beyond the summary
+	Example string // real command lines
+
+	Parallel bool // it uses Env.Executor
+	Tuned    bool // it uses Env.Kernel
+	Output   Output
+}
+
+// Output says what an operation can save. The zero value saves nothing.
+type Output struct {
+	Help string
+
+	// Formats are the file extensions that its Result, a Saver, can be saved as.
+	Formats []string
+	// Precious is set if the user will edit that file, so that an existing one must not be replaced.
+	Precious bool
+
+	// Claim is set instead if its Result is a FolderSaver. It lists the files of an existing
+	// folder that an earlier run left and that may go, or fails if any other is in the way.
+	Claim func(Folder) (own []string, err error)
+}
+
+// A Result is what an operation returns. Its JSON form is the --json document.
+type Result interface {
+	Text() string // the same for people
+}
+
+// A Saver is a Result that can be saved as a file, in any of Output.Formats.
+type Saver interface {
+	Save(ctx context.Context, env Env, format string, w io.Writer) error
+}
+
+// A FolderSaver is a Result that is saved as many files, named by paths with slashes.
+type FolderSaver interface {
+	SaveFolder(ctx context.Context, env Env, save func(name string, data []byte) error) error
+}
+
+// A Verdict is a Result that is shown in full, and may still count as a failure.
+type Verdict interface {
+	Failure() error
+}
+
+// An Op is an operation with its types put aside, so that all fit in one list.
+type Op struct {
+	About
+	// NewCall returns a call whose inputs have their defaults.
+	NewCall func() Call
+}
+
+// A Call is one use of an operation: set its inputs, then run it.
+type Call struct {
+	Inputs []Input
+	Run    func(context.Context, Env) (Result, error)
+}
+
+// Define makes an operation of a function. In is a struct whose tags describe its fields; see [Input].
+func Define[In any, Out Result](about About, defaults In, run func(context.Context, Env, In) (Out, error)) Op {
+	return Op{About: about, NewCall: func() Call {
+		in := defaults
+		return Call{
+			Inputs: inputsOf(reflect.ValueOf(&in).Elem()),
+			Run:    func(ctx context.Context, env Env) (Result, error) { return run(ctx, env, in) },
+		}
+	}}
+}
