@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 // formula matches text that a spreadsheet would run. It looks past apostrophes,
@@ -37,4 +38,12 @@ func csvField(cell any) string {
 		return strconv.FormatFloat(cell, 'f', -1, 64)
 	}
 	return fmt.Sprint(cell)
+}
+
+// unguard takes off the apostrophe that keeps a field from being a formula.
+func unguard(field string) string {
+	if strings.HasPrefix(field, "'") && formula.MatchString(field) {
+		return field[1:]
+	}
+	return field
 }

@@ -1,0 +1,70 @@
+package entrylist
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/games/goblins"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// A list is what has been found in one table.
+type list struct {
+	found            []found
+	refused          int // how many would-be entries could not even be split into fields
+	faults, warnings messages
+}
+
+// found is an entry and its place.
+type found struct {
+	goblins.Entry
+	line    int
+	legible bool // all seven numbers are the entrant's own
+}
+
+func (l *list) add(line int, f fields) {
+	entry, problems := f.entry()
+	l.found = append(l.found, found{Entry: entry, line: line, legible: problems == nil})
+	tribe := "tribe " + fault.Quote(entry.Name) + ": "
+	for _, problem := range problems {
+		l.faults.add(line, tribe+problem)
+	}
+	if problems == nil && f.withinOne() {
+		l.warnings.add(line, tribe+"a share of 1 is read as 1%; for the whole budget, write 100")
+	}
+}
+
+// refuse reports text that is meant as an entry, but has the wrong shape.
+func (l *list) refuse(line int, text, problem string) {
+	l.refused++
+	l.faults.add(line, fault.Quote(text)+" "+problem)
+}
+
+func (l *list) overfull() bool { return len(l.found)+l.refused > goblins.MaxTribes }
+
+func (l *list) hasLegibleEntry() bool {
+	return slices.ContainsFunc(l.found, func(f found) bool { return f.legible })
+}
+
+// review holds the entries to the contest's rules, and returns them.
+func (l *list) review() []goblins.Entry {
+	entries := make([]goblins.Entry, len(l.found))
+	for i, f := range l.found {
+		entries[i] = f.Entry
+	}
+	for _, remark := range goblins.Review(entries) {
+		this, text := l.found[remark.Entry], remark.Text
+		legible := this.legible
+		if remark.Earlier >= 0 {
+			earlier := l.found[remark.Earlier]
+			text += fmt.Sprintf(" (line %d)", earlier.line)
+			legible = legible && earlier.legible
+		}
+		if !remark.Warning {
+			l.faults.add(this.line, text)
+		} else if legible { // numbers that stand in for illegible ones are nobody's copy
+			l.warnings.add(this.line, text)
+		}
+	}
+	return entries
+}

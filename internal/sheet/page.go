@@ -1,0 +1,109 @@
+package sheet
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// A Page is a table to be written as a workbook, for people to read or to fill in.
+type Page struct {
+	Sheet  string   // the sheet's name
+	Notes  []string // lines above the header; the first is a title
+	Fields []Field
+	Rows   [][]any // of strings, ints and float64s; a string is never a formula
+}
+
+// A Field is one column of a Page.
+type Field struct {
+	Name  string
+	Width float64 // in characters; 0 for the usual
+	// Text keeps what is typed in the column as it is, be it 007 or =1+1.
+	Text bool
+	// If Most is set, the column takes whole numbers from Least to Most, or text of such a length.
+	Least, Most int
+	Hint        string // shown while filling in such a column
+}
+
+// WriteXLSX writes the page as a workbook of one sheet.
+func (p Page) WriteXLSX(w io.Writer) error {
+	book := excelize.NewFile()
+	defer func() { _ = book.Close() }()
+
+	var rows [][]any
+	for _, note := range p.Notes {
+		rows = append(rows, []any{note})
+	}
+	if len(rows) > 0 {
+		rows = append(rows, nil)
+	}
+	rows = append(rows, p.header())
+	headerLine := len(rows)
+
+	errs := []error{book.SetSheetName(book.GetSheetName(0), p.Sheet)}
+	for i, field := range p.Fields {
+		errs = append(errs, field.format(book, p.Sheet, i+1, headerLine))
+	}
+	for i, row := range append(rows, p.Rows...) {
+		errs = append(errs, book.SetSheetRow(p.Sheet, fmt.Sprint("A", i+1), &row))
+	}
+	if err := errors.Join(append(errs, p.formatTop(book, headerLine))...); err != nil {
+		return err
+	}
+	return book.Write(w)
+}
+
+// CSV returns the page's header and rows; see [CSV]. Notes are left out, for other programs' sake.
+func (p Page) CSV() []byte {
+	return CSV(append([][]any{p.header()}, p.Rows...))
+}
+
+func (p Page) header() []any {
+	names := make([]any, len(p.Fields))
+	for i, field := range p.Fields {
+		names[i] = field.Name
+	}
+	return names
+}
+
+// formatTop makes the title and header stand out, and keeps them in view.
+func (p Page) formatTop(book *excelize.File, headerLine int) error {
+	title, err1 := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true, Size: 14}})
+	header, err2 := book.NewStyle(&excelize.Style{
+		Font:      &excelize.Font{Bold: true, Color: "FFFFFF"},
+		Fill:      excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"2F5233"}},
+		Alignment: &excelize.Alignment{Horizontal: "center"},
+	})
+	corner, err3 := excelize.CoordinatesToCellName(len(p.Fields), headerLine)
+	return errors.Join(err1, err2, err3,
+		book.SetCellStyle(p.Sheet, "A1", "A1", title),
+		book.SetCellStyle(p.Sheet, fmt.Sprint("A", headerLine), corner, header),
+		book.SetPanes(p.Sheet, &excelize.Panes{
+			Freeze: true, YSplit: headerLine, TopLeftCell: fmt.Sprint("A", headerLine+1), ActivePane: "bottomLeft",
+		}))
+}
+
+func (f Field) format(book *excelize.File, sheet string, place, headerLine int) error {
+	column, err := excelize.ColumnNumberToName(place)
+	errs := []error{err}
+	if f.Width > 0 {
+		errs = append(errs, book.SetColWidth(sheet, column, column, f.Width))
+	}
+	kind := excelize.DataValidationTypeWhole
+	if f.Text {
+		const textFormat = 49 // "@"
+		style, err := book.NewStyle(&excelize.Style{NumFmt: textFormat})
+		errs = append(errs, err, book.SetColStyle(sheet, column, style))
+		kind = excelize.DataValidationTypeTextLength
+	}
+	if f.Most > 0 {
+		rule := excelize.NewDataValidation(true)
+		rule.SetSqref(fmt.Sprintf("%s%d:%s%d", column, headerLine+1, column, excelize.TotalRows))
+		rule.SetInput(f.Name, f.Hint)
+		rule.SetError(excelize.DataValidationErrorStyleStop, f.Name, f.Hint)
+		errs = append(errs, rule.SetRange(f.Least, f.Most, kind, excelize.DataValidationOperatorBetween), book.AddDataValidation(sheet, rule))
+	}
+	return errors.Join(errs...)
+}
