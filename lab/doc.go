@@ -3,7 +3,6 @@
 //   - To give each trial its own randomness, derive a [Seed] for it.
 //   - To run trials on all cores, describe them as a [Kind] and run it on a [Pool].
 //   - To say how sure a result is, collect it in a [Sample] and ask for an [Estimate].
-//   - To rank contenders who played the same games, fill a [Scoreboard].
 //
 // One seed gives one answer, on any number of cores and any processor. A trial is a pure
 // function of its description and index, and results are combined in index order.

@@ -1,0 +1,10 @@
+// Package goblins plays Goblin Wars, a contest in which a tribe's whole strategy is seven numbers.
+// The rules are in docs/goblins.md.
+//
+//   - To hold a list of entries to the rules, [Review] it.
+//   - To rank them, run a [Contest].
+//   - To play one game, or replay one of a contest's, use [Game.Play].
+//   - To watch a game week by week, use [Game.Start].
+//
+// Results are the same to the last bit on every processor, kernel and number of cores.
+package goblins

@@ -1,0 +1,66 @@
+package goblins
+
+import (
+	"errors"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// Limits on a game.
+const (
+	MaxCells = 4_000_000
+	MaxWeeks = 100_000
+
+	minSide, maxSide = 3, 65_536
+)
+
+// A Game is a map and who starts where. It is also its own replay, since nothing in it is left to chance.
+type Game struct {
+	Width  int     `json:"width"`
+	Height int     `json:"height"`
+	Weeks  int     `json:"weeks"`
+	Tribes []Tribe `json:"tribes"`
+}
+
+// A Tribe is an entry and the cell of its first village, counted from 0.
+type Tribe struct {
+	Entry
+	X int `json:"x"`
+	Y int `json:"y"`
+}
+
+// check returns every fault of the game, without taking memory for its map.
+func (g Game) check() error {
+	var faults []error
+	within := func(field string, value, least, most int) bool {
+		if value < least || value > most {
+			faults = append(faults, fault.Newf("%s is %d; it must be %d to %d", field, value, least, most))
+			return false
+		}
+		return true
+	}
+	wide, high := within("width", g.Width, minSide, maxSide), within("height", g.Height, minSide, maxSide)
+	if cells := int64(g.Width) * int64(g.Height); wide && high && cells > MaxCells {
+		faults = append(faults, fault.Newf("width %d × height %d is %d cells; the most is %d", g.Width, g.Height, cells, MaxCells))
+	}
+	within("weeks", g.Weeks, 1, MaxWeeks)
+	if !within("the number of tribes", len(g.Tribes), 1, MaxTribes) {
+		return errors.Join(faults...)
+	}
+
+	entries := make([]Entry, len(g.Tribes))
+	homes := map[[2]int]string{}
+	for i, t := range g.Tribes {
+		entries[i] = t.Entry
+		tribe := "tribe " + fault.Quote(t.Name)
+		if wide && high {
+			within(tribe+": x", t.X, 0, g.Width-1)
+			within(tribe+": y", t.Y, 0, g.Height-1)
+		}
+		if other, taken := homes[[2]int{t.X, t.Y}]; taken {
+			faults = append(faults, fault.Newf("%s: %s already starts at (%d, %d); each needs a cell of its own", tribe, other, t.X, t.Y))
+		}
+		homes[[2]int{t.X, t.Y}] = tribe
+	}
+	return errors.Join(append(faults, checkEntries(entries))...)
+}

@@ -1,0 +1,105 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/games/goblins/internal/rules"
+)
+
+const (
+	lanes     = 4               // cells in a run
+	blockRuns = 32              // runs that are woken at once
+	margin    = rules.Catapults // rows of ghosts above and below the map
+)
+
+// A board is all that the assembly reads and writes.
+//
+// Each row of runs has a ghost run at either end, and there are ghost rows above and below. Ghosts
+// repeat the far side of the torus, so that a neighbour is always at a fixed offset. A cell's index
+// is its run's times four, plus its lane.
+type board struct {
+	stride int // runs in a row, with its ghosts
+	origin int // the first run of the first row; a multiple of blockRuns
+	blocks int // from the origin on, that hold cells of the map
+	reach  int // the farthest that any tribe can hit
+
+	// By cell.
+	push, nextPush []float64
+	owner          []int16
+
+	// By run. A mask has a bit for each lane.
+	runs   []run
+	vacant []uint8 // the mask of empty cells
+	news   []uint8 // the mask of cells that have changed, in both nibbles
+	hungry []uint8 // 0x0F, below the mask of cells that need feeding to reach their cap
+
+	ears      []ears                // by block
+	villagers [][lanes]rules.Census // by tribe + 1; a total for each lane keeps the additions apart
+
+	awake  []int32 // the runs to step this week
+	alarms []int32 // a run times 16, plus the mask of its cells that may change hands
+}
+
+// A run is four cells in a row. It fills four cache lines.
+type run struct {
+	population, growthRate, pushRate, cap [lanes]float64
+
+	weights weights
+}
+
+// weights[feeding] is 1 for each neighbour that feeds a cell; weights[d] is the power of each enemy at distance d.
+type weights [1 + rules.Catapults][lanes][rules.Directions]weight
+
+// ears say which cells of nearby runs have a weight on each run of a block. The low nibble masks
+// the lanes of enemies, the high one those of feeders.
+type ears struct {
+	own        [blockRuns]uint8
+	west, east [blockRuns]uint8
+	north      [rules.Catapults][blockRuns]uint8
+	south      [rules.Catapults][blockRuns]uint8
+}
+
+// resize empties the board for a new game, and keeps its memory where it can.
+func (b *board) resize(width, height, tribes int) {
+	b.stride = ceilDiv(width, lanes) + 2
+	b.origin = ceilDiv(margin*b.stride+1, blockRuns) * blockRuns
+	b.blocks = ceilDiv(height*b.stride, blockRuns)
+	b.reach = rules.Melee
+
+	runs := 2*b.origin + b.blocks*blockRuns
+	b.push, b.nextPush = zeroed(b.push, runs*lanes), zeroed(b.nextPush, runs*lanes)
+	b.owner = filled(b.owner, runs*lanes, rules.Nobody)
+	b.runs = zeroed(b.runs, runs)
+	b.vacant, b.news, b.hungry = zeroed(b.vacant, runs), zeroed(b.news, runs), filled(b.hungry, runs, 0xFF)
+	b.ears = zeroed(b.ears, runs/blockRuns)
+	b.villagers = zeroed(b.villagers, tribes+1)
+	b.awake, b.alarms = zeroed(b.awake, runs), zeroed(b.alarms, runs)
+}
+
+// at returns the index of a cell, or of a ghost if x or y is off the map.
+func (b *board) at(x, y int) int {
+	return (b.origin+y*b.stride+1)*lanes + x
+}
+
+// split returns a cell's run and lane.
+func split(cell int) (run, lane int) {
+	return cell >> 2, cell & (lanes - 1)
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+func zeroed[T any](old []T, n int) []T {
+	if cap(old) < n {
+		return make([]T, n)
+	}
+	clear(old[:n])
+	return old[:n]
+}
+
+func filled[T any](old []T, n int, value T) []T {
+	s := slices.Grow(old[:0], n)[:n]
+	for i := range s {
+		s[i] = value
+	}
+	return s
+}

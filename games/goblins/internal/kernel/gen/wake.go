@@ -1,0 +1,86 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// wake writes the function that lists the runs that hear any news, and returns how many there are.
+// It takes a block at a time, with a byte for each run.
+func wake(set instructionSet) {
+	Implement("wake" + set.name())
+	Attributes(NOSPLIT)
+	b := loadBoard()
+	origin, blocks := b.get("origin"), b.get("blocks")
+	news, hungry, awake := b.get("news"), b.get("hungry"), b.get("awake")
+	ADDQ(origin, news)
+	ADDQ(origin, hungry)
+	rows := newRows(b.get("stride"))
+
+	ears := record{"ears", GP64()}
+	IMUL3Q(U8(sizeOf("ears")/vectorSize), origin, ears.pointer)
+	ADDQ(b.at("ears"), ears.pointer)
+
+	first, eight, enemies := YMM(), everyLane(8<<32|8), everyLane(0x0F0F0F0F0F0F0F0F)
+	VPBROADCASTD(b.at("origin"), first)
+	count := GP64()
+	XORL(count.As32(), count.As32())
+
+	Label("block")
+	heard := apply(VANDPD, load(Mem{Base: news}), ears.at("own"))
+	hear := func(from Mem, ear Op) { set.addHeard(heard, load(from), ear) }
+
+	Comment("Feeders are heard only by hungry cells. Sideways, lane 0 is fed by a lane 3, and lane 3 by a lane 0.")
+	open := load(Mem{Base: hungry})
+	hear(Mem{Base: news, Disp: -1}, apply(VANDPD, apply(VORPD, apply(VPSLLW, open, U8(3)), enemies), ears.at("west")))
+	hear(Mem{Base: news, Disp: 1}, apply(VANDPD, apply(VORPD, apply(VPSRLW, open, U8(3)), enemies), ears.at("east")))
+	north, south := rows.around(news)
+	hear(north[0], apply(VANDPD, open, ears.at("north")))
+	hear(south[0], apply(VANDPD, open, ears.at("south")))
+	for i := 1; i < len(north); i++ {
+		hear(north[i], ears.at("north").Offset(i*vectorSize))
+		hear(south[i], ears.at("south").Offset(i*vectorSize))
+	}
+
+	Comment("Append them eight at a time, with no branch to mispredict.")
+	mask := set.nonzero(heard)
+	for range vectorSize / 8 {
+		low := GP64()
+		MOVBLZX(mask.As8(), low.As32())
+		VMOVDQU(set.pick(low, first), Mem{Base: awake, Index: count, Scale: 4})
+		POPCNTL(low.As32(), low.As32())
+		ADDQ(low, count)
+		VPADDD(eight, first, first)
+		SHRL(U8(8), mask.As32())
+	}
+
+	ADDQ(U8(vectorSize), news)
+	ADDQ(U8(vectorSize), hungry)
+	ADDQ(U32(sizeOf("ears")), ears.pointer)
+	DECQ(blocks)
+	JNZ(LabelRef("block"))
+
+	VZEROUPPER()
+	Store(count, ReturnIndex(0))
+	RET()
+}
+
+// rows holds the bytes from one row of a plane to the next, and to the third.
+type rows struct{ one, three reg.GPVirtual }
+
+func newRows(stride reg.GPVirtual) rows {
+	three := GP64()
+	LEAQ(Mem{Base: stride, Index: stride, Scale: 2}, three)
+	return rows{stride, three}
+}
+
+// around returns the places one, two and three rows to the north and south of a pointer.
+func (r rows) around(here reg.Register) (north, south [3]Mem) {
+	top := GP64()
+	MOVQ(here, top)
+	SUBQ(r.three, top)
+	below := func(base, rows reg.Register, times uint8) Mem { return Mem{Base: base, Index: rows, Scale: times} }
+	return [3]Mem{below(top, r.one, 2), below(top, r.one, 1), {Base: top}},
+		[3]Mem{below(here, r.one, 1), below(here, r.one, 2), below(here, r.three, 1)}
+}

@@ -1,0 +1,86 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/games/goblins/internal/rules"
+)
+
+// A realm is a tribe's cells, and the science that they earn.
+type realm struct {
+	cells           []int32
+	arsenal         arsenal
+	villagers       rules.Census // that the points below were worked out for
+	civil, military float64      // points a week
+}
+
+func (w *World) resetRealms() {
+	w.realms = slices.Grow(w.realms[:0], len(w.tribes))[:len(w.tribes)]
+	for i := range w.realms {
+		w.realms[i] = realm{cells: w.realms[i].cells[:0], arsenal: arsenalOf(&w.tribes[i])}
+	}
+}
+
+// research switches shares where it is time, adds the week's points, and reports whether they pay for a level.
+func (w *World) research() (risen bool) {
+	realms, counts := w.realms[:len(w.tribes)], w.villagers[1:][:len(w.tribes)]
+	for i := range w.tribes {
+		t, realm, count := &w.tribes[i], &realms[i], &counts[i]
+		if t.SwitchWeek == w.week {
+			t.Shares = t.NewShares
+			w.reform(i)
+		}
+		if villagers := count[0] + count[1] + count[2] + count[3]; villagers != realm.villagers {
+			realm.villagers = villagers
+			realm.civil, realm.military = t.Research(villagers)
+		}
+		t.Civil.Points += realm.civil
+		t.Military.Points += realm.military
+		risen = risen || t.Civil.Due() || t.Military.Due()
+	}
+	return risen
+}
+
+func (w *World) raiseLevels() {
+	for i := range w.tribes {
+		t := &w.tribes[i]
+		if t.Civil.Rise() {
+			w.reform(i)
+		}
+		if t.Military.Rise() {
+			w.rearm(i)
+		}
+	}
+}
+
+// reform applies a tribe's new shares or civil level to all that depends on them.
+func (w *World) reform(tribe int) {
+	t, realm := &w.tribes[tribe], &w.realms[tribe]
+	realm.civil, realm.military = t.Research(realm.villagers)
+	rates := ratesOf(t)
+	for _, cell := range realm.cells {
+		w.setRates(int(cell), rates)
+	}
+}
+
+type rates struct{ growth, push, cap float64 }
+
+func ratesOf(t *rules.Tribe) rates { return rates{t.GrowthRate(), t.PushRate(), t.Cap()} }
+
+func (w *World) setRates(cell int, to rates) {
+	r, lane := split(cell)
+	run := &w.runs[r]
+	run.growthRate[lane], run.pushRate[lane], run.cap[lane] = to.growth, to.push, to.cap
+	w.push[cell] = 0
+	if rules.IsVillage(run.population[lane]) {
+		w.push[cell] = run.population[lane] * to.push
+	}
+	w.announce(cell)
+}
+
+// announce wakes a cell next week, with all that listen to it.
+func (w *World) announce(cell int) {
+	r, lane := split(cell)
+	w.news[r] |= 0x11 << lane
+	w.restless = true
+}
