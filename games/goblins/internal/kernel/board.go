@@ -18,6 +18,8 @@ const (
 // repeat the far side of the torus, so that a neighbour is always at a fixed offset. A cell's index
 // is its run's times four, plus its lane.
 type board struct {
+	width, height int
+
 	stride int // runs in a row, with its ghosts
 	origin int // the first run of the first row; a multiple of blockRuns
 	blocks int // from the origin on, that hold cells of the map
@@ -30,14 +32,15 @@ type board struct {
 	// By run. A mask has a bit for each lane.
 	runs   []run
 	vacant []uint8 // the mask of empty cells
-	news   []uint8 // the mask of cells that have changed, in both nibbles
-	hungry []uint8 // 0x0F, below the mask of cells that need feeding to reach their cap
+	news   []uint8 // the mask of cells that have changed
+	hungry []uint8 // the mask of cells that need feeding to reach their cap
 
 	ears      []ears                // by block
 	villagers [][lanes]rules.Census // by tribe + 1; a total for each lane keeps the additions apart
 
-	awake  []int32 // the runs to step this week
-	alarms []int32 // a run times 16, plus the mask of its cells that may change hands
+	awake   []int32               // the runs to step this week
+	changes [][lanes]rules.Census // in the villagers of each of those
+	alarms  []int32               // a run times 16, plus the mask of its cells that may change hands
 }
 
 // A run is four cells in a row. It fills four cache lines.
@@ -61,6 +64,7 @@ type ears struct {
 
 // resize empties the board for a new game, and keeps its memory where it can.
 func (b *board) resize(width, height, tribes int) {
+	b.width, b.height = width, height
 	b.stride = ceilDiv(width, lanes) + 2
 	b.origin = ceilDiv(margin*b.stride+1, blockRuns) * blockRuns
 	b.blocks = ceilDiv(height*b.stride, blockRuns)
@@ -70,10 +74,10 @@ func (b *board) resize(width, height, tribes int) {
 	b.push, b.nextPush = zeroed(b.push, runs*lanes), zeroed(b.nextPush, runs*lanes)
 	b.owner = filled(b.owner, runs*lanes, rules.Nobody)
 	b.runs = zeroed(b.runs, runs)
-	b.vacant, b.news, b.hungry = zeroed(b.vacant, runs), zeroed(b.news, runs), filled(b.hungry, runs, 0xFF)
+	b.vacant, b.news, b.hungry = zeroed(b.vacant, runs), zeroed(b.news, runs), zeroed(b.hungry, runs)
 	b.ears = zeroed(b.ears, runs/blockRuns)
 	b.villagers = zeroed(b.villagers, tribes+1)
-	b.awake, b.alarms = zeroed(b.awake, runs), zeroed(b.alarms, runs)
+	b.awake, b.changes, b.alarms = zeroed(b.awake, runs), zeroed(b.changes, runs), zeroed(b.alarms, runs)
 }
 
 // at returns the index of a cell, or of a ghost if x or y is off the map.

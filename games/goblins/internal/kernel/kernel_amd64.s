@@ -4,104 +4,165 @@
 
 #include "textflag.h"
 
+// func mirrorSides(b *board)
+// Requires: AVX, BMI2
+TEXT ·mirrorSides(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 24(AX), SI
+	INCQ SI
+	MOVQ 48(AX), DI
+	MOVQ 168(AX), AX
+	ADDQ SI, AX
+	SHLQ $0x05, SI
+	ADDQ SI, DI
+
+	// A row's last run has 1 to 4 lanes on the map. The others are ghosts.
+	LEAQ -1(CX), R8
+	ANDL $0x03, R8
+	INCL R8
+
+row:
+	VMOVUPD (DI), Y0
+	VMOVUPD Y0, (DI)(CX*8)
+	VMOVUPD -32(DI)(CX*8), Y0
+	VMOVUPD Y0, -32(DI)
+	MOVBLZX (AX), SI
+	MOVBLZX -3(AX)(BX*1), R9
+	MOVBLZX -4(AX)(BX*1), R10
+	BZHIL   R8, R9, R9
+
+	// The first four lanes go past the end.
+	SHLXL R8, SI, SI
+	ORL   R9, SI
+	MOVL  SI, R11
+	ANDL  $0x0f, R11
+	MOVB  R11, -3(AX)(BX*1)
+	SHRL  $0x04, SI
+	MOVB  SI, -2(AX)(BX*1)
+
+	// The last four go before the start.
+	SHLL   $0x04, R9
+	ORL    R10, R9
+	SHRXL  R8, R9, R9
+	MOVB   R9, -1(AX)
+	ADDQ   BX, AX
+	IMUL3Q $0x20, BX, SI
+	ADDQ   SI, DI
+	DECQ   DX
+	JNZ    row
+	VZEROUPPER
+	RET
+
 // func wakeAVX2(b *board) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·wakeAVX2(SB), NOSPLIT, $0-16
 	MOVQ         b+0(FP), AX
-	MOVQ         8(AX), CX
-	MOVQ         16(AX), DX
-	MOVQ         152(AX), BX
-	MOVQ         176(AX), SI
-	MOVQ         248(AX), DI
+	MOVQ         24(AX), CX
+	MOVQ         32(AX), DX
+	MOVQ         168(AX), BX
+	MOVQ         192(AX), SI
+	MOVQ         264(AX), DI
 	ADDQ         CX, BX
 	ADDQ         CX, SI
-	MOVQ         (AX), R8
+	MOVQ         16(AX), R8
 	LEAQ         (R8)(R8*2), R9
 	IMUL3Q       $0x09, CX, CX
-	ADDQ         200(AX), CX
-	VPBROADCASTQ word0000000800000008<>+0(SB), Y1
-	VPBROADCASTQ word0f0f0f0f0f0f0f0f<>+0(SB), Y2
-	VPBROADCASTD 8(AX), Y0
+	ADDQ         216(AX), CX
+	VMOVUPD      every0000000800000008<>+0(SB), Y1
+	VPBROADCASTD 24(AX), Y0
 	XORL         AX, AX
 
 block:
-	VMOVUPD (BX), Y3
-	VANDPD  (CX), Y3, Y3
+	VMOVUPD (BX), Y2
+	VANDPD  (CX), Y2, Y2
 
 	// Feeders are heard only by hungry cells. Sideways, lane 0 is fed by a lane 3, and lane 3 by a lane 0.
-	VMOVUPD (SI), Y4
-	VPSLLW  $0x03, Y4, Y5
-	VORPD   Y2, Y5, Y5
-	VANDPD  32(CX), Y5, Y5
-	VMOVUPD -1(BX), Y6
-	VANDPD  Y5, Y6, Y5
-	VORPD   Y5, Y3, Y3
-	VPSRLW  $0x03, Y4, Y5
-	VORPD   Y2, Y5, Y5
-	VANDPD  64(CX), Y5, Y5
-	VMOVUPD 1(BX), Y6
-	VANDPD  Y5, Y6, Y5
-	VORPD   Y5, Y3, Y3
+	VMOVUPD (SI), Y3
 	MOVQ    BX, R10
 	SUBQ    R9, R10
-	VANDPD  96(CX), Y4, Y5
-	VMOVUPD (R10)(R8*2), Y6
-	VANDPD  Y5, Y6, Y5
-	VORPD   Y5, Y3, Y3
-	VANDPD  192(CX), Y4, Y4
-	VMOVUPD (BX)(R8*1), Y5
+	VPSLLW  $0x03, Y3, Y4
+	VMOVUPD 32(CX), Y5
+	VPSRLW  $0x04, Y5, Y6
+	VANDPD  Y4, Y6, Y4
+	VORPD   Y4, Y5, Y5
+	VMOVUPD -1(BX), Y4
+	VANDPD  Y5, Y4, Y4
+	VORPD   Y4, Y2, Y2
+	VPSRLW  $0x03, Y3, Y4
+	VMOVUPD 64(CX), Y5
+	VPSRLW  $0x04, Y5, Y6
+	VANDPD  Y4, Y6, Y4
+	VORPD   Y4, Y5, Y5
+	VMOVUPD 1(BX), Y4
+	VANDPD  Y5, Y4, Y4
+	VORPD   Y4, Y2, Y2
+	VMOVUPD 96(CX), Y4
+	VPSRLW  $0x04, Y4, Y5
+	VANDPD  Y3, Y5, Y5
+	VORPD   Y5, Y4, Y4
+	VMOVUPD (R10)(R8*2), Y5
 	VANDPD  Y4, Y5, Y4
-	VORPD   Y4, Y3, Y3
-	VMOVUPD (R10)(R8*1), Y4
-	VANDPD  128(CX), Y4, Y4
-	VORPD   Y4, Y3, Y3
-	VMOVUPD (BX)(R8*2), Y4
-	VANDPD  224(CX), Y4, Y4
-	VORPD   Y4, Y3, Y3
-	VMOVUPD (R10), Y4
-	VANDPD  160(CX), Y4, Y4
-	VORPD   Y4, Y3, Y3
-	VMOVUPD (BX)(R9*1), Y4
-	VANDPD  256(CX), Y4, Y4
-	VORPD   Y4, Y3, Y3
+	VORPD   Y4, Y2, Y2
+	VMOVUPD 192(CX), Y4
+	VPSRLW  $0x04, Y4, Y5
+	VANDPD  Y3, Y5, Y3
+	VORPD   Y3, Y4, Y4
+	VMOVUPD (BX)(R8*1), Y3
+	VANDPD  Y4, Y3, Y3
+	VORPD   Y3, Y2, Y2
+	VMOVUPD (R10)(R8*1), Y3
+	VANDPD  128(CX), Y3, Y3
+	VORPD   Y3, Y2, Y2
+	VMOVUPD (BX)(R8*2), Y3
+	VANDPD  224(CX), Y3, Y3
+	VORPD   Y3, Y2, Y2
+	VMOVUPD (R10), Y3
+	VANDPD  160(CX), Y3, Y3
+	VORPD   Y3, Y2, Y2
+	VMOVUPD (BX)(R9*1), Y3
+	VANDPD  256(CX), Y3, Y3
+	VORPD   Y3, Y2, Y2
 
 	// Append them eight at a time, with no branch to mispredict.
-	VPXOR     Y3, Y3, Y4
-	VPCMPEQB  Y4, Y3, Y3
-	VPMOVMSKB Y3, R10
+	VPXOR     Y2, Y2, Y3
+	VPCMPEQB  Y3, Y2, Y2
+	VPMOVMSKB Y2, R10
 	NOTL      R10
 	MOVBLZX   R10, R11
 	LEAQ      positions<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y3
-	VPADDD    Y0, Y3, Y3
-	VMOVDQU   Y3, (DI)(AX*4)
+	VPMOVZXBD (R12)(R11*8), Y2
+	VPADDD    Y0, Y2, Y2
+	VMOVDQU   Y2, (DI)(AX*4)
 	POPCNTL   R11, R11
 	ADDQ      R11, AX
 	VPADDD    Y1, Y0, Y0
 	SHRL      $0x08, R10
 	MOVBLZX   R10, R11
 	LEAQ      positions<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y3
-	VPADDD    Y0, Y3, Y3
-	VMOVDQU   Y3, (DI)(AX*4)
+	VPMOVZXBD (R12)(R11*8), Y2
+	VPADDD    Y0, Y2, Y2
+	VMOVDQU   Y2, (DI)(AX*4)
 	POPCNTL   R11, R11
 	ADDQ      R11, AX
 	VPADDD    Y1, Y0, Y0
 	SHRL      $0x08, R10
 	MOVBLZX   R10, R11
 	LEAQ      positions<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y3
-	VPADDD    Y0, Y3, Y3
-	VMOVDQU   Y3, (DI)(AX*4)
+	VPMOVZXBD (R12)(R11*8), Y2
+	VPADDD    Y0, Y2, Y2
+	VMOVDQU   Y2, (DI)(AX*4)
 	POPCNTL   R11, R11
 	ADDQ      R11, AX
 	VPADDD    Y1, Y0, Y0
 	SHRL      $0x08, R10
 	MOVBLZX   R10, R11
 	LEAQ      positions<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y3
-	VPADDD    Y0, Y3, Y3
-	VMOVDQU   Y3, (DI)(AX*4)
+	VPMOVZXBD (R12)(R11*8), Y2
+	VPADDD    Y0, Y2, Y2
+	VMOVDQU   Y2, (DI)(AX*4)
 	POPCNTL   R11, R11
 	ADDQ      R11, AX
 	VPADDD    Y1, Y0, Y0
@@ -115,11 +176,11 @@ block:
 	MOVQ      AX, ret+8(FP)
 	RET
 
-DATA word0000000800000008<>+0(SB)/8, $0x0000000800000008
-GLOBL word0000000800000008<>(SB), RODATA|NOPTR, $8
-
-DATA word0f0f0f0f0f0f0f0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL word0f0f0f0f0f0f0f0f<>(SB), RODATA|NOPTR, $8
+DATA every0000000800000008<>+0(SB)/8, $0x0000000800000008
+DATA every0000000800000008<>+8(SB)/8, $0x0000000800000008
+DATA every0000000800000008<>+16(SB)/8, $0x0000000800000008
+DATA every0000000800000008<>+24(SB)/8, $0x0000000800000008
+GLOBL every0000000800000008<>(SB), RODATA|NOPTR, $32
 
 DATA positions<>+0(SB)/8, $0x0000000000000000
 DATA positions<>+8(SB)/8, $0x0000000000000000
@@ -381,192 +442,287 @@ GLOBL positions<>(SB), RODATA|NOPTR, $2048
 
 // func stepAVX2(b *board, awake int) int
 // Requires: AVX, AVX2, FMA3
-TEXT ·stepAVX2(SB), NOSPLIT, $32-24
-	MOVQ         b+0(FP), AX
-	VPBROADCASTQ word4023fffffff768fa<>+0(SB), Y0
-	VPBROADCASTQ word3e112e0be826d695<>+0(SB), Y1
-	VPBROADCASTQ word4150000000000000<>+0(SB), Y2
-	VPBROADCASTQ word3e012e0be826d695<>+0(SB), Y3
-	VPBROADCASTQ word4007fdf3b645a1cb<>+0(SB), Y4
-	VMOVUPD      secondWeight<>+0(SB), Y5
-	VMOVUPD      thirdWeight<>+0(SB), Y6
-	VPBROADCASTQ wordffff000000000000<>+0(SB), Y7
-	MOVQ         (AX), SI
-	SHLQ         $0x05, SI
-	LEAQ         (SI)(SI*2), DI
-	MOVQ         248(AX), R8
-	MOVQ         awake+8(FP), R9
-	LEAQ         (R8)(R9*4), R9
-	XORL         R10, R10
-	CMPQ         R8, R9
-	JEQ          done
+TEXT ·stepAVX2(SB), NOSPLIT, $16-24
+	MOVQ  b+0(FP), AX
+	MOVQ  264(AX), CX
+	MOVQ  awake+8(FP), DX
+	MOVQ  $0x00000000, 8(SP)
+	TESTQ DX, DX
+	JZ    done
 
-run:
-	MOVL (R8), CX
-	MOVQ CX, DX
-	SHLQ $0x08, DX
-	ADDQ 104(AX), DX
-	MOVQ CX, BX
-	SHLQ $0x05, BX
-	ADDQ 32(AX), BX
+	// The last run fights twice, so that the loop needs no other ending.
+	LEAQ    (CX)(DX*4), DX
+	MOVQ    DX, (SP)
+	MOVL    -4(DX), BX
+	MOVL    BX, (DX)
+	MOVQ    16(AX), DX
+	SHLQ    $0x05, DX
+	LEAQ    (DX)(DX*2), BX
+	VMOVUPD every4023fffffff768fa<>+0(SB), Y0
+	VMOVUPD every4150000000000000<>+0(SB), Y1
+	VMOVUPD secondWeight<>+0(SB), Y2
+	VMOVUPD thirdWeight<>+0(SB), Y3
+	VMOVUPD everyffff000000000000<>+0(SB), Y4
+	MOVQ    288(AX), SI
+	MOVL    (CX), DI
+	MOVQ    DI, R8
+	SHLQ    $0x08, R8
+	ADDQ    120(AX), R8
+	MOVQ    DI, R9
+	SHLQ    $0x05, R9
+	ADDQ    48(AX), R9
+	MOVQ    R9, R10
+	SUBQ    BX, R10
+
+	// Expand, and fight hand to hand.
+	VMOVUPD     -8(R9), Y5
+	VMOVUPD     8(R9), Y6
+	VMOVUPD     (R10)(DX*2), Y7
+	VMOVUPD     (R9)(DX*1), Y8
+	VMOVUPD     128(R8), Y9
+	VPSLLQ      $0x30, Y9, Y10
+	VMULPD      Y5, Y10, Y10
+	VPSHUFB     Y2, Y9, Y11
+	VFMADD231PD Y6, Y11, Y10
+	VPSHUFB     Y3, Y9, Y11
+	VFMADD231PD Y7, Y11, Y10
+	VANDPD      Y4, Y9, Y9
+	VFMADD231PD Y8, Y9, Y10
+	VMOVUPD     160(R8), Y9
+	VPSLLQ      $0x30, Y9, Y11
+	VMULPD      Y5, Y11, Y11
+	VPSHUFB     Y2, Y9, Y12
+	VFMADD231PD Y6, Y12, Y11
+	VPSHUFB     Y3, Y9, Y12
+	VFMADD231PD Y7, Y12, Y11
+	VANDPD      Y4, Y9, Y9
+	VFMADD231PD Y8, Y9, Y11
+	VADDPD      Y6, Y5, Y5
+	VADDPD      Y8, Y7, Y6
+	VADDPD      Y6, Y5, Y5
+	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y10, Y6
+	VCMPPD      $0x1e, Y6, Y5, Y5
+	VMOVMSKPD   Y5, R11
 
 	// Grow.
-	VMOVUPD     (DX), Y8
-	VCMPPD      $0x1d, Y0, Y8, Y9
-	VANDPD      Y9, Y8, Y9
-	VFMADD231PD 32(DX), Y9, Y8
-	VCMPPD      $0x11, 96(DX), Y8, Y10
-	VMOVMSKPD   Y10, R11
-	SHLL        $0x04, R11
-	ORL         $0x0f, R11
-	MOVQ        176(AX), R12
-	MOVB        R11, (R12)(CX*1)
+	VMOVUPD     (R8), Y5
+	VCMPPD      $0x1d, Y0, Y5, Y6
+	VANDPD      Y6, Y5, Y6
+	VFMADD231PD 32(R8), Y6, Y5
+	VCMPPD      $0x11, 96(R8), Y5, Y7
+	VMOVMSKPD   Y7, R12
+	MOVQ        192(AX), R13
+	MOVB        R12, (R13)(DI*1)
+	VADDPD      Y10, Y5, Y5
+	VMINPD      96(R8), Y5, Y5
 
-	// Expand.
-	MOVQ        BX, R11
-	SUBQ        DI, R11
-	VMOVUPD     -8(BX), Y10
-	VMOVUPD     8(BX), Y11
-	VMOVUPD     (R11)(SI*2), Y12
-	VMOVUPD     (BX)(SI*1), Y13
-	VMOVUPD     128(DX), Y14
-	VPSLLQ      $0x30, Y14, Y15
-	VFMADD231PD Y10, Y15, Y8
-	VPSHUFB     Y5, Y14, Y15
-	VFMADD231PD Y11, Y15, Y8
-	VPSHUFB     Y6, Y14, Y15
-	VFMADD231PD Y12, Y15, Y8
-	VPAND       Y7, Y14, Y14
-	VFMADD231PD Y13, Y14, Y8
-	VADDPD      Y11, Y10, Y14
-	VADDPD      Y13, Y12, Y15
-	VADDPD      Y15, Y14, Y14
-	VMULPD      Y4, Y8, Y15
-	VCMPPD      $0x1e, Y15, Y14, Y14
-	VMOVMSKPD   Y14, R12
+	// Shoot, as far as any tribe can.
+	CMPQ        40(AX), $0x02
+	JLT         firstFought
+	VMOVUPD     192(R8), Y7
+	VPSLLQ      $0x30, Y7, Y8
+	VMULPD      -16(R9), Y8, Y8
+	VPSHUFB     Y2, Y7, Y9
+	VFMADD231PD 16(R9), Y9, Y8
+	VPSHUFB     Y3, Y7, Y9
+	VFMADD231PD (R10)(DX*1), Y9, Y8
+	VANDPD      Y4, Y7, Y7
+	VFMADD231PD (R9)(DX*2), Y7, Y8
+	VADDPD      Y8, Y11, Y11
+	CMPQ        40(AX), $0x03
+	JLT         firstFought
+	VMOVUPD     224(R8), Y7
+	VPSLLQ      $0x30, Y7, Y8
+	VMULPD      -24(R9), Y8, Y8
+	VPSHUFB     Y2, Y7, Y9
+	VFMADD231PD 24(R9), Y9, Y8
+	VPSHUFB     Y3, Y7, Y9
+	VFMADD231PD (R10), Y9, Y8
+	VANDPD      Y4, Y7, Y7
+	VFMADD231PD (R9)(BX*1), Y7, Y8
+	VADDPD      Y8, Y11, Y11
 
-	// Attack, as far as any tribe can.
-	VMOVUPD     160(DX), Y14
-	VPSLLQ      $0x30, Y14, Y15
-	VMULPD      Y10, Y15, Y10
-	VPSHUFB     Y5, Y14, Y15
-	VFMADD231PD Y11, Y15, Y10
-	VPSHUFB     Y6, Y14, Y11
-	VFMADD231PD Y12, Y11, Y10
-	VPAND       Y7, Y14, Y11
-	VFMADD231PD Y13, Y11, Y10
-	CMPQ        24(AX), $0x02
-	JLT         attacked
-	VMOVUPD     192(DX), Y11
+firstFought:
+	VSUBPD Y11, Y5, Y5
+
+run:
+	ADDQ $0x04, CX
+	MOVL (CX), R8
+	MOVQ R8, R9
+	SHLQ $0x08, R9
+	ADDQ 120(AX), R9
+	MOVQ R8, R10
+	SHLQ $0x05, R10
+	ADDQ 48(AX), R10
+	MOVQ R10, R12
+	SUBQ BX, R12
+
+	// Expand, and fight hand to hand.
+	VMOVUPD     -8(R10), Y7
+	VMOVUPD     8(R10), Y8
+	VMOVUPD     (R12)(DX*2), Y9
+	VMOVUPD     (R10)(DX*1), Y10
+	VMOVUPD     128(R9), Y11
 	VPSLLQ      $0x30, Y11, Y12
-	VMULPD      -16(BX), Y12, Y12
-	VPSHUFB     Y5, Y11, Y13
-	VFMADD231PD 16(BX), Y13, Y12
-	VPSHUFB     Y6, Y11, Y13
-	VFMADD231PD (R11)(SI*1), Y13, Y12
-	VPAND       Y7, Y11, Y11
-	VFMADD231PD (BX)(SI*2), Y11, Y12
-	VADDPD      Y12, Y10, Y10
-	CMPQ        24(AX), $0x03
-	JLT         attacked
-	VMOVUPD     224(DX), Y11
-	VPSLLQ      $0x30, Y11, Y12
-	VMULPD      -24(BX), Y12, Y12
-	VPSHUFB     Y5, Y11, Y13
-	VFMADD231PD 24(BX), Y13, Y12
-	VPSHUFB     Y6, Y11, Y13
-	VFMADD231PD (R11), Y13, Y12
-	VPAND       Y7, Y11, Y11
-	VFMADD231PD (BX)(DI*1), Y11, Y12
-	VADDPD      Y12, Y10, Y10
+	VMULPD      Y7, Y12, Y12
+	VPSHUFB     Y2, Y11, Y13
+	VFMADD231PD Y8, Y13, Y12
+	VPSHUFB     Y3, Y11, Y13
+	VFMADD231PD Y9, Y13, Y12
+	VANDPD      Y4, Y11, Y11
+	VFMADD231PD Y10, Y11, Y12
+	VMOVUPD     160(R9), Y11
+	VPSLLQ      $0x30, Y11, Y13
+	VMULPD      Y7, Y13, Y13
+	VPSHUFB     Y2, Y11, Y14
+	VFMADD231PD Y8, Y14, Y13
+	VPSHUFB     Y3, Y11, Y14
+	VFMADD231PD Y9, Y14, Y13
+	VANDPD      Y4, Y11, Y11
+	VFMADD231PD Y10, Y11, Y13
+	VADDPD      Y8, Y7, Y7
+	VADDPD      Y10, Y9, Y8
+	VADDPD      Y8, Y7, Y7
+	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y12, Y8
+	VCMPPD      $0x1e, Y8, Y7, Y7
+	VMOVMSKPD   Y7, R13
 
-attacked:
-	VMINPD  96(DX), Y8, Y8
-	VSUBPD  Y10, Y8, Y8
-	VMOVUPD (DX), Y10
-	VMAXPD  Y3, Y8, Y11
-	VMOVUPD Y11, (DX)
+	// Grow.
+	VMOVUPD     (R9), Y7
+	VCMPPD      $0x1d, Y0, Y7, Y8
+	VANDPD      Y8, Y7, Y8
+	VFMADD231PD 32(R9), Y8, Y7
+	VCMPPD      $0x11, 96(R9), Y7, Y9
+	VMOVMSKPD   Y9, R14
+	MOVQ        192(AX), R15
+	MOVB        R14, (R15)(R8*1)
+	VADDPD      Y12, Y7, Y7
+	VMINPD      96(R9), Y7, Y7
 
-	// Tell the neighbours.
-	VCMPPD    $0x0c, Y10, Y11, Y10
-	VMOVMSKPD Y10, BX
-	IMUL3L    $0x11, BX, BX
-	MOVQ      152(AX), R11
-	MOVB      BL, (R11)(CX*1)
-	VCMPPD    $0x1d, Y0, Y11, Y10
-	VANDPD    Y10, Y11, Y10
-	MOVQ      CX, BX
-	SHLQ      $0x05, BX
-	ADDQ      56(AX), BX
-	VMULPD    64(DX), Y10, Y11
-	VMOVUPD   Y11, (BX)
-	VADDPD    Y2, Y10, Y10
-	VADDPD    Y2, Y9, Y9
-	VPSUBQ    Y9, Y10, Y9
-	VMOVDQU   Y9, (SP)
-	MOVQ      80(AX), DX
-	MOVQ      224(AX), BX
-	MOVWQSX   (DX)(CX*8), R11
-	SHLQ      $0x05, R11
-	MOVQ      (SP), R13
-	ADDQ      R13, 32(BX)(R11*1)
-	MOVWQSX   2(DX)(CX*8), R11
-	SHLQ      $0x05, R11
-	MOVQ      8(SP), R13
-	ADDQ      R13, 40(BX)(R11*1)
-	MOVWQSX   4(DX)(CX*8), R11
-	SHLQ      $0x05, R11
-	MOVQ      16(SP), R13
-	ADDQ      R13, 48(BX)(R11*1)
-	MOVWQSX   6(DX)(CX*8), DX
-	SHLQ      $0x05, DX
-	MOVQ      24(SP), R11
-	ADDQ      R11, 56(BX)(DX*1)
+	// Shoot, as far as any tribe can.
+	CMPQ        40(AX), $0x02
+	JLT         nextFought
+	VMOVUPD     192(R9), Y9
+	VPSLLQ      $0x30, Y9, Y10
+	VMULPD      -16(R10), Y10, Y10
+	VPSHUFB     Y2, Y9, Y11
+	VFMADD231PD 16(R10), Y11, Y10
+	VPSHUFB     Y3, Y9, Y11
+	VFMADD231PD (R12)(DX*1), Y11, Y10
+	VANDPD      Y4, Y9, Y9
+	VFMADD231PD (R10)(DX*2), Y9, Y10
+	VADDPD      Y10, Y13, Y13
+	CMPQ        40(AX), $0x03
+	JLT         nextFought
+	VMOVUPD     224(R9), Y9
+	VPSLLQ      $0x30, Y9, Y10
+	VMULPD      -24(R10), Y10, Y10
+	VPSHUFB     Y2, Y9, Y11
+	VFMADD231PD 24(R10), Y11, Y10
+	VPSHUFB     Y3, Y9, Y11
+	VFMADD231PD (R12), Y11, Y10
+	VANDPD      Y4, Y9, Y9
+	VFMADD231PD (R10)(BX*1), Y9, Y10
+	VADDPD      Y10, Y13, Y13
+
+nextFought:
+	VSUBPD Y13, Y7, Y7
+
+	// Settle the run before.
+	MOVQ      DI, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMAXPD    every3e012e0be826d695<>+0(SB), Y5, Y9
+	VCMPPD    $0x0c, (R9), Y9, Y10
+	VMOVMSKPD Y10, R10
+	VMOVUPD   Y9, (R9)
+	MOVQ      168(AX), R12
+	MOVB      R10, (R12)(DI*1)
+	VCMPPD    $0x1d, Y0, Y5, Y9
+	VANDPD    Y9, Y5, Y9
+	VMULPD    64(R9), Y9, Y10
+	MOVQ      DI, R9
+	SHLQ      $0x05, R9
+	ADDQ      72(AX), R9
+	VMOVUPD   Y10, (R9)
+	VADDPD    Y1, Y9, Y9
+	VADDPD    Y1, Y6, Y6
+	VPSUBQ    Y6, Y9, Y6
+	VMOVDQU   Y6, (SI)
 
 	// An empty cell raises an alarm if it is upset or lives, and any other if it dies.
-	VCMPPD    $0x1e, Y1, Y8, Y8
-	VMOVMSKPD Y8, BX
-	MOVQ      128(AX), DX
-	MOVBLZX   (DX)(CX*1), DX
-	ANDL      DX, R12
-	XORL      DX, BX
-	XORL      $0x0f, BX
-	ORL       BX, R12
-	TESTL     R12, R12
+	VCMPPD    $0x12, every3e112e0be826d695<>+0(SB), Y5, Y5
+	VMOVMSKPD Y5, R10
+	MOVQ      144(AX), R9
+	MOVBLZX   (R9)(DI*1), R9
+	XORL      R9, R10
+	ANDL      R11, R9
+	ORL       R9, R10
+	ADDQ      $0x20, SI
+	TESTL     R10, R10
 	JNZ       alarm
 
-next:
-	ADDQ $0x04, R8
-	CMPQ R8, R9
-	JNE  run
+advance:
+	MOVQ    R8, DI
+	MOVQ    R13, R11
+	VMOVAPD Y8, Y6
+	VMOVAPD Y7, Y5
+	CMPQ    CX, (SP)
+	JNE     run
+	MOVQ    264(AX), CX
+	MOVQ    288(AX), DX
+	MOVQ    96(AX), BX
+	MOVQ    240(AX), AX
+
+count:
+	MOVL    (CX), SI
+	MOVWQSX (BX)(SI*8), DI
+	SHLQ    $0x05, DI
+	MOVQ    (DX), R8
+	ADDQ    R8, 32(AX)(DI*1)
+	MOVWQSX 2(BX)(SI*8), DI
+	SHLQ    $0x05, DI
+	MOVQ    8(DX), R8
+	ADDQ    R8, 40(AX)(DI*1)
+	MOVWQSX 4(BX)(SI*8), DI
+	SHLQ    $0x05, DI
+	MOVQ    16(DX), R8
+	ADDQ    R8, 48(AX)(DI*1)
+	MOVWQSX 6(BX)(SI*8), SI
+	SHLQ    $0x05, SI
+	MOVQ    24(DX), DI
+	ADDQ    DI, 56(AX)(SI*1)
+	ADDQ    $0x20, DX
+	ADDQ    $0x04, CX
+	CMPQ    CX, (SP)
+	JNE     count
 
 done:
 	VZEROUPPER
-	MOVQ R10, ret+16(FP)
+	MOVQ 8(SP), DI
+	MOVQ DI, ret+16(FP)
 	RET
 
 alarm:
-	SHLL $0x04, CX
-	ORL  CX, R12
-	MOVQ 272(AX), CX
-	MOVL R12, (CX)(R10*4)
-	INCQ R10
-	JMP  next
+	SHLL $0x04, DI
+	ORL  DI, R10
+	MOVQ 8(SP), DI
+	MOVQ 312(AX), R9
+	MOVL R10, (R9)(DI*4)
+	INCQ 8(SP)
+	JMP  advance
 
-DATA word4023fffffff768fa<>+0(SB)/8, $0x4023fffffff768fa
-GLOBL word4023fffffff768fa<>(SB), RODATA|NOPTR, $8
+DATA every4023fffffff768fa<>+0(SB)/8, $0x4023fffffff768fa
+DATA every4023fffffff768fa<>+8(SB)/8, $0x4023fffffff768fa
+DATA every4023fffffff768fa<>+16(SB)/8, $0x4023fffffff768fa
+DATA every4023fffffff768fa<>+24(SB)/8, $0x4023fffffff768fa
+GLOBL every4023fffffff768fa<>(SB), RODATA|NOPTR, $32
 
-DATA word3e112e0be826d695<>+0(SB)/8, $0x3e112e0be826d695
-GLOBL word3e112e0be826d695<>(SB), RODATA|NOPTR, $8
-
-DATA word4150000000000000<>+0(SB)/8, $0x4150000000000000
-GLOBL word4150000000000000<>(SB), RODATA|NOPTR, $8
-
-DATA word3e012e0be826d695<>+0(SB)/8, $0x3e012e0be826d695
-GLOBL word3e012e0be826d695<>(SB), RODATA|NOPTR, $8
-
-DATA word4007fdf3b645a1cb<>+0(SB)/8, $0x4007fdf3b645a1cb
-GLOBL word4007fdf3b645a1cb<>(SB), RODATA|NOPTR, $8
+DATA every4150000000000000<>+0(SB)/8, $0x4150000000000000
+DATA every4150000000000000<>+8(SB)/8, $0x4150000000000000
+DATA every4150000000000000<>+16(SB)/8, $0x4150000000000000
+DATA every4150000000000000<>+24(SB)/8, $0x4150000000000000
+GLOBL every4150000000000000<>(SB), RODATA|NOPTR, $32
 
 DATA secondWeight<>+0(SB)/8, $0x0302808080808080
 DATA secondWeight<>+8(SB)/8, $0x0b0a808080808080
@@ -580,97 +736,123 @@ DATA thirdWeight<>+16(SB)/8, $0x0504808080808080
 DATA thirdWeight<>+24(SB)/8, $0x0d0c808080808080
 GLOBL thirdWeight<>(SB), RODATA|NOPTR, $32
 
-DATA wordffff000000000000<>+0(SB)/8, $0xffff000000000000
-GLOBL wordffff000000000000<>(SB), RODATA|NOPTR, $8
+DATA everyffff000000000000<>+0(SB)/8, $0xffff000000000000
+DATA everyffff000000000000<>+8(SB)/8, $0xffff000000000000
+DATA everyffff000000000000<>+16(SB)/8, $0xffff000000000000
+DATA everyffff000000000000<>+24(SB)/8, $0xffff000000000000
+GLOBL everyffff000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA every4007fdf3b645a1cb<>+0(SB)/8, $0x4007fdf3b645a1cb
+DATA every4007fdf3b645a1cb<>+8(SB)/8, $0x4007fdf3b645a1cb
+DATA every4007fdf3b645a1cb<>+16(SB)/8, $0x4007fdf3b645a1cb
+DATA every4007fdf3b645a1cb<>+24(SB)/8, $0x4007fdf3b645a1cb
+GLOBL every4007fdf3b645a1cb<>(SB), RODATA|NOPTR, $32
+
+DATA every3e012e0be826d695<>+0(SB)/8, $0x3e012e0be826d695
+DATA every3e012e0be826d695<>+8(SB)/8, $0x3e012e0be826d695
+DATA every3e012e0be826d695<>+16(SB)/8, $0x3e012e0be826d695
+DATA every3e012e0be826d695<>+24(SB)/8, $0x3e012e0be826d695
+GLOBL every3e012e0be826d695<>(SB), RODATA|NOPTR, $32
+
+DATA every3e112e0be826d695<>+0(SB)/8, $0x3e112e0be826d695
+DATA every3e112e0be826d695<>+8(SB)/8, $0x3e112e0be826d695
+DATA every3e112e0be826d695<>+16(SB)/8, $0x3e112e0be826d695
+DATA every3e112e0be826d695<>+24(SB)/8, $0x3e112e0be826d695
+GLOBL every3e112e0be826d695<>(SB), RODATA|NOPTR, $32
 
 // func wakeAVX512(b *board) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, POPCNT
 TEXT ·wakeAVX512(SB), NOSPLIT, $0-16
 	MOVQ         b+0(FP), AX
-	MOVQ         8(AX), CX
-	MOVQ         16(AX), DX
-	MOVQ         152(AX), BX
-	MOVQ         176(AX), SI
-	MOVQ         248(AX), DI
+	MOVQ         24(AX), CX
+	MOVQ         32(AX), DX
+	MOVQ         168(AX), BX
+	MOVQ         192(AX), SI
+	MOVQ         264(AX), DI
 	ADDQ         CX, BX
 	ADDQ         CX, SI
-	MOVQ         (AX), R8
+	MOVQ         16(AX), R8
 	LEAQ         (R8)(R8*2), R9
 	IMUL3Q       $0x09, CX, CX
-	ADDQ         200(AX), CX
-	VPBROADCASTQ word0000000800000008<>+0(SB), Y1
-	VPBROADCASTQ word0f0f0f0f0f0f0f0f<>+0(SB), Y2
-	VPBROADCASTD 8(AX), Y0
+	ADDQ         216(AX), CX
+	VMOVUPD      every0000000800000008<>+0(SB), Y1
+	VPBROADCASTD 24(AX), Y0
 	XORL         AX, AX
 
 block:
-	VMOVUPD (BX), Y3
-	VANDPD  (CX), Y3, Y3
+	VMOVUPD (BX), Y2
+	VANDPD  (CX), Y2, Y2
 
 	// Feeders are heard only by hungry cells. Sideways, lane 0 is fed by a lane 3, and lane 3 by a lane 0.
-	VMOVUPD    (SI), Y4
-	VPSLLW     $0x03, Y4, Y5
-	VORPD      Y2, Y5, Y5
-	VANDPD     32(CX), Y5, Y5
-	VMOVUPD    -1(BX), Y6
-	VPTERNLOGD $0xf8, Y5, Y6, Y3
-	VPSRLW     $0x03, Y4, Y5
-	VORPD      Y2, Y5, Y5
-	VANDPD     64(CX), Y5, Y5
-	VMOVUPD    1(BX), Y6
-	VPTERNLOGD $0xf8, Y5, Y6, Y3
+	VMOVUPD    (SI), Y3
 	MOVQ       BX, R10
 	SUBQ       R9, R10
-	VANDPD     96(CX), Y4, Y5
-	VMOVUPD    (R10)(R8*2), Y6
-	VPTERNLOGD $0xf8, Y5, Y6, Y3
-	VANDPD     192(CX), Y4, Y4
-	VMOVUPD    (BX)(R8*1), Y5
-	VPTERNLOGD $0xf8, Y4, Y5, Y3
-	VMOVUPD    (R10)(R8*1), Y4
-	VPTERNLOGD $0xf8, 128(CX), Y4, Y3
-	VMOVUPD    (BX)(R8*2), Y4
-	VPTERNLOGD $0xf8, 224(CX), Y4, Y3
-	VMOVUPD    (R10), Y4
-	VPTERNLOGD $0xf8, 160(CX), Y4, Y3
-	VMOVUPD    (BX)(R9*1), Y4
-	VPTERNLOGD $0xf8, 256(CX), Y4, Y3
+	VPSLLW     $0x03, Y3, Y4
+	VMOVUPD    32(CX), Y5
+	VPSRLW     $0x04, Y5, Y6
+	VPTERNLOGD $0xf8, Y4, Y6, Y5
+	VMOVUPD    -1(BX), Y4
+	VPTERNLOGD $0xf8, Y5, Y4, Y2
+	VPSRLW     $0x03, Y3, Y4
+	VMOVUPD    64(CX), Y5
+	VPSRLW     $0x04, Y5, Y6
+	VPTERNLOGD $0xf8, Y4, Y6, Y5
+	VMOVUPD    1(BX), Y4
+	VPTERNLOGD $0xf8, Y5, Y4, Y2
+	VMOVUPD    96(CX), Y4
+	VPSRLW     $0x04, Y4, Y5
+	VPTERNLOGD $0xf8, Y3, Y5, Y4
+	VMOVUPD    (R10)(R8*2), Y5
+	VPTERNLOGD $0xf8, Y4, Y5, Y2
+	VMOVUPD    192(CX), Y4
+	VPSRLW     $0x04, Y4, Y5
+	VPTERNLOGD $0xf8, Y3, Y5, Y4
+	VMOVUPD    (BX)(R8*1), Y3
+	VPTERNLOGD $0xf8, Y4, Y3, Y2
+	VMOVUPD    (R10)(R8*1), Y3
+	VPTERNLOGD $0xf8, 128(CX), Y3, Y2
+	VMOVUPD    (BX)(R8*2), Y3
+	VPTERNLOGD $0xf8, 224(CX), Y3, Y2
+	VMOVUPD    (R10), Y3
+	VPTERNLOGD $0xf8, 160(CX), Y3, Y2
+	VMOVUPD    (BX)(R9*1), Y3
+	VPTERNLOGD $0xf8, 256(CX), Y3, Y2
 
 	// Append them eight at a time, with no branch to mispredict.
-	VPTESTMB      Y3, Y3, K1
+	VPTESTMB      Y2, Y2, K1
 	KMOVD         K1, R10
 	MOVBLZX       R10, R11
 	KMOVB         R11, K1
-	VPADDD        zeroToSeven<>+0(SB), Y0, Y3
-	VPCOMPRESSD.Z Y3, K1, Y3
-	VMOVDQU       Y3, (DI)(AX*4)
+	VPADDD        zeroToSeven<>+0(SB), Y0, Y2
+	VPCOMPRESSD.Z Y2, K1, Y2
+	VMOVDQU       Y2, (DI)(AX*4)
 	POPCNTL       R11, R11
 	ADDQ          R11, AX
 	VPADDD        Y1, Y0, Y0
 	SHRL          $0x08, R10
 	MOVBLZX       R10, R11
 	KMOVB         R11, K1
-	VPADDD        zeroToSeven<>+0(SB), Y0, Y3
-	VPCOMPRESSD.Z Y3, K1, Y3
-	VMOVDQU       Y3, (DI)(AX*4)
+	VPADDD        zeroToSeven<>+0(SB), Y0, Y2
+	VPCOMPRESSD.Z Y2, K1, Y2
+	VMOVDQU       Y2, (DI)(AX*4)
 	POPCNTL       R11, R11
 	ADDQ          R11, AX
 	VPADDD        Y1, Y0, Y0
 	SHRL          $0x08, R10
 	MOVBLZX       R10, R11
 	KMOVB         R11, K1
-	VPADDD        zeroToSeven<>+0(SB), Y0, Y3
-	VPCOMPRESSD.Z Y3, K1, Y3
-	VMOVDQU       Y3, (DI)(AX*4)
+	VPADDD        zeroToSeven<>+0(SB), Y0, Y2
+	VPCOMPRESSD.Z Y2, K1, Y2
+	VMOVDQU       Y2, (DI)(AX*4)
 	POPCNTL       R11, R11
 	ADDQ          R11, AX
 	VPADDD        Y1, Y0, Y0
 	SHRL          $0x08, R10
 	MOVBLZX       R10, R11
 	KMOVB         R11, K1
-	VPADDD        zeroToSeven<>+0(SB), Y0, Y3
-	VPCOMPRESSD.Z Y3, K1, Y3
-	VMOVDQU       Y3, (DI)(AX*4)
+	VPADDD        zeroToSeven<>+0(SB), Y0, Y2
+	VPCOMPRESSD.Z Y2, K1, Y2
+	VMOVDQU       Y2, (DI)(AX*4)
 	POPCNTL       R11, R11
 	ADDQ          R11, AX
 	VPADDD        Y1, Y0, Y0
@@ -692,174 +874,272 @@ GLOBL zeroToSeven<>(SB), RODATA|NOPTR, $32
 
 // func stepAVX512(b *board, awake int) int
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VL, FMA3
-TEXT ·stepAVX512(SB), NOSPLIT, $32-24
-	MOVQ         b+0(FP), AX
-	VPBROADCASTQ word4023fffffff768fa<>+0(SB), Y0
-	VPBROADCASTQ word3e112e0be826d695<>+0(SB), Y1
-	VPBROADCASTQ word4150000000000000<>+0(SB), Y2
-	VPBROADCASTQ word3e012e0be826d695<>+0(SB), Y3
-	VPBROADCASTQ word4007fdf3b645a1cb<>+0(SB), Y4
-	VMOVUPD      secondWeight<>+0(SB), Y5
-	VMOVUPD      thirdWeight<>+0(SB), Y6
-	VPBROADCASTQ wordffff000000000000<>+0(SB), Y7
-	MOVQ         (AX), SI
-	SHLQ         $0x05, SI
-	LEAQ         (SI)(SI*2), DI
-	MOVQ         248(AX), R8
-	MOVQ         awake+8(FP), R9
-	LEAQ         (R8)(R9*4), R9
-	XORL         R10, R10
-	CMPQ         R8, R9
-	JEQ          done
+TEXT ·stepAVX512(SB), NOSPLIT, $16-24
+	MOVQ  b+0(FP), AX
+	MOVQ  264(AX), CX
+	MOVQ  awake+8(FP), DX
+	MOVQ  $0x00000000, 8(SP)
+	TESTQ DX, DX
+	JZ    done
 
-run:
-	MOVL (R8), CX
-	MOVQ CX, DX
-	SHLQ $0x08, DX
-	ADDQ 104(AX), DX
-	MOVQ CX, BX
-	SHLQ $0x05, BX
-	ADDQ 32(AX), BX
+	// The last run fights twice, so that the loop needs no other ending.
+	LEAQ    (CX)(DX*4), DX
+	MOVQ    DX, (SP)
+	MOVL    -4(DX), BX
+	MOVL    BX, (DX)
+	MOVQ    16(AX), DX
+	SHLQ    $0x05, DX
+	LEAQ    (DX)(DX*2), BX
+	VMOVUPD every4023fffffff768fa<>+0(SB), Y0
+	VMOVUPD every4150000000000000<>+0(SB), Y1
+	VMOVUPD secondWeight<>+0(SB), Y2
+	VMOVUPD thirdWeight<>+0(SB), Y3
+	VMOVUPD everyffff000000000000<>+0(SB), Y4
+	MOVQ    288(AX), SI
+	MOVL    (CX), DI
+	MOVQ    DI, R8
+	SHLQ    $0x08, R8
+	ADDQ    120(AX), R8
+	MOVQ    DI, R9
+	SHLQ    $0x05, R9
+	ADDQ    48(AX), R9
+	MOVQ    R9, R10
+	SUBQ    BX, R10
+
+	// Expand, and fight hand to hand.
+	VMOVUPD     -8(R9), Y5
+	VMOVUPD     8(R9), Y6
+	VMOVUPD     (R10)(DX*2), Y7
+	VMOVUPD     (R9)(DX*1), Y8
+	VMOVUPD     128(R8), Y9
+	VPSLLQ      $0x30, Y9, Y10
+	VMULPD      Y5, Y10, Y10
+	VPSHUFB     Y2, Y9, Y11
+	VFMADD231PD Y6, Y11, Y10
+	VPSHUFB     Y3, Y9, Y11
+	VFMADD231PD Y7, Y11, Y10
+	VANDPD      Y4, Y9, Y9
+	VFMADD231PD Y8, Y9, Y10
+	VMOVUPD     160(R8), Y9
+	VPSLLQ      $0x30, Y9, Y11
+	VMULPD      Y5, Y11, Y11
+	VPSHUFB     Y2, Y9, Y12
+	VFMADD231PD Y6, Y12, Y11
+	VPSHUFB     Y3, Y9, Y12
+	VFMADD231PD Y7, Y12, Y11
+	VANDPD      Y4, Y9, Y9
+	VFMADD231PD Y8, Y9, Y11
+	VADDPD      Y6, Y5, Y5
+	VADDPD      Y8, Y7, Y6
+	VADDPD      Y6, Y5, Y5
+	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y10, Y6
+	VCMPPD      $0x1e, Y6, Y5, K1
+	KMOVB       K1, R11
 
 	// Grow.
-	VMOVUPD     (DX), Y8
-	VCMPPD      $0x1d, Y0, Y8, K1
-	VMOVAPD.Z   Y8, K1, Y9
-	VFMADD231PD 32(DX), Y9, Y8
-	VCMPPD      $0x11, 96(DX), Y8, K1
-	KMOVB       K1, R11
-	SHLL        $0x04, R11
-	ORL         $0x0f, R11
-	MOVQ        176(AX), R12
-	MOVB        R11, (R12)(CX*1)
-
-	// Expand.
-	MOVQ        BX, R11
-	SUBQ        DI, R11
-	VMOVUPD     -8(BX), Y10
-	VMOVUPD     8(BX), Y11
-	VMOVUPD     (R11)(SI*2), Y12
-	VMOVUPD     (BX)(SI*1), Y13
-	VMOVUPD     128(DX), Y14
-	VPSLLQ      $0x30, Y14, Y15
-	VFMADD231PD Y10, Y15, Y8
-	VPSHUFB     Y5, Y14, Y15
-	VFMADD231PD Y11, Y15, Y8
-	VPSHUFB     Y6, Y14, Y15
-	VFMADD231PD Y12, Y15, Y8
-	VPAND       Y7, Y14, Y14
-	VFMADD231PD Y13, Y14, Y8
-	VADDPD      Y11, Y10, Y14
-	VADDPD      Y13, Y12, Y15
-	VADDPD      Y15, Y14, Y14
-	VMULPD      Y4, Y8, Y15
-	VCMPPD      $0x1e, Y15, Y14, K1
+	VMOVUPD     (R8), Y5
+	VCMPPD      $0x1d, Y0, Y5, K1
+	VMOVAPD.Z   Y5, K1, Y6
+	VFMADD231PD 32(R8), Y6, Y5
+	VCMPPD      $0x11, 96(R8), Y5, K1
 	KMOVB       K1, R12
+	MOVQ        192(AX), R13
+	MOVB        R12, (R13)(DI*1)
+	VADDPD      Y10, Y5, Y5
+	VMINPD      96(R8), Y5, Y5
 
-	// Attack, as far as any tribe can.
-	VMOVUPD     160(DX), Y14
-	VPSLLQ      $0x30, Y14, Y15
-	VMULPD      Y10, Y15, Y10
-	VPSHUFB     Y5, Y14, Y15
-	VFMADD231PD Y11, Y15, Y10
-	VPSHUFB     Y6, Y14, Y11
-	VFMADD231PD Y12, Y11, Y10
-	VPAND       Y7, Y14, Y11
-	VFMADD231PD Y13, Y11, Y10
-	CMPQ        24(AX), $0x02
-	JLT         attacked
-	VMOVUPD     192(DX), Y11
+	// Shoot, as far as any tribe can.
+	CMPQ        40(AX), $0x02
+	JLT         firstFought
+	VMOVUPD     192(R8), Y7
+	VPSLLQ      $0x30, Y7, Y8
+	VMULPD      -16(R9), Y8, Y8
+	VPSHUFB     Y2, Y7, Y9
+	VFMADD231PD 16(R9), Y9, Y8
+	VPSHUFB     Y3, Y7, Y9
+	VFMADD231PD (R10)(DX*1), Y9, Y8
+	VANDPD      Y4, Y7, Y7
+	VFMADD231PD (R9)(DX*2), Y7, Y8
+	VADDPD      Y8, Y11, Y11
+	CMPQ        40(AX), $0x03
+	JLT         firstFought
+	VMOVUPD     224(R8), Y7
+	VPSLLQ      $0x30, Y7, Y8
+	VMULPD      -24(R9), Y8, Y8
+	VPSHUFB     Y2, Y7, Y9
+	VFMADD231PD 24(R9), Y9, Y8
+	VPSHUFB     Y3, Y7, Y9
+	VFMADD231PD (R10), Y9, Y8
+	VANDPD      Y4, Y7, Y7
+	VFMADD231PD (R9)(BX*1), Y7, Y8
+	VADDPD      Y8, Y11, Y11
+
+firstFought:
+	VSUBPD Y11, Y5, Y5
+
+run:
+	ADDQ $0x04, CX
+	MOVL (CX), R8
+	MOVQ R8, R9
+	SHLQ $0x08, R9
+	ADDQ 120(AX), R9
+	MOVQ R8, R10
+	SHLQ $0x05, R10
+	ADDQ 48(AX), R10
+	MOVQ R10, R12
+	SUBQ BX, R12
+
+	// Expand, and fight hand to hand.
+	VMOVUPD     -8(R10), Y7
+	VMOVUPD     8(R10), Y8
+	VMOVUPD     (R12)(DX*2), Y9
+	VMOVUPD     (R10)(DX*1), Y10
+	VMOVUPD     128(R9), Y11
 	VPSLLQ      $0x30, Y11, Y12
-	VMULPD      -16(BX), Y12, Y12
-	VPSHUFB     Y5, Y11, Y13
-	VFMADD231PD 16(BX), Y13, Y12
-	VPSHUFB     Y6, Y11, Y13
-	VFMADD231PD (R11)(SI*1), Y13, Y12
-	VPAND       Y7, Y11, Y11
-	VFMADD231PD (BX)(SI*2), Y11, Y12
-	VADDPD      Y12, Y10, Y10
-	CMPQ        24(AX), $0x03
-	JLT         attacked
-	VMOVUPD     224(DX), Y11
-	VPSLLQ      $0x30, Y11, Y12
-	VMULPD      -24(BX), Y12, Y12
-	VPSHUFB     Y5, Y11, Y13
-	VFMADD231PD 24(BX), Y13, Y12
-	VPSHUFB     Y6, Y11, Y13
-	VFMADD231PD (R11), Y13, Y12
-	VPAND       Y7, Y11, Y11
-	VFMADD231PD (BX)(DI*1), Y11, Y12
-	VADDPD      Y12, Y10, Y10
+	VMULPD      Y7, Y12, Y12
+	VPSHUFB     Y2, Y11, Y13
+	VFMADD231PD Y8, Y13, Y12
+	VPSHUFB     Y3, Y11, Y13
+	VFMADD231PD Y9, Y13, Y12
+	VANDPD      Y4, Y11, Y11
+	VFMADD231PD Y10, Y11, Y12
+	VMOVUPD     160(R9), Y11
+	VPSLLQ      $0x30, Y11, Y13
+	VMULPD      Y7, Y13, Y13
+	VPSHUFB     Y2, Y11, Y14
+	VFMADD231PD Y8, Y14, Y13
+	VPSHUFB     Y3, Y11, Y14
+	VFMADD231PD Y9, Y14, Y13
+	VANDPD      Y4, Y11, Y11
+	VFMADD231PD Y10, Y11, Y13
+	VADDPD      Y8, Y7, Y7
+	VADDPD      Y10, Y9, Y8
+	VADDPD      Y8, Y7, Y7
+	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y12, Y8
+	VCMPPD      $0x1e, Y8, Y7, K1
+	KMOVB       K1, R13
 
-attacked:
-	VMINPD  96(DX), Y8, Y8
-	VSUBPD  Y10, Y8, Y8
-	VMOVUPD (DX), Y10
-	VMAXPD  Y3, Y8, Y11
-	VMOVUPD Y11, (DX)
+	// Grow.
+	VMOVUPD     (R9), Y7
+	VCMPPD      $0x1d, Y0, Y7, K1
+	VMOVAPD.Z   Y7, K1, Y8
+	VFMADD231PD 32(R9), Y8, Y7
+	VCMPPD      $0x11, 96(R9), Y7, K1
+	KMOVB       K1, R14
+	MOVQ        192(AX), R15
+	MOVB        R14, (R15)(R8*1)
+	VADDPD      Y12, Y7, Y7
+	VMINPD      96(R9), Y7, Y7
 
-	// Tell the neighbours.
-	VCMPPD    $0x0c, Y10, Y11, K1
-	KMOVB     K1, BX
-	IMUL3L    $0x11, BX, BX
-	MOVQ      152(AX), R11
-	MOVB      BL, (R11)(CX*1)
-	VCMPPD    $0x1d, Y0, Y11, K1
-	VMOVAPD.Z Y11, K1, Y10
-	MOVQ      CX, BX
-	SHLQ      $0x05, BX
-	ADDQ      56(AX), BX
-	VMULPD    64(DX), Y10, Y11
-	VMOVUPD   Y11, (BX)
-	VADDPD    Y2, Y10, Y10
-	VADDPD    Y2, Y9, Y9
-	VPSUBQ    Y9, Y10, Y9
-	VMOVDQU   Y9, (SP)
-	MOVQ      80(AX), DX
-	MOVQ      224(AX), BX
-	MOVWQSX   (DX)(CX*8), R11
-	SHLQ      $0x05, R11
-	MOVQ      (SP), R13
-	ADDQ      R13, 32(BX)(R11*1)
-	MOVWQSX   2(DX)(CX*8), R11
-	SHLQ      $0x05, R11
-	MOVQ      8(SP), R13
-	ADDQ      R13, 40(BX)(R11*1)
-	MOVWQSX   4(DX)(CX*8), R11
-	SHLQ      $0x05, R11
-	MOVQ      16(SP), R13
-	ADDQ      R13, 48(BX)(R11*1)
-	MOVWQSX   6(DX)(CX*8), DX
-	SHLQ      $0x05, DX
-	MOVQ      24(SP), R11
-	ADDQ      R11, 56(BX)(DX*1)
+	// Shoot, as far as any tribe can.
+	CMPQ        40(AX), $0x02
+	JLT         nextFought
+	VMOVUPD     192(R9), Y9
+	VPSLLQ      $0x30, Y9, Y10
+	VMULPD      -16(R10), Y10, Y10
+	VPSHUFB     Y2, Y9, Y11
+	VFMADD231PD 16(R10), Y11, Y10
+	VPSHUFB     Y3, Y9, Y11
+	VFMADD231PD (R12)(DX*1), Y11, Y10
+	VANDPD      Y4, Y9, Y9
+	VFMADD231PD (R10)(DX*2), Y9, Y10
+	VADDPD      Y10, Y13, Y13
+	CMPQ        40(AX), $0x03
+	JLT         nextFought
+	VMOVUPD     224(R9), Y9
+	VPSLLQ      $0x30, Y9, Y10
+	VMULPD      -24(R10), Y10, Y10
+	VPSHUFB     Y2, Y9, Y11
+	VFMADD231PD 24(R10), Y11, Y10
+	VPSHUFB     Y3, Y9, Y11
+	VFMADD231PD (R12), Y11, Y10
+	VANDPD      Y4, Y9, Y9
+	VFMADD231PD (R10)(BX*1), Y9, Y10
+	VADDPD      Y10, Y13, Y13
+
+nextFought:
+	VSUBPD Y13, Y7, Y7
+
+	// Settle the run before.
+	MOVQ      DI, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMAXPD    every3e012e0be826d695<>+0(SB), Y5, Y9
+	VCMPPD    $0x0c, (R9), Y9, K1
+	KMOVB     K1, R10
+	VMOVUPD   Y9, (R9)
+	MOVQ      168(AX), R12
+	MOVB      R10, (R12)(DI*1)
+	VCMPPD    $0x1d, Y0, Y5, K1
+	VMOVAPD.Z Y5, K1, Y9
+	VMULPD    64(R9), Y9, Y10
+	MOVQ      DI, R9
+	SHLQ      $0x05, R9
+	ADDQ      72(AX), R9
+	VMOVUPD   Y10, (R9)
+	VADDPD    Y1, Y9, Y9
+	VADDPD    Y1, Y6, Y6
+	VPSUBQ    Y6, Y9, Y6
+	VMOVDQU   Y6, (SI)
 
 	// An empty cell raises an alarm if it is upset or lives, and any other if it dies.
-	VCMPPD  $0x1e, Y1, Y8, K1
-	KMOVB   K1, BX
-	MOVQ    128(AX), DX
-	MOVBLZX (DX)(CX*1), DX
-	ANDL    DX, R12
-	XORL    DX, BX
-	XORL    $0x0f, BX
-	ORL     BX, R12
-	TESTL   R12, R12
+	VCMPPD  $0x12, every3e112e0be826d695<>+0(SB), Y5, K1
+	KMOVB   K1, R10
+	MOVQ    144(AX), R9
+	MOVBLZX (R9)(DI*1), R9
+	XORL    R9, R10
+	ANDL    R11, R9
+	ORL     R9, R10
+	ADDQ    $0x20, SI
+	TESTL   R10, R10
 	JNZ     alarm
 
-next:
-	ADDQ $0x04, R8
-	CMPQ R8, R9
-	JNE  run
+advance:
+	MOVQ    R8, DI
+	MOVQ    R13, R11
+	VMOVAPD Y8, Y6
+	VMOVAPD Y7, Y5
+	CMPQ    CX, (SP)
+	JNE     run
+	MOVQ    264(AX), CX
+	MOVQ    288(AX), DX
+	MOVQ    96(AX), BX
+	MOVQ    240(AX), AX
+
+count:
+	MOVL    (CX), SI
+	MOVWQSX (BX)(SI*8), DI
+	SHLQ    $0x05, DI
+	MOVQ    (DX), R8
+	ADDQ    R8, 32(AX)(DI*1)
+	MOVWQSX 2(BX)(SI*8), DI
+	SHLQ    $0x05, DI
+	MOVQ    8(DX), R8
+	ADDQ    R8, 40(AX)(DI*1)
+	MOVWQSX 4(BX)(SI*8), DI
+	SHLQ    $0x05, DI
+	MOVQ    16(DX), R8
+	ADDQ    R8, 48(AX)(DI*1)
+	MOVWQSX 6(BX)(SI*8), SI
+	SHLQ    $0x05, SI
+	MOVQ    24(DX), DI
+	ADDQ    DI, 56(AX)(SI*1)
+	ADDQ    $0x20, DX
+	ADDQ    $0x04, CX
+	CMPQ    CX, (SP)
+	JNE     count
 
 done:
 	VZEROUPPER
-	MOVQ R10, ret+16(FP)
+	MOVQ 8(SP), DI
+	MOVQ DI, ret+16(FP)
 	RET
 
 alarm:
-	SHLL $0x04, CX
-	ORL  CX, R12
-	MOVQ 272(AX), CX
-	MOVL R12, (CX)(R10*4)
-	INCQ R10
-	JMP  next
+	SHLL $0x04, DI
+	ORL  DI, R10
+	MOVQ 8(SP), DI
+	MOVQ 312(AX), R9
+	MOVL R10, (R9)(DI*4)
+	INCQ 8(SP)
+	JMP  advance

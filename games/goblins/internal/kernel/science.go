@@ -10,14 +10,17 @@ import (
 type realm struct {
 	cells           []int32
 	arsenal         arsenal
-	villagers       rules.Census // that the points below were worked out for
-	civil, military float64      // points a week
+	civil, military study
 }
+
+// A study is what a week's research on one technology needs, worked out whenever that changes.
+type study struct{ rate, due float64 }
 
 func (w *World) resetRealms() {
 	w.realms = slices.Grow(w.realms[:0], len(w.tribes))[:len(w.tribes)]
 	for i := range w.realms {
 		w.realms[i] = realm{cells: w.realms[i].cells[:0], arsenal: arsenalOf(&w.tribes[i])}
+		w.plan(i)
 	}
 }
 
@@ -30,13 +33,12 @@ func (w *World) research() (risen bool) {
 			t.Shares = t.NewShares
 			w.reform(i)
 		}
-		if villagers := count[0] + count[1] + count[2] + count[3]; villagers != realm.villagers {
-			realm.villagers = villagers
-			realm.civil, realm.military = t.Research(villagers)
+		villagers := count[0] + count[1] + count[2] + count[3]
+		t.Civil.Research(villagers, realm.civil.rate)
+		t.Military.Research(villagers, realm.military.rate)
+		if t.Civil.Points >= realm.civil.due || t.Military.Points >= realm.military.due {
+			risen = true
 		}
-		t.Civil.Points += realm.civil
-		t.Military.Points += realm.military
-		risen = risen || t.Civil.Due() || t.Military.Due()
 	}
 	return risen
 }
@@ -48,17 +50,22 @@ func (w *World) raiseLevels() {
 			w.reform(i)
 		}
 		if t.Military.Rise() {
+			w.plan(i)
 			w.rearm(i)
 		}
 	}
 }
 
+func (w *World) plan(tribe int) {
+	t, realm := &w.tribes[tribe], &w.realms[tribe]
+	realm.civil, realm.military = study{t.GrowthRate(), t.Civil.Due()}, study{t.TechRate(), t.Military.Due()}
+}
+
 // reform applies a tribe's new shares or civil level to all that depends on them.
 func (w *World) reform(tribe int) {
-	t, realm := &w.tribes[tribe], &w.realms[tribe]
-	realm.civil, realm.military = t.Research(realm.villagers)
-	rates := ratesOf(t)
-	for _, cell := range realm.cells {
+	w.plan(tribe)
+	rates := ratesOf(&w.tribes[tribe])
+	for _, cell := range w.realms[tribe].cells {
 		w.setRates(int(cell), rates)
 	}
 }
@@ -81,6 +88,6 @@ func (w *World) setRates(cell int, to rates) {
 // announce wakes a cell next week, with all that listen to it.
 func (w *World) announce(cell int) {
 	r, lane := split(cell)
-	w.news[r] |= 0x11 << lane
+	w.news[r] |= 1 << lane
 	w.restless = true
 }

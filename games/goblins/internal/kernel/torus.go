@@ -32,22 +32,7 @@ func (w *World) neighbour(cell, direction, distance int) int {
 
 // mirror copies pushes and news from each edge of the map to the ghosts beyond the opposite one.
 func (w *World) mirror() {
-	first, _ := split(w.at(0, 0))
-	last, lastLane := split(w.at(w.width-1, 0))
-	used := uint(lastLane+1) & 7 // lanes of a row's last run that are on the map
-	for range w.height {
-		// Each seam has three cells on one side, and three ghosts on the other.
-		west := (*[2 * margin]float64)(w.push[first*lanes-margin:])
-		east := (*[2 * margin]float64)(w.push[first*lanes-margin+w.width:])
-		west[0], west[1], west[2] = east[0], east[1], east[2]
-		east[3], east[4], east[5] = west[3], west[4], west[5]
-
-		tail := w.news[last] & (1<<used - 1)
-		past := tail | (w.news[first]&0x0F)<<used
-		before := (tail<<lanes | w.news[last-1]&0x0F) >> used
-		w.news[first-1], w.news[last], w.news[last+1] = before*0x11, (past&0x0F)*0x11, (past>>lanes)*0x11
-		first, last = first+w.stride, last+w.stride
-	}
+	w.path.mirrorSides(&w.board)
 	mirrorRows(w.push, w.origin*lanes, w.stride*lanes, w.height)
 	mirrorRows(w.news, w.origin, w.stride, w.height)
 }

@@ -6,9 +6,10 @@ import (
 
 // A Path is the kernel built for one instruction set.
 type Path struct {
-	Name string
-	wake func(*board) (awake int)
-	step func(b *board, awake int) (alarms int)
+	Name        string
+	mirrorSides func(*board)
+	wake        func(*board) (awake int)
+	step        func(b *board, awake int) (alarms int)
 }
 
 // NewWorld returns a world that is ready to Start.
@@ -19,13 +20,13 @@ type World struct {
 	board
 	path Path
 
-	width, height, week int
-	tribes              []rules.Tribe
-	realms              []realm // by tribe
-	plots               []plot  // by cell
-	offset              [rules.Directions]int
-	restless            bool // some cell has news
-	takeovers           []takeover
+	week      int
+	tribes    []rules.Tribe
+	realms    []realm // by tribe
+	plots     []plot  // by cell
+	offset    [rules.Directions]int
+	restless  bool // some cell has news
+	takeovers []takeover
 }
 
 // A plot is what the Go side knows of a cell.
@@ -38,7 +39,7 @@ type plot struct {
 
 // Start lays out a new game. The world keeps the tribes' science up to date in the given slice.
 func (w *World) Start(width, height int, tribes []rules.Tribe) {
-	w.width, w.height, w.week, w.tribes = width, height, 0, tribes
+	w.week, w.tribes = 0, tribes
 	w.resize(width, height, len(tribes))
 	w.offset = [...]int{rules.West: -1, rules.East: 1, rules.North: -w.stride * lanes, rules.South: w.stride * lanes}
 	w.layOut()

@@ -44,25 +44,25 @@ type Pusher struct {
 // A Ring is the four cells at one distance from a cell, by direction.
 type Ring [Directions]Pusher
 
-// Feed returns the population of one of tribe's cells, with the pushes of its own adjacent villages.
-func (adjacent *Ring) Feed(tribe int, population float64) float64 {
-	for _, from := range adjacent {
+// Pushes returns the sum of one tribe's pushes.
+func (r *Ring) Pushes(tribe int) (sum float64) {
+	for _, from := range r {
 		if from.Owner == tribe {
-			population += from.Push
+			sum += from.Push
 		}
 	}
-	return population
+	return sum
 }
 
-// Contest returns the two tribes that push hardest on an empty cell, and the lead of the first.
-func (adjacent *Ring) Contest() (strongest, runnerUp int, lead float64) {
+// Contest returns the two tribes that push hardest on an empty cell in the ring's middle, and the lead of the first.
+func (r *Ring) Contest() (strongest, runnerUp int, lead float64) {
 	strongest, runnerUp = Nobody, Nobody
 	var most, next float64
-	for _, from := range adjacent {
+	for _, from := range r {
 		if from.Push == 0 || from.Owner == strongest {
 			continue
 		}
-		switch sum := adjacent.Feed(from.Owner, 0); {
+		switch sum := r.Pushes(from.Owner); {
 		case sum > most:
 			strongest, runnerUp, most, next = from.Owner, strongest, sum, most
 		case sum > next:

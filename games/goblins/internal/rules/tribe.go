@@ -21,14 +21,19 @@ type Science struct {
 	Level  int
 }
 
-// Due reports whether the points pay for the next level. Level L is reached at 1000 × (2^L − 1).
-func (s *Science) Due() bool {
-	return s.Points+Tolerance >= float64(1000*(int64(2)<<s.Level-1))
+// Research adds a week's points: the square root of what the villagers spend, at that rate.
+func (s *Science) Research(villagers Census, rate float64) {
+	s.Points += math.Sqrt(villagers.population() * rate)
+}
+
+// Due returns the points at which the next level is reached. For level L that is 1000 × (2^L − 1).
+func (s *Science) Due() float64 {
+	return float64(1000*(int64(2)<<s.Level-1)) - Tolerance
 }
 
 // Rise takes every level that is due, and reports whether there was one.
 func (s *Science) Rise() (rose bool) {
-	for ; s.Due(); s.Level++ {
+	for ; s.Points >= s.Due(); s.Level++ {
 		rose = true
 	}
 	return rose
@@ -39,7 +44,10 @@ func (t *Tribe) rate(share int) float64 {
 	return float64((10+t.Civil.Level)*share) / (100 * 100)
 }
 
-// GrowthRate times a village's population is its own growth.
+// TechRate times a village's population is what it spends on military science.
+func (t *Tribe) TechRate() float64 { return t.rate(t.Shares.Tech) }
+
+// GrowthRate times a village's population is its own growth, and what it spends on civil science.
 func (t *Tribe) GrowthRate() float64 { return t.rate(t.Shares.Eco) }
 
 // PushRate times a village's population is its push in each direction.
@@ -58,10 +66,4 @@ func (t *Tribe) Power(distance int) int {
 	default:
 		return max(m-2, 0)
 	}
-}
-
-// Research returns the points that the tribe's villages earn in a week.
-func (t *Tribe) Research(villagers Census) (civil, military float64) {
-	population := villagers.population()
-	return math.Sqrt(population * t.rate(t.Shares.Eco)), math.Sqrt(population * t.rate(t.Shares.Tech))
 }

@@ -83,9 +83,8 @@ func (w *World) splitBudgets() {
 func (w *World) research() {
 	for i := range w.tribes {
 		t := &w.tribes[i]
-		civil, military := t.Research(w.villagers[i])
-		t.Civil.Points += civil
-		t.Military.Points += military
+		t.Military.Research(w.villagers[i], t.TechRate())
+		t.Civil.Research(w.villagers[i], t.GrowthRate())
 	}
 }
 
@@ -101,7 +100,7 @@ func (w *World) expand(c *cell, x, y int) {
 	var adjacent Ring
 	w.look(&adjacent, x, y, 1)
 	if c.owner != Nobody {
-		c.population = adjacent.Feed(c.owner, c.population)
+		c.population += adjacent.Pushes(c.owner)
 	} else if founder, _, lead := adjacent.Contest(); lead > Tolerance {
 		*c = cell{founder, lead}
 	}

@@ -23,8 +23,8 @@ func (avx2) keepAtLeast(a, least vector) vector {
 	return apply(VANDPD, a, holds)
 }
 
-func (avx2) addHeard(heard, a vector, b Op) {
-	VORPD(apply(VANDPD, a, b), heard, heard)
+func (avx2) addBoth(to, a vector, b Op) {
+	VORPD(apply(VANDPD, a, b), to, to)
 }
 
 func (avx2) nonzero(bytes vector) reg.GPVirtual {

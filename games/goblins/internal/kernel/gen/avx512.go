@@ -24,9 +24,9 @@ func (avx512) keepAtLeast(a, least vector) vector {
 	return kept
 }
 
-func (avx512) addHeard(heard, a vector, b Op) {
+func (avx512) addBoth(to, a vector, b Op) {
 	const firstOrBothOthers = 0xF0 | 0xCC&0xAA
-	VPTERNLOGD(U8(firstOrBothOthers), b, a, heard)
+	VPTERNLOGD(U8(firstOrBothOthers), b, a, to)
 }
 
 func (avx512) nonzero(bytes vector) reg.GPVirtual {

@@ -15,6 +15,7 @@ func main() {
 	loadKernel()
 	Package(".")
 	ConstraintExpr("!purego")
+	mirrorSides()
 	for _, set := range []instructionSet{avx2{}, avx512{}} {
 		wake(set)
 		step(set)

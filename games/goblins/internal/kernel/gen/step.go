@@ -16,60 +16,79 @@ type stepper struct {
 	board record
 	rows  rows
 
-	// The run at hand: its index, itself, and its place in the plane of pushes.
-	index reg.GPVirtual
-	run   record
-	here  reg.GPVirtual
-
 	// Constants, kept in registers.
-	weightMasks                            [3]vector
-	village, bias, trace, tolerance, upset vector
+	weightMasks   [3]vector
+	village, bias vector
 }
 
+// A fight is a run halfway through its week.
+type fight struct {
+	index           reg.GPVirtual
+	upsets          reg.GPVirtual // the mask of cells that, if empty, a rival may win
+	villagersBefore vector        // the populations at the week's start, or 0 for colonies
+	left            vector        // and after the attacks
+}
+
+// step's loop settles each run only once the next has fought. One run's chain of dependent
+// instructions is too long for the processor to overlap with the next by itself.
 func step(set instructionSet) {
 	Implement("step" + set.name())
 	Attributes(NOSPLIT)
-	s := stepper{instructionSet: set, board: loadBoard(), index: GP64(), run: record{"run", GP64()}, here: GP64()}
+	s := stepper{instructionSet: set, board: loadBoard()}
+	awake, last := s.board.get("awake"), Load(Param("awake"), GP64())
+	end, alarms := AllocLocal(8), AllocLocal(8)
+	MOVQ(U32(0), alarms)
+	TESTQ(last, last)
+	JZ(LabelRef("done"))
+
+	Comment("The last run fights twice, so that the loop needs no other ending.")
+	LEAQ(Mem{Base: awake, Index: last, Scale: 4}, last)
+	MOVQ(last, end)
+	again := GP32()
+	MOVL(Mem{Base: last, Disp: -4}, again)
+	MOVL(again, Mem{Base: last})
+
 	s.loadConstants()
-	stride := s.board.get("stride")
-	SHLQ(shift(vectorSize), stride)
-	s.rows = newRows(stride)
-
-	awake, end, alarms := s.board.get("awake"), Load(Param("awake"), GP64()), GP64()
-	LEAQ(Mem{Base: awake, Index: end, Scale: 4}, end)
-	XORL(alarms.As32(), alarms.As32())
-	CMPQ(awake, end)
-	JEQ(LabelRef("done"))
-
+	changes := s.board.get("changes")
+	pending := s.fight(Mem{Base: awake}, "first")
 	Label("run")
-	MOVL(Mem{Base: awake}, s.index.As32())
-	s.locate(s.run.pointer, "runs", sizeOf("run"))
-	s.locate(s.here, "push", vectorSize)
-	alarm := s.playWeek()
+	ADDQ(U8(4), awake)
+	next := s.fight(Mem{Base: awake}, "next")
+	alarm := s.settle(pending, Mem{Base: changes})
+	ADDQ(U8(vectorSize), changes)
 	TESTL(alarm.As32(), alarm.As32())
 	JNZ(LabelRef("alarm"))
-	Label("next")
-	ADDQ(U8(4), awake)
+	Label("advance")
+	MOVQ(next.index, pending.index)
+	MOVQ(next.upsets, pending.upsets)
+	VMOVAPD(next.villagersBefore, pending.villagersBefore)
+	VMOVAPD(next.left, pending.left)
 	CMPQ(awake, end)
 	JNE(LabelRef("run"))
+	s.count(end)
 
 	Label("done")
 	VZEROUPPER()
-	Store(alarms, ReturnIndex(0))
+	count := GP64()
+	MOVQ(alarms, count)
+	Store(count, ReturnIndex(0))
 	RET()
 
 	Label("alarm")
-	SHLL(U8(lanes), s.index.As32())
-	ORL(s.index.As32(), alarm.As32())
-	MOVL(alarm.As32(), Mem{Base: s.board.get("alarms"), Index: alarms, Scale: 4})
+	SHLL(U8(lanes), pending.index.As32())
+	ORL(pending.index.As32(), alarm.As32())
+	MOVQ(alarms, count)
+	MOVL(alarm.As32(), Mem{Base: s.board.get("alarms"), Index: count, Scale: 4})
 	INCQ(alarms)
-	JMP(LabelRef("next"))
+	JMP(LabelRef("advance"))
 }
 
 func (s *stepper) loadConstants() {
-	tolerance := value(rules, "Tolerance")
-	s.village, s.tolerance = number(value(rules, "VillageSize")-tolerance), number(tolerance)
-	s.bias, s.trace, s.upset = number(value(rules, "CensusBias")), number(value(kernel, "trace")), number(upset)
+	stride := s.board.get("stride")
+	SHLQ(shift(vectorSize), stride)
+	s.rows = newRows(stride)
+	s.village = load(number(value(rules, "VillageSize") - value(rules, "Tolerance")))
+	s.bias = load(number(value(rules, "CensusBias")))
 
 	// Shuffles that move a lane's second or third weight to its top and clear the rest; a mask for the fourth.
 	const cleared, nextLane = 0x808080808080, 0x0808 << 48
@@ -77,110 +96,111 @@ func (s *stepper) loadConstants() {
 		low := uint64(0x0302+0x0202*i)<<48 | cleared
 		s.weightMasks[i] = load(table(name, low, low+nextLane, low, low+nextLane))
 	}
-	s.weightMasks[2] = everyLane(0xFFFF << 48)
+	s.weightMasks[2] = load(everyLane(0xFFFF << 48))
 }
 
-// playWeek is the rules' steps 3 to 6 for one run, and step 1 of the next week. It returns the mask of alarms.
-func (s *stepper) playWeek() (alarm reg.GPVirtual) {
-	Comment("Grow.")
-	population, limit := s.run.at("population"), s.run.at("cap")
-	fed := load(population)
-	villagersBefore := s.keepAtLeast(fed, s.village)
-	VFMADD231PD(s.run.at("growthRate"), villagersBefore, fed)
-	hungry := s.where(fed, less, limit)
-	SHLL(U8(lanes), hungry.As32())
-	ORL(U8(0x0F), hungry.As32())
-	MOVB(hungry.As8(), s.byteOf("hungry"))
-
-	Comment("Expand.")
-	north, south := s.rows.around(s.here)
+// fight is the rules' steps 3 to 6, for the run whose index is at the given place.
+func (s *stepper) fight(place Mem, label string) (f fight) {
+	f.index = GP64()
+	MOVL(place, f.index.As32())
+	run, here := record{"run", s.locate("runs", f.index, sizeOf("run"))}, s.locate("push", f.index, vectorSize)
+	north, south := s.rows.around(here)
 	ring := func(distance int) [4]Op {
-		return [4]Op{Mem{Base: s.here, Disp: -8 * distance}, Mem{Base: s.here, Disp: 8 * distance}, north[distance-1], south[distance-1]}
+		west, east := Mem{Base: here, Disp: -8 * distance}, Mem{Base: here, Disp: 8 * distance}
+		return [4]Op{west, east, north[distance-1], south[distance-1]}
 	}
-	var adjacent [4]vector
+
+	Comment("Expand, and fight hand to hand.")
+	var adjacent [4]Op
 	for direction, push := range ring(1) {
 		adjacent[direction] = load(push.(Mem))
 	}
-	pushes := [4]Op{adjacent[0], adjacent[1], adjacent[2], adjacent[3]}
-	s.weigh(fed, 0, pushes)
-	all := apply(VADDPD, apply(VADDPD, adjacent[0], adjacent[1]), apply(VADDPD, adjacent[2], adjacent[3]))
-	alarm = s.where(all, greater, apply(VMULPD, fed, s.upset))
+	fed, lost := s.weigh(run, 0, adjacent), s.weigh(run, 1, adjacent)
+	all := apply(VADDPD, apply(VADDPD, adjacent[0].(vector), adjacent[1]), apply(VADDPD, adjacent[2].(vector), adjacent[3]))
+	f.upsets = s.where(all, greater, apply(VMULPD, fed, number(upset)))
 
-	Comment("Attack, as far as any tribe can.")
-	lost := s.weigh(nil, 1, pushes)
+	Comment("Grow.")
+	grown := load(run.at("population"))
+	f.villagersBefore = s.keepAtLeast(grown, s.village)
+	VFMADD231PD(run.at("growthRate"), f.villagersBefore, grown)
+	hungry := s.where(grown, less, run.at("cap"))
+	MOVB(hungry.As8(), s.byteOf("hungry", f.index))
+	capped := apply(VMINPD, apply(VADDPD, grown, fed), run.at("cap"))
+
+	Comment("Shoot, as far as any tribe can.")
 	for distance := 2; distance <= 3; distance++ {
 		CMPQ(s.board.at("reach"), U8(distance))
-		JLT(LabelRef("attacked"))
-		VADDPD(s.weigh(nil, distance, ring(distance)), lost, lost)
+		JLT(LabelRef(label + "Fought"))
+		VADDPD(s.weigh(run, distance, ring(distance)), lost, lost)
 	}
-	Label("attacked")
-	left := apply(VSUBPD, apply(VMINPD, fed, limit), lost)
-	before, after := load(population), apply(VMAXPD, left, s.trace)
-	VMOVUPD(after, population)
-
-	Comment("Tell the neighbours.")
-	news := s.where(after, notEqual, before)
-	IMUL3L(U8(0x11), news.As32(), news.As32())
-	MOVB(news.As8(), s.byteOf("news"))
-	villagers, next := s.keepAtLeast(after, s.village), GP64()
-	s.locate(next, "nextPush", vectorSize)
-	VMOVUPD(apply(VMULPD, villagers, s.run.at("pushRate")), Mem{Base: next})
-	s.count(villagersBefore, villagers)
-
-	Comment("An empty cell raises an alarm if it is upset or lives, and any other if it dies.")
-	vacant, lives := GP64(), s.where(left, greater, s.tolerance)
-	MOVBLZX(s.byteOf("vacant"), vacant.As32())
-	ANDL(vacant.As32(), alarm.As32())
-	XORL(vacant.As32(), lives.As32())
-	XORL(U8(0x0F), lives.As32())
-	ORL(lives.As32(), alarm.As32())
-	return alarm
+	Label(label + "Fought")
+	f.left = apply(VSUBPD, capped, lost)
+	return f
 }
 
-// weigh adds the four pushes, times one kind of weight, to sum. A nil sum starts from 0.
-func (s *stepper) weigh(sum vector, kind int, pushes [4]Op) vector {
-	packed := load(s.run.at("weights").Offset(kind * vectorSize))
-	for direction, push := range pushes {
-		weight := YMM()
-		switch direction {
-		case 0:
-			VPSLLQ(U8(48), packed, weight)
-		case 3:
-			VPAND(s.weightMasks[2], packed, weight)
-		default:
-			VPSHUFB(s.weightMasks[direction-1], packed, weight)
-		}
-		if sum == nil {
-			sum = apply(VMULPD, weight, push)
-		} else {
-			VFMADD231PD(push, weight, sum)
-		}
-	}
+// weigh returns the sum of four pushes, each times the run's weight of one kind.
+func (s *stepper) weigh(run record, kind int, pushes [4]Op) vector {
+	packed := load(run.at("weights").Offset(kind * vectorSize))
+	sum := apply(VMULPD, apply(VPSLLQ, packed, U8(48)), pushes[0])
+	VFMADD231PD(pushes[1], apply(VPSHUFB, packed, s.weightMasks[0]), sum)
+	VFMADD231PD(pushes[2], apply(VPSHUFB, packed, s.weightMasks[1]), sum)
+	VFMADD231PD(pushes[3], apply(VANDPD, packed, s.weightMasks[2]), sum)
 	return sum
 }
 
-// count adds the change in each cell's census to its owner's.
-func (s *stepper) count(before, after vector) {
-	changes := AllocLocal(vectorSize)
-	VMOVDQU(apply(VPSUBQ, apply(VADDPD, after, s.bias), apply(VADDPD, before, s.bias)), changes)
-	owners, totals := s.board.get("owner"), s.board.get("villagers")
+// settle stores what a fight left, with next week's pushes, and returns the mask of alarms.
+func (s *stepper) settle(f fight, change Mem) (alarm reg.GPVirtual) {
+	Comment("Settle the run before.")
+	run := record{"run", s.locate("runs", f.index, sizeOf("run"))}
+	after := apply(VMAXPD, f.left, number(value(kernel, "trace")))
+	news := s.where(after, notEqual, run.at("population"))
+	VMOVUPD(after, run.at("population"))
+	MOVB(news.As8(), s.byteOf("news", f.index))
+
+	villagers := s.keepAtLeast(f.left, s.village)
+	VMOVUPD(apply(VMULPD, villagers, run.at("pushRate")), Mem{Base: s.locate("nextPush", f.index, vectorSize)})
+	VMOVDQU(apply(VPSUBQ, apply(VADDPD, villagers, s.bias), apply(VADDPD, f.villagersBefore, s.bias)), change)
+
+	Comment("An empty cell raises an alarm if it is upset or lives, and any other if it dies.")
+	vacant := GP64()
+	alarm = s.where(f.left, atMost, number(value(rules, "Tolerance")))
+	MOVBLZX(s.byteOf("vacant", f.index), vacant.As32())
+	XORL(vacant.As32(), alarm.As32())
+	ANDL(f.upsets.As32(), vacant.As32())
+	ORL(vacant.As32(), alarm.As32())
+	return alarm
+}
+
+// count adds the change in each cell's census to its owner's. In the main loop these additions,
+// which may or may not meet at one address, would hold up the loads behind them.
+func (s *stepper) count(end Mem) {
+	awake, changes := s.board.get("awake"), s.board.get("changes")
+	owners, totals, index := s.board.get("owner"), s.board.get("villagers"), GP64()
+	Label("count")
+	MOVL(Mem{Base: awake}, index.As32())
 	for lane := range lanes {
 		owner, change := GP64(), GP64()
-		MOVWQSX(Mem{Base: owners, Index: s.index, Scale: 2 * lanes, Disp: 2 * lane}, owner)
+		MOVWQSX(Mem{Base: owners, Index: index, Scale: 2 * lanes, Disp: 2 * lane}, owner)
 		SHLQ(shift(vectorSize), owner)
-		MOVQ(changes.Offset(8*lane), change)
+		MOVQ(Mem{Base: changes, Disp: 8 * lane}, change)
 		ADDQ(change, Mem{Base: totals, Index: owner, Scale: 1, Disp: vectorSize + 8*lane})
 	}
+	ADDQ(U8(vectorSize), changes)
+	ADDQ(U8(4), awake)
+	CMPQ(awake, end)
+	JNE(LabelRef("count"))
 }
 
-// locate points at the run's part of a slice that has size bytes for each run.
-func (s *stepper) locate(pointer reg.Register, slice string, size int) {
-	MOVQ(s.index, pointer)
+// locate points at a run's part of a slice that has size bytes for each run.
+func (s *stepper) locate(slice string, index reg.GPVirtual, size int) reg.GPVirtual {
+	pointer := GP64()
+	MOVQ(index, pointer)
 	SHLQ(shift(size), pointer)
 	ADDQ(s.board.at(slice), pointer)
+	return pointer
 }
 
-// byteOf is the run's byte in a slice.
-func (s *stepper) byteOf(slice string) Mem {
-	return Mem{Base: s.board.get(slice), Index: s.index, Scale: 1}
+// byteOf is a run's byte in a slice.
+func (s *stepper) byteOf(slice string, index reg.GPVirtual) Mem {
+	return Mem{Base: s.board.get(slice), Index: index, Scale: 1}
 }

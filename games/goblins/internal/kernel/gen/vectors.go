@@ -19,6 +19,7 @@ type vector = reg.VecVirtual
 // Predicates of VCMPPD.
 const (
 	less     = U8(0x11)
+	atMost   = U8(0x12)
 	notEqual = U8(0x0C)
 	atLeast  = U8(0x1D)
 	greater  = U8(0x1E)
@@ -32,8 +33,8 @@ type instructionSet interface {
 	where(a vector, predicate U8, b Op) reg.GPVirtual
 	// keepAtLeast returns a with every lane below least set to 0.
 	keepAtLeast(a, least vector) vector
-	// addHeard sets in heard the bits that are in both a and b.
-	addHeard(heard, a vector, b Op)
+	// addBoth sets in to each bit that is in both a and b.
+	addBoth(to, a vector, b Op)
 	// nonzero returns a mask with a bit for each byte that is not 0.
 	nonzero(bytes vector) reg.GPVirtual
 	// pick returns, packed low, first + i for each bit i in the mask's low byte. All first's lanes are equal.
@@ -66,11 +67,9 @@ func table(name string, words ...uint64) Mem {
 	return tables[name]
 }
 
-// everyLane returns a vector with the same 64 bits in each lane.
-func everyLane(word uint64) vector {
-	v := YMM()
-	VPBROADCASTQ(table(fmt.Sprintf("word%016x", word), word), v)
-	return v
+// everyLane returns a vector in memory that has the same 64 bits in each lane.
+func everyLane(word uint64) Mem {
+	return table(fmt.Sprintf("every%016x", word), word, word, word, word)
 }
 
-func number(x float64) vector { return everyLane(math.Float64bits(x)) }
+func number(x float64) Mem { return everyLane(math.Float64bits(x)) }

@@ -22,22 +22,27 @@ func wake(set instructionSet) {
 	IMUL3Q(U8(sizeOf("ears")/vectorSize), origin, ears.pointer)
 	ADDQ(b.at("ears"), ears.pointer)
 
-	first, eight, enemies := YMM(), everyLane(8<<32|8), everyLane(0x0F0F0F0F0F0F0F0F)
+	first, eight := YMM(), load(everyLane(8<<32|8))
 	VPBROADCASTD(b.at("origin"), first)
 	count := GP64()
 	XORL(count.As32(), count.As32())
 
 	Label("block")
 	heard := apply(VANDPD, load(Mem{Base: news}), ears.at("own"))
-	hear := func(from Mem, ear Op) { set.addHeard(heard, load(from), ear) }
+	hear := func(from Mem, ear Op) { set.addBoth(heard, load(from), ear) }
 
 	Comment("Feeders are heard only by hungry cells. Sideways, lane 0 is fed by a lane 3, and lane 3 by a lane 0.")
+	hearAdjacent := func(from Mem, name string, hungry vector) {
+		ear := load(ears.at(name))
+		set.addBoth(ear, apply(VPSRLW, ear, U8(lanes)), hungry)
+		hear(from, ear)
+	}
 	open := load(Mem{Base: hungry})
-	hear(Mem{Base: news, Disp: -1}, apply(VANDPD, apply(VORPD, apply(VPSLLW, open, U8(3)), enemies), ears.at("west")))
-	hear(Mem{Base: news, Disp: 1}, apply(VANDPD, apply(VORPD, apply(VPSRLW, open, U8(3)), enemies), ears.at("east")))
 	north, south := rows.around(news)
-	hear(north[0], apply(VANDPD, open, ears.at("north")))
-	hear(south[0], apply(VANDPD, open, ears.at("south")))
+	hearAdjacent(Mem{Base: news, Disp: -1}, "west", apply(VPSLLW, open, U8(3)))
+	hearAdjacent(Mem{Base: news, Disp: 1}, "east", apply(VPSRLW, open, U8(3)))
+	hearAdjacent(north[0], "north", open)
+	hearAdjacent(south[0], "south", open)
 	for i := 1; i < len(north); i++ {
 		hear(north[i], ears.at("north").Offset(i*vectorSize))
 		hear(south[i], ears.at("south").Offset(i*vectorSize))
