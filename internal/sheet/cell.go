@@ -42,7 +42,7 @@ func (c Cell) IsNumber() bool {
 // "60", "60.0", "60 %" and "60,00%" are all 60.
 func (c Cell) Number() (float64, bool) {
 	const longest = 100
-	if len(c.Exact()) > longest {
+	if len(c.Exact()) > longest || !strings.ContainsFunc(c.Exact(), unicode.IsDigit) {
 		return 0, false
 	}
 	text := strings.ReplaceAll(width.Narrow.String(c.Exact()), "−", "-")

@@ -3,6 +3,7 @@ package entrylist
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
@@ -24,6 +25,10 @@ type found struct {
 
 func (l *list) add(line int, f fields) {
 	entry, problems := f.entry()
+	if l.isTotal(entry) {
+		l.warnings.add(line, "skipped "+fault.Quote(entry.Name)+": it is the sum of the rows above")
+		return
+	}
 	l.found = append(l.found, found{Entry: entry, line: line, legible: problems == nil})
 	tribe := "tribe " + fault.Quote(entry.Name) + ": "
 	for _, problem := range problems {
@@ -32,6 +37,17 @@ func (l *list) add(line int, f fields) {
 	if problems == nil && f.withinOne() {
 		l.warnings.add(line, tribe+"a share of 1 is read as 1%; for the whole budget, write 100")
 	}
+}
+
+// isTotal reports whether the entry is a spreadsheet's row of sums, by both its name and its numbers.
+func (l *list) isTotal(e goblins.Entry) bool {
+	if len(l.found) < 2 || !slices.Contains([]string{"total", "sum", "suma", "razem"}, strings.ToLower(e.Name)) {
+		return false
+	}
+	for _, f := range l.found {
+		e.Tech, e.Exp, e.Eco = e.Tech-f.Tech, e.Exp-f.Exp, e.Eco-f.Eco
+	}
+	return e.Tech == 0 && e.Exp == 0 && e.Eco == 0
 }
 
 // refuse reports text that is meant as an entry, but has the wrong shape.

@@ -79,12 +79,18 @@ func (r *tableReader) takeHeader(row sheet.Row) bool {
 	if header.Known < 2 {
 		return false
 	}
-	r.header = &header
-	// Rows above were read in the usual order, which may not be this list's.
-	if r.firstBare > 0 && !slices.IsSorted(header.Places[:entryWidth]) {
-		r.faults.add(r.firstBare, fmt.Sprintf("this row is above the header on line %d; move the header to the top", row.Line))
-		r.firstBare = 0
+	present := slices.DeleteFunc(slices.Clone(header.Places[:entryWidth]), func(place int) bool { return place < 0 })
+	reordered := !slices.IsSorted(present)
+	if opensBracket(row.Filled()[0].Text) { // not a table's header, but the pattern of a tuple
+		if reordered {
+			r.faults.add(row.Line, "tuples in this order cannot be read; theirs is always ("+entryOrder+")")
+		}
+		return true
 	}
+	if reordered && r.firstBare > 0 {
+		r.faults.add(r.firstBare, fmt.Sprintf("this row is above the header on line %d; move the header to the top", row.Line))
+	}
+	r.header, r.firstBare = &header, 0
 	return true
 }
 
@@ -143,7 +149,7 @@ func (r *tableReader) readTuples(row sheet.Row) bool {
 			}
 		}
 		if longestRun(words(rest)) >= fewestInTuple {
-			r.refuse(line, rest, "has numbers outside brackets; write each entry on one line, as ("+entryOrder+")")
+			r.refuse(line, sheet.Tidy(rest), "has numbers outside brackets; write each entry on one line, as ("+entryOrder+")")
 		}
 	}
 	return true

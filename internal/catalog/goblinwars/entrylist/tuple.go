@@ -19,6 +19,9 @@ const (
 // quotedName allows for every kind of quote, since phones and word processors replace them.
 var quotedName = regexp.MustCompile(`^["'„“”‘’«»]+(.*?)["'“”‘’«»]+$`)
 
+// smileys blanks out brackets that pair with nothing, keeping the text's length.
+var smileys = strings.NewReplacer(":)", "  ", ";)", "  ", ":( ", "   ", ":(,", "   ")
+
 // cutTuples returns what each tuple of the text has between its brackets, and the text around them.
 // It finds a tuple by its numbers and then looks back, as both a name and a message may have brackets.
 func cutTuples(text string) (tuples []string, rest string) {
@@ -41,13 +44,14 @@ func cutTuples(text string) (tuples []string, rest string) {
 }
 
 // opening returns where the bracket is that would be closed after the text, or -1.
-// If a smiley in the name upsets the count, that is the last one opened.
+// If a stray bracket in the name upsets the count, that is the last one opened.
 func opening(text string) int {
+	text = smileys.Replace(text)
 	depth := 0
 	for i := len(text) - 1; i >= 0; i-- {
 		if strings.IndexByte(closers, text[i]) >= 0 {
 			depth++
-		} else if strings.IndexByte(openers, text[i]) >= 0 && !strings.HasSuffix(text[:i], ":") {
+		} else if strings.IndexByte(openers, text[i]) >= 0 {
 			if depth--; depth < 0 {
 				return i
 			}
