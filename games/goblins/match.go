@@ -17,6 +17,16 @@ type Result struct {
 	Cells          int     `json:"cells"`
 }
 
+// Cap returns the largest population that one of the tribe's cells can have.
+func (r Result) Cap() float64 { return r.levels().Cap() }
+
+// Reach returns how many cells away the tribe can hit: 1 by melee, 2 with archers, 3 with catapults.
+func (r Result) Reach() int { return r.levels().Reach() }
+
+func (r Result) levels() *rules.Tribe {
+	return &rules.Tribe{Civil: rules.Science{Level: r.CivilLevel}, Military: rules.Science{Level: r.MilitaryLevel}}
+}
+
 // A Cell is one place on the map.
 type Cell struct {
 	Tribe      int // its owner's index among the game's tribes, or -1 if it is empty

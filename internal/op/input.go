@@ -8,10 +8,11 @@ import (
 // An Input is one field of an operation's In struct, described by its tags:
 //
 //	Entries File `json:"entries" arg:"[ENTRIES]"`
-//	Games   int  `json:"games" help:"play this many games"`
+//	Games   int  `json:"games" help:"play N games"`
 //
 // A field with an arg tag is given by position, and may be left out if that is in brackets.
-// Any other is an option. Fields are numbers, bools, strings, string slices, Files and Folders,
+// Any other is an option, and the first word in capitals of its help stands for its value.
+// Fields are numbers, bools, strings, string slices, Files and Folders,
 // or pointers to numbers and strings, which are nil unless given. An embedded struct adds its fields.
 type Input struct {
 	Name  string // its JSON key

@@ -39,7 +39,7 @@ type Env struct {
 
 // About describes an operation to a front end.
 type About struct {
-	Name    string // the words that ask for it, such as "goblins play"
+	Name    string // within its topic, such as "play"
 	Summary string // one line
 	Help    string // what a new user needs beyond the summary
 	Example string // real command lines
@@ -88,6 +88,13 @@ type Op struct {
 	About
 	// NewCall returns a call whose inputs have their defaults.
 	NewCall func() Call
+}
+
+// A Topic is the operations of one game, such as "goblins". Those of a topic with no name stand alone.
+type Topic struct {
+	Name, Summary string
+	Example       string // the command line to try first
+	Ops           []Op
 }
 
 // A Call is one use of an operation: set its inputs, then run it.

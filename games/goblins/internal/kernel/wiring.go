@@ -56,9 +56,7 @@ func (w *World) aim(cell int) {
 func (w *World) rearm(tribe int) {
 	realm := &w.realms[tribe]
 	realm.arsenal = arsenalOf(&w.tribes[tribe])
-	for w.reach < rules.Catapults && realm.arsenal[w.reach+1] != 0 {
-		w.reach++
-	}
+	w.reach = max(w.reach, w.tribes[tribe].Reach())
 	plots, reach := w.plots, w.reach
 	for direction, offset := range w.offset {
 		for _, cell := range realm.cells {

@@ -67,3 +67,12 @@ func (t *Tribe) Power(distance int) int {
 		return max(m-2, 0)
 	}
 }
+
+// Reach is the farthest distance at which the tribe has any power.
+func (t *Tribe) Reach() int {
+	reach := Melee
+	for reach < Catapults && t.Power(reach+1) > 0 {
+		reach++
+	}
+	return reach
+}

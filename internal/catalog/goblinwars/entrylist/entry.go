@@ -6,6 +6,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/sheet"
 )
 
@@ -39,7 +40,7 @@ func (f fields) entry() (goblins.Entry, []string) {
 		illegible[field] = true
 	}
 	if empty != nil {
-		problems = append(problems, "nothing is given for "+both(empty)+"; all seven numbers are needed, even a 0")
+		problems = append(problems, "nothing is given for "+render.List(empty)+"; all seven numbers are needed, even a 0")
 	}
 	// A triple with a share missing has no sum to find fault with.
 	for _, first := range []int{tech, newTech} {

@@ -4,11 +4,11 @@ package entrylist
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/sheet"
 )
 
@@ -54,7 +54,7 @@ func onlyList(tables []sheet.Table) (*list, error) {
 		}
 	}
 	if len(withEntries) > 1 {
-		return nil, fault.Newf("the sheets %s each have entries; put all on one sheet, or save the right one as CSV", both(withEntries))
+		return nil, fault.Newf("the sheets %s each have entries; put all on one sheet, or save the right one as CSV", render.List(withEntries))
 	}
 	for i, l := range lists {
 		if i != chosen && !l.faults.empty() {
@@ -62,13 +62,4 @@ func onlyList(tables []sheet.Table) (*list, error) {
 		}
 	}
 	return lists[chosen], nil
-}
-
-// both lists things as "a, b and c".
-func both(things []string) string {
-	last := len(things) - 1
-	if last == 0 {
-		return things[0]
-	}
-	return strings.Join(things[:last], ", ") + " and " + things[last]
 }

@@ -1,0 +1,15 @@
+// Package catalog is the one list of what Ludoprobe can do. Front ends are built from it,
+// so a game that is listed here needs no code in them.
+package catalog
+
+import (
+	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+)
+
+// Topics returns every operation, by topic, in the order in which to show them.
+func Topics() []op.Topic {
+	return []op.Topic{
+		goblinwars.Topic(),
+	}
+}

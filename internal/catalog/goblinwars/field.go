@@ -1,0 +1,29 @@
+package goblinwars
+
+import (
+	_ "embed"
+
+	"github.com/ludoprobe/ludoprobe/games/goblins"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/entrylist"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+)
+
+//go:embed example.csv
+var exampleField []byte
+
+// textOptions are the inputs of every operation that reads an entry list.
+type textOptions struct {
+	Encoding string `json:"encoding" help:"read a text list as this character SET, such as windows-1250 (default: UTF-8)"`
+}
+
+// readField returns the entries of a list, or the example field if none is given.
+func (t textOptions) readField(env op.Env, list op.File) ([]goblins.Entry, error) {
+	if !list.Given() {
+		list, t.Encoding = op.File{Name: "the example field", Data: exampleField}, ""
+	}
+	entries, warnings, err := entrylist.Read(list, t.Encoding)
+	for _, warning := range warnings {
+		env.Warn(warning)
+	}
+	return entries, err
+}

@@ -1,0 +1,77 @@
+package replay
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/games/goblins"
+)
+
+// A Scene is a game at the end of one week. It is valid only until the game goes on.
+type Scene struct {
+	Week    int
+	Results []goblins.Result
+
+	game    goblins.Game
+	match   *goblins.Match
+	settled []bool // the cells that some scene has shown owned
+}
+
+// Watch plays a game, and stops to show it at each of the weeks, which must not fall.
+func Watch(ctx context.Context, game goblins.Game, options goblins.Options, weeks []int, show func(*Scene)) error {
+	match, err := game.Start(options)
+	if err != nil {
+		return err
+	}
+	scene := Scene{game: game, match: match, settled: make([]bool, game.Width*game.Height)}
+	for _, week := range weeks {
+		if err := match.PlayUntil(ctx, week); err != nil {
+			return err
+		}
+		for i := range scene.settled {
+			scene.settled[i] = scene.settled[i] || match.Cell(i%game.Width, i/game.Width).Tribe >= 0
+		}
+		scene.Week, scene.Results = week, match.Results()
+		show(&scene)
+		if options.Progress != nil {
+			options.Progress(week, game.Weeks)
+		}
+	}
+	return nil
+}
+
+// Spread picks up to count + 1 weeks from 0 to the last. They are closer together at first, when most happens.
+func Spread(last, count int) []int {
+	var weeks []int
+	for i := range count + 1 {
+		weeks = append(weeks, last*i*(3*i+count)/(4*count*count))
+	}
+	return slices.Compact(weeks)
+}
+
+// Moments picks the weeks that tell a game's story in four pictures. In a contest's large world
+// they show the land rush, the first borders, the belts that archers clear, and the end.
+func Moments(last int) []int {
+	return slices.Compact([]int{last / 25, last / 10, last / 4, last})
+}
+
+// scorched reports whether an empty cell is kept so by war: it was lost, or two tribes' villages can hit it.
+func (s *Scene) scorched(x, y int) bool {
+	if s.settled[y*s.game.Width+x] {
+		return true
+	}
+	attacker := -1
+	for _, step := range [...][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+		for distance := 1; distance <= 3; distance++ {
+			from := s.match.Cell(x+distance*step[0], y+distance*step[1])
+			if !from.Village() || distance > s.Results[from.Tribe].Reach() {
+				continue
+			}
+			if attacker >= 0 && attacker != from.Tribe {
+				return true
+			}
+			attacker = from.Tribe
+		}
+	}
+	return false
+}

@@ -1,0 +1,93 @@
+package goblinwars
+
+import (
+	"context"
+
+	"github.com/ludoprobe/ludoprobe/games/goblins"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/records"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/report"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+const (
+	// settleBudget ends a contest whose top places are truly tied.
+	settleBudget = 2000
+	// fewGames is the number below which a 95% interval is often wrong.
+	fewGames = 10
+)
+
+type tournamentInput struct {
+	Entries op.File  `json:"entries" arg:"[ENTRIES]"`
+	Games   *int     `json:"games" help:"play N games in each world (default: 50, or up to 2000 with --settle)"`
+	Settle  *int     `json:"settle" help:"add games only until the top K places are decided"`
+	Worlds  []string `json:"worlds" help:"play only this LIST of small, medium and large"`
+	Seed    lab.Seed `json:"seed" help:"deal the starting places from this NUMBER"`
+	textOptions
+}
+
+func tournamentOp() op.Op {
+	return op.Define(op.About{
+		Name:    "tournament",
+		Summary: "Play a contest, and rank its tribes with error bars",
+		Help: `ENTRIES is a list that "goblins check" accepts. Without one, a made-up example field plays.
+All tribes meet in every game. The small world is won by population, the medium by civil points,
+and the large by military points.`,
+		Example: `ludoprobe goblins tournament
+ludoprobe goblins tournament entries.xlsx --seed 2013 --out results
+ludoprobe goblins tournament entries.xlsx --settle 3 --worlds small,large`,
+		Parallel: true, Tuned: true,
+		Output: op.Output{Help: "write report.html, the tables and every replay into this FOLDER", Claim: records.Claim},
+	}, tournamentInput{Seed: 1}, runTournament)
+}
+
+func runTournament(ctx context.Context, env op.Env, in tournamentInput) (*tournament, error) {
+	entries, err := in.readField(env, in.Entries)
+	if err != nil {
+		return nil, err
+	}
+	contest := goblins.Contest{Entries: entries, Seed: in.Seed, Worlds: in.Worlds, Games: goblins.DefaultGames}
+	if in.Settle != nil {
+		if contest.Settle, contest.Games = *in.Settle, settleBudget; contest.Settle < 1 {
+			return nil, fault.Newf("settle is %d; it must be at least 1", contest.Settle)
+		}
+	}
+	if in.Games != nil {
+		contest.Games = *in.Games
+	}
+	outcome, err := contest.Run(ctx, options(env, "Playing games"))
+	if err != nil {
+		return nil, err
+	}
+	if outcome.Games < fewGames {
+		env.Warn("with so few games, the intervals and chances are only rough")
+	}
+
+	t := &tournament{
+		Example: !in.Entries.Given(), Seed: in.Seed, Games: outcome.Games,
+		Worlds: outcome.Contest.Worlds, Standings: outcome.Standings,
+	}
+	if in.Settle != nil {
+		t.Settled = &outcome.Settled
+	}
+	t.report = report.Report{Outcome: outcome, Example: t.Example}
+	return t, nil
+}
+
+type tournament struct {
+	Example   bool               `json:"example"`
+	Seed      lab.Seed           `json:"seed"`
+	Games     int                `json:"games"`
+	Worlds    []string           `json:"worlds"`
+	Settled   *bool              `json:"settled,omitempty"`
+	Standings []goblins.Standing `json:"standings"`
+
+	report report.Report
+}
+
+func (t *tournament) Text() string { return t.report.Text() }
+
+func (t *tournament) SaveFolder(ctx context.Context, env op.Env, save func(string, []byte) error) error {
+	return records.Write(ctx, t.report, goblins.Options{Kernel: env.Kernel}, save)
+}

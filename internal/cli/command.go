@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+const (
+	mostWorkers = 4096
+	// grace is how long an operation has to wind up after Ctrl-C.
+	grace = 700 * time.Millisecond
+)
+
+// An invocation is one operation with what the command line says about it.
+type invocation struct {
+	about op.About
+	call  op.Call
+
+	json    bool
+	workers *int
+	kernel  string
+	out     *string
+}
+
+func command(operation op.Op) *cobra.Command {
+	in := &invocation{about: operation.About, call: operation.NewCall(), kernel: "auto"}
+	cmd := &cobra.Command{
+		Use:     strings.Join(append([]string{operation.Name}, argumentNames(in.call.Inputs)...), " "),
+		Short:   operation.Summary,
+		Long:    strings.TrimSpace(operation.Summary + ".\n\n" + operation.Help),
+		Example: indent(operation.Example),
+		RunE:    in.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	for _, input := range in.call.Inputs {
+		if input.Arg == "" {
+			addFlag(flags, strings.ReplaceAll(input.Name, "_", "-"), input.Help, input.Value.Addr().Interface())
+		}
+	}
+	if help := operation.Output.Help; help != "" {
+		addFlag(flags, "out", help, &in.out)
+	}
+	addFlag(flags, "json", "print one JSON document, for programs", &in.json)
+	if operation.Parallel {
+		addFlag(flags, "workers", "use N cores (default: all); the result is the same", &in.workers)
+	}
+	if operation.Tuned {
+		addFlag(flags, "kernel", "compute with this CODE: auto, avx512, avx2 or plain; the result is the same", &in.kernel)
+	}
+	return cmd
+}
+
+func (in *invocation) run(cmd *cobra.Command, args []string) error {
+	if err := bindInputs(cmd, in.call.Inputs, args); err != nil {
+		return err
+	}
+	var pool lab.Pool
+	if in.workers != nil {
+		if pool.Workers = *in.workers; pool.Workers < 1 || pool.Workers > mostWorkers {
+			return fault.Newf("--workers is %d; it must be 1 to %d", pool.Workers, mostWorkers)
+		}
+	}
+
+	// Not sooner: while input is being typed, Ctrl-C should simply end the program.
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	status := newStatus(cmd.ErrOrStderr())
+	defer status.close()
+	env := op.Env{Executor: pool, Kernel: in.kernel, Progress: status.progress, Warn: status.warn}
+
+	var out *output
+	if in.out != nil {
+		var err error
+		if out, err = openOutput(*in.out, in.about.Output); err != nil {
+			return err
+		}
+		defer out.stage.Discard()
+	}
+	result, err := in.await(ctx, env)
+	if err == nil && out != nil {
+		err = out.save(ctx, env, result)
+	}
+	if err != nil {
+		return err
+	}
+	status.close()
+	if err := in.print(cmd.OutOrStdout(), result); err != nil {
+		return err
+	}
+	if out != nil {
+		cmd.PrintErrln(out.receipt())
+	}
+	if verdict, ok := result.(op.Verdict); ok {
+		return verdict.Failure()
+	}
+	return nil
+}
+
+// await runs the call, but after Ctrl-C it waits no longer than the grace: a library may not look at ctx.
+func (in *invocation) await(ctx context.Context, env op.Env) (op.Result, error) {
+	var result op.Result
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = in.call.Run(ctx, env)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+	}
+	select {
+	case <-done:
+	case <-time.After(grace):
+	}
+	return nil, ctx.Err()
+}
+
+func (in *invocation) print(w io.Writer, result op.Result) error {
+	if !in.json {
+		_, err := io.WriteString(w, result.Text())
+		return err
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+// A flagValue sets a field from the command line. It differs from pflag's own in taking
+// pointers, reading 010 as ten, and saying in words what it wants.
+type flagValue struct{ field reflect.Value }
+
+var capitals = regexp.MustCompile(`\b[A-Z]+\b`)
+
+// addFlag adds a flag for the field that the pointer points to. The help's first word in capitals names its value.
+func addFlag(flags *pflag.FlagSet, name, help string, pointer any) {
+	value := flagValue{reflect.ValueOf(pointer).Elem()}
+	if at := capitals.FindStringIndex(help); at != nil && value.Type() != "bool" {
+		help = help[:at[0]] + "`" + help[at[0]:at[1]] + "`" + help[at[1]:]
+	}
+	if flag := flags.VarPF(value, name, "", help); value.Type() == "bool" {
+		flag.NoOptDefVal = "true"
+	}
+}
+
+func (f flagValue) Type() string { return f.field.Kind().String() }
+
+// String is the default that help shows.
+func (f flagValue) String() string {
+	if f.field.IsZero() {
+		return ""
+	}
+	return fmt.Sprint(reflect.Indirect(f.field))
+}
+
+func (f flagValue) Set(text string) error {
+	field := f.field
+	if field.Kind() == reflect.Pointer {
+		field.Set(reflect.New(field.Type().Elem()))
+		field = field.Elem()
+	}
+	switch field.Kind() {
+	case reflect.String:
+		field.SetString(text)
+	case reflect.Slice:
+		for item := range strings.SplitSeq(text, ",") {
+			field.Set(reflect.Append(field, reflect.ValueOf(strings.TrimSpace(item))))
+		}
+	case reflect.Bool:
+		on, err := strconv.ParseBool(text)
+		field.SetBool(on)
+		return wants(err == nil, "true or false")
+	case reflect.Int:
+		n, err := strconv.Atoi(text)
+		field.SetInt(int64(n))
+		return wants(err == nil, "a whole number of up to 18 digits")
+	case reflect.Uint64:
+		n, err := strconv.ParseUint(text, 10, 64)
+		field.SetUint(n)
+		return wants(err == nil, fmt.Sprint("a whole number from 0 to ", uint64(math.MaxUint64)))
+	default:
+		return fmt.Errorf("a %s cannot be given on the command line", field.Type())
+	}
+	return nil
+}
+
+func wants(met bool, what string) error {
+	if met {
+		return nil
+	}
+	return errors.New("it must be " + what)
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/safefile"
+)
+
+// An output is where --out points. It is opened before the work, so that a bad path wastes none.
+type output struct {
+	path     string
+	rules    op.Output
+	format   string   // of a single file
+	outdated []string // in a folder, from an earlier run
+	stage    *safefile.Stage
+}
+
+func openOutput(path string, rules op.Output) (*output, error) {
+	if path == "" || path == "-" {
+		return nil, fault.Newf("--out needs a path; leave it out to use standard output")
+	}
+	out := &output{path: path, rules: rules}
+	err := out.claim()
+	if err != nil {
+		return nil, err
+	}
+	folder := path
+	if rules.Claim == nil {
+		folder = filepath.Dir(path)
+	}
+	if out.stage, err = safefile.Begin(folder); err != nil {
+		return nil, pathFault(path, err)
+	}
+	return out, nil
+}
+
+// claim makes sure that saving will destroy nothing that it should not.
+func (o *output) claim() error {
+	existing, missing := os.Stat(o.path)
+	if o.rules.Claim != nil {
+		if missing != nil {
+			return nil
+		}
+		folder, err := openFolder(o.path)
+		if err == nil {
+			o.outdated, err = o.rules.Claim(folder)
+		}
+		return err
+	}
+
+	o.format = strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
+	switch {
+	case !slices.Contains(o.rules.Formats, o.format):
+		return fault.Atf(o.path, 0, "the extension picks the format, and must be %s", fault.Either(o.rules.Formats))
+	case missing != nil:
+		return nil
+	case !existing.Mode().IsRegular():
+		return fault.Atf(o.path, 0, "this exists and is not a plain file; choose another name")
+	case o.rules.Precious:
+		return fault.Atf(o.path, 0, "this file exists, and may hold your work; choose another name, or delete it first")
+	}
+	return nil
+}
+
+func (o *output) save(ctx context.Context, env op.Env, result op.Result) error {
+	err := o.write(ctx, env, result)
+	if err == nil {
+		err = ctx.Err()
+	}
+	if err == nil {
+		err = o.claim() // again, as the work may have taken hours
+	}
+	if err == nil {
+		err = o.stage.Commit(o.outdated)
+	}
+	if err != nil && !fault.Is(err) {
+		return fmt.Errorf("could not save %s: %w", o.path, err)
+	}
+	return err
+}
+
+func (o *output) write(ctx context.Context, env op.Env, result op.Result) error {
+	if o.rules.Claim == nil {
+		return o.stage.Write(filepath.Base(o.path), func(w io.Writer) error {
+			return result.(op.Saver).Save(ctx, env, o.format, w)
+		})
+	}
+	return result.(op.FolderSaver).SaveFolder(ctx, env, func(name string, data []byte) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return o.stage.Write(name, func(w io.Writer) error {
+			_, err := w.Write(data)
+			return err
+		})
+	})
+}
+
+func (o *output) receipt() string {
+	if len(o.outdated) > 0 {
+		return "wrote " + o.path + ", in place of the earlier run's files"
+	}
+	return "wrote " + o.path
+}

@@ -1,0 +1,104 @@
+package render
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/jedib0t/go-pretty/v6/text"
+)
+
+// A Table is columns of text for a terminal or a forum post.
+type Table struct {
+	header table.Row
+	align  []table.ColumnConfig
+	rows   []table.Row
+}
+
+// NewTable starts a table. Columns are set to the right, as numbers are, unless their title starts with "<".
+func NewTable(titles ...string) *Table {
+	var t Table
+	for i, title := range titles {
+		align := text.AlignRight
+		title, left := strings.CutPrefix(title, "<")
+		if left {
+			align = text.AlignLeft
+		}
+		t.header = append(t.header, title)
+		t.align = append(t.align, table.ColumnConfig{Number: i + 1, Align: align, AlignHeader: align})
+	}
+	return &t
+}
+
+// Add adds a row.
+func (t *Table) Add(cells ...any) { t.rows = append(t.rows, cells) }
+
+// String returns the table's lines. A column that is empty in every row is left out.
+func (t *Table) String() string {
+	w := table.NewWriter()
+	w.SetStyle(table.Style{
+		Box:     table.BoxStyle{MiddleHorizontal: "-", MiddleSeparator: "  ", MiddleVertical: "  "},
+		Options: table.Options{SeparateColumns: true, SeparateHeader: true},
+	})
+	w.SuppressEmptyColumns()
+	w.SuppressTrailingSpaces()
+	w.SetColumnConfigs(t.align)
+	w.AppendHeader(t.header)
+	w.AppendRows(t.rows)
+	return w.Render() + "\n"
+}
+
+// Number writes x with that many decimals, and commas between its thousands.
+func Number[N int | float64](x N, decimals int) string {
+	digits := strconv.FormatFloat(float64(x), 'f', decimals, 64)
+	whole, _, _ := strings.Cut(digits, ".")
+	for at := len(whole) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// Percent writes a chance with that many decimals. Only 0 and 1 themselves come out as 0% and 100%.
+func Percent(chance float64, decimals int) string {
+	step := 1.0
+	for range decimals {
+		step /= 10
+	}
+	switch percent := float64(100 * chance); {
+	case chance == 0 || chance == 1:
+		return Number(percent, 0) + "%"
+	case percent < step:
+		return "<" + Number(step, decimals) + "%"
+	case percent > 100-step:
+		return ">" + Number(100-step, decimals) + "%"
+	default:
+		return Number(percent, decimals) + "%"
+	}
+}
+
+// Count writes a number of things, such as "1 game" or "2,000 games".
+func Count(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return fmt.Sprint(Number(n, 0), " ", thing)
+}
+
+// List writes items as "a, b and c".
+func List(items []string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// Paragraph breaks prose into lines that fit a terminal.
+func Paragraph(prose string) string {
+	var lines strings.Builder
+	for line := range strings.Lines(text.WrapSoft(prose, 100)) {
+		lines.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return lines.String()
+}

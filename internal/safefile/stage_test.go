@@ -1,0 +1,66 @@
+package safefile
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+)
+
+func contents(t *testing.T, folder string) map[string]string {
+	found := map[string]string{}
+	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, _ fs.DirEntry, err error) error {
+		data, _ := os.ReadFile(filepath.Join(folder, name))
+		found[name] = string(data)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	delete(found, ".")
+	return found
+}
+
+func text(s string, failure error) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, s)
+		return errors.Join(err, failure)
+	}
+}
+
+func TestCommitReplacesOnlyWhatItIsTold(t *testing.T) {
+	folder := t.TempDir()
+	old := &fstest.MapFile{Data: []byte("old")}
+	if err := os.CopyFS(folder, fstest.MapFS{"a": old, "stale": old, "theirs": old}); err != nil {
+		t.Fatal(err)
+	}
+	stage, err := Begin(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = errors.Join(stage.Write("a", text("new", nil)), stage.Write("in/b", text("new", nil)), stage.Commit([]string{"a", "stale"}))
+	stage.Discard()
+	want := map[string]string{"a": "new", "in": "", "in/b": "new", "theirs": "old"}
+	if got := contents(t, folder); err != nil || !maps.Equal(got, want) {
+		t.Errorf("got %v (%v), want %v", got, err, want)
+	}
+}
+
+func TestFailureLeavesNothing(t *testing.T) {
+	parent := t.TempDir()
+	stage, err := Begin(filepath.Join(parent, "not", "yet"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := stage.Write("a", text("half", io.ErrShortWrite)); !errors.Is(err, io.ErrShortWrite) {
+		t.Errorf("got the error %v", err)
+	}
+	stage.Discard()
+	if got := contents(t, parent); len(got) > 0 {
+		t.Errorf("left %v", got)
+	}
+}

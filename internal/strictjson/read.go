@@ -1,0 +1,44 @@
+// Package strictjson reads JSON files that people write by hand. Unlike encoding/json it reports
+// every fault with its line, and takes no unknown, repeated or missing key for granted.
+package strictjson
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"reflect"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+)
+
+// Read fills the struct that into points to. A key is optional if its field is tagged omitempty or
+// omitzero, and then the field keeps its value. A file whose "version" is past the newest is refused.
+func Read(file op.File, newest int, into any) error {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file.Data)
+	if at := bytes.IndexRune(text, '\uFFFD'); err != nil || at >= 0 {
+		return fault.Atf(file.Name, lineAt(text, max(at, 0)), "this is not UTF-8 text; save the file as UTF-8")
+	}
+
+	// Any other error here is a wrong type, which the decoder names better.
+	var head struct{ Version float64 }
+	var syntax *json.SyntaxError
+	if errors.As(json.Unmarshal(text, &head), &syntax) {
+		return fault.Atf(file.Name, lineAt(text, int(syntax.Offset)-1), "this is not valid JSON: %v", syntax)
+	}
+	if head.Version > float64(newest) {
+		return fault.Atf(file.Name, 0, "this is version %v of the format, and this Ludoprobe reads up to version %d; get a newer one", head.Version, newest)
+	}
+
+	d := decoder{tokens: json.NewDecoder(bytes.NewReader(text)), text: text}
+	d.tokens.UseNumber()
+	d.value("", reflect.ValueOf(into).Elem())
+	return fault.In(file.Name, errors.Join(d.faults...))
+}
+
+func lineAt(text []byte, offset int) int {
+	return 1 + bytes.Count(text[:max(offset, 0)], []byte("\n"))
+}

@@ -1,0 +1,81 @@
+package strictjson
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+)
+
+type Place struct {
+	X int `json:"x"`
+}
+
+type camp struct {
+	Place
+	Version int            `json:"version,omitempty"`
+	Name    string         `json:"name"`
+	Walled  bool           `json:"walled,omitempty"`
+	Seed    uint64         `json:"seed,omitempty"`
+	Range   [2]float64     `json:"range,omitzero"`
+	Huts    []Place        `json:"huts,omitempty"`
+	Stores  map[string]int `json:"stores,omitempty"`
+}
+
+func read(text string) (camp, error) {
+	c := camp{Walled: true}
+	err := Read(op.File{Name: "camp.json", Data: []byte(text)}, 1, &c)
+	return c, err
+}
+
+func TestReadsFilesAsPeopleSaveThem(t *testing.T) {
+	const clean = `{"name": "a", "X": 1e1, "seed": 18446744073709551615, "range": [1, 2.5], "huts": [{"x": 2.0}], "stores": {"Ale": 3}}`
+	want := camp{Place{10}, 0, "a", true, 1<<64 - 1, [2]float64{1, 2.5}, []Place{{2}}, map[string]int{"Ale": 3}}
+	utf16 := "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00"
+	for _, text := range []string{clean, "\uFEFF" + clean + "\r\n", utf16} {
+		if got, err := read(text); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q gave %+v, %v", text, got, err)
+		}
+	}
+}
+
+func TestFaults(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                        "camp.json:1: this is not valid JSON: unexpected end of JSON input",
+		"{\n\"x\": 1,\n}":         "camp.json:3: this is not valid JSON: invalid character '}' looking for beginning of object key string",
+		"{\n\"name\": \"\xaf\"}":  "camp.json:2: this is not UTF-8 text; save the file as UTF-8",
+		`[1]`:                     "camp.json:1: found a list where an object in { } belongs",
+		`{"version": 2, "new":1}`: "camp.json: this is version 2 of the format, and this Ludoprobe reads up to version 1; get a newer one",
+		`{"nmae": {"a": [1]}, "x": 1.5,
+		  "huts": [{},
+		           {"x": "2", "x": null}], "range": [1]}`: `camp.json:1: unknown key "nmae"; did you mean "name"?
+camp.json:1: x: found 1.5 where a whole number of up to 18 digits belongs
+camp.json:2: huts[0]: missing "x"
+camp.json:3: huts[1].x: found the text "2" where a whole number of up to 18 digits belongs
+camp.json:3: huts[1]: the key "x" is given twice
+camp.json:3: huts[1].x: found null where a whole number of up to 18 digits belongs
+camp.json:3: range: the list has 1 items; it needs 2`,
+	} {
+		if _, err := read(text); !fault.Is(err) || err.Error() != want {
+			t.Errorf("%q gave\n%v\nwant\n%s", text, err, want)
+		}
+	}
+}
+
+func TestGivesUpOnEndlessFaults(t *testing.T) {
+	_, err := read(`{"huts": [` + strings.Repeat("{},", 100_000) + `{}]}`)
+	if lines := strings.Count(err.Error(), "\n") + 1; lines != mostFaults {
+		t.Errorf("got %d faults", lines)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(`{"name": "a", "x": 1, "range": [1, 2], "huts": [{"x": 2}], "stores": {"a": 3}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := read(text); err != nil && !fault.Is(err) {
+			t.Errorf("not a fault: %v", err)
+		}
+	})
+}
