@@ -23,7 +23,7 @@ func (o Options) report(done, total int) {
 	}
 }
 
-// Kernels lists those of "avx512", "avx2" and "plain" that can run here, the fastest first.
+// Kernels lists those of "avx512", "avx2", "portable" and "plain" that can run here, the fastest first.
 func Kernels() []string {
 	var names []string
 	for _, path := range kernel.Paths() {
@@ -40,18 +40,17 @@ type engine interface {
 }
 
 func newEngine(name string) (engine, error) {
+	paths := kernel.Paths()
 	name = strings.ToLower(name)
-	if known := []string{"auto", "avx512", "avx2", "plain"}; name != "" && !slices.Contains(known, name) {
-		return nil, fault.Unknown("kernel", name, known)
-	}
-	fastest := name == "" || name == "auto"
-	for _, path := range kernel.Paths() {
-		if fastest || name == path.Name {
-			return path.NewWorld(), nil
-		}
-	}
-	if fastest || name == "plain" {
+	switch i := slices.IndexFunc(paths, func(p kernel.Path) bool { return p.Name == name }); {
+	case i >= 0:
+		return paths[i].NewWorld(), nil
+	case name == "" || name == "auto":
+		return paths[0].NewWorld(), nil
+	case name == "plain":
 		return &rules.World{}, nil
+	case name == "avx512" || name == "avx2":
+		return nil, fault.Newf("the %s kernel cannot run on this processor or in this build; use %s", name, fault.Either(Kernels()))
 	}
-	return nil, fault.Newf("the %s kernel cannot run on this processor or in this build; use %s", name, fault.Either(Kernels()))
+	return nil, fault.Unknown("kernel", name, append(Kernels(), "auto"))
 }

@@ -58,7 +58,7 @@ func command(operation op.Op) *cobra.Command {
 		addFlag(flags, "workers", "use N cores (default: all); the result is the same", &in.workers)
 	}
 	if operation.Tuned {
-		addFlag(flags, "kernel", "compute with this CODE: auto, avx512, avx2 or plain; the result is the same", &in.kernel)
+		addFlag(flags, "kernel", "compute with this CODE: auto, avx512, avx2, portable or plain; the result is the same", &in.kernel)
 	}
 	return cmd
 }

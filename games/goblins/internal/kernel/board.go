@@ -29,11 +29,9 @@ type board struct {
 	push, nextPush []float64
 	owner          []int16
 
-	// By run. A mask has a bit for each lane.
-	runs   []run
-	vacant []uint8 // the mask of empty cells
-	news   []uint8 // the mask of cells that have changed
-	hungry []uint8 // the mask of cells that need feeding to reach their cap
+	// By run.
+	runs []run
+	news []uint8 // two bits a lane: the cell has changed; it is hungry, and needs feeding to reach its cap
 
 	ears      []ears                // by block
 	villagers [][lanes]rules.Census // by tribe + 1; a total for each lane keeps the additions apart
@@ -45,7 +43,7 @@ type board struct {
 
 // A run is four cells in a row. It fills four cache lines.
 type run struct {
-	population, growthRate, pushRate, cap [lanes]float64
+	population, growthRate, pushRate, cap [lanes]float64 // a pushRate of −0 marks an empty cell
 
 	weights weights
 }
@@ -53,8 +51,8 @@ type run struct {
 // weights[feeding] is 1 for each neighbour that feeds a cell; weights[d] is the power of each enemy at distance d.
 type weights [1 + rules.Catapults][lanes][rules.Directions]weight
 
-// ears say which cells of nearby runs have a weight on each run of a block. The low nibble masks
-// the lanes of enemies, the high one those of feeders.
+// ears say which cells of nearby runs have a weight on each run of a block. They have two bits
+// for each lane of the other run: that cell is an enemy; it is a feeder.
 type ears struct {
 	own        [blockRuns]uint8
 	west, east [blockRuns]uint8
@@ -74,7 +72,7 @@ func (b *board) resize(width, height, tribes int) {
 	b.push, b.nextPush = zeroed(b.push, runs*lanes), zeroed(b.nextPush, runs*lanes)
 	b.owner = filled(b.owner, runs*lanes, rules.Nobody)
 	b.runs = zeroed(b.runs, runs)
-	b.vacant, b.news, b.hungry = zeroed(b.vacant, runs), zeroed(b.news, runs), zeroed(b.hungry, runs)
+	b.news = zeroed(b.news, runs)
 	b.ears = zeroed(b.ears, runs/blockRuns)
 	b.villagers = zeroed(b.villagers, tribes+1)
 	b.awake, b.changes, b.alarms = zeroed(b.awake, runs), zeroed(b.changes, runs), zeroed(b.alarms, runs)
@@ -84,6 +82,12 @@ func (b *board) resize(width, height, tribes int) {
 func (b *board) at(x, y int) int {
 	return (b.origin+y*b.stride+1)*lanes + x
 }
+
+// laneBit is the lower of a lane's two bits, in news or an ear.
+func laneBit(lane int) uint8 { return 1 << (2 * lane & 7) }
+
+// changedBits are every lane's lower bit, for eight runs.
+const changedBits = 0x5555555555555555
 
 // split returns a cell's run and lane.
 func split(cell int) (run, lane int) {

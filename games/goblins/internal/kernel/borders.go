@@ -11,6 +11,10 @@ import (
 // differently from the rules; this head start is far more than the difference, so none is missed.
 const trace = rules.Tolerance / 2
 
+// upset is how many times the claimant's push all four pushes must be before another tribe can win
+// an empty cell. It must outdo the claimant and then survive its melee, so this is 3, less a margin.
+const upset = 2.999
+
 // A takeover is a cell changing hands at the week's end.
 type takeover struct {
 	cell, owner int
@@ -80,7 +84,6 @@ func (w *World) found(cell, tribe int, population float64) {
 
 	r, lane := split(cell)
 	w.owner[cell] = int16(tribe)
-	w.vacant[r] &^= 1 << lane
 	w.runs[r].population[lane] = population
 	w.villagers[tribe+1][lane] += rules.Count(population)
 	w.setRates(cell, ratesOf(&w.tribes[tribe]))
@@ -102,7 +105,6 @@ func (w *World) raze(cell int) {
 func (w *World) vacate(cell int) {
 	r, lane := split(cell)
 	w.owner[cell] = rules.Nobody
-	w.vacant[r] |= 1 << lane
 	run := &w.runs[r]
-	run.population[lane], run.growthRate[lane], run.pushRate[lane], run.cap[lane] = trace, 0, 0, math.Inf(1)
+	run.population[lane], run.growthRate[lane], run.pushRate[lane], run.cap[lane] = trace, 0, math.Copysign(0, -1), math.Inf(1)
 }

@@ -9,9 +9,9 @@
 //     its cap by itself does not listen to those that feed it (gen/wake.go).
 //   - An empty cell is stepped as if the tribe likeliest to win it had it already. That can only
 //     overrate its chance. Where it would survive, another tribe might win it, or a cell dies, the
-//     assembly raises an alarm, and Go applies the full rule (borders.go).
+//     step raises an alarm, and Go applies the full rule (borders.go).
 //
-// The assembly is written by the module in gen.
+// The module in gen writes the assembly, and portable.go does the same work in Go.
 package kernel
 
 //go:generate go run -C gen . -out kernel_amd64.s

@@ -14,15 +14,16 @@ TEXT ·mirrorSides(SB), NOSPLIT, $0-8
 	MOVQ 24(AX), SI
 	INCQ SI
 	MOVQ 48(AX), DI
-	MOVQ 168(AX), AX
+	MOVQ 144(AX), AX
 	ADDQ SI, AX
 	SHLQ $0x05, SI
 	ADDQ SI, DI
 
-	// A row's last run has 1 to 4 lanes on the map. The others are ghosts.
+	// A row's last run has 1 to 4 lanes on the map. The others are ghosts. News has two bits a lane.
 	LEAQ -1(CX), R8
 	ANDL $0x03, R8
 	INCL R8
+	ADDL R8, R8
 
 row:
 	VMOVUPD (DI), Y0
@@ -37,14 +38,10 @@ row:
 	// The first four lanes go past the end.
 	SHLXL R8, SI, SI
 	ORL   R9, SI
-	MOVL  SI, R11
-	ANDL  $0x0f, R11
-	MOVB  R11, -3(AX)(BX*1)
-	SHRL  $0x04, SI
-	MOVB  SI, -2(AX)(BX*1)
+	MOVW  SI, -3(AX)(BX*1)
 
 	// The last four go before the start.
-	SHLL   $0x04, R9
+	SHLL   $0x08, R9
 	ORL    R10, R9
 	SHRXL  R8, R9, R9
 	MOVB   R9, -1(AX)
@@ -62,113 +59,110 @@ TEXT ·wakeAVX2(SB), NOSPLIT, $0-16
 	MOVQ         b+0(FP), AX
 	MOVQ         24(AX), CX
 	MOVQ         32(AX), DX
-	MOVQ         168(AX), BX
-	MOVQ         192(AX), SI
-	MOVQ         264(AX), DI
+	MOVQ         144(AX), BX
+	MOVQ         216(AX), SI
 	ADDQ         CX, BX
-	ADDQ         CX, SI
-	MOVQ         16(AX), R8
-	LEAQ         (R8)(R8*2), R9
+	MOVQ         16(AX), DI
+	LEAQ         (DI)(DI*2), R8
 	IMUL3Q       $0x09, CX, CX
-	ADDQ         216(AX), CX
+	ADDQ         168(AX), CX
 	VMOVUPD      every0000000800000008<>+0(SB), Y1
 	VPBROADCASTD 24(AX), Y0
 	XORL         AX, AX
 
 block:
 	VMOVUPD (BX), Y2
-	VANDPD  (CX), Y2, Y2
+	VANDPD  (CX), Y2, Y3
 
 	// Feeders are heard only by hungry cells. Sideways, lane 0 is fed by a lane 3, and lane 3 by a lane 0.
-	VMOVUPD (SI), Y3
-	MOVQ    BX, R10
-	SUBQ    R9, R10
-	VPSLLW  $0x03, Y3, Y4
+	MOVQ    BX, R9
+	SUBQ    R8, R9
+	VPSLLW  $0x06, Y2, Y4
 	VMOVUPD 32(CX), Y5
-	VPSRLW  $0x04, Y5, Y6
-	VANDPD  Y4, Y6, Y4
-	VORPD   Y4, Y5, Y5
-	VMOVUPD -1(BX), Y4
-	VANDPD  Y5, Y4, Y4
-	VORPD   Y4, Y2, Y2
-	VPSRLW  $0x03, Y3, Y4
-	VMOVUPD 64(CX), Y5
-	VPSRLW  $0x04, Y5, Y6
-	VANDPD  Y4, Y6, Y4
-	VORPD   Y4, Y5, Y5
-	VMOVUPD 1(BX), Y4
-	VANDPD  Y5, Y4, Y4
-	VORPD   Y4, Y2, Y2
-	VMOVUPD 96(CX), Y4
-	VPSRLW  $0x04, Y4, Y5
-	VANDPD  Y3, Y5, Y5
-	VORPD   Y5, Y4, Y4
-	VMOVUPD (R10)(R8*2), Y5
 	VANDPD  Y4, Y5, Y4
-	VORPD   Y4, Y2, Y2
+	VPSRLW  $0x01, Y4, Y4
+	VORPD   Y4, Y5, Y4
+	VMOVUPD -1(BX), Y5
+	VANDPD  Y4, Y5, Y4
+	VORPD   Y4, Y3, Y3
+	VPSRLW  $0x06, Y2, Y4
+	VMOVUPD 64(CX), Y5
+	VANDPD  Y4, Y5, Y4
+	VPSRLW  $0x01, Y4, Y4
+	VORPD   Y4, Y5, Y4
+	VMOVUPD 1(BX), Y5
+	VANDPD  Y4, Y5, Y4
+	VORPD   Y4, Y3, Y3
+	VMOVUPD 96(CX), Y4
+	VANDPD  Y2, Y4, Y5
+	VPSRLW  $0x01, Y5, Y5
+	VORPD   Y5, Y4, Y4
+	VMOVUPD (R9)(DI*2), Y5
+	VANDPD  Y4, Y5, Y4
+	VORPD   Y4, Y3, Y3
 	VMOVUPD 192(CX), Y4
-	VPSRLW  $0x04, Y4, Y5
-	VANDPD  Y3, Y5, Y3
-	VORPD   Y3, Y4, Y4
-	VMOVUPD (BX)(R8*1), Y3
-	VANDPD  Y4, Y3, Y3
-	VORPD   Y3, Y2, Y2
-	VMOVUPD (R10)(R8*1), Y3
-	VANDPD  128(CX), Y3, Y3
-	VORPD   Y3, Y2, Y2
-	VMOVUPD (BX)(R8*2), Y3
-	VANDPD  224(CX), Y3, Y3
-	VORPD   Y3, Y2, Y2
-	VMOVUPD (R10), Y3
-	VANDPD  160(CX), Y3, Y3
-	VORPD   Y3, Y2, Y2
-	VMOVUPD (BX)(R9*1), Y3
-	VANDPD  256(CX), Y3, Y3
-	VORPD   Y3, Y2, Y2
+	VANDPD  Y2, Y4, Y2
+	VPSRLW  $0x01, Y2, Y2
+	VORPD   Y2, Y4, Y2
+	VMOVUPD (BX)(DI*1), Y4
+	VANDPD  Y2, Y4, Y2
+	VORPD   Y2, Y3, Y3
+	VMOVUPD (R9)(DI*1), Y2
+	VANDPD  128(CX), Y2, Y2
+	VORPD   Y2, Y3, Y3
+	VMOVUPD (BX)(DI*2), Y2
+	VANDPD  224(CX), Y2, Y2
+	VORPD   Y2, Y3, Y3
+	VMOVUPD (R9), Y2
+	VANDPD  160(CX), Y2, Y2
+	VORPD   Y2, Y3, Y3
+	VMOVUPD (BX)(R8*1), Y2
+	VANDPD  256(CX), Y2, Y2
+	VORPD   Y2, Y3, Y3
 
 	// Append them eight at a time, with no branch to mispredict.
+	VANDPD    every5555555555555555<>+0(SB), Y3, Y2
 	VPXOR     Y2, Y2, Y3
 	VPCMPEQB  Y3, Y2, Y2
-	VPMOVMSKB Y2, R10
-	NOTL      R10
-	MOVBLZX   R10, R11
-	LEAQ      positions<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y2
+	VPMOVMSKB Y2, R9
+	NOTL      R9
+	MOVBLZX   R9, R10
+	LEAQ      positions<>+0(SB), R11
+	VPMOVZXBD (R11)(R10*8), Y2
 	VPADDD    Y0, Y2, Y2
-	VMOVDQU   Y2, (DI)(AX*4)
-	POPCNTL   R11, R11
-	ADDQ      R11, AX
+	VMOVDQU   Y2, (SI)(AX*4)
+	POPCNTL   R10, R10
+	ADDQ      R10, AX
 	VPADDD    Y1, Y0, Y0
-	SHRL      $0x08, R10
-	MOVBLZX   R10, R11
-	LEAQ      positions<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y2
+	SHRL      $0x08, R9
+	MOVBLZX   R9, R10
+	LEAQ      positions<>+0(SB), R11
+	VPMOVZXBD (R11)(R10*8), Y2
 	VPADDD    Y0, Y2, Y2
-	VMOVDQU   Y2, (DI)(AX*4)
-	POPCNTL   R11, R11
-	ADDQ      R11, AX
+	VMOVDQU   Y2, (SI)(AX*4)
+	POPCNTL   R10, R10
+	ADDQ      R10, AX
 	VPADDD    Y1, Y0, Y0
-	SHRL      $0x08, R10
-	MOVBLZX   R10, R11
-	LEAQ      positions<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y2
+	SHRL      $0x08, R9
+	MOVBLZX   R9, R10
+	LEAQ      positions<>+0(SB), R11
+	VPMOVZXBD (R11)(R10*8), Y2
 	VPADDD    Y0, Y2, Y2
-	VMOVDQU   Y2, (DI)(AX*4)
-	POPCNTL   R11, R11
-	ADDQ      R11, AX
+	VMOVDQU   Y2, (SI)(AX*4)
+	POPCNTL   R10, R10
+	ADDQ      R10, AX
 	VPADDD    Y1, Y0, Y0
-	SHRL      $0x08, R10
-	MOVBLZX   R10, R11
-	LEAQ      positions<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y2
+	SHRL      $0x08, R9
+	MOVBLZX   R9, R10
+	LEAQ      positions<>+0(SB), R11
+	VPMOVZXBD (R11)(R10*8), Y2
 	VPADDD    Y0, Y2, Y2
-	VMOVDQU   Y2, (DI)(AX*4)
-	POPCNTL   R11, R11
-	ADDQ      R11, AX
+	VMOVDQU   Y2, (SI)(AX*4)
+	POPCNTL   R10, R10
+	ADDQ      R10, AX
 	VPADDD    Y1, Y0, Y0
-	SHRL      $0x08, R10
+	SHRL      $0x08, R9
 	ADDQ      $0x20, BX
-	ADDQ      $0x20, SI
 	ADDQ      $0x00000120, CX
 	DECQ      DX
 	JNZ       block
@@ -181,6 +175,12 @@ DATA every0000000800000008<>+8(SB)/8, $0x0000000800000008
 DATA every0000000800000008<>+16(SB)/8, $0x0000000800000008
 DATA every0000000800000008<>+24(SB)/8, $0x0000000800000008
 GLOBL every0000000800000008<>(SB), RODATA|NOPTR, $32
+
+DATA every5555555555555555<>+0(SB)/8, $0x5555555555555555
+DATA every5555555555555555<>+8(SB)/8, $0x5555555555555555
+DATA every5555555555555555<>+16(SB)/8, $0x5555555555555555
+DATA every5555555555555555<>+24(SB)/8, $0x5555555555555555
+GLOBL every5555555555555555<>(SB), RODATA|NOPTR, $32
 
 DATA positions<>+0(SB)/8, $0x0000000000000000
 DATA positions<>+8(SB)/8, $0x0000000000000000
@@ -444,7 +444,7 @@ GLOBL positions<>(SB), RODATA|NOPTR, $2048
 // Requires: AVX, AVX2, FMA3
 TEXT ·stepAVX2(SB), NOSPLIT, $16-24
 	MOVQ  b+0(FP), AX
-	MOVQ  264(AX), CX
+	MOVQ  216(AX), CX
 	MOVQ  awake+8(FP), DX
 	MOVQ  $0x00000000, 8(SP)
 	TESTQ DX, DX
@@ -458,12 +458,10 @@ TEXT ·stepAVX2(SB), NOSPLIT, $16-24
 	MOVQ    16(AX), DX
 	SHLQ    $0x05, DX
 	LEAQ    (DX)(DX*2), BX
-	VMOVUPD every4023fffffff768fa<>+0(SB), Y0
-	VMOVUPD every4150000000000000<>+0(SB), Y1
-	VMOVUPD secondWeight<>+0(SB), Y2
-	VMOVUPD thirdWeight<>+0(SB), Y3
-	VMOVUPD everyffff000000000000<>+0(SB), Y4
-	MOVQ    288(AX), SI
+	VMOVUPD secondWeight<>+0(SB), Y0
+	VMOVUPD thirdWeight<>+0(SB), Y1
+	VMOVUPD everyffff000000000000<>+0(SB), Y2
+	MOVQ    240(AX), SI
 	MOVL    (CX), DI
 	MOVQ    DI, R8
 	SHLQ    $0x08, R8
@@ -475,46 +473,42 @@ TEXT ·stepAVX2(SB), NOSPLIT, $16-24
 	SUBQ    BX, R10
 
 	// Expand, and fight hand to hand.
-	VMOVUPD     -8(R9), Y5
-	VMOVUPD     8(R9), Y6
-	VMOVUPD     (R10)(DX*2), Y7
-	VMOVUPD     (R9)(DX*1), Y8
-	VMOVUPD     128(R8), Y9
-	VPSLLQ      $0x30, Y9, Y10
-	VMULPD      Y5, Y10, Y10
-	VPSHUFB     Y2, Y9, Y11
-	VFMADD231PD Y6, Y11, Y10
-	VPSHUFB     Y3, Y9, Y11
-	VFMADD231PD Y7, Y11, Y10
-	VANDPD      Y4, Y9, Y9
-	VFMADD231PD Y8, Y9, Y10
-	VMOVUPD     160(R8), Y9
-	VPSLLQ      $0x30, Y9, Y11
-	VMULPD      Y5, Y11, Y11
-	VPSHUFB     Y2, Y9, Y12
-	VFMADD231PD Y6, Y12, Y11
-	VPSHUFB     Y3, Y9, Y12
-	VFMADD231PD Y7, Y12, Y11
-	VANDPD      Y4, Y9, Y9
-	VFMADD231PD Y8, Y9, Y11
-	VADDPD      Y6, Y5, Y5
-	VADDPD      Y8, Y7, Y6
-	VADDPD      Y6, Y5, Y5
-	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y10, Y6
-	VCMPPD      $0x1e, Y6, Y5, Y5
-	VMOVMSKPD   Y5, R11
+	VMOVUPD     -8(R9), Y3
+	VMOVUPD     8(R9), Y4
+	VMOVUPD     (R10)(DX*2), Y5
+	VMOVUPD     (R9)(DX*1), Y6
+	VMOVUPD     128(R8), Y7
+	VPSLLQ      $0x30, Y7, Y8
+	VMULPD      Y3, Y8, Y8
+	VPSHUFB     Y0, Y7, Y9
+	VFMADD231PD Y4, Y9, Y8
+	VPSHUFB     Y1, Y7, Y9
+	VFMADD231PD Y5, Y9, Y8
+	VANDPD      Y2, Y7, Y7
+	VFMADD231PD Y6, Y7, Y8
+	VMOVUPD     160(R8), Y7
+	VPSLLQ      $0x30, Y7, Y9
+	VMULPD      Y3, Y9, Y9
+	VPSHUFB     Y0, Y7, Y10
+	VFMADD231PD Y4, Y10, Y9
+	VPSHUFB     Y1, Y7, Y10
+	VFMADD231PD Y5, Y10, Y9
+	VANDPD      Y2, Y7, Y7
+	VFMADD231PD Y6, Y7, Y9
+	VADDPD      Y4, Y3, Y3
+	VADDPD      Y6, Y5, Y4
+	VADDPD      Y4, Y3, Y3
+	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y8, Y4
+	VCMPPD      $0x1e, Y4, Y3, Y3
 
 	// Grow.
-	VMOVUPD     (R8), Y5
-	VCMPPD      $0x1d, Y0, Y5, Y6
-	VANDPD      Y6, Y5, Y6
-	VFMADD231PD 32(R8), Y6, Y5
-	VCMPPD      $0x11, 96(R8), Y5, Y7
-	VMOVMSKPD   Y7, R12
-	MOVQ        192(AX), R13
-	MOVB        R12, (R13)(DI*1)
-	VADDPD      Y10, Y5, Y5
-	VMINPD      96(R8), Y5, Y5
+	VMOVUPD     (R8), Y4
+	VCMPPD      $0x1d, every4023fffffff768fa<>+0(SB), Y4, Y5
+	VANDPD      Y5, Y4, Y5
+	VFMADD231PD 32(R8), Y5, Y4
+	VCMPPD      $0x11, 96(R8), Y4, Y6
+	VADDPD      Y8, Y4, Y4
+	VMINPD      96(R8), Y4, Y4
 
 	// Shoot, as far as any tribe can.
 	CMPQ        40(AX), $0x02
@@ -522,28 +516,28 @@ TEXT ·stepAVX2(SB), NOSPLIT, $16-24
 	VMOVUPD     192(R8), Y7
 	VPSLLQ      $0x30, Y7, Y8
 	VMULPD      -16(R9), Y8, Y8
-	VPSHUFB     Y2, Y7, Y9
-	VFMADD231PD 16(R9), Y9, Y8
-	VPSHUFB     Y3, Y7, Y9
-	VFMADD231PD (R10)(DX*1), Y9, Y8
-	VANDPD      Y4, Y7, Y7
+	VPSHUFB     Y0, Y7, Y10
+	VFMADD231PD 16(R9), Y10, Y8
+	VPSHUFB     Y1, Y7, Y10
+	VFMADD231PD (R10)(DX*1), Y10, Y8
+	VANDPD      Y2, Y7, Y7
 	VFMADD231PD (R9)(DX*2), Y7, Y8
-	VADDPD      Y8, Y11, Y11
+	VADDPD      Y8, Y9, Y9
 	CMPQ        40(AX), $0x03
 	JLT         firstFought
 	VMOVUPD     224(R8), Y7
 	VPSLLQ      $0x30, Y7, Y8
 	VMULPD      -24(R9), Y8, Y8
-	VPSHUFB     Y2, Y7, Y9
-	VFMADD231PD 24(R9), Y9, Y8
-	VPSHUFB     Y3, Y7, Y9
-	VFMADD231PD (R10), Y9, Y8
-	VANDPD      Y4, Y7, Y7
+	VPSHUFB     Y0, Y7, Y10
+	VFMADD231PD 24(R9), Y10, Y8
+	VPSHUFB     Y1, Y7, Y10
+	VFMADD231PD (R10), Y10, Y8
+	VANDPD      Y2, Y7, Y7
 	VFMADD231PD (R9)(BX*1), Y7, Y8
-	VADDPD      Y8, Y11, Y11
+	VADDPD      Y8, Y9, Y9
 
 firstFought:
-	VSUBPD Y11, Y5, Y5
+	VSUBPD Y9, Y4, Y4
 
 run:
 	ADDQ $0x04, CX
@@ -554,125 +548,122 @@ run:
 	MOVQ R8, R10
 	SHLQ $0x05, R10
 	ADDQ 48(AX), R10
-	MOVQ R10, R12
-	SUBQ BX, R12
+	MOVQ R10, R11
+	SUBQ BX, R11
 
 	// Expand, and fight hand to hand.
 	VMOVUPD     -8(R10), Y7
 	VMOVUPD     8(R10), Y8
-	VMOVUPD     (R12)(DX*2), Y9
+	VMOVUPD     (R11)(DX*2), Y9
 	VMOVUPD     (R10)(DX*1), Y10
 	VMOVUPD     128(R9), Y11
 	VPSLLQ      $0x30, Y11, Y12
 	VMULPD      Y7, Y12, Y12
-	VPSHUFB     Y2, Y11, Y13
+	VPSHUFB     Y0, Y11, Y13
 	VFMADD231PD Y8, Y13, Y12
-	VPSHUFB     Y3, Y11, Y13
+	VPSHUFB     Y1, Y11, Y13
 	VFMADD231PD Y9, Y13, Y12
-	VANDPD      Y4, Y11, Y11
+	VANDPD      Y2, Y11, Y11
 	VFMADD231PD Y10, Y11, Y12
 	VMOVUPD     160(R9), Y11
 	VPSLLQ      $0x30, Y11, Y13
 	VMULPD      Y7, Y13, Y13
-	VPSHUFB     Y2, Y11, Y14
+	VPSHUFB     Y0, Y11, Y14
 	VFMADD231PD Y8, Y14, Y13
-	VPSHUFB     Y3, Y11, Y14
+	VPSHUFB     Y1, Y11, Y14
 	VFMADD231PD Y9, Y14, Y13
-	VANDPD      Y4, Y11, Y11
+	VANDPD      Y2, Y11, Y11
 	VFMADD231PD Y10, Y11, Y13
 	VADDPD      Y8, Y7, Y7
 	VADDPD      Y10, Y9, Y8
 	VADDPD      Y8, Y7, Y7
 	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y12, Y8
 	VCMPPD      $0x1e, Y8, Y7, Y7
-	VMOVMSKPD   Y7, R13
 
 	// Grow.
-	VMOVUPD     (R9), Y7
-	VCMPPD      $0x1d, Y0, Y7, Y8
-	VANDPD      Y8, Y7, Y8
-	VFMADD231PD 32(R9), Y8, Y7
-	VCMPPD      $0x11, 96(R9), Y7, Y9
-	VMOVMSKPD   Y9, R14
-	MOVQ        192(AX), R15
-	MOVB        R14, (R15)(R8*1)
-	VADDPD      Y12, Y7, Y7
-	VMINPD      96(R9), Y7, Y7
+	VMOVUPD     (R9), Y8
+	VCMPPD      $0x1d, every4023fffffff768fa<>+0(SB), Y8, Y9
+	VANDPD      Y9, Y8, Y9
+	VFMADD231PD 32(R9), Y9, Y8
+	VCMPPD      $0x11, 96(R9), Y8, Y10
+	VADDPD      Y12, Y8, Y8
+	VMINPD      96(R9), Y8, Y8
 
 	// Shoot, as far as any tribe can.
 	CMPQ        40(AX), $0x02
 	JLT         nextFought
-	VMOVUPD     192(R9), Y9
-	VPSLLQ      $0x30, Y9, Y10
-	VMULPD      -16(R10), Y10, Y10
-	VPSHUFB     Y2, Y9, Y11
-	VFMADD231PD 16(R10), Y11, Y10
-	VPSHUFB     Y3, Y9, Y11
-	VFMADD231PD (R12)(DX*1), Y11, Y10
-	VANDPD      Y4, Y9, Y9
-	VFMADD231PD (R10)(DX*2), Y9, Y10
-	VADDPD      Y10, Y13, Y13
+	VMOVUPD     192(R9), Y11
+	VPSLLQ      $0x30, Y11, Y12
+	VMULPD      -16(R10), Y12, Y12
+	VPSHUFB     Y0, Y11, Y14
+	VFMADD231PD 16(R10), Y14, Y12
+	VPSHUFB     Y1, Y11, Y14
+	VFMADD231PD (R11)(DX*1), Y14, Y12
+	VANDPD      Y2, Y11, Y11
+	VFMADD231PD (R10)(DX*2), Y11, Y12
+	VADDPD      Y12, Y13, Y13
 	CMPQ        40(AX), $0x03
 	JLT         nextFought
-	VMOVUPD     224(R9), Y9
-	VPSLLQ      $0x30, Y9, Y10
-	VMULPD      -24(R10), Y10, Y10
-	VPSHUFB     Y2, Y9, Y11
-	VFMADD231PD 24(R10), Y11, Y10
-	VPSHUFB     Y3, Y9, Y11
-	VFMADD231PD (R12), Y11, Y10
-	VANDPD      Y4, Y9, Y9
-	VFMADD231PD (R10)(BX*1), Y9, Y10
-	VADDPD      Y10, Y13, Y13
+	VMOVUPD     224(R9), Y11
+	VPSLLQ      $0x30, Y11, Y12
+	VMULPD      -24(R10), Y12, Y12
+	VPSHUFB     Y0, Y11, Y14
+	VFMADD231PD 24(R10), Y14, Y12
+	VPSHUFB     Y1, Y11, Y14
+	VFMADD231PD (R11), Y14, Y12
+	VANDPD      Y2, Y11, Y11
+	VFMADD231PD (R10)(BX*1), Y11, Y12
+	VADDPD      Y12, Y13, Y13
 
 nextFought:
-	VSUBPD Y13, Y7, Y7
+	VSUBPD Y13, Y8, Y8
 
 	// Settle the run before.
 	MOVQ      DI, R9
 	SHLQ      $0x08, R9
 	ADDQ      120(AX), R9
-	VMAXPD    every3e012e0be826d695<>+0(SB), Y5, Y9
-	VCMPPD    $0x0c, (R9), Y9, Y10
-	VMOVMSKPD Y10, R10
-	VMOVUPD   Y9, (R9)
-	MOVQ      168(AX), R12
-	MOVB      R10, (R12)(DI*1)
-	VCMPPD    $0x1d, Y0, Y5, Y9
-	VANDPD    Y9, Y5, Y9
-	VMULPD    64(R9), Y9, Y10
+	VMAXPD    every3e012e0be826d695<>+0(SB), Y4, Y11
+	VCMPPD    $0x0c, (R9), Y11, Y12
+	VBLENDPS  $0xaa, Y6, Y12, Y6
+	VMOVMSKPS Y6, R10
+	VMOVUPD   Y11, (R9)
+	MOVQ      144(AX), R11
+	MOVB      R10, (R11)(DI*1)
+	VCMPPD    $0x1d, every4023fffffff768fa<>+0(SB), Y4, Y6
+	VANDPD    Y6, Y4, Y6
+	VMOVUPD   64(R9), Y11
+	VMULPD    Y11, Y6, Y12
 	MOVQ      DI, R9
 	SHLQ      $0x05, R9
 	ADDQ      72(AX), R9
-	VMOVUPD   Y10, (R9)
-	VADDPD    Y1, Y9, Y9
-	VADDPD    Y1, Y6, Y6
-	VPSUBQ    Y6, Y9, Y6
-	VMOVDQU   Y6, (SI)
+	VMOVUPD   Y12, (R9)
+	VADDPD    every4150000000000000<>+0(SB), Y6, Y6
+	VADDPD    every4150000000000000<>+0(SB), Y5, Y5
+	VPSUBQ    Y5, Y6, Y5
+	VMOVDQU   Y5, (SI)
 
 	// An empty cell raises an alarm if it is upset or lives, and any other if it dies.
-	VCMPPD    $0x12, every3e112e0be826d695<>+0(SB), Y5, Y5
-	VMOVMSKPD Y5, R10
-	MOVQ      144(AX), R9
-	MOVBLZX   (R9)(DI*1), R9
-	XORL      R9, R10
-	ANDL      R11, R9
-	ORL       R9, R10
+	VCMPPD    $0x12, every3e112e0be826d695<>+0(SB), Y4, Y4
+	VANDPD    Y3, Y11, Y3
+	VXORPD    Y4, Y11, Y4
+	VORPD     Y4, Y3, Y3
+	VMOVMSKPD Y3, R9
 	ADDQ      $0x20, SI
-	TESTL     R10, R10
+	TESTL     R9, R9
 	JNZ       alarm
 
 advance:
 	MOVQ    R8, DI
-	MOVQ    R13, R11
-	VMOVAPD Y8, Y6
-	VMOVAPD Y7, Y5
+	VMOVAPD Y10, Y6
+	VMOVAPD Y7, Y3
+	VMOVAPD Y9, Y5
+	VMOVAPD Y8, Y4
 	CMPQ    CX, (SP)
 	JNE     run
-	MOVQ    264(AX), CX
-	MOVQ    288(AX), DX
+	MOVQ    216(AX), CX
+	MOVQ    240(AX), DX
 	MOVQ    96(AX), BX
-	MOVQ    240(AX), AX
+	MOVQ    192(AX), AX
 
 count:
 	MOVL    (CX), SI
@@ -705,10 +696,10 @@ done:
 
 alarm:
 	SHLL $0x04, DI
-	ORL  DI, R10
+	ORL  DI, R9
 	MOVQ 8(SP), DI
-	MOVQ 312(AX), R9
-	MOVL R10, (R9)(DI*4)
+	MOVQ 264(AX), R10
+	MOVL R9, (R10)(DI*4)
 	INCQ 8(SP)
 	JMP  advance
 
@@ -766,99 +757,100 @@ TEXT ·wakeAVX512(SB), NOSPLIT, $0-16
 	MOVQ         b+0(FP), AX
 	MOVQ         24(AX), CX
 	MOVQ         32(AX), DX
-	MOVQ         168(AX), BX
-	MOVQ         192(AX), SI
-	MOVQ         264(AX), DI
+	MOVQ         144(AX), BX
+	MOVQ         216(AX), SI
 	ADDQ         CX, BX
-	ADDQ         CX, SI
-	MOVQ         16(AX), R8
-	LEAQ         (R8)(R8*2), R9
+	MOVQ         16(AX), DI
+	LEAQ         (DI)(DI*2), R8
 	IMUL3Q       $0x09, CX, CX
-	ADDQ         216(AX), CX
+	ADDQ         168(AX), CX
 	VMOVUPD      every0000000800000008<>+0(SB), Y1
 	VPBROADCASTD 24(AX), Y0
 	XORL         AX, AX
 
 block:
 	VMOVUPD (BX), Y2
-	VANDPD  (CX), Y2, Y2
+	VANDPD  (CX), Y2, Y3
 
 	// Feeders are heard only by hungry cells. Sideways, lane 0 is fed by a lane 3, and lane 3 by a lane 0.
-	VMOVUPD    (SI), Y3
-	MOVQ       BX, R10
-	SUBQ       R9, R10
-	VPSLLW     $0x03, Y3, Y4
+	MOVQ       BX, R9
+	SUBQ       R8, R9
+	VPSLLW     $0x06, Y2, Y4
 	VMOVUPD    32(CX), Y5
-	VPSRLW     $0x04, Y5, Y6
-	VPTERNLOGD $0xf8, Y4, Y6, Y5
-	VMOVUPD    -1(BX), Y4
-	VPTERNLOGD $0xf8, Y5, Y4, Y2
-	VPSRLW     $0x03, Y3, Y4
+	VANDPD     Y4, Y5, Y4
+	VPSRLW     $0x01, Y4, Y4
+	VORPD      Y4, Y5, Y4
+	VMOVUPD    -1(BX), Y5
+	VPTERNLOGD $0xf8, Y4, Y5, Y3
+	VPSRLW     $0x06, Y2, Y4
 	VMOVUPD    64(CX), Y5
-	VPSRLW     $0x04, Y5, Y6
-	VPTERNLOGD $0xf8, Y4, Y6, Y5
-	VMOVUPD    1(BX), Y4
-	VPTERNLOGD $0xf8, Y5, Y4, Y2
+	VANDPD     Y4, Y5, Y4
+	VPSRLW     $0x01, Y4, Y4
+	VORPD      Y4, Y5, Y4
+	VMOVUPD    1(BX), Y5
+	VPTERNLOGD $0xf8, Y4, Y5, Y3
 	VMOVUPD    96(CX), Y4
-	VPSRLW     $0x04, Y4, Y5
-	VPTERNLOGD $0xf8, Y3, Y5, Y4
-	VMOVUPD    (R10)(R8*2), Y5
-	VPTERNLOGD $0xf8, Y4, Y5, Y2
+	VANDPD     Y2, Y4, Y5
+	VPSRLW     $0x01, Y5, Y5
+	VORPD      Y5, Y4, Y4
+	VMOVUPD    (R9)(DI*2), Y5
+	VPTERNLOGD $0xf8, Y4, Y5, Y3
 	VMOVUPD    192(CX), Y4
-	VPSRLW     $0x04, Y4, Y5
-	VPTERNLOGD $0xf8, Y3, Y5, Y4
-	VMOVUPD    (BX)(R8*1), Y3
-	VPTERNLOGD $0xf8, Y4, Y3, Y2
-	VMOVUPD    (R10)(R8*1), Y3
-	VPTERNLOGD $0xf8, 128(CX), Y3, Y2
-	VMOVUPD    (BX)(R8*2), Y3
-	VPTERNLOGD $0xf8, 224(CX), Y3, Y2
-	VMOVUPD    (R10), Y3
-	VPTERNLOGD $0xf8, 160(CX), Y3, Y2
-	VMOVUPD    (BX)(R9*1), Y3
-	VPTERNLOGD $0xf8, 256(CX), Y3, Y2
+	VANDPD     Y2, Y4, Y2
+	VPSRLW     $0x01, Y2, Y2
+	VORPD      Y2, Y4, Y2
+	VMOVUPD    (BX)(DI*1), Y4
+	VPTERNLOGD $0xf8, Y2, Y4, Y3
+	VMOVUPD    (R9)(DI*1), Y2
+	VPTERNLOGD $0xf8, 128(CX), Y2, Y3
+	VMOVUPD    (BX)(DI*2), Y2
+	VPTERNLOGD $0xf8, 224(CX), Y2, Y3
+	VMOVUPD    (R9), Y2
+	VPTERNLOGD $0xf8, 160(CX), Y2, Y3
+	VMOVUPD    (BX)(R8*1), Y2
+	VPTERNLOGD $0xf8, 256(CX), Y2, Y3
 
 	// Append them eight at a time, with no branch to mispredict.
+	VANDPD        every5555555555555555<>+0(SB), Y3, Y2
 	VPTESTMB      Y2, Y2, K1
-	KMOVD         K1, R10
-	MOVBLZX       R10, R11
-	KMOVB         R11, K1
+	KMOVD         K1, R9
+	MOVBLZX       R9, R10
+	KMOVB         R10, K1
 	VPADDD        zeroToSeven<>+0(SB), Y0, Y2
 	VPCOMPRESSD.Z Y2, K1, Y2
-	VMOVDQU       Y2, (DI)(AX*4)
-	POPCNTL       R11, R11
-	ADDQ          R11, AX
+	VMOVDQU       Y2, (SI)(AX*4)
+	POPCNTL       R10, R10
+	ADDQ          R10, AX
 	VPADDD        Y1, Y0, Y0
-	SHRL          $0x08, R10
-	MOVBLZX       R10, R11
-	KMOVB         R11, K1
+	SHRL          $0x08, R9
+	MOVBLZX       R9, R10
+	KMOVB         R10, K1
 	VPADDD        zeroToSeven<>+0(SB), Y0, Y2
 	VPCOMPRESSD.Z Y2, K1, Y2
-	VMOVDQU       Y2, (DI)(AX*4)
-	POPCNTL       R11, R11
-	ADDQ          R11, AX
+	VMOVDQU       Y2, (SI)(AX*4)
+	POPCNTL       R10, R10
+	ADDQ          R10, AX
 	VPADDD        Y1, Y0, Y0
-	SHRL          $0x08, R10
-	MOVBLZX       R10, R11
-	KMOVB         R11, K1
+	SHRL          $0x08, R9
+	MOVBLZX       R9, R10
+	KMOVB         R10, K1
 	VPADDD        zeroToSeven<>+0(SB), Y0, Y2
 	VPCOMPRESSD.Z Y2, K1, Y2
-	VMOVDQU       Y2, (DI)(AX*4)
-	POPCNTL       R11, R11
-	ADDQ          R11, AX
+	VMOVDQU       Y2, (SI)(AX*4)
+	POPCNTL       R10, R10
+	ADDQ          R10, AX
 	VPADDD        Y1, Y0, Y0
-	SHRL          $0x08, R10
-	MOVBLZX       R10, R11
-	KMOVB         R11, K1
+	SHRL          $0x08, R9
+	MOVBLZX       R9, R10
+	KMOVB         R10, K1
 	VPADDD        zeroToSeven<>+0(SB), Y0, Y2
 	VPCOMPRESSD.Z Y2, K1, Y2
-	VMOVDQU       Y2, (DI)(AX*4)
-	POPCNTL       R11, R11
-	ADDQ          R11, AX
+	VMOVDQU       Y2, (SI)(AX*4)
+	POPCNTL       R10, R10
+	ADDQ          R10, AX
 	VPADDD        Y1, Y0, Y0
-	SHRL          $0x08, R10
+	SHRL          $0x08, R9
 	ADDQ          $0x20, BX
-	ADDQ          $0x20, SI
 	ADDQ          $0x00000120, CX
 	DECQ          DX
 	JNZ           block
@@ -873,10 +865,10 @@ DATA zeroToSeven<>+24(SB)/8, $0x0000000700000006
 GLOBL zeroToSeven<>(SB), RODATA|NOPTR, $32
 
 // func stepAVX512(b *board, awake int) int
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VL, FMA3
+// Requires: AVX, AVX2, AVX512F, AVX512VL, FMA3
 TEXT ·stepAVX512(SB), NOSPLIT, $16-24
 	MOVQ  b+0(FP), AX
-	MOVQ  264(AX), CX
+	MOVQ  216(AX), CX
 	MOVQ  awake+8(FP), DX
 	MOVQ  $0x00000000, 8(SP)
 	TESTQ DX, DX
@@ -890,12 +882,10 @@ TEXT ·stepAVX512(SB), NOSPLIT, $16-24
 	MOVQ    16(AX), DX
 	SHLQ    $0x05, DX
 	LEAQ    (DX)(DX*2), BX
-	VMOVUPD every4023fffffff768fa<>+0(SB), Y0
-	VMOVUPD every4150000000000000<>+0(SB), Y1
-	VMOVUPD secondWeight<>+0(SB), Y2
-	VMOVUPD thirdWeight<>+0(SB), Y3
-	VMOVUPD everyffff000000000000<>+0(SB), Y4
-	MOVQ    288(AX), SI
+	VMOVUPD secondWeight<>+0(SB), Y0
+	VMOVUPD thirdWeight<>+0(SB), Y1
+	VMOVUPD everyffff000000000000<>+0(SB), Y2
+	MOVQ    240(AX), SI
 	MOVL    (CX), DI
 	MOVQ    DI, R8
 	SHLQ    $0x08, R8
@@ -907,46 +897,42 @@ TEXT ·stepAVX512(SB), NOSPLIT, $16-24
 	SUBQ    BX, R10
 
 	// Expand, and fight hand to hand.
-	VMOVUPD     -8(R9), Y5
-	VMOVUPD     8(R9), Y6
-	VMOVUPD     (R10)(DX*2), Y7
-	VMOVUPD     (R9)(DX*1), Y8
-	VMOVUPD     128(R8), Y9
-	VPSLLQ      $0x30, Y9, Y10
-	VMULPD      Y5, Y10, Y10
-	VPSHUFB     Y2, Y9, Y11
-	VFMADD231PD Y6, Y11, Y10
-	VPSHUFB     Y3, Y9, Y11
-	VFMADD231PD Y7, Y11, Y10
-	VANDPD      Y4, Y9, Y9
-	VFMADD231PD Y8, Y9, Y10
-	VMOVUPD     160(R8), Y9
-	VPSLLQ      $0x30, Y9, Y11
-	VMULPD      Y5, Y11, Y11
-	VPSHUFB     Y2, Y9, Y12
-	VFMADD231PD Y6, Y12, Y11
-	VPSHUFB     Y3, Y9, Y12
-	VFMADD231PD Y7, Y12, Y11
-	VANDPD      Y4, Y9, Y9
-	VFMADD231PD Y8, Y9, Y11
-	VADDPD      Y6, Y5, Y5
-	VADDPD      Y8, Y7, Y6
-	VADDPD      Y6, Y5, Y5
-	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y10, Y6
-	VCMPPD      $0x1e, Y6, Y5, K1
-	KMOVB       K1, R11
+	VMOVUPD     -8(R9), Y3
+	VMOVUPD     8(R9), Y4
+	VMOVUPD     (R10)(DX*2), Y5
+	VMOVUPD     (R9)(DX*1), Y6
+	VMOVUPD     128(R8), Y7
+	VPSLLQ      $0x30, Y7, Y8
+	VMULPD      Y3, Y8, Y8
+	VPSHUFB     Y0, Y7, Y9
+	VFMADD231PD Y4, Y9, Y8
+	VPSHUFB     Y1, Y7, Y9
+	VFMADD231PD Y5, Y9, Y8
+	VANDPD      Y2, Y7, Y7
+	VFMADD231PD Y6, Y7, Y8
+	VMOVUPD     160(R8), Y7
+	VPSLLQ      $0x30, Y7, Y9
+	VMULPD      Y3, Y9, Y9
+	VPSHUFB     Y0, Y7, Y10
+	VFMADD231PD Y4, Y10, Y9
+	VPSHUFB     Y1, Y7, Y10
+	VFMADD231PD Y5, Y10, Y9
+	VANDPD      Y2, Y7, Y7
+	VFMADD231PD Y6, Y7, Y9
+	VADDPD      Y4, Y3, Y3
+	VADDPD      Y6, Y5, Y4
+	VADDPD      Y4, Y3, Y3
+	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y8, Y4
+	VCMPPD      $0x1e, Y4, Y3, Y3
 
 	// Grow.
-	VMOVUPD     (R8), Y5
-	VCMPPD      $0x1d, Y0, Y5, K1
-	VMOVAPD.Z   Y5, K1, Y6
-	VFMADD231PD 32(R8), Y6, Y5
-	VCMPPD      $0x11, 96(R8), Y5, K1
-	KMOVB       K1, R12
-	MOVQ        192(AX), R13
-	MOVB        R12, (R13)(DI*1)
-	VADDPD      Y10, Y5, Y5
-	VMINPD      96(R8), Y5, Y5
+	VMOVUPD     (R8), Y4
+	VCMPPD      $0x1d, every4023fffffff768fa<>+0(SB), Y4, K1
+	VMOVAPD.Z   Y4, K1, Y5
+	VFMADD231PD 32(R8), Y5, Y4
+	VCMPPD      $0x11, 96(R8), Y4, Y6
+	VADDPD      Y8, Y4, Y4
+	VMINPD      96(R8), Y4, Y4
 
 	// Shoot, as far as any tribe can.
 	CMPQ        40(AX), $0x02
@@ -954,28 +940,28 @@ TEXT ·stepAVX512(SB), NOSPLIT, $16-24
 	VMOVUPD     192(R8), Y7
 	VPSLLQ      $0x30, Y7, Y8
 	VMULPD      -16(R9), Y8, Y8
-	VPSHUFB     Y2, Y7, Y9
-	VFMADD231PD 16(R9), Y9, Y8
-	VPSHUFB     Y3, Y7, Y9
-	VFMADD231PD (R10)(DX*1), Y9, Y8
-	VANDPD      Y4, Y7, Y7
+	VPSHUFB     Y0, Y7, Y10
+	VFMADD231PD 16(R9), Y10, Y8
+	VPSHUFB     Y1, Y7, Y10
+	VFMADD231PD (R10)(DX*1), Y10, Y8
+	VANDPD      Y2, Y7, Y7
 	VFMADD231PD (R9)(DX*2), Y7, Y8
-	VADDPD      Y8, Y11, Y11
+	VADDPD      Y8, Y9, Y9
 	CMPQ        40(AX), $0x03
 	JLT         firstFought
 	VMOVUPD     224(R8), Y7
 	VPSLLQ      $0x30, Y7, Y8
 	VMULPD      -24(R9), Y8, Y8
-	VPSHUFB     Y2, Y7, Y9
-	VFMADD231PD 24(R9), Y9, Y8
-	VPSHUFB     Y3, Y7, Y9
-	VFMADD231PD (R10), Y9, Y8
-	VANDPD      Y4, Y7, Y7
+	VPSHUFB     Y0, Y7, Y10
+	VFMADD231PD 24(R9), Y10, Y8
+	VPSHUFB     Y1, Y7, Y10
+	VFMADD231PD (R10), Y10, Y8
+	VANDPD      Y2, Y7, Y7
 	VFMADD231PD (R9)(BX*1), Y7, Y8
-	VADDPD      Y8, Y11, Y11
+	VADDPD      Y8, Y9, Y9
 
 firstFought:
-	VSUBPD Y11, Y5, Y5
+	VSUBPD Y9, Y4, Y4
 
 run:
 	ADDQ $0x04, CX
@@ -986,125 +972,122 @@ run:
 	MOVQ R8, R10
 	SHLQ $0x05, R10
 	ADDQ 48(AX), R10
-	MOVQ R10, R12
-	SUBQ BX, R12
+	MOVQ R10, R11
+	SUBQ BX, R11
 
 	// Expand, and fight hand to hand.
 	VMOVUPD     -8(R10), Y7
 	VMOVUPD     8(R10), Y8
-	VMOVUPD     (R12)(DX*2), Y9
+	VMOVUPD     (R11)(DX*2), Y9
 	VMOVUPD     (R10)(DX*1), Y10
 	VMOVUPD     128(R9), Y11
 	VPSLLQ      $0x30, Y11, Y12
 	VMULPD      Y7, Y12, Y12
-	VPSHUFB     Y2, Y11, Y13
+	VPSHUFB     Y0, Y11, Y13
 	VFMADD231PD Y8, Y13, Y12
-	VPSHUFB     Y3, Y11, Y13
+	VPSHUFB     Y1, Y11, Y13
 	VFMADD231PD Y9, Y13, Y12
-	VANDPD      Y4, Y11, Y11
+	VANDPD      Y2, Y11, Y11
 	VFMADD231PD Y10, Y11, Y12
 	VMOVUPD     160(R9), Y11
 	VPSLLQ      $0x30, Y11, Y13
 	VMULPD      Y7, Y13, Y13
-	VPSHUFB     Y2, Y11, Y14
+	VPSHUFB     Y0, Y11, Y14
 	VFMADD231PD Y8, Y14, Y13
-	VPSHUFB     Y3, Y11, Y14
+	VPSHUFB     Y1, Y11, Y14
 	VFMADD231PD Y9, Y14, Y13
-	VANDPD      Y4, Y11, Y11
+	VANDPD      Y2, Y11, Y11
 	VFMADD231PD Y10, Y11, Y13
 	VADDPD      Y8, Y7, Y7
 	VADDPD      Y10, Y9, Y8
 	VADDPD      Y8, Y7, Y7
 	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y12, Y8
-	VCMPPD      $0x1e, Y8, Y7, K1
-	KMOVB       K1, R13
+	VCMPPD      $0x1e, Y8, Y7, Y7
 
 	// Grow.
-	VMOVUPD     (R9), Y7
-	VCMPPD      $0x1d, Y0, Y7, K1
-	VMOVAPD.Z   Y7, K1, Y8
-	VFMADD231PD 32(R9), Y8, Y7
-	VCMPPD      $0x11, 96(R9), Y7, K1
-	KMOVB       K1, R14
-	MOVQ        192(AX), R15
-	MOVB        R14, (R15)(R8*1)
-	VADDPD      Y12, Y7, Y7
-	VMINPD      96(R9), Y7, Y7
+	VMOVUPD     (R9), Y8
+	VCMPPD      $0x1d, every4023fffffff768fa<>+0(SB), Y8, K1
+	VMOVAPD.Z   Y8, K1, Y9
+	VFMADD231PD 32(R9), Y9, Y8
+	VCMPPD      $0x11, 96(R9), Y8, Y10
+	VADDPD      Y12, Y8, Y8
+	VMINPD      96(R9), Y8, Y8
 
 	// Shoot, as far as any tribe can.
 	CMPQ        40(AX), $0x02
 	JLT         nextFought
-	VMOVUPD     192(R9), Y9
-	VPSLLQ      $0x30, Y9, Y10
-	VMULPD      -16(R10), Y10, Y10
-	VPSHUFB     Y2, Y9, Y11
-	VFMADD231PD 16(R10), Y11, Y10
-	VPSHUFB     Y3, Y9, Y11
-	VFMADD231PD (R12)(DX*1), Y11, Y10
-	VANDPD      Y4, Y9, Y9
-	VFMADD231PD (R10)(DX*2), Y9, Y10
-	VADDPD      Y10, Y13, Y13
+	VMOVUPD     192(R9), Y11
+	VPSLLQ      $0x30, Y11, Y12
+	VMULPD      -16(R10), Y12, Y12
+	VPSHUFB     Y0, Y11, Y14
+	VFMADD231PD 16(R10), Y14, Y12
+	VPSHUFB     Y1, Y11, Y14
+	VFMADD231PD (R11)(DX*1), Y14, Y12
+	VANDPD      Y2, Y11, Y11
+	VFMADD231PD (R10)(DX*2), Y11, Y12
+	VADDPD      Y12, Y13, Y13
 	CMPQ        40(AX), $0x03
 	JLT         nextFought
-	VMOVUPD     224(R9), Y9
-	VPSLLQ      $0x30, Y9, Y10
-	VMULPD      -24(R10), Y10, Y10
-	VPSHUFB     Y2, Y9, Y11
-	VFMADD231PD 24(R10), Y11, Y10
-	VPSHUFB     Y3, Y9, Y11
-	VFMADD231PD (R12), Y11, Y10
-	VANDPD      Y4, Y9, Y9
-	VFMADD231PD (R10)(BX*1), Y9, Y10
-	VADDPD      Y10, Y13, Y13
+	VMOVUPD     224(R9), Y11
+	VPSLLQ      $0x30, Y11, Y12
+	VMULPD      -24(R10), Y12, Y12
+	VPSHUFB     Y0, Y11, Y14
+	VFMADD231PD 24(R10), Y14, Y12
+	VPSHUFB     Y1, Y11, Y14
+	VFMADD231PD (R11), Y14, Y12
+	VANDPD      Y2, Y11, Y11
+	VFMADD231PD (R10)(BX*1), Y11, Y12
+	VADDPD      Y12, Y13, Y13
 
 nextFought:
-	VSUBPD Y13, Y7, Y7
+	VSUBPD Y13, Y8, Y8
 
 	// Settle the run before.
 	MOVQ      DI, R9
 	SHLQ      $0x08, R9
 	ADDQ      120(AX), R9
-	VMAXPD    every3e012e0be826d695<>+0(SB), Y5, Y9
-	VCMPPD    $0x0c, (R9), Y9, K1
-	KMOVB     K1, R10
-	VMOVUPD   Y9, (R9)
-	MOVQ      168(AX), R12
-	MOVB      R10, (R12)(DI*1)
-	VCMPPD    $0x1d, Y0, Y5, K1
-	VMOVAPD.Z Y5, K1, Y9
-	VMULPD    64(R9), Y9, Y10
+	VMAXPD    every3e012e0be826d695<>+0(SB), Y4, Y11
+	VCMPPD    $0x0c, (R9), Y11, Y12
+	VBLENDPS  $0xaa, Y6, Y12, Y6
+	VMOVMSKPS Y6, R10
+	VMOVUPD   Y11, (R9)
+	MOVQ      144(AX), R11
+	MOVB      R10, (R11)(DI*1)
+	VCMPPD    $0x1d, every4023fffffff768fa<>+0(SB), Y4, K1
+	VMOVAPD.Z Y4, K1, Y6
+	VMOVUPD   64(R9), Y11
+	VMULPD    Y11, Y6, Y12
 	MOVQ      DI, R9
 	SHLQ      $0x05, R9
 	ADDQ      72(AX), R9
-	VMOVUPD   Y10, (R9)
-	VADDPD    Y1, Y9, Y9
-	VADDPD    Y1, Y6, Y6
-	VPSUBQ    Y6, Y9, Y6
-	VMOVDQU   Y6, (SI)
+	VMOVUPD   Y12, (R9)
+	VADDPD    every4150000000000000<>+0(SB), Y6, Y6
+	VADDPD    every4150000000000000<>+0(SB), Y5, Y5
+	VPSUBQ    Y5, Y6, Y5
+	VMOVDQU   Y5, (SI)
 
 	// An empty cell raises an alarm if it is upset or lives, and any other if it dies.
-	VCMPPD  $0x12, every3e112e0be826d695<>+0(SB), Y5, K1
-	KMOVB   K1, R10
-	MOVQ    144(AX), R9
-	MOVBLZX (R9)(DI*1), R9
-	XORL    R9, R10
-	ANDL    R11, R9
-	ORL     R9, R10
-	ADDQ    $0x20, SI
-	TESTL   R10, R10
-	JNZ     alarm
+	VCMPPD    $0x12, every3e112e0be826d695<>+0(SB), Y4, Y4
+	VANDPD    Y3, Y11, Y3
+	VXORPD    Y4, Y11, Y4
+	VORPD     Y4, Y3, Y3
+	VMOVMSKPD Y3, R9
+	ADDQ      $0x20, SI
+	TESTL     R9, R9
+	JNZ       alarm
 
 advance:
 	MOVQ    R8, DI
-	MOVQ    R13, R11
-	VMOVAPD Y8, Y6
-	VMOVAPD Y7, Y5
+	VMOVAPD Y10, Y6
+	VMOVAPD Y7, Y3
+	VMOVAPD Y9, Y5
+	VMOVAPD Y8, Y4
 	CMPQ    CX, (SP)
 	JNE     run
-	MOVQ    264(AX), CX
-	MOVQ    288(AX), DX
+	MOVQ    216(AX), CX
+	MOVQ    240(AX), DX
 	MOVQ    96(AX), BX
-	MOVQ    240(AX), AX
+	MOVQ    192(AX), AX
 
 count:
 	MOVL    (CX), SI
@@ -1137,9 +1120,9 @@ done:
 
 alarm:
 	SHLL $0x04, DI
-	ORL  DI, R10
+	ORL  DI, R9
 	MOVQ 8(SP), DI
-	MOVQ 312(AX), R9
-	MOVL R10, (R9)(DI*4)
+	MOVQ 264(AX), R10
+	MOVL R9, (R10)(DI*4)
 	INCQ 8(SP)
 	JMP  advance

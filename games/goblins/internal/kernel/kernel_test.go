@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"flag"
 	"os"
 	"regexp"
 	"slices"
@@ -69,10 +70,13 @@ func holdToRules(t *rapid.T, tuned *World, g game) {
 	}
 }
 
+// TestMain fixes the seed, so that a failure repeats. Give -rapid.seed=0 to try new games.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
+
 func TestPathsEqualTheRules(t *testing.T) {
-	if len(Paths()) == 0 {
-		t.Skip("this processor or build has no tuned path")
-	}
 	for _, path := range Paths() {
 		world := path.NewWorld() // shared, to show that nothing is left over from the last game
 		for _, size := range []struct {

@@ -13,7 +13,7 @@ func Paths() []Path {
 		}
 		paths = append(paths, Path{"avx2", mirrorSides, wakeAVX2, stepAVX2})
 	}
-	return paths
+	return append(paths, portable)
 }
 
 //go:noescape

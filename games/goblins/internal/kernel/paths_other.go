@@ -2,5 +2,5 @@
 
 package kernel
 
-// Paths returns the paths that this processor can run: none, in this build.
-func Paths() []Path { return nil }
+// Paths returns the paths that this processor can run.
+func Paths() []Path { return []Path{portable} }

@@ -88,6 +88,6 @@ func (w *World) setRates(cell int, to rates) {
 // announce wakes a cell next week, with all that listen to it.
 func (w *World) announce(cell int) {
 	r, lane := split(cell)
-	w.news[r] |= 1 << lane
+	w.news[r] |= laneBit(lane)
 	w.restless = true
 }

@@ -15,7 +15,7 @@ func (w *World) layOut() {
 		for x := range w.width {
 			w.vacate(w.at(x, y))
 			r, _ := split(w.at(x, y))
-			w.ears[r/blockRuns].own[r%blockRuns] = 0x0F
+			w.ears[r/blockRuns].own[r%blockRuns] = 0xFF
 		}
 		// Lanes past the row's end are stepped too. As idle colonies they never change or raise an alarm.
 		for x := w.width; x%lanes != 0; x++ {

@@ -11,6 +11,8 @@ type weight uint16
 
 func weightOf(n int) weight { return weight(math.Float64bits(float64(n)) >> 48) }
 
+func (w weight) value() float64 { return math.Float64frombits(uint64(w) << 48) }
+
 // feeding is the kind of weight that is added to a cell. The other kinds are distances, and are taken from it.
 const feeding = 0
 
@@ -102,15 +104,15 @@ func (w *World) setWeight(cell, kind, direction int, to weight) {
 	}
 
 	ears, i := &w.ears[r/blockRuns], r%blockRuns
-	distance, nibble := kind, 0
+	distance, bit := kind, laneBit(lane)
 	if kind == feeding {
-		distance, nibble = 1, lanes
+		distance, bit = 1, bit<<1
 	}
 	switch direction {
 	case rules.North:
-		ears.north[distance-1][i] ^= 1 << (nibble + lane)
+		ears.north[distance-1][i] ^= bit
 	case rules.South:
-		ears.south[distance-1][i] ^= 1 << (nibble + lane)
+		ears.south[distance-1][i] ^= bit
 	case rules.West:
 		if lane-distance < 0 {
 			ears.west[i] = sidewaysEar(weights, direction)
@@ -124,12 +126,12 @@ func (w *World) setWeight(cell, kind, direction int, to weight) {
 
 // sidewaysEar is worked out whole, since one cell of the next run may have a weight on three of this one.
 func sidewaysEar(w *weights, direction int) uint8 {
-	bit := func(wired weight, lane int) uint8 { return uint8(min(wired, 1)) << lane }
+	bit := func(wired weight, lane int) uint8 { return uint8(min(wired, 1)) * laneBit(lane) }
 	if d := rules.West; direction == d {
-		return bit(w[feeding][0][d], lanes+3) |
+		return bit(w[feeding][0][d], 3)<<1 |
 			bit(w[1][0][d]|w[2][1][d]|w[3][2][d], 3) | bit(w[2][0][d]|w[3][1][d], 2) | bit(w[3][0][d], 1)
 	}
 	d := rules.East
-	return bit(w[feeding][3][d], lanes+0) |
+	return bit(w[feeding][3][d], 0)<<1 |
 		bit(w[1][3][d]|w[2][2][d]|w[3][1][d], 0) | bit(w[2][3][d]|w[3][2][d], 1) | bit(w[3][3][d], 2)
 }

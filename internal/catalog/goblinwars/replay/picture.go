@@ -67,7 +67,7 @@ func GIF(ctx context.Context, game goblins.Game, options goblins.Options, w io.W
 func PNG(ctx context.Context, game goblins.Game, options goblins.Options, w io.Writer) error {
 	layout, moments := layOut(game), Moments(game.Weeks)
 	slot := (layout.size.X - gap) / len(Moments(goblins.MaxWeeks))
-	thumbnail := scaleToFit(game, slot-gap)
+	thumbnail := scaleToFit(game, slot-gap/2)
 	canvas := render.NewCanvas(layout.size.X, layout.size.Y+lineHeight+thumbnail.size().Y+gap)
 	err := Watch(ctx, game, options, moments, func(s *Scene) {
 		corner := image.Pt(gap+slot*slices.Index(moments, s.Week), layout.size.Y)

@@ -49,10 +49,10 @@ func Spread(last, count int) []int {
 	return slices.Compact(weeks)
 }
 
-// Moments picks the weeks that tell a game's story in four pictures. In a contest's large world
-// they show the land rush, the first borders, the belts that archers clear, and the end.
+// Moments picks the weeks that tell a game's story in four pictures. In a contest's games
+// they show the land rush, the first borders, the belts that archers and catapults clear, and the end.
 func Moments(last int) []int {
-	return slices.Compact([]int{last / 25, last / 10, last / 4, last})
+	return slices.Compact([]int{min(last/10, 120), min(last/4, 280), min(last/2, 600), last})
 }
 
 // scorched reports whether an empty cell is kept so by war: it was lost, or two tribes' villages can hit it.

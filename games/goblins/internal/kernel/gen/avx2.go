@@ -10,17 +10,8 @@ type avx2 struct{}
 
 func (avx2) name() string { return "AVX2" }
 
-func (avx2) where(a vector, predicate U8, b Op) reg.GPVirtual {
-	holds, mask := YMM(), GP64()
-	VCMPPD(predicate, b, a, holds)
-	VMOVMSKPD(holds, mask.As32())
-	return mask
-}
-
-func (avx2) keepAtLeast(a, least vector) vector {
-	holds := YMM()
-	VCMPPD(atLeast, least, a, holds)
-	return apply(VANDPD, a, holds)
+func (avx2) keepAtLeast(a vector, least Op) vector {
+	return apply(VANDPD, a, where(a, atLeast, least))
 }
 
 func (avx2) addBoth(to, a vector, b Op) {

@@ -10,14 +10,7 @@ type avx512 struct{}
 
 func (avx512) name() string { return "AVX512" }
 
-func (avx512) where(a vector, predicate U8, b Op) reg.GPVirtual {
-	holds, mask := K(), GP64()
-	VCMPPD(predicate, b, a, holds)
-	KMOVB(holds, mask.As32())
-	return mask
-}
-
-func (avx512) keepAtLeast(a, least vector) vector {
+func (avx512) keepAtLeast(a vector, least Op) vector {
 	holds, kept := K(), YMM()
 	VCMPPD(atLeast, least, a, holds)
 	VMOVAPD_Z(a, holds, kept)

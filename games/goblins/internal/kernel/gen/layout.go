@@ -36,6 +36,11 @@ func value(scope *types.Scope, name string) float64 {
 	return v
 }
 
+func word(scope *types.Scope, name string) uint64 {
+	v, _ := constant.Uint64Val(scope.Lookup(name).(*types.Const).Val())
+	return v
+}
+
 func sizeOf(typeName string) int {
 	return int(sizes.Sizeof(kernel.Lookup(typeName).Type()))
 }

@@ -18,11 +18,12 @@ func mirrorSides() {
 	SHLQ(shift(vectorSize), first)
 	ADDQ(first, push)
 
-	Comment("A row's last run has 1 to 4 lanes on the map. The others are ghosts.")
+	Comment("A row's last run has 1 to 4 lanes on the map. The others are ghosts. News has two bits a lane.")
 	used := GP64()
 	LEAQ(Mem{Base: width, Disp: -1}, used)
 	ANDL(U8(lanes-1), used.As32())
 	INCL(used.As32())
+	ADDL(used.As32(), used.As32())
 	west := func(runs int) Mem { return Mem{Base: news, Disp: runs} }
 	east := func(runs int) Mem { return Mem{Base: news, Index: stride, Scale: 1, Disp: runs - 3} }
 
@@ -40,15 +41,10 @@ func mirrorSides() {
 	Comment("The first four lanes go past the end.")
 	SHLXL(used.As32(), head, head)
 	ORL(tail, head)
-	low := GP32()
-	MOVL(head, low)
-	ANDL(U8(0x0F), low)
-	MOVB(low.As8(), east(0))
-	SHRL(U8(lanes), head)
-	MOVB(head.As8(), east(1))
+	MOVW(head.As16(), east(0))
 
 	Comment("The last four go before the start.")
-	SHLL(U8(lanes), tail)
+	SHLL(U8(8), tail)
 	ORL(before, tail)
 	SHRXL(used.As32(), tail, tail)
 	MOVB(tail.As8(), west(-1))

@@ -6,27 +6,23 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// upset is how many times the claimant's push all four pushes must be before another tribe can win
-// an empty cell. It must outdo the claimant and then survive its melee, so this is 3, less a margin.
-const upset = 2.999
-
 // A stepper writes the function that plays a week on the awake runs, and returns how many raised an alarm.
 type stepper struct {
 	instructionSet
 	board record
 	rows  rows
 
-	// Constants, kept in registers.
 	weightMasks   [3]vector
-	village, bias vector
+	village, bias Mem
 }
 
 // A fight is a run halfway through its week.
 type fight struct {
 	index           reg.GPVirtual
-	upsets          reg.GPVirtual // the mask of cells that, if empty, a rival may win
-	villagersBefore vector        // the populations at the week's start, or 0 for colonies
-	left            vector        // and after the attacks
+	hungry          vector // where a cell needs feeding to reach its cap
+	upset           vector // where a rival may win a cell, if it is empty
+	villagersBefore vector // the populations at the week's start, or 0 for colonies
+	left            vector // and after the attacks
 }
 
 // step's loop settles each run only once the next has fought. One run's chain of dependent
@@ -60,7 +56,8 @@ func step(set instructionSet) {
 	JNZ(LabelRef("alarm"))
 	Label("advance")
 	MOVQ(next.index, pending.index)
-	MOVQ(next.upsets, pending.upsets)
+	VMOVAPD(next.hungry, pending.hungry)
+	VMOVAPD(next.upset, pending.upset)
 	VMOVAPD(next.villagersBefore, pending.villagersBefore)
 	VMOVAPD(next.left, pending.left)
 	CMPQ(awake, end)
@@ -87,8 +84,8 @@ func (s *stepper) loadConstants() {
 	stride := s.board.get("stride")
 	SHLQ(shift(vectorSize), stride)
 	s.rows = newRows(stride)
-	s.village = load(number(value(rules, "VillageSize") - value(rules, "Tolerance")))
-	s.bias = load(number(value(rules, "CensusBias")))
+	s.village = number(value(rules, "VillageSize") - value(rules, "Tolerance"))
+	s.bias = number(value(rules, "CensusBias"))
 
 	// Shuffles that move a lane's second or third weight to its top and clear the rest; a mask for the fourth.
 	const cleared, nextLane = 0x808080808080, 0x0808 << 48
@@ -117,14 +114,13 @@ func (s *stepper) fight(place Mem, label string) (f fight) {
 	}
 	fed, lost := s.weigh(run, 0, adjacent), s.weigh(run, 1, adjacent)
 	all := apply(VADDPD, apply(VADDPD, adjacent[0].(vector), adjacent[1]), apply(VADDPD, adjacent[2].(vector), adjacent[3]))
-	f.upsets = s.where(all, greater, apply(VMULPD, fed, number(upset)))
+	f.upset = where(all, greater, apply(VMULPD, fed, number(value(kernel, "upset"))))
 
 	Comment("Grow.")
 	grown := load(run.at("population"))
 	f.villagersBefore = s.keepAtLeast(grown, s.village)
 	VFMADD231PD(run.at("growthRate"), f.villagersBefore, grown)
-	hungry := s.where(grown, less, run.at("cap"))
-	MOVB(hungry.As8(), s.byteOf("hungry", f.index))
+	f.hungry = where(grown, less, run.at("cap"))
 	capped := apply(VMINPD, apply(VADDPD, grown, fed), run.at("cap"))
 
 	Comment("Shoot, as far as any tribe can.")
@@ -153,21 +149,20 @@ func (s *stepper) settle(f fight, change Mem) (alarm reg.GPVirtual) {
 	Comment("Settle the run before.")
 	run := record{"run", s.locate("runs", f.index, sizeOf("run"))}
 	after := apply(VMAXPD, f.left, number(value(kernel, "trace")))
-	news := s.where(after, notEqual, run.at("population"))
+	halves, news := YMM(), GP32()
+	VBLENDPS(U8(0xAA), f.hungry, where(after, notEqual, run.at("population")), halves)
+	VMOVMSKPS(halves, news)
 	VMOVUPD(after, run.at("population"))
-	MOVB(news.As8(), s.byteOf("news", f.index))
+	MOVB(news.As8(), Mem{Base: s.board.get("news"), Index: f.index, Scale: 1})
 
-	villagers := s.keepAtLeast(f.left, s.village)
-	VMOVUPD(apply(VMULPD, villagers, run.at("pushRate")), Mem{Base: s.locate("nextPush", f.index, vectorSize)})
+	villagers, pushRate := s.keepAtLeast(f.left, s.village), load(run.at("pushRate"))
+	VMOVUPD(apply(VMULPD, villagers, pushRate), Mem{Base: s.locate("nextPush", f.index, vectorSize)})
 	VMOVDQU(apply(VPSUBQ, apply(VADDPD, villagers, s.bias), apply(VADDPD, f.villagersBefore, s.bias)), change)
 
 	Comment("An empty cell raises an alarm if it is upset or lives, and any other if it dies.")
-	vacant := GP64()
-	alarm = s.where(f.left, atMost, number(value(rules, "Tolerance")))
-	MOVBLZX(s.byteOf("vacant", f.index), vacant.As32())
-	XORL(vacant.As32(), alarm.As32())
-	ANDL(f.upsets.As32(), vacant.As32())
-	ORL(vacant.As32(), alarm.As32())
+	empty, dies := pushRate, where(f.left, atMost, number(value(rules, "Tolerance")))
+	alarm = GP64()
+	VMOVMSKPD(apply(VORPD, apply(VANDPD, empty, f.upset), apply(VXORPD, empty, dies)), alarm.As32())
 	return alarm
 }
 
@@ -198,9 +193,4 @@ func (s *stepper) locate(slice string, index reg.GPVirtual, size int) reg.GPVirt
 	SHLQ(shift(size), pointer)
 	ADDQ(s.board.at(slice), pointer)
 	return pointer
-}
-
-// byteOf is a run's byte in a slice.
-func (s *stepper) byteOf(slice string, index reg.GPVirtual) Mem {
-	return Mem{Base: s.board.get(slice), Index: index, Scale: 1}
 }

@@ -29,10 +29,8 @@ const (
 // would hold more sleeping cells, and cross a cache line with every sideways load.
 type instructionSet interface {
 	name() string
-	// where returns a mask with a bit for each lane in which a is to b as the predicate says.
-	where(a vector, predicate U8, b Op) reg.GPVirtual
 	// keepAtLeast returns a with every lane below least set to 0.
-	keepAtLeast(a, least vector) vector
+	keepAtLeast(a vector, least Op) vector
 	// addBoth sets in to each bit that is in both a and b.
 	addBoth(to, a vector, b Op)
 	// nonzero returns a mask with a bit for each byte that is not 0.
@@ -52,6 +50,13 @@ func apply(instruction func(...Op), a vector, b Op) vector {
 	result := YMM()
 	instruction(b, a, result)
 	return result
+}
+
+// where returns a vector of all ones in the lanes where a is to b as the predicate says, and of zeros elsewhere.
+func where(a vector, predicate U8, b Op) vector {
+	holds := YMM()
+	VCMPPD(predicate, b, a, holds)
+	return holds
 }
 
 var tables = map[string]Mem{}

@@ -13,9 +13,8 @@ func wake(set instructionSet) {
 	Attributes(NOSPLIT)
 	b := loadBoard()
 	origin, blocks := b.get("origin"), b.get("blocks")
-	news, hungry, awake := b.get("news"), b.get("hungry"), b.get("awake")
+	news, awake := b.get("news"), b.get("awake")
 	ADDQ(origin, news)
-	ADDQ(origin, hungry)
 	rows := newRows(b.get("stride"))
 
 	ears := record{"ears", GP64()}
@@ -28,28 +27,27 @@ func wake(set instructionSet) {
 	XORL(count.As32(), count.As32())
 
 	Label("block")
-	heard := apply(VANDPD, load(Mem{Base: news}), ears.at("own"))
+	own := load(Mem{Base: news})
+	heard := apply(VANDPD, own, ears.at("own"))
 	hear := func(from Mem, ear Op) { set.addBoth(heard, load(from), ear) }
 
 	Comment("Feeders are heard only by hungry cells. Sideways, lane 0 is fed by a lane 3, and lane 3 by a lane 0.")
 	hearAdjacent := func(from Mem, name string, hungry vector) {
 		ear := load(ears.at(name))
-		set.addBoth(ear, apply(VPSRLW, ear, U8(lanes)), hungry)
-		hear(from, ear)
+		hear(from, apply(VORPD, ear, apply(VPSRLW, apply(VANDPD, ear, hungry), U8(1))))
 	}
-	open := load(Mem{Base: hungry})
 	north, south := rows.around(news)
-	hearAdjacent(Mem{Base: news, Disp: -1}, "west", apply(VPSLLW, open, U8(3)))
-	hearAdjacent(Mem{Base: news, Disp: 1}, "east", apply(VPSRLW, open, U8(3)))
-	hearAdjacent(north[0], "north", open)
-	hearAdjacent(south[0], "south", open)
+	hearAdjacent(Mem{Base: news, Disp: -1}, "west", apply(VPSLLW, own, U8(2*3)))
+	hearAdjacent(Mem{Base: news, Disp: 1}, "east", apply(VPSRLW, own, U8(2*3)))
+	hearAdjacent(north[0], "north", own)
+	hearAdjacent(south[0], "south", own)
 	for i := 1; i < len(north); i++ {
 		hear(north[i], ears.at("north").Offset(i*vectorSize))
 		hear(south[i], ears.at("south").Offset(i*vectorSize))
 	}
 
 	Comment("Append them eight at a time, with no branch to mispredict.")
-	mask := set.nonzero(heard)
+	mask := set.nonzero(apply(VANDPD, heard, everyLane(word(kernel, "changedBits"))))
 	for range vectorSize / 8 {
 		low := GP64()
 		MOVBLZX(mask.As8(), low.As32())
@@ -61,7 +59,6 @@ func wake(set instructionSet) {
 	}
 
 	ADDQ(U8(vectorSize), news)
-	ADDQ(U8(vectorSize), hungry)
 	ADDQ(U32(sizeOf("ears")), ears.pointer)
 	DECQ(blocks)
 	JNZ(LabelRef("block"))

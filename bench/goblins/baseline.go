@@ -1,0 +1,71 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"log"
+	"math"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
+	"github.com/ludoprobe/ludoprobe/games/goblins"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/replay"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+)
+
+// runBaseline has the C program play every game of the default contest, and returns the time that
+// it reports for them. Its results are a second opinion on ours.
+func runBaseline(w measure.Workshop) (total time.Duration, cellWeeks float64) {
+	program := w.Path("baseline.exe")
+	measure.Command{Args: []string{"cc", "-O3", "-march=native", "-ffp-contract=off", "bench/goblins/baseline/goblins_plain.c", "-lm", "-o", program}}.Run()
+	w.Ludoprobe(2, "goblins", "tournament", field, "--out", w.Path("records")).Run()
+	files, err := filepath.Glob(w.Path("records/replays/*.json"))
+	measure.Must(err)
+
+	var worst float64
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		measure.Must(err)
+		game, err := replay.Read(op.File{Name: file, Data: data})
+		measure.Must(err)
+
+		run := measure.Command{Args: []string{program}, Stdin: baselineInput(game)}.Run()
+		var nanoseconds float64
+		_, err = fmt.Fscan(bytes.NewReader(run.Stderr), &nanoseconds)
+		measure.Must(err)
+		size := float64(game.Width * game.Height * game.Weeks)
+		total, cellWeeks = total+time.Duration(nanoseconds*size), cellWeeks+size
+		worst = max(worst, disagreement(game, run.Stdout))
+	}
+	if worst > 1e-6 {
+		log.Fatalf("a result differs from the baseline's by %.1g", worst)
+	}
+	fmt.Printf("In %d games, results differ from the baseline's by at most %.1g (relative).\n\n", len(files), worst)
+	return total, cellWeeks
+}
+
+func baselineInput(game goblins.Game) string {
+	input := fmt.Sprintln(game.Width, game.Height, game.Weeks, len(game.Tribes))
+	for _, t := range game.Tribes {
+		input += fmt.Sprintln(t.X, t.Y, t.Tech, t.Exp, t.Eco, t.SwitchWeek, t.NewTech, t.NewExp, t.NewEco)
+	}
+	return input
+}
+
+func disagreement(game goblins.Game, baselineOutput []byte) (worst float64) {
+	results, err := game.Play(context.Background(), goblins.Options{})
+	measure.Must(err)
+	theirs := bytes.NewReader(baselineOutput)
+	for _, r := range results {
+		for _, ours := range []float64{r.Population, r.CivilPoints, r.MilitaryPoints, float64(r.CivilLevel), float64(r.MilitaryLevel), float64(r.Cells)} {
+			var their float64
+			_, err := fmt.Fscan(theirs, &their)
+			measure.Must(err)
+			worst = max(worst, math.Abs(ours-their)/max(their, 1))
+		}
+	}
+	return worst
+}

@@ -1,0 +1,80 @@
+// Command goblins measures the Goblin Wars contest beside the plain C baseline. It needs a C compiler.
+//
+//	go run ./bench/goblins
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
+	"github.com/ludoprobe/ludoprobe/games/goblins"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+)
+
+const field = "games/goblins/testdata/field25.csv"
+
+func main() {
+	rounds := flag.Int("rounds", 5, "report the median of this many runs")
+	flag.Parse()
+	workshop := measure.NewWorkshop()
+	defer workshop.Close()
+	speed(workshop, *rounds)
+	crowds(workshop, *rounds)
+	longGames(workshop)
+}
+
+// speed times the default contest as a whole process, against the baseline's time inside the same games.
+func speed(w measure.Workshop, rounds int) {
+	baseline, cellWeeks := runBaseline(w)
+	table := render.NewTable("<25 tribes, 150 games", "Seconds", "ns a cell-week", "Times the baseline", "Two cores over one", "Peak MB")
+	table.Add("C baseline", render.Number(baseline.Seconds(), 2), render.Number(float64(baseline)/cellWeeks, 2), "1.0", "", "")
+	var output []byte
+	for _, kernel := range goblins.Kernels() {
+		args := []string{"goblins", "tournament", field, "--json", "--kernel", kernel}
+		times := rounds
+		if kernel == "plain" {
+			times = 1 // it takes long enough to even out
+		}
+		runs := measure.Median(times, w.Ludoprobe(1, args...), w.Ludoprobe(2, args...))
+		for _, run := range runs {
+			if output != nil && !bytes.Equal(run.Stdout, output) {
+				log.Fatalf("%s gave other standings", kernel)
+			}
+			output = run.Stdout
+		}
+		one, two := runs[0].Time.Seconds(), runs[1].Time.Seconds()
+		table.Add(kernel, render.Number(one, 2), render.Number(one*1e9/cellWeeks, 2),
+			render.Number(baseline.Seconds()/one, 1), render.Number(one/two, 2), render.Number(runs[1].Megabytes, 0))
+	}
+	fmt.Println(table)
+}
+
+// crowds compares the time of a cell-week among 250 tribes, ten copies of each entry, with that among 25.
+func crowds(w measure.Workshop, rounds int) {
+	list, err := os.ReadFile(field)
+	measure.Must(err)
+	header, rows, _ := strings.Cut(string(list), "\n")
+	crowd := w.Ludoprobe(1, "goblins", "tournament", "-", "--games", "5")
+	crowd.Stdin = header + "\n"
+	for i := range 10 {
+		crowd.Stdin += strings.ReplaceAll(rows, "tribe", fmt.Sprint("copy", i, "-"))
+	}
+	runs := measure.Median(rounds, w.Ludoprobe(1, "goblins", "tournament", field), crowd)
+	few, many := runs[0].Time.Seconds()/(50*5*5), runs[1].Time.Seconds()/(5*16*16) // by games and lattice places
+	fmt.Printf("With 250 tribes a cell-week takes %.2f times as long as with 25.\n", many/few)
+}
+
+func longGames(w measure.Workshop) {
+	replay, err := os.ReadFile(w.Path("records/replays/large-001.json"))
+	measure.Must(err)
+	for _, weeks := range []int{1000, goblins.MaxWeeks} {
+		play := w.Ludoprobe(1, "goblins", "play", "-")
+		play.Stdin = strings.Replace(string(replay), `"weeks":3000`, fmt.Sprint(`"weeks":`, weeks), 1)
+		fmt.Printf("A large game of %s peaks at %.0f MB.\n", render.Count(weeks, "week"), play.Run().Megabytes)
+	}
+}
