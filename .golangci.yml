@@ -28,7 +28,7 @@ linters:
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         pure:
-          files: ["**/lab/**", "**/odds/**", "**/games/**", "!$test"]
+          files: ["**/lab/**", "**/odds/**", "**/games/**", "!**/gen/**", "!$test"]
           deny:
             - { pkg: os, desc: games and the core touch no files }
             - { pkg: net, desc: games and the core use no network }
@@ -50,6 +50,10 @@ linters:
             - { pkg: github.com/ludoprobe/ludoprobe/games, desc: shared plumbing knows no game }
             - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog, desc: shared plumbing knows no operation }
             - { pkg: github.com/ludoprobe/ludoprobe/internal/cli, desc: shared plumbing knows no front end }
+  exclusions:
+    rules:
+      # avo is meant to be dot-imported, so that a generator reads like assembly.
+      - { path: /gen/, linters: [revive], text: dot-imports }
 
 formatters:
   enable: [gofmt, goimports]

@@ -64,7 +64,10 @@ func command(operation op.Op) *cobra.Command {
 }
 
 func (in *invocation) run(cmd *cobra.Command, args []string) error {
-	if err := bindInputs(cmd, in.call.Inputs, args); err != nil {
+	if err := bindArguments(cmd, in.call.Inputs, args); err != nil {
+		return err
+	}
+	if err := openFiles(in.call.Inputs, cmd.InOrStdin()); err != nil {
 		return err
 	}
 	var pool lab.Pool
@@ -113,14 +116,14 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 // await runs the call, but after Ctrl-C it waits no longer than the grace: a library may not look at ctx.
 func (in *invocation) await(ctx context.Context, env op.Env) (op.Result, error) {
 	var result op.Result
-	done := make(chan error, 1)
+	var err error
+	done := make(chan struct{})
 	go func() {
-		var err error
+		defer close(done)
 		result, err = in.call.Run(ctx, env)
-		done <- err
 	}()
 	select {
-	case err := <-done:
+	case <-done:
 		return result, err
 	case <-ctx.Done():
 	}

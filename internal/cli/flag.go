@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"github.com/ludoprobe/ludoprobe/internal/op"
 )
 
 // A flagValue sets a field from the command line. It differs from pflag's own in taking
@@ -45,13 +47,28 @@ func (f flagValue) Set(text string) error {
 		field.Set(reflect.New(field.Type().Elem()))
 		field = field.Elem()
 	}
+	switch input := field.Addr().Interface().(type) {
+	case *op.File: // these are opened once the whole command line has been read
+		input.Name = text
+		return wants(text != "", "the path of a file")
+	case *op.Folder:
+		input.Name = text
+		return wants(text != "", "the path of a folder")
+	case *op.TextOrFile:
+		input.Text = text
+		return nil
+	case *op.List:
+		for item := range strings.SplitSeq(text, ",") {
+			*input = append(*input, strings.TrimSpace(item))
+		}
+		return nil
+	case *[]string:
+		*input = append(*input, text)
+		return nil
+	}
 	switch field.Kind() {
 	case reflect.String:
 		field.SetString(text)
-	case reflect.Slice:
-		for item := range strings.SplitSeq(text, ",") {
-			field.Set(reflect.Append(field, reflect.ValueOf(strings.TrimSpace(item))))
-		}
 	case reflect.Bool:
 		on, err := strconv.ParseBool(text)
 		field.SetBool(on)
@@ -64,6 +81,10 @@ func (f flagValue) Set(text string) error {
 		n, err := strconv.ParseUint(text, 10, 64)
 		field.SetUint(n)
 		return wants(err == nil, fmt.Sprint("a whole number from 0 to ", uint64(math.MaxUint64)))
+	case reflect.Float64:
+		x, err := strconv.ParseFloat(text, 64)
+		field.SetFloat(x)
+		return wants(err == nil && !math.IsNaN(x) && !math.IsInf(x, 0), "a number, such as 0.5")
 	default:
 		return fmt.Errorf("a %s cannot be given on the command line", field.Type())
 	}

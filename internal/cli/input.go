@@ -5,6 +5,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,31 +25,62 @@ func argumentNames(inputs []op.Input) (names []string) {
 	return names
 }
 
-// bindInputs gives the arguments to the inputs that go by position. Operations take contents
-// and never paths, so this is where files are read.
-func bindInputs(cmd *cobra.Command, inputs []op.Input, args []string) (err error) {
-	if most := len(argumentNames(inputs)); len(args) > most {
-		return usageFault(cmd, "unexpected argument "+fault.Quote(args[most]))
-	}
+// bindArguments gives the arguments to the inputs that go by position.
+func bindArguments(cmd *cobra.Command, inputs []op.Input, args []string) error {
 	for _, input := range inputs {
+		name := strings.Trim(input.Arg, "[].")
 		switch {
 		case input.Arg == "" || len(args) == 0 && strings.HasPrefix(input.Arg, "["):
 			continue
-		case len(args) == 0 || args[0] == "":
-			return usageFault(cmd, strings.Trim(input.Arg, "[]")+" is missing")
+		case len(args) == 0:
+			return usageFault(cmd, name+" is missing")
 		}
-		switch field := input.Value.Addr().Interface().(type) {
-		case *op.File:
-			*field, err = readFile(args[0], cmd.InOrStdin())
-		case *op.Folder:
-			*field, err = openFolder(args[0])
+		taken := 1
+		if input.Value.Kind() == reflect.Slice {
+			taken = len(args)
 		}
-		if err != nil {
-			return err
+		for _, arg := range args[:taken] {
+			if err := (flagValue{input.Value}).Set(arg); err != nil {
+				return fault.Newf("%s is %s; %v", name, fault.Quote(arg), err)
+			}
 		}
-		args = args[1:]
+		args = args[taken:]
+	}
+	if len(args) > 0 {
+		return usageFault(cmd, "unexpected argument "+fault.Quote(args[0]))
 	}
 	return nil
+}
+
+// openFiles reads what the inputs name, since operations take contents and never paths.
+func openFiles(inputs []op.Input, stdin io.Reader) error {
+	var faults []error
+	for _, input := range inputs {
+		var err error
+		switch field := input.Value.Addr().Interface().(type) {
+		case *op.File:
+			if field.Given() {
+				*field, err = readFile(field.Name, stdin)
+			}
+		case *op.Folder:
+			*field, err = openFolder(field.Name)
+		case *op.TextOrFile:
+			if isPath(field.Text) {
+				field.File, err = readFile(field.Text, stdin)
+				field.Text = ""
+			}
+		}
+		faults = append(faults, err)
+	}
+	return errors.Join(faults...)
+}
+
+var extension = regexp.MustCompile(`^\.[A-Za-z]{2,4}$`)
+
+// isPath takes a text that ends like a file's name for one, so that a mistyped path is called that.
+func isPath(text string) bool {
+	info, err := os.Stat(text)
+	return text == "-" || err == nil && !info.IsDir() || extension.MatchString(filepath.Ext(text))
 }
 
 func readFile(path string, stdin io.Reader) (op.File, error) {

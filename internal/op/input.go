@@ -12,8 +12,10 @@ import (
 //
 // A field with an arg tag is given by position, and may be left out if that is in brackets.
 // Any other is an option, and the first word in capitals of its help stands for its value.
-// Fields are numbers, bools, strings, string slices, Files and Folders,
-// or pointers to numbers and strings, which are nil unless given. An embedded struct adds its fields.
+//
+// A field is an int, uint64, float64, bool or string; a pointer to one, which is nil unless it is
+// given; a List; a File, TextOrFile or Folder; or a []string, which takes an option each time that
+// it is given, or all the remaining arguments. An embedded struct adds its fields.
 type Input struct {
 	Name  string // its JSON key
 	Arg   string

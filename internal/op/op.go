@@ -23,6 +23,15 @@ type File struct {
 // Given reports whether the user named a file at all.
 func (f File) Given() bool { return f.Name != "" }
 
+// A TextOrFile is an input that may be typed in place, or kept in a file. Only one of its fields is set.
+type TextOrFile struct {
+	Text string `json:"text,omitempty"`
+	File File   `json:"file,omitzero"`
+}
+
+// A List is items that may be written with commas between them.
+type List []string
+
 // A Folder is a user's folder, open for reading. Its name is for messages only.
 type Folder struct {
 	Name string
@@ -95,6 +104,7 @@ type Topic struct {
 	Name, Summary string
 	Example       string // the command line to try first
 	Ops           []Op
+	Models        []lab.Model
 }
 
 // A Call is one use of an operation: set its inputs, then run it.

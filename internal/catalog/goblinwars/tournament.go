@@ -22,7 +22,7 @@ type tournamentInput struct {
 	Entries op.File  `json:"entries" arg:"[ENTRIES]"`
 	Games   *int     `json:"games" help:"play N games in each world (default: 50, or up to 2000 with --settle)"`
 	Settle  *int     `json:"settle" help:"add games only until the top K places are decided"`
-	Worlds  []string `json:"worlds" help:"play only this LIST of small, medium and large"`
+	Worlds  op.List  `json:"worlds" help:"play only this LIST of small, medium and large"`
 	Seed    lab.Seed `json:"seed" help:"deal the starting places from this NUMBER"`
 	textOptions
 }

@@ -78,10 +78,7 @@ func newChart(title string, weeks []int, history [][]goblins.Result, figure func
 
 // ticks marks an axis from 0 at round whole numbers.
 func ticks(highest float64, place func(float64) float64) (marks []tick) {
-	step := 1.0
-	for i := 0; highest/step > 6; i++ {
-		step *= [...]float64{2, 2.5, 2}[i%3]
-	}
+	step := max(render.RoundStep(highest, 6), 1)
 	for value := 0.0; value <= highest; value += step {
 		marks = append(marks, tick{place(value), render.Number(value, 0)})
 	}
