@@ -44,10 +44,11 @@ func (o *Outcome) Game(round Round, index int) Game {
 
 // Run checks the contest, plays it and ranks its entries.
 func (c Contest) Run(ctx context.Context, options Options) (*Outcome, error) {
-	worlds, err := pickWorlds(c.Worlds)
-	if err = errors.Join(err, c.check()); err != nil {
+	err := c.Check()
+	if err != nil {
 		return nil, err
 	}
+	worlds, _ := pickWorlds(c.Worlds)
 	o := &Outcome{Contest: c}
 	o.Contest.Entries, o.Contest.Worlds = byName(c.Entries), nil
 	for _, world := range worlds {
@@ -72,13 +73,17 @@ func (c Contest) Run(ctx context.Context, options Options) (*Outcome, error) {
 	return o, nil
 }
 
-func (c Contest) check() error {
+// Check returns every fault of the contest.
+func (c Contest) Check() error {
 	if n := len(c.Entries); n < 2 || n > MaxTribes {
 		return fault.Newf("a contest takes 2 to %d tribes, and this one has %d", MaxTribes, n)
 	}
-	faults := []error{checkEntries(c.Entries)}
-	if c.Games < 1 || c.Games > math.MaxInt/len(Worlds()) {
-		faults = append(faults, fault.Newf("games is %d; it must be at least 1, and few enough to count", c.Games))
+	_, unknownWorlds := pickWorlds(c.Worlds)
+	faults := []error{unknownWorlds, checkEntries(c.Entries)}
+	if c.Games < 1 {
+		faults = append(faults, fault.Newf("games is %d; it must be at least 1", c.Games))
+	} else if c.Games > math.MaxInt/len(Worlds()) {
+		faults = append(faults, fault.Newf("games is %d, which is too many to count", c.Games))
 	}
 	if c.Settle < 0 || c.Settle > len(c.Entries) {
 		faults = append(faults, fault.Newf("settle is %d; with %d tribes it must be 1 to %[2]d", c.Settle, len(c.Entries)))

@@ -29,8 +29,8 @@ type Tribe struct {
 	Y int `json:"y"`
 }
 
-// check returns every fault of the game, without taking memory for its map.
-func (g Game) check() error {
+// Check returns every fault of the game, without taking memory for its map.
+func (g Game) Check() error {
 	var faults []error
 	within := func(field string, value, least, most int) bool {
 		if value < least || value > most {

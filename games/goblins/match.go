@@ -62,7 +62,7 @@ func (g Game) Play(ctx context.Context, options Options) ([]Result, error) {
 
 // Start checks the game, and returns it as it is before its first week.
 func (g Game) Start(options Options) (*Match, error) {
-	if err := g.check(); err != nil {
+	if err := g.Check(); err != nil {
 		return nil, err
 	}
 	engine, err := newEngine(options.Kernel)

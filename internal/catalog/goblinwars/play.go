@@ -45,7 +45,7 @@ func runPlay(ctx context.Context, env op.Env, in playInput) (*playedGame, error)
 		game.Weeks = *in.Week
 	}
 	results, err := game.Play(ctx, options(env, "Playing weeks"))
-	return &playedGame{game.Weeks, results, game}, fault.In(in.Game.Name, err)
+	return &playedGame{game.Weeks, results, game}, err
 }
 
 type playedGame struct {

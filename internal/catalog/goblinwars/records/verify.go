@@ -29,12 +29,15 @@ type verifier struct {
 // Verify plays a folder's contest again, and returns what came of it and how the records differ from that.
 func Verify(ctx context.Context, folder op.Folder, options goblins.Options) (report.Report, []Difference, error) {
 	m, err := readManifest(folder)
+	if err == nil {
+		err = fault.In(pathIn(folder, manifestName), m.Check())
+	}
 	if err != nil {
 		return report.Report{}, nil, err
 	}
 	outcome, err := m.Run(ctx, options)
 	if err != nil {
-		return report.Report{}, nil, fault.In(pathIn(folder, manifestName), err)
+		return report.Report{}, nil, err
 	}
 
 	v := verifier{folder: folder, differences: []Difference{}}
@@ -122,7 +125,7 @@ func (v *verifier) replay(name string, dealt goblins.Game) {
 	game, err := replay.Read(op.File{Data: data})
 	switch tribe := firstDifference(game.Tribes, dealt.Tribes); {
 	case err != nil:
-		v.differf(name, "it is not a game file: %s", strings.ReplaceAll(err.Error(), "\n", "; "))
+		v.differf(name, "it is not a sound game file: %s", strings.ReplaceAll(err.Error(), "\n", "; "))
 	case tribe >= 0 && tribe < len(dealt.Tribes):
 		v.differf(name, "tribe %s is not as the contest dealt it", fault.Quote(dealt.Tribes[tribe].Name))
 	case !reflect.DeepEqual(game, dealt):

@@ -7,20 +7,23 @@ import (
 	"fmt"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/strictjson"
 )
 
 const fileVersion = 1
 
-// Read returns the game in a game file. It is checked against the rules when it is played.
+// Read returns the game in a game file.
 func Read(file op.File) (goblins.Game, error) {
 	var contents struct {
 		Version int `json:"version,omitempty"`
 		goblins.Game
 	}
-	err := strictjson.Read(file, fileVersion, &contents)
-	return contents.Game, err
+	if err := strictjson.Read(file, fileVersion, &contents); err != nil {
+		return goblins.Game{}, err
+	}
+	return contents.Game, fault.In(file.Name, contents.Check())
 }
 
 // Encode returns a game file with one line for each tribe, so that it is easy to edit.

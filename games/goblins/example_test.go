@@ -1,0 +1,54 @@
+package goblins_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/ludoprobe/ludoprobe/games/goblins"
+)
+
+func ExampleContest() {
+	contest := goblins.Contest{Seed: 2013, Games: 20, Entries: []goblins.Entry{
+		{Name: "Settlers", Exp: 60, Eco: 40, SwitchWeek: 150, NewTech: 30, NewExp: 30, NewEco: 40},
+		{Name: "Farmers", Exp: 25, Eco: 75, SwitchWeek: 500, NewTech: 20, NewExp: 20, NewEco: 60},
+		{Name: "Raiders", Tech: 40, Exp: 40, Eco: 20, SwitchWeek: 1, NewTech: 40, NewExp: 40, NewEco: 20},
+	}}
+	outcome, err := contest.Run(context.Background(), goblins.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, s := range outcome.Standings {
+		fmt.Println(s.Rank, s.Name)
+	}
+	// Output:
+	// 1 Settlers
+	// 2 Farmers
+	// 3 Raiders
+}
+
+func ExampleGame_Start() {
+	alone := goblins.Tribe{Entry: goblins.Entry{Name: "Alone", SwitchWeek: 1, NewExp: 100}, X: 4, Y: 4}
+	match, err := goblins.Game{Width: 9, Height: 9, Weeks: 100, Tribes: []goblins.Tribe{alone}}.Start(goblins.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, week := range []int{1, 40, 41} {
+		if err := match.PlayUntil(context.Background(), week); err != nil {
+			log.Fatal(err)
+		}
+		next := match.Cell(5, 4)
+		fmt.Println(match.Results()[0].Cells, "cells; next door:", next.Population, next.Village())
+	}
+	// Output:
+	// 5 cells; next door: 0.25 false
+	// 5 cells; next door: 10 true
+	// 13 cells; next door: 10.25 true
+}
+
+func ExampleReview() {
+	for _, remark := range goblins.Review([]goblins.Entry{{Name: "Greedy", Tech: 40, Exp: 40, Eco: 30, SwitchWeek: 100}}) {
+		fmt.Println(remark.Text)
+	}
+	// Output: tribe "Greedy": tech 40 + exp 40 + eco 30 is 110; the most is 100
+}

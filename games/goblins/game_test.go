@@ -1,0 +1,76 @@
+package goblins
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// The expected results come from a separate implementation of the rules.
+func TestRecordedGames(t *testing.T) {
+	data, err := os.ReadFile("testdata/games.json")
+	var cases []struct {
+		Game   Game
+		Tribes []Result
+	}
+	if err = errors.Join(err, json.Unmarshal(data, &cases)); err != nil || len(cases) == 0 {
+		t.Fatal(err)
+	}
+	near := func(got, want float64) bool { return math.Abs(got-want) <= 1e-6*want }
+	alike := func(got, want Result) bool {
+		return near(got.Population, want.Population) && near(got.CivilPoints, want.CivilPoints) && near(got.MilitaryPoints, want.MilitaryPoints) &&
+			got.Name == want.Name && got.CivilLevel == want.CivilLevel && got.MilitaryLevel == want.MilitaryLevel && got.Cells == want.Cells
+	}
+	for _, kernel := range Kernels() {
+		for i, c := range cases {
+			if got, err := c.Game.Play(t.Context(), Options{Kernel: kernel}); err != nil || !slices.EqualFunc(got, c.Tribes, alike) {
+				t.Errorf("%s, game %d: got %+v, %v; want %+v", kernel, i, got, err, c.Tribes)
+			}
+		}
+	}
+}
+
+func TestGameFaults(t *testing.T) {
+	tribe := func(name string, x int) Tribe { return Tribe{Entry: Entry{Name: name, SwitchWeek: 1}, X: x} }
+	for want, game := range map[string]Game{
+		"width 4000 × height 1001 is 4004000 cells; the most is 4000000": {4000, 1001, 1, []Tribe{tribe("a", 0)}},
+		`width is 2; it must be 3 to 65536
+height is 2147483647; it must be 3 to 65536
+weeks is 100001; it must be 1 to 100000
+the number of tribes is 0; it must be 1 to 1000`: {2, math.MaxInt32, MaxWeeks + 1, nil},
+		`tribe "b": tribe "a" already starts at (0, 0); each needs a cell of its own
+tribe "A": x is 3; it must be 0 to 2
+tribe "A": names must differ by more than letter case, and there is already a tribe "a"`: {3, 3, 1, []Tribe{tribe("a", 0), tribe("b", 0), tribe("A", 3)}},
+	} {
+		if _, err := game.Play(t.Context(), Options{}); !fault.Is(err) || err.Error() != want {
+			t.Errorf("got\n%v\nwant\n%s", err, want)
+		}
+	}
+}
+
+func TestMemoryDoesNotGrowWithTheWeeks(t *testing.T) {
+	game := Worlds()[0].deal(strategies(9), 1, 0)
+	game.Weeks = MaxWeeks
+	match, err := game.Start(Options{})
+	if err = errors.Join(err, match.PlayUntil(t.Context(), 5000)); err != nil {
+		t.Fatal(err)
+	}
+	if allocations := testing.AllocsPerRun(1, func() { _ = match.PlayUntil(t.Context(), match.week+40_000) }); allocations > 10 {
+		t.Errorf("40,000 weeks made %v allocations", allocations)
+	}
+}
+
+func TestPlayStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	weeks := 0
+	_, err := Worlds()[0].deal(strategies(4), 1, 0).Play(ctx, Options{Progress: func(done, _ int) { weeks = done; cancel() }})
+	if !errors.Is(err, context.Canceled) || weeks != 10 {
+		t.Errorf("got %v after %d weeks", err, weeks)
+	}
+}

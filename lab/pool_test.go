@@ -1,0 +1,73 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"math"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"testing"
+)
+
+// ranges gives back its bounds, and fails at the trial that it is told to.
+func ranges(started *atomic.Int64) Kind[int, [2]int] {
+	return Kind[int, [2]int]{Name: "ranges", Open: func(failing int) (Runner[[2]int], error) {
+		return func(_ context.Context, lo, hi int) ([2]int, error) {
+			started.Add(1)
+			for range lo % 5 * 10 { // so that ranges end out of order
+				runtime.Gosched()
+			}
+			if lo == failing {
+				return [2]int{}, errFailed
+			}
+			return [2]int{lo, hi}, nil
+		}, nil
+	}}
+}
+
+var errFailed = errors.New("failed")
+
+func TestPoolYieldsInOrder(t *testing.T) {
+	var want [][2]int
+	for lo := 5; lo < 1000; lo += 7 {
+		want = append(want, [2]int{lo, min(lo+7, 1000)})
+	}
+	for _, workers := range []int{0, 1, 3, 500} {
+		var got [][2]int
+		err := ranges(new(atomic.Int64)).Run(t.Context(), Pool{workers}, -1, Batch{Lo: 5, Hi: 1000, Step: 7}, func(r [2]int) error {
+			got = append(got, r)
+			return nil
+		})
+		if err != nil || !slices.Equal(got, want) {
+			t.Errorf("%d workers gave %v, %v", workers, got, err)
+		}
+	}
+}
+
+func TestPoolStopsAnEndlessBatch(t *testing.T) {
+	for name, c := range map[string]struct {
+		failing int
+		onYield func(cancel func()) error
+		want    error
+	}{
+		"a range fails": {3, func(func()) error { return nil }, errFailed},
+		"yield fails":   {-1, func(func()) error { return errFailed }, errFailed},
+		"cancelled":     {-1, func(cancel func()) error { cancel(); return nil }, context.Canceled},
+	} {
+		var started atomic.Int64
+		ctx, cancel := context.WithCancel(t.Context())
+		err := ranges(&started).Run(ctx, Pool{2}, c.failing, Batch{Hi: math.MaxInt}, func([2]int) error { return c.onYield(cancel) })
+		cancel()
+		if !errors.Is(err, c.want) || started.Load() > 4+2*lead {
+			t.Errorf("%s: got %v after %d ranges", name, err, started.Load())
+		}
+	}
+}
+
+func TestPoolReportsAFailureToOpen(t *testing.T) {
+	kind := Kind[int, int]{Open: func(int) (Runner[int], error) { return nil, errFailed }}
+	if err := kind.Run(t.Context(), nil, 0, Batch{Hi: 10}, nil); !errors.Is(err, errFailed) {
+		t.Errorf("got %v", err)
+	}
+}

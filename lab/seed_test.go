@@ -1,0 +1,25 @@
+package lab
+
+import "testing"
+
+// Stored records are dealt from these numbers. If this fails, they no longer verify.
+func TestSeedsStayAsTheyAre(t *testing.T) {
+	if got := mix(0); got != 0xe220a8397b1dcdaf { // SplitMix64's first output from the state 0
+		t.Errorf("mix(0) is %#x", got)
+	}
+	if got := Seed(1).Stream("small").Trial(7).Rand().Uint64(); got != 15254048761004362530 {
+		t.Errorf("got %d", got)
+	}
+}
+
+func TestNearbySeedsShareNoTrials(t *testing.T) {
+	seen := map[Seed]bool{}
+	for master := range Seed(100) {
+		for index := range 100 {
+			seen[master.Trial(index)], seen[master.Stream("a").Trial(index)] = true, true
+		}
+	}
+	if len(seen) != 2*100*100 {
+		t.Errorf("only %d distinct seeds", len(seen))
+	}
+}
