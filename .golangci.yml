@@ -16,7 +16,7 @@ linters:
     depguard:
       rules:
         core:
-          files: ["**/lab/**", "**/odds/**"]
+          files: ["**/lab/**", "${config-path}/odds/**"]
           list-mode: lax
           allow: [github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault]
           deny:
@@ -28,7 +28,7 @@ linters:
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         pure:
-          files: ["**/lab/**", "**/odds/**", "**/games/**", "!**/gen/**", "!$test"]
+          files: ["**/lab/**", "${config-path}/odds/**", "**/games/**", "!**/gen/**", "!$test"]
           deny:
             - { pkg: os, desc: games and the core touch no files }
             - { pkg: net, desc: games and the core use no network }
