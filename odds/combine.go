@@ -1,0 +1,59 @@
+package odds
+
+import "math/big"
+
+// Map returns the distribution of f(outcome).
+func Map[T, U comparable](d Dist[T], f func(T) U) Dist[U] {
+	var t Tally[U]
+	for outcome, weight := range d.All() {
+		t.Add(f(outcome), weight)
+	}
+	return t.Dist()
+}
+
+// Combine returns the distribution of f over two independent rolls.
+func Combine[T, U, V comparable](b *Budget, first Dist[T], second Dist[U], f func(T, U) V) (Dist[V], error) {
+	var t Tally[V]
+	for x, weight := range first.All() {
+		if err := addAll(b, &t, second, weight, func(y U) V { return f(x, y) }); err != nil {
+			return Dist[V]{}, err
+		}
+	}
+	return t.Dist(), nil
+}
+
+// Mix rolls d, and then the distribution that next gives for its outcome, which must not be empty.
+func Mix[T, U comparable](b *Budget, d Dist[T], next func(T) (Dist[U], error)) (Dist[U], error) {
+	if d.Len() == 1 {
+		return next(d.outcomes[0])
+	}
+	var t Tally[U]
+	var factor big.Int
+	common := big.NewInt(1) // a multiple of every total so far
+	for outcome, weight := range d.All() {
+		then, err := next(outcome)
+		if err != nil {
+			return Dist[U]{}, err
+		}
+		if widen := lacking(common, then.total); widen.Cmp(one) != 0 {
+			if err := b.spend(len(t.weights), productSteps(words(common), words(widen))); err != nil {
+				return Dist[U]{}, err
+			}
+			for _, w := range t.weights {
+				w.Mul(w, widen)
+			}
+			common.Mul(common, widen)
+		}
+		factor.Quo(common, then.total).Mul(&factor, weight)
+		if err := addAll(b, &t, then, &factor, func(y U) U { return y }); err != nil {
+			return Dist[U]{}, err
+		}
+	}
+	return t.Dist(), nil
+}
+
+// lacking returns the least number that makes a multiple of b out of a.
+func lacking(a, b *big.Int) *big.Int {
+	factor := new(big.Int).GCD(nil, nil, a, b)
+	return factor.Quo(b, factor)
+}

@@ -1,0 +1,164 @@
+package dice
+
+import (
+	"encoding/json"
+	"errors"
+	"math"
+	"math/big"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/odds"
+)
+
+// The cases were computed with icepool 2.2.2, or by listing every roll.
+func TestCases(t *testing.T) {
+	var cases []struct {
+		Expression string
+		Depth      *int
+		Min, Max   int
+		Mean       string `json:"mean_fraction"`
+		Chances    map[int]string
+	}
+	data, err := os.ReadFile("testdata/cases.json")
+	if err := errors.Join(err, json.Unmarshal(data, &cases)); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		if c.Depth == nil {
+			c.Depth = new(UsualDepth)
+		}
+		result, err := Evaluate(t.Context(), c.Expression, *c.Depth)
+		if err != nil {
+			t.Fatal(err)
+		}
+		d := result.Dist
+		if low, high := (roll{Dist: d}).bounds(); low != c.Min || high != c.Max || odds.Mean(d).String() != c.Mean {
+			t.Errorf("%s is %d to %d with mean %v", c.Expression, low, high, odds.Mean(d))
+		}
+		for value, want := range c.Chances {
+			if got := d.Chance(value).String(); got != want {
+				t.Errorf("%s gives %d with chance %s; want %s", c.Expression, value, got, want)
+			}
+		}
+	}
+}
+
+func equal(a, b odds.Dist[int]) bool {
+	for value, chance := range a.Chances() {
+		if chance.Cmp(b.Chance(value)) != 0 {
+			return false
+		}
+	}
+	return a.Len() == b.Len()
+}
+
+func TestOneRollMayBeWrittenInManyWays(t *testing.T) {
+	for _, ways := range [][]string{
+		{"4d6kh3", " 4 D 6 K H 3 ", "4d6k3", "4d6dl", "{d6,d6,2d6}dl1", "(2+2)d(2*3)kh3"},
+		{"2d20kl", "min(d20, d20)", "21-max(d20,d20)", "2d20dh1"},
+		{"d%", "d100", "10*(d10−1)+d10", "d10×10-d{0,1,2,3,4,5,6,7,8,9}"},
+		{"dF", "d3-2", "-dF", "--dF", "d{-1,0,+1}"},
+		{"abs(dF)", "d3>1", "d3≥2", "d3cs<3", "1-(d3==1)", "d3<=2"},
+		{"0", "0d6", "3d6kh0", "2d6dl5", "-1/2", "2*3-6", "8/4/2-1"},
+		{"2d6", "2d6kh3", "{(2d6)}kh1", "{d6,d6}"},
+		{"d(d2)", "d{1,1,1,2}"},
+	} {
+		want, _ := Roll(t.Context(), ways[0])
+		for _, way := range ways {
+			if got, err := Roll(t.Context(), way); err != nil || !equal(got, want) {
+				t.Errorf("%s differs from %s: %v", way, ways[0], err)
+			}
+		}
+	}
+}
+
+func TestCutOff(t *testing.T) {
+	for expression, want := range map[string]float64{
+		"d4!": 1.0 / 64, "d4!!": 1.0 / 64, "2d4!!kh1": 127.0 / 4096, "d4!+d4!": 127.0 / 4096,
+		"2d4kh1!": 7.0 / 256, "d4!>=3": 1.0 / 8, "(d2-1)d4!": 1.0 / 128, "d1!": 1, "3d6": 0,
+	} {
+		if got, err := Evaluate(t.Context(), expression, 2); err != nil || math.Abs(got.CutOff-want) > 1e-15 {
+			t.Errorf("%s cuts off %v, %v; want %v", expression, got.CutOff, err, want)
+		}
+	}
+}
+
+func TestHints(t *testing.T) {
+	for expression, want := range map[string]int{
+		"5d10>=7": 1, "(5d10)>=7": 0, "d20>=7": 0, "2d20kh1>=7": 0, "5d10cs>=7>=2": 0, "{2d6,d8}kh2": 1, "{d6,d8}kh1": 0,
+	} {
+		if got, err := Evaluate(t.Context(), expression, 2); err != nil || len(got.Hints) != want {
+			t.Errorf("%s has the hints %q, %v", expression, got.Hints, err)
+		}
+	}
+}
+
+func TestMistakesArePointedOut(t *testing.T) {
+	for _, c := range []struct{ before, after, problem string }{
+		{"", "", "ends where a number"},
+		{"3d", "", "the die's sides"},
+		{"3d6+", "*2", `found "*"`},
+		{"3d6 ", "2", `found "2"`},
+		{"d6×2+", "\x1b", `found "\x1b"`},
+		{"d6*1", ".5", "must be whole"},
+		{"2*", "(d6+1", "not closed"},
+		{"d", "0", "too few sides"},
+		{"", "(d4-2)d6", "-1 is too few dice"},
+		{"", "1000000000d6", "too many dice; the limit is 1000"},
+		{"d", "99999999999999999999999", "too large"},
+		{"1000000", "*1000000000", "too large a number"},
+		{"d6/", "(d4-1)", "can be 0"},
+		{"4d6!", "kh3", "write !!"},
+		{"4d6cs>3", "kh3", "come last"},
+		{"4d6ro", "", "ro<=2"},
+		{"1<d6", "<4", "chained"},
+		{"", "max(2d6)", "two or more"},
+		{"1+", "1000d1000", "MiB of memory"},
+		{"", "1000d100kh500", "too large to work out"},
+		{strings.Repeat("(", 100), strings.Repeat("(", 20_000), "too deep"},
+		{strings.Repeat("1+", 5000), "1+1", "too long"},
+	} {
+		_, err := Roll(t.Context(), c.before+c.after)
+		m, ok := errors.AsType[*mistake](err)
+		if !ok || !fault.Is(err) || m.at != len(c.before) || !strings.Contains(err.Error(), c.problem) || strings.Contains(err.Error(), "\x1b") {
+			t.Errorf("%.40q gave %v", c.before+c.after, err)
+		}
+	}
+}
+
+func FuzzEvaluate(f *testing.F) {
+	for _, seed := range []string{"4d6kh3ro1kl2", "max(d4!,d6!!)>=4", "{d4,2d6,(d8)}dh1cs>3cf1", "(d4)d{-1,2}/abs(dF*2-1)", "d%≥5"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, expression string) {
+		result, err := evaluate(odds.NewBudget(t.Context(), 1e7, 1<<20), expression, 2)
+		if err != nil {
+			if !fault.Is(err) || !strings.HasSuffix(err.Error(), "^") {
+				t.Fatalf("%q gave %v", expression, err)
+			}
+			return
+		}
+		sum := new(big.Int)
+		for _, weight := range result.Dist.All() {
+			sum.Add(sum, weight)
+		}
+		if sum.Sign() <= 0 || sum.Cmp(result.Dist.Total()) != 0 || !(result.CutOff >= 0 && result.CutOff < 1+1e-9) {
+			t.Fatalf("%q has weights of %v in %v, and cuts off %v", expression, sum, result.Dist.Total(), result.CutOff)
+		}
+	})
+}
+
+func BenchmarkRoll(b *testing.B) {
+	for _, expression := range []string{"3d6", "10d10!", "50d10kh10", "100d20kh50", "200d100", "40d20dh5dl5", "20d20kh10!", "50d100>50d100"} {
+		b.Run(expression, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := Roll(b.Context(), expression); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

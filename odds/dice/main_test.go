@@ -1,0 +1,14 @@
+package dice
+
+import (
+	"flag"
+	"testing"
+
+	_ "pgregory.net/rapid" // for its flags
+)
+
+// TestMain fixes the seed, so that a failure repeats. Give -rapid.seed=0 to try new dice.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
