@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -101,4 +102,10 @@ func Paragraph(prose string) string {
 		lines.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
 	return lines.String()
+}
+
+// Bar draws a share of a width in characters, to the nearest eighth of one.
+func Bar(share float64, width int) string {
+	eighths := int(math.Round(share * float64(8*width)))
+	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
 }

@@ -1,0 +1,99 @@
+// Package distribution shows the distribution of a number: as JSON, as a table with bars, and as a chart.
+package distribution
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// A Summary is a distribution in its JSON form. Fractions are left out where they are not known.
+type Summary struct {
+	Mean         float64    `json:"mean"`
+	MeanFraction Fraction   `json:"mean_fraction,omitzero"`
+	Deviation    float64    `json:"deviation"`
+	Quartiles    [3]float64 `json:"quartiles"` // the least values with a chance of ¼, ½ and ¾ of no more
+	Outcomes     []Outcome  `json:"distribution"`
+}
+
+// An Outcome is a lab.Outcome in its JSON form.
+type Outcome struct {
+	Value    float64  `json:"value"`
+	Chance   float64  `json:"probability"`
+	Fraction Fraction `json:"fraction,omitzero"`
+}
+
+// A Fraction is written as "a/b", even if b is 1.
+type Fraction struct{ *big.Rat }
+
+// MarshalText implements encoding.TextMarshaler.
+func (f Fraction) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
+// Of sums up outcomes that are in rising order, and whose chances sum to 1.
+func Of(outcomes []lab.Outcome) Summary {
+	s := Summary{MeanFraction: Fraction{exactMean(outcomes)}, Outcomes: make([]Outcome, len(outcomes))}
+	for i, o := range outcomes {
+		s.Outcomes[i] = Outcome{o.Value, o.Chance, Fraction{o.Exact}}
+		s.Mean += float64(o.Value * o.Chance)
+	}
+	if s.MeanFraction.Rat != nil {
+		s.Mean, _ = s.MeanFraction.Float64()
+	}
+	var variance float64
+	for _, o := range outcomes {
+		variance += float64((o.Value - s.Mean) * (o.Value - s.Mean) * o.Chance)
+	}
+	s.Deviation = math.Sqrt(variance)
+	s.Quartiles = [3]float64{s.quantile(0.25), s.quantile(0.5), s.quantile(0.75)}
+	return s
+}
+
+// quantile returns the least value with that chance of no more.
+func (s Summary) quantile(share float64) (value float64) {
+	const rounding = 1e-12 // so that a sum of just one half counts as that
+	var sum float64
+	for _, o := range s.Outcomes {
+		if value, sum = o.Value, sum+o.Chance; sum >= share-rounding {
+			break
+		}
+	}
+	return value
+}
+
+// exactMean returns nil unless every chance and value is exact. It sums over one denominator, to reduce only once.
+func exactMean(outcomes []lab.Outcome) *big.Rat {
+	if len(outcomes) == 0 {
+		return nil
+	}
+	top, bottom := new(big.Int), big.NewInt(1)
+	var own, scale, remainder big.Int
+	for _, o := range outcomes {
+		value := exactValue(o.Value)
+		if o.Exact == nil || value == nil {
+			return nil
+		}
+		own.Mul(o.Exact.Denom(), value.Denom())
+		if scale.QuoRem(bottom, &own, &remainder); remainder.Sign() != 0 {
+			scale.Quo(&own, scale.GCD(nil, nil, &own, &remainder))
+			top.Mul(top, &scale)
+			scale.Quo(bottom.Mul(bottom, &scale), &own)
+		}
+		top.Add(top, own.Mul(scale.Mul(&scale, value.Num()), o.Exact.Num()))
+	}
+	return new(big.Rat).SetFrac(top, bottom)
+}
+
+// exactValue takes 0.1 for a tenth, and returns nil for a value that looks rounded, as a third does.
+func exactValue(x float64) *big.Rat {
+	if x == math.Trunc(x) {
+		return new(big.Rat).SetFloat64(x)
+	}
+	short := strconv.FormatFloat(x, 'g', 12, 64)
+	if back, _ := strconv.ParseFloat(short, 64); back != x {
+		return nil
+	}
+	value, _ := new(big.Rat).SetString(short)
+	return value
+}
