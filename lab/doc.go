@@ -3,6 +3,7 @@
 //   - To give each trial its own randomness, derive a [Seed] for it.
 //   - To run trials on all cores, describe them as a [Kind] and run it on a [Pool].
 //   - To describe a game to the laboratory, make it a [Model].
+//   - To improve something by small changes, make it a [Candidate] and run [Annealing] on it.
 //   - To say how sure a result is, collect it in a [Sample] and ask for an [Estimate].
 //
 // One seed gives one answer, on any number of cores and any processor. A trial is a pure
