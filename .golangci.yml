@@ -21,6 +21,12 @@ linters:
           allow: [github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: the core knows no game and no front end }
+        catan:
+          files: ["**/games/catan/**"]
+          list-mode: lax
+          allow: [github.com/ludoprobe/ludoprobe/games/catan, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/internal/fault]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         goblins:
           files: ["**/games/goblins/**"]
           list-mode: lax

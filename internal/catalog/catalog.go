@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"github.com/ludoprobe/ludoprobe/internal/catalog/catanboards"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 )
@@ -11,5 +12,6 @@ import (
 func Topics() []op.Topic {
 	return []op.Topic{
 		goblinwars.Topic(),
+		catanboards.Topic(),
 	}
 }

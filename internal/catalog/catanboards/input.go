@@ -1,0 +1,103 @@
+package catanboards
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ludoprobe/ludoprobe/games/catan"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/internal/strictjson"
+)
+
+const mapFileVersion = 1
+
+// tableInput is what every operation needs to know of the game being played.
+type tableInput struct {
+	Map       op.TextOrFile `json:"map" help:"use this MAP: base, extended (5-6 players), or a map file"`
+	Players   *int          `json:"players" help:"seat N players in the draft (default: 4, or 6 on extended)"`
+	Weights   op.List       `json:"weights" help:"change a LIST of weights (default: wood=0.275,sheep=0.225,wheat=0.3,brick=0.2,ore=0.25)"`
+	LookAhead float64       `json:"look_ahead" help:"give the corners two roads away this WEIGHT"`
+	TrueOdds  bool          `json:"true_odds" help:"value a number by its chance on the dice, and not by 1/|7 - number|"`
+}
+
+var usualTable = tableInput{LookAhead: 1}
+
+// readMap returns nil if no map is named.
+func (t tableInput) readMap() (*catan.Map, error) {
+	switch {
+	case t.Map.Text != "":
+		return catan.BuiltIn(t.Map.Text)
+	case !t.Map.File.Given():
+		return nil, nil
+	}
+	var contents struct {
+		Version int `json:"version,omitempty"`
+		catan.Layout
+	}
+	if err := strictjson.Read(t.Map.File, mapFileVersion, &contents); err != nil {
+		return nil, err
+	}
+	m, err := catan.NewMap(contents.Layout)
+	return m, fault.In(t.Map.File.Name, err)
+}
+
+// readBoard returns a board on the named map or, if there is none, on the map that suits it.
+func (t tableInput) readBoard(env op.Env, source op.TextOrFile) (*catan.Board, error) {
+	m, err := t.readMap()
+	if err != nil {
+		return nil, err
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source.File.Data)
+	if err != nil {
+		return nil, fault.Atf(source.File.Name, 0, "this is not UTF-8 text; save the file as UTF-8")
+	}
+	board, err := catan.ParseBoard(cmp.Or(source.Text, string(text)), m)
+	if err != nil {
+		return nil, fault.In(source.File.Name, err)
+	}
+	if differences := board.Differences(); len(differences) > 0 {
+		env.Warn("the board differs from the box in " + render.List(differences))
+	}
+	return board, nil
+}
+
+// chosenMap is the named map, or else the base one.
+func (t tableInput) chosenMap() (*catan.Map, error) {
+	if m, err := t.readMap(); m != nil || err != nil {
+		return m, err
+	}
+	return catan.BuiltIn("base")
+}
+
+func (t tableInput) judge(ctx context.Context, env op.Env, m *catan.Map) (*catan.Judge, error) {
+	scoring, err := t.scoring()
+	judge, judgeErr := catan.NewJudge(ctx, m, scoring, options(env, "Shuffling boards to compare with"))
+	return judge, errors.Join(err, judgeErr)
+}
+
+func (t tableInput) scoring() (catan.Scoring, error) {
+	scoring := catan.Scoring{Weights: map[string]float64{}, LookAhead: &t.LookAhead, TrueOdds: t.TrueOdds}
+	var faults []error
+	if t.Players != nil {
+		if scoring.Players = *t.Players; scoring.Players == 0 {
+			faults = append(faults, fault.Newf("players is 0; a draft needs at least 2"))
+		}
+	}
+	for _, item := range t.Weights {
+		name, digits, _ := strings.Cut(item, "=")
+		if weight, err := strconv.ParseFloat(strings.TrimSpace(digits), 64); err == nil {
+			scoring.Weights[name] = weight
+		} else {
+			faults = append(faults, fault.Newf("weights: %s is not a resource and its weight, such as ore=0.3", fault.Quote(item)))
+		}
+	}
+	return scoring, errors.Join(faults...)
+}
