@@ -35,3 +35,10 @@ func inputsOf(in reflect.Value) []Input {
 	}
 	return inputs
 }
+
+// Override sets a value to that of an optional input, if it was given.
+func Override[T any](value, given *T) {
+	if given != nil {
+		*value = *given
+	}
+}
