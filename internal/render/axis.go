@@ -10,10 +10,11 @@ import (
 
 // An Axis says what a chart's numbers are.
 type Axis struct {
-	Label   string
-	Percent bool     // they are chances
-	Whole   bool     // they are whole numbers
-	Names   []string // they are 0, 1, 2… and stand for these
+	Label    string
+	Percent  bool     // they are chances
+	Whole    bool     // they are whole numbers
+	FromZero bool     // the axis shows 0, however far the numbers are from it
+	Names    []string // they are 0, 1, 2… and stand for these
 }
 
 // Ticks marks the axis at round numbers, as a plot.Ticker.

@@ -61,6 +61,9 @@ func (c Chart) Save(w io.Writer, format string) error {
 		}
 	}
 	p.Add(marks(c.Marks))
+	if c.Y.FromZero {
+		p.Y.Min = min(p.Y.Min, 0)
+	}
 	p.Y.Max += (p.Y.Max - p.Y.Min) * 0.06 * float64(1+len(c.Marks)) // room above the highest point
 
 	return Drawing(w, format, chartWidth, chartHeight, func(canvas draw.Canvas) {
