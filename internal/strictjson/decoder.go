@@ -17,9 +17,10 @@ const mostFaults = 50
 
 // A decoder walks JSON that is known to be valid, beside the value that it fills.
 type decoder struct {
-	tokens *json.Decoder
-	text   []byte
-	faults []error
+	tokens  *json.Decoder
+	text    []byte
+	faults  []error
+	offsets map[string]int // of the values that were read, by path
 }
 
 func (d *decoder) next() json.Token {
@@ -45,6 +46,7 @@ func (d *decoder) value(path string, v reflect.Value) {
 		v = v.Elem()
 	}
 	token, kind := d.next(), v.Kind()
+	d.offsets[path] = d.offset()
 	switch {
 	case token == json.Delim('{') && (kind == reflect.Struct || kind == reflect.Map):
 		d.object(path, v)
@@ -53,6 +55,7 @@ func (d *decoder) value(path string, v reflect.Value) {
 	case !setScalar(v, token):
 		d.failf(d.offset(), path, "found %s where %s belongs", describe(token), wanted(v))
 		d.skip(token)
+		delete(d.offsets, path)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -18,6 +20,12 @@ import (
 // Read fills the struct that into points to. A key is optional if its field is tagged omitempty or
 // omitzero, and then the field keeps its value. A file whose "version" is past the newest is refused.
 func Read(file op.File, newest int, into any) error {
+	return ReadAndCheck(file, newest, into, func() error { return nil })
+}
+
+// ReadAndCheck is Read, with the faults that check then finds in what was read. Each of those must
+// start with a path, as in "tribes[2].x: it is too high", and is given that value's line.
+func ReadAndCheck(file op.File, newest int, into any, check func() error) error {
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file.Data)
 	if at := bytes.IndexRune(text, '\uFFFD'); err != nil || at >= 0 {
 		return fault.Atf(file.Name, lineAt(text, max(at, 0)), "this is not UTF-8 text; save the file as UTF-8")
@@ -33,10 +41,25 @@ func Read(file op.File, newest int, into any) error {
 		return fault.Atf(file.Name, 0, "this is version %v of the format, and this Ludoprobe reads up to version %d; get a newer one", head.Version, newest)
 	}
 
-	d := decoder{tokens: json.NewDecoder(bytes.NewReader(text)), text: text}
+	d := decoder{tokens: json.NewDecoder(bytes.NewReader(text)), text: text, offsets: map[string]int{}}
 	d.tokens.UseNumber()
 	d.value("", reflect.ValueOf(into).Elem())
+	if err := check(); err != nil && len(d.faults) < mostFaults {
+		d.place(strings.Split(err.Error(), "\n"))
+	}
 	return fault.In(file.Name, errors.Join(d.faults...))
+}
+
+// place adds the problems of values that were read. One that is missing or of the wrong type has its fault already.
+func (d *decoder) place(problems []string) {
+	for _, problem := range problems {
+		path, _, _ := strings.Cut(problem, ": ")
+		if offset, wasRead := d.offsets[path]; wasRead || len(d.faults) == 0 {
+			d.failf(offset, "", "%s", problem)
+		}
+	}
+	line := func(err error) int { f, _ := errors.AsType[*fault.Fault](err); return f.Line }
+	slices.SortStableFunc(d.faults, func(a, b error) int { return line(a) - line(b) })
 }
 
 func lineAt(text []byte, offset int) int {
