@@ -33,6 +33,18 @@ linters:
           allow: [github.com/ludoprobe/ludoprobe/games/goblins, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/internal/fault]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
+        boarding:
+          files: ["**/games/boarding/**"]
+          list-mode: lax
+          allow: [github.com/ludoprobe/ludoprobe/games/boarding, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
+        retreat:
+          files: ["**/games/retreat/**"]
+          list-mode: lax
+          allow: [github.com/ludoprobe/ludoprobe/games/retreat, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         pure:
           files: ["**/lab/**", "${config-path}/odds/**", "**/games/**", "!**/gen/**", "!$test"]
           deny:

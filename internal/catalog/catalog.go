@@ -4,14 +4,20 @@ package catalog
 
 import (
 	"github.com/ludoprobe/ludoprobe/internal/catalog/catanboards"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/diceodds"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/heroes"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/x3"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 )
 
 // Topics returns every operation, by topic, in the order in which to show them.
 func Topics() []op.Topic {
 	return []op.Topic{
+		diceodds.Topic(),
 		goblinwars.Topic(),
 		catanboards.Topic(),
+		x3.Topic(),
+		heroes.Topic(),
 	}
 }

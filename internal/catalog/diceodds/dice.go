@@ -1,0 +1,101 @@
+// Package diceodds is the dice operation.
+package diceodds
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/internal/distribution"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/lab"
+	"github.com/ludoprobe/ludoprobe/odds/dice"
+)
+
+const mostExpressions = 12
+
+type input struct {
+	Expressions []string `json:"expressions" arg:"EXPRESSION..."`
+	Depth       int      `json:"depth" help:"let a die explode at most N times in a row"`
+	All         bool     `json:"all" help:"give every value a row, however many there are"`
+}
+
+// Topic holds the one operation, which stands alone.
+func Topic() op.Topic {
+	return op.Topic{Example: "ludoprobe dice 4d6kh3", Ops: []op.Op{op.Define(op.About{
+		Name:    "dice",
+		Summary: "Show the exact odds of a roll of dice, or of several side by side",
+		Help: `  3d6  d20  d%  4dF  (1d4)d6    sums; a Fudge die is -1, 0 or 1
+  4d6kh3  2d20kl1  5d10dh1dl1   keep or drop the highest or lowest
+  2d6ro<=2                      roll such a die again, once
+  d{1,1,2,5}  {d4,d6,d8}kh2     a die with its own faces; a pool of unlike dice
+  10d10!  5d10!>=9              the top face, or one that meets the test, adds a die
+  6d10!!kh3                     the same, but added to the die that exploded
+  10d10cs>=7  6d10cs>=6cf<=1    count the dice that succeed, less those that fail
+  + - * /  ( )  min max abs     division drops the fraction
+  < <= = >= >                   1 if so, and 0 if not
+
+Put an expression in single quotes if it has spaces or any of < > ! * ( ) { }, and after -- if it starts with -.`,
+		Example: "ludoprobe dice 4d6kh3\nludoprobe dice '2d20kh1 + 5 >= 15'\nludoprobe dice 2d6 d12 3d4 --out chart.svg",
+		Output:  op.Output{Help: "chart it in a FILE: .svg or .png", Formats: render.DrawingFormats()},
+	}, input{Depth: dice.UsualDepth}, run)}}
+}
+
+func run(ctx context.Context, env op.Env, in input) (*rolls, error) {
+	if len(in.Expressions) > mostExpressions {
+		return nil, fault.Newf("there are %d expressions; the limit is %d", len(in.Expressions), mostExpressions)
+	}
+	if _, err := dice.Evaluate(ctx, "0", in.Depth); err != nil { // a bad depth is one fault, however many the expressions
+		return nil, err
+	}
+	all := &rolls{in: in}
+	var faults []error
+	for _, expression := range in.Expressions {
+		result, err := dice.Evaluate(ctx, expression, in.Depth)
+		if faults = append(faults, err); err != nil {
+			continue
+		}
+		for _, hint := range result.Hints {
+			env.Warn(hint)
+		}
+		all.list = append(all.list, roll{strings.Join(strings.Fields(expression), " "), result.CutOff, summaryOf(result)})
+	}
+	err := errors.Join(faults...)
+	if err != nil && len(in.Expressions) > 1 {
+		err = errors.Join(err, fault.Newf("each argument is an expression of its own; put one that has spaces in quotes"))
+	}
+	if all.Several = all.list; len(all.list) == 1 {
+		all.roll, all.Several = &all.list[0], nil
+	}
+	return all, err
+}
+
+func summaryOf(result dice.Result) distribution.Summary {
+	outcomes := make([]lab.Outcome, 0, result.Dist.Len())
+	for value, chance := range result.Dist.Floats() {
+		outcomes = append(outcomes, lab.Outcome{Value: float64(value), Chance: chance})
+	}
+	i := 0
+	for _, chance := range result.Dist.Chances() {
+		outcomes[i].Exact = chance
+		i++
+	}
+	return distribution.Of(outcomes)
+}
+
+type roll struct {
+	Expression string  `json:"expression"`
+	CutOff     float64 `json:"cut_off"`
+	distribution.Summary
+}
+
+// rolls are in JSON one roll by itself, or else a list.
+type rolls struct {
+	*roll
+	Several []roll `json:"rolls,omitempty"`
+
+	in   input
+	list []roll
+}

@@ -1,0 +1,50 @@
+package diceodds
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/internal/distribution"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+)
+
+func (r *rolls) view() distribution.View {
+	view := distribution.View{Label: "Result", All: r.in.All}
+	for _, roll := range r.list {
+		view.Names, view.Summaries = append(view.Names, roll.Expression), append(view.Summaries, roll.Summary)
+	}
+	return view
+}
+
+func (r *rolls) Text() string {
+	view := r.view()
+	parts := []string{view.Figures(), view.Table()}
+	var notes string
+	if view.Folded() {
+		notes = "Some rows stand for several results; --all gives each its own.\n"
+	}
+	for _, roll := range r.list {
+		if roll.CutOff > 0 {
+			notes += fmt.Sprintf("%s: --depth %d cuts off an explosion in %s of rolls.\n", roll.Expression, r.in.Depth, share(roll.CutOff))
+		}
+	}
+	if notes != "" {
+		parts = append(parts, notes)
+	}
+	return strings.Join(parts, "\n")
+}
+
+// share writes a chance that may be tiny.
+func share(chance float64) string {
+	if chance < 1e-4 {
+		return fmt.Sprintf("%.2g", chance)
+	}
+	return render.Percent(chance, 2)
+}
+
+func (r *rolls) Save(_ context.Context, _ op.Env, format string, w io.Writer) error {
+	return r.view().Chart().Save(w, format)
+}
