@@ -17,10 +17,10 @@ const Bands Band = 9
 // floors are the highest differences that are too low for each band but the last.
 var floors = [Bands - 1]int{550, 400, 150, 40, -41, -151, -401, -551}
 
-const (
-	evenBand Band = 4
-	mishaps       = 50 // one in so many even fights costs a marine more
-)
+const evenBand Band = 4
+
+// One in so many even fights costs a marine more.
+const mishaps = 50
 
 func (b Band) String() string {
 	switch b {
@@ -84,3 +84,14 @@ func (s Ship) losses(deck, attack int) []float64 {
 }
 
 func (s Ship) mostLosses() int { return 3 * (s.Toll() + 1) }
+
+// hopeless returns the most marines of a squad who, even if they are its best, lose 3c on every deck after this one.
+func (s Ship) hopeless(squad []int, deck int) (marines int) {
+	defence := rolled(s.Defence(s.Decks)) // no deck is weaker than the last
+	for best := bestFirst(squad); marines < len(squad); marines++ {
+		if deck < s.Decks && defence.low-rolled(Attack(best[:marines+1])).high <= floors[1] {
+			break
+		}
+	}
+	return marines
+}

@@ -1,7 +1,11 @@
 package boarding
 
-// A party is some living marines. Those of equal skill are alike, so a party is known by how many of each skill
-// it has. These counts are the digits of its number, and a death lowers that by the digit's stride.
+import (
+	"cmp"
+	"slices"
+)
+
+// A party is some living marines. Those of equal skill are alike, so a party is known by how many of each skill it has.
 type party struct {
 	size, attack int
 	exposure     float64
@@ -9,7 +13,7 @@ type party struct {
 }
 
 type death struct {
-	stride   int
+	leaves   int     // the place of the party that is left
 	exposure float64 // of all its marines who have that skill
 }
 
@@ -35,18 +39,50 @@ func countParties(grades []grade) float64 {
 	return parties
 }
 
-// partiesOf lists every party of these grades, by number.
-func partiesOf(grades []grade) []party {
-	parties := []party{{}}
+// parties are all those that some grades can make up, from the smallest.
+type parties struct {
+	list   []party
+	starts []int // the place of the first of each size, and then the list's length
+}
+
+func partiesOf(grades []grade) parties {
+	// At first a party's counts are the digits of its place, so a death lowers that by the digit's stride.
+	byDigits := []party{{}}
 	for _, g := range grades {
-		stride := len(parties)
-		for count := 1; count <= g.count; count++ {
-			joined := death{stride, float64(count * exposure(g.skill))}
-			for _, p := range parties[:stride] {
-				deaths := append(p.deaths[:len(p.deaths):len(p.deaths)], joined)
-				parties = append(parties, party{p.size + count, p.attack + count*g.skill, p.exposure + joined.exposure, deaths})
+		stride := len(byDigits)
+		for place := stride; place < stride*(g.count+1); place++ {
+			count, rest := place/stride, byDigits[place%stride]
+			joined := death{place - stride, float64(count * exposure(g.skill))}
+			p := party{rest.size + count, rest.attack + count*g.skill, rest.exposure + joined.exposure, []death{joined}}
+			for _, d := range rest.deaths {
+				p.deaths = append(p.deaths, death{d.leaves + count*stride, d.exposure})
 			}
+			byDigits = append(byDigits, p)
 		}
 	}
-	return parties
+	return bySize(byDigits)
 }
+
+func bySize(all []party) (sorted parties) {
+	order, places := make([]int, len(all)), make([]int, len(all))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(all[i].size, all[j].size) })
+	for place, i := range order {
+		if places[i] = place; all[i].size == len(sorted.starts) {
+			sorted.starts = append(sorted.starts, place)
+		}
+		for d, death := range all[i].deaths {
+			all[i].deaths[d].leaves = places[death.leaves] // which is smaller, and so has its place by now
+		}
+		sorted.list = append(sorted.list, all[i])
+	}
+	sorted.starts = append(sorted.starts, len(all))
+	return sorted
+}
+
+// from returns the place of the first party that has at least so many marines.
+func (p parties) from(size int) int { return p.starts[min(max(size, 0), len(p.starts)-1)] }
+
+func (p parties) largest() int { return len(p.starts) - 2 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"math"
 	"math/big"
 	"os"
@@ -80,7 +81,7 @@ func drawRaid(t *rapid.T, mostMarines int) (Ship, []int) {
 	ship, _ := NewShip("M6", rapid.SampledFrom(races[:4]).Draw(t, "race"))
 	ship.Decks, ship.MaxMarines = rapid.IntRange(1, 6).Draw(t, "decks"), rapid.IntRange(0, mostMarines-1).Draw(t, "max marines")
 	ship.Lasers, ship.DefendersFall = rapid.Bool().Draw(t, "lasers"), rapid.Bool().Draw(t, "fall")
-	ship.EnemySkill = rapid.IntRange(0, 400).Draw(t, "enemy skill")
+	ship.EnemySkill = rapid.IntRange(0, 900).Draw(t, "enemy skill")
 	skill := rapid.OneOf(rapid.IntRange(0, MaxSkill), rapid.SampledFrom([]int{100, 91, 90}))
 	return ship, rapid.SliceOfN(skill, (ship.Room()+1)/2, ship.Room()).Draw(t, "squad")
 }
@@ -193,8 +194,20 @@ func TestModelSamplesWhatItSolves(t *testing.T) {
 }
 
 func BenchmarkRaidOfUnlikeMarines(b *testing.B) {
-	ship, _ := NewShip("M2", "Xenon")
-	for b.Loop() {
-		_, _ = ship.Raid(b.Context(), unlike(21), Options{})
+	xenon, _ := NewShip("M2", "Xenon")
+	manned, _ := NewShip("M2", "Argon")
+	manned.EnemySkill = 1400
+	for _, ship := range []Ship{xenon, manned} {
+		for _, gap := range []int{1, 2, 5} {
+			squad := unlike(21)
+			for i := range squad {
+				squad[i] = MaxSkill - i*gap
+			}
+			b.Run(fmt.Sprint(ship.Race, "/", gap), func(b *testing.B) {
+				for b.Loop() {
+					_, _ = ship.Raid(b.Context(), squad, Options{})
+				}
+			})
+		}
 	}
 }

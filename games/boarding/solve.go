@@ -16,37 +16,39 @@ func (s Ship) canSolve(squad []int) bool {
 // A solver holds the chance of every party that may be alive: 2²¹ of them, if all 21 marines differ.
 // They are a grid, in which a party is a row's marines with a column's, so that only those need be listed.
 type solver struct {
-	rows, columns []party
+	rows, columns parties
 	before, after []float64   // a deck's fight
-	losses        [][]float64 // the chance of so many deaths on this deck, for each level of attack
+	losses        [][]float64 // for each level of attack, the chance of so many deaths on this deck
 }
 
-func (s Ship) solve(ctx context.Context, squad []int) (Outlook, error) {
-	grades := gradesOf(squad)
-	split := 0
+func newSolver(squad []int) *solver {
+	grades, split := gradesOf(squad), 0
 	for split < len(grades) && countParties(grades[:split]) < countParties(grades[split:]) {
 		split++
 	}
-	v := solver{rows: partiesOf(grades[split:]), columns: partiesOf(grades[:split])}
-	v.before, v.after = make([]float64, len(v.rows)*len(v.columns)), make([]float64, len(v.rows)*len(v.columns))
-	v.before[len(v.before)-1] = 1
+	v := &solver{rows: partiesOf(grades[split:]), columns: partiesOf(grades[:split]), losses: make([][]float64, Attack(squad)+1)}
+	cells := len(v.rows.list) * len(v.columns.list)
+	v.before, v.after = make([]float64, cells), make([]float64, cells)
+	v.before[cells-1] = 1
+	return v
+}
 
-	outlook, wipedOut := newOutlook(s.Decks, len(squad)), 0.0
+func (s Ship) solve(ctx context.Context, squad []int) (Outlook, error) {
+	v, outlook := newSolver(squad), newOutlook(s.Decks, len(squad))
 	for i, survivors := range outlook.Decks {
-		v.losses = make([][]float64, Attack(squad)+1)
-		survivors[0] = wipedOut
-		mostDeaths := v.count(s, i+1, survivors)
-		if wipedOut = survivors[0]; i+1 == s.Decks {
-			break
-		}
-		for deaths := mostDeaths; deaths >= 0; deaths-- {
+		// Who is in a hopeless party no longer matters, so one party of each such size stands for all.
+		hopeless := s.hopeless(squad, i+1)
+		for deaths := v.count(s, i+1, survivors, hopeless); deaths >= 0; deaths-- {
 			if err := ctx.Err(); err != nil {
 				return Outlook{}, err
 			}
-			v.admit(deaths)
-			if deaths > 0 {
-				v.killOne()
+			if v.admit(deaths, hopeless+deaths+1); deaths > 0 {
+				v.killOne(hopeless + deaths + 1)
 			}
+		}
+		for size, chance := range survivors[:hopeless+1] {
+			inRow := min(size, v.rows.largest())
+			v.row(v.after, v.rows.from(inRow))[v.columns.from(size-inRow)] = chance
 		}
 		v.before, v.after = v.after, v.before
 		clear(v.after)
@@ -54,70 +56,73 @@ func (s Ship) solve(ctx context.Context, squad []int) (Outlook, error) {
 	return outlook, ctx.Err()
 }
 
-// count adds up how many survive a deck, whoever they are. It returns the most deaths that leave anyone alive.
-func (v *solver) count(s Ship, deck int, survivors Survivors) (mostDeaths int) {
-	for r, row := range v.rows {
+// count adds up how many survive a deck, whoever they are. It returns the most deaths that leave any hope, or −1.
+func (v *solver) count(s Ship, deck int, survivors Survivors, hopeless int) (mostDeaths int) {
+	levels := len(v.losses)
+	bySizeAndAttack := make([]float64, len(survivors)*levels)
+	for r, row := range v.rows.list {
 		for c, chance := range v.row(v.before, r) {
-			if chance == 0 {
-				continue
-			}
-			size, attack := row.size+v.columns[c].size, row.attack+v.columns[c].attack
-			if v.losses[attack] == nil {
-				v.losses[attack] = s.losses(deck, attack)
-			}
-			for deaths, loss := range v.losses[attack] {
-				if loss > 0 {
-					survivors[max(size-deaths, 0)] += float64(chance * loss)
-					mostDeaths = max(mostDeaths, min(deaths, size-1))
-				}
+			column := &v.columns.list[c]
+			bySizeAndAttack[(row.size+column.size)*levels+row.attack+column.attack] += chance
+		}
+	}
+	clear(v.losses)
+	mostDeaths = -1
+	for i, chance := range bySizeAndAttack {
+		if chance == 0 {
+			continue
+		}
+		size, attack := i/levels, i%levels
+		if v.losses[attack] == nil {
+			v.losses[attack] = s.losses(deck, attack)
+		}
+		for deaths, loss := range v.losses[attack] {
+			if loss > 0 {
+				survivors[max(size-deaths, 0)] += float64(chance * loss)
+				mostDeaths = max(mostDeaths, min(deaths, size-hopeless-1))
 			}
 		}
 	}
 	return mostDeaths
 }
 
-// admit brings in the parties that are to lose so many marines. As in Horner's rule, those with the most
-// to lose come first, and each round of killOne then serves all that have come in.
-func (v *solver) admit(deaths int) {
-	for r, row := range v.rows {
-		after := v.row(v.after, r)
-		for c, chance := range v.row(v.before, r) {
-			if column := &v.columns[c]; chance != 0 && row.size+column.size > deaths {
-				after[c] += float64(chance * v.losses[row.attack+column.attack][deaths])
+// admit brings in the parties of at least some size that are to lose so many marines. As in Horner's rule,
+// those with the most to lose come first, and each round of killOne then serves all that have come in.
+func (v *solver) admit(deaths, size int) {
+	for r, row := range v.rows.list {
+		before, after := v.row(v.before, r), v.row(v.after, r)
+		for c := v.columns.from(size - row.size); c < len(before); c++ {
+			if before[c] != 0 {
+				after[c] += float64(before[c] * v.losses[row.attack+v.columns.list[c].attack][deaths])
 			}
 		}
 	}
 }
 
-// killOne takes one marine from every party. It can work in place, since a death leads to a lower number.
-func (v *solver) killOne() {
-	shares := make([]float64, len(v.columns)) // a party's chance, for each unit of its exposure
-	for r, row := range v.rows {
-		after, anyone := v.row(v.after, r), false
-		clear(shares)
-		for c, chance := range after {
-			if chance == 0 {
-				continue
-			}
-			column := &v.columns[c]
-			share := chance / (row.exposure + column.exposure)
-			shares[c], after[c], anyone = share, 0, true
+// killOne takes a marine from every party, none of which is below that size.
+// It can work in place, since a death leads to an earlier row or column.
+func (v *solver) killOne(size int) {
+	buffer := make([]float64, len(v.columns.list))
+	for r, row := range v.rows.list {
+		first := v.columns.from(size - row.size)
+		after, shares := v.row(v.after, r), buffer[first:] // a share is a party's chance, for each unit of its exposure
+		for i := range shares {
+			column := &v.columns.list[first+i]
+			share := after[first+i] / (row.exposure + column.exposure)
+			shares[i], after[first+i] = share, 0
 			for _, d := range column.deaths {
-				after[c-d.stride] += float64(share * d.exposure)
+				after[d.leaves] += float64(share * d.exposure)
 			}
-		}
-		if !anyone {
-			continue
 		}
 		for _, d := range row.deaths {
-			lower := v.row(v.after, r-d.stride)[:len(shares)]
-			for c, share := range shares {
-				lower[c] += float64(share * d.exposure)
+			lower := v.row(v.after, d.leaves)[first:][:len(shares)]
+			for i, share := range shares {
+				lower[i] += float64(share * d.exposure)
 			}
 		}
 	}
 }
 
 func (v *solver) row(grid []float64, r int) []float64 {
-	return grid[r*len(v.columns) : (r+1)*len(v.columns)]
+	return grid[r*len(v.columns.list) : (r+1)*len(v.columns.list)]
 }
