@@ -17,6 +17,7 @@ import (
 const (
 	chartWidth, chartHeight = 640, 400
 	chartMargin             = 14
+	longestTitle            = 76
 	mostDots                = 40
 )
 
@@ -44,7 +45,7 @@ type Mark struct {
 
 // Save writes the chart in one of DrawingFormats.
 func (c Chart) Save(w io.Writer, format string) error {
-	p := newPlot(c.Title, c.X, c.Y)
+	p := newPlot(shortened(c.Title, longestTitle), c.X, c.Y)
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = nil, Blend(Paper, Ink, 12)
 	p.Add(grid)
@@ -61,6 +62,9 @@ func (c Chart) Save(w io.Writer, format string) error {
 		}
 	}
 	p.Add(marks(c.Marks))
+	if c.Bars {
+		c.spaceBars(p)
+	}
 	if c.Y.FromZero {
 		p.Y.Min = min(p.Y.Min, 0)
 	}
@@ -128,6 +132,27 @@ func (c Chart) bars(i int) *plotter.Histogram {
 	return bars
 }
 
+// spaceBars keeps the outer bars off the frame, and numbers every bar if there is room.
+func (c Chart) spaceBars(p *plot.Plot) {
+	const mostNumbered, widestNumber = 26, 1000
+	span := p.X.Max - p.X.Min
+	if c.X.Whole && c.X.Names == nil && span <= mostNumbered && max(-p.X.Min, p.X.Max) < widestNumber {
+		var ticks plot.ConstantTicks
+		for x := int(math.Ceil(p.X.Min)); float64(x) <= p.X.Max; x++ {
+			ticks = append(ticks, plot.Tick{Value: float64(x), Label: Number(x, 0)})
+		}
+		p.X.Tick.Marker = ticks
+	}
+	p.X.Min, p.X.Max = p.X.Min-span/80, p.X.Max+span/80
+}
+
+func shortened(text string, letters int) string {
+	if short := fmt.Sprintf("%.*s", letters, text); short != text {
+		return short + "…"
+	}
+	return text
+}
+
 type marks []Mark
 
 func (ms marks) Plot(c draw.Canvas, p *plot.Plot) {
@@ -162,9 +187,7 @@ func drawKey(c draw.Canvas, key []keyEntry) draw.Canvas {
 	style.XAlign = text.XLeft
 	var width vg.Length
 	for i := range key {
-		if short := fmt.Sprintf("%.*s", longestName, key[i].name); short != key[i].name {
-			key[i].name = short + "…"
-		}
+		key[i].name = shortened(key[i].name, longestName)
 		width = max(width, 3*swatch+style.Width(key[i].name))
 	}
 	for i, entry := range key {
