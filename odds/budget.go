@@ -34,6 +34,9 @@ const (
 	outcomeBytes = 100
 )
 
+// Spend pays for work of the caller's own.
+func (b *Budget) Spend(steps int) error { return b.spend(1, steps) }
+
 // spend pays for an action that is done so many times.
 func (b *Budget) spend(times, steps int) error {
 	if b.spent += float64(float64(times) * float64(steps)); b.spent > b.steps {

@@ -32,6 +32,9 @@ func Mix[T, U comparable](b *Budget, d Dist[T], next func(T) (Dist[U], error)) (
 	common := big.NewInt(1) // a multiple of every total so far
 	for outcome, weight := range d.All() {
 		then, err := next(outcome)
+		if err == nil {
+			err = b.spend(1, outcomeSteps+productSteps(words(common), words(then.total)))
+		}
 		if err != nil {
 			return Dist[U]{}, err
 		}

@@ -3,39 +3,43 @@ package distribution
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-// mostBars is how many bars can stand side by side and still be told apart.
-const mostBars = 60
+// How many bars can be told apart: for one distribution, and for several side by side.
+const mostBars, mostMixedBars = 400, 60
 
 // Chart draws the chances. Where values are many, it leaves the unlikely tails out.
 func (v View) Chart() render.Chart {
 	values := v.values()
-	low, high := math.Inf(-1), math.Inf(1)
-	if len(values) > mostBars/2 {
-		low, high = v.likely()
+	if low, high := v.likely(); len(values) > mostMixedBars/2 {
+		values = slices.DeleteFunc(values, func(x float64) bool { return x < low || x > high })
 	}
 	chart := render.Chart{
-		Title: strings.Join(v.Names, " against "),
+		Title: render.List(v.Names),
 		X:     render.Axis{Label: v.Label, Whole: !slices.ContainsFunc(values, func(x float64) bool { return x != math.Trunc(x) })},
-		Y:     render.Axis{Label: "Chance", Percent: true},
+		Y:     render.Axis{Label: "Chance", Percent: true, FromZero: true},
+		Bars:  len(v.Summaries) <= 3 && len(v.Summaries)*len(values) <= mostMixedBars,
 	}
-	points := 0
-	for n, s := range v.Summaries {
-		line := render.Line{Name: v.Names[n]}
-		for _, o := range s.Outcomes {
-			if low <= o.Value && o.Value <= high {
-				line.X, line.Y = append(line.X, o.Value), append(line.Y, o.Chance)
-			}
-		}
-		chart.Lines, points = append(chart.Lines, line), points+len(line.X)
-	}
-	chart.Bars = len(v.Summaries) == 1 || len(v.Summaries) <= 3 && points <= mostBars
 	if len(v.Summaries) == 1 {
+		chart.Bars = len(values) <= mostBars
 		chart.Marks = []render.Mark{{X: v.Summaries[0].Mean, Label: "mean " + rounded(v.Summaries[0].Mean)}}
+	}
+	for n, s := range v.Summaries {
+		line, last := render.Line{Name: v.Names[n]}, 0
+		for _, o := range s.Outcomes {
+			at, shown := slices.BinarySearch(values, o.Value)
+			if !shown {
+				continue
+			}
+			// A line must not pass over a value that cannot come up.
+			for last++; !chart.Bars && line.X != nil && last < at; last++ {
+				line.X, line.Y = append(line.X, values[last]), append(line.Y, 0)
+			}
+			line.X, line.Y, last = append(line.X, o.Value), append(line.Y, o.Chance), at
+		}
+		chart.Lines = append(chart.Lines, line)
 	}
 	return chart
 }

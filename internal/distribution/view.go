@@ -48,7 +48,7 @@ func rounded(x float64) string {
 
 // short returns "" for a fraction that is unknown, or too long to take in.
 func (f Fraction) short() string {
-	if f.Rat == nil || f.Denom().BitLen() > 30 {
+	if f.Rat == nil || f.Denom().BitLen() > 24 {
 		return ""
 	}
 	return f.RatString()

@@ -21,8 +21,9 @@ const (
 	maxDepth   = 100
 	maxValue   = 1_000_000_000_000 // a full pool of these, exploding to the full depth, still fits an int
 
-	maxSteps = 10e9
-	maxBytes = 256 << 20
+	maxSteps  = 10e9
+	maxBytes  = 256 << 20
+	faceSteps = 50 // what it costs to make a die, for each face
 )
 
 // Roll returns the distribution of an expression, in rising order, with dice exploding to the usual depth.

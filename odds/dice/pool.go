@@ -36,7 +36,12 @@ func (t table) pool(n *node) (roll, error) {
 	if err != nil {
 		return roll{}, err
 	}
-	return t.then(sides, func(sides int) (roll, error) { return rollAll(roll{Dist: odds.Die(sides)}) })
+	return t.then(sides, func(sides int) (roll, error) {
+		if err := t.budget.Spend(sides * faceSteps); err != nil {
+			return roll{}, err
+		}
+		return rollAll(roll{Dist: odds.Die(sides)})
+	})
 }
 
 // within rolls a number of dice or sides.
@@ -102,6 +107,9 @@ func (t table) play(groups []group, modifiers []modifier) (r roll, err error) {
 	var cutOff float64
 	size := 0
 	for _, g := range groups {
+		if err := t.budget.Spend(10*faceSteps + g.die.Len()*len(eachDie)); err != nil {
+			return roll{}, err
+		}
 		shows, err := t.newFate(g.die, eachDie).of(g.shows)
 		if err != nil {
 			return roll{}, err

@@ -40,7 +40,7 @@ func (r *rolls) Text() string {
 // share writes a chance that may be tiny.
 func share(chance float64) string {
 	if chance < 1e-4 {
-		return fmt.Sprintf("%.2g", chance)
+		return fmt.Sprintf("%.2g%%", 100*chance)
 	}
 	return render.Percent(chance, 2)
 }

@@ -31,7 +31,7 @@ The difficulty and both armies are needed. A hero's figures are totals, artifact
 Write "acted" after a stack that has moved this round. A creature with no count is one.
 The rules are from a players' article and a reconstruction, and were not checked against the running game.`,
 		Example: example + `
-ludoprobe retreat --army "30 wolves, 8 ogres acted" --attack 4 --spells "3 haste" --artifacts "power axe" \
+ludoprobe retreat --army "12 wolves, 5 ogres acted" --attack 4 --spells "3 haste" --artifacts "power axe" \
   --difficulty genius --against "40 swordsmen, 9 paladins" --my-attack 6 --my-defence 3
 ludoprobe retreat battle.json --rules reconstruction`,
 	}, input{Rules: "article"}, run)}}
