@@ -101,6 +101,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	status.close()
+	stop() // nothing can be left half-written now, so Ctrl-C may simply end a long printout
 	if err := in.print(cmd.OutOrStdout(), result); err != nil {
 		return err
 	}
