@@ -23,7 +23,7 @@ const (
 
 	maxSteps  = 10e9
 	maxBytes  = 256 << 20
-	faceSteps = 50 // what it costs to make a die, for each face
+	faceSteps = 120 // what it costs to make a die, for each face
 )
 
 // Roll returns the distribution of an expression, in rising order, with dice exploding to the usual depth.

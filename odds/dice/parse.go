@@ -105,7 +105,7 @@ func (p *parser) unsigned() *node {
 		return p.likeDice(at, count)
 	}
 	if count == nil {
-		p.want("a number, or dice such as 2d6")
+		p.want("a number or dice")
 		return &node{}
 	}
 	return count

@@ -4,13 +4,10 @@ package diceodds
 import (
 	"context"
 	"errors"
-	"strings"
 
-	"github.com/ludoprobe/ludoprobe/internal/distribution"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
-	"github.com/ludoprobe/ludoprobe/lab"
 	"github.com/ludoprobe/ludoprobe/odds/dice"
 )
 
@@ -60,42 +57,11 @@ func run(ctx context.Context, env op.Env, in input) (*rolls, error) {
 		for _, hint := range result.Hints {
 			env.Warn(hint)
 		}
-		all.list = append(all.list, roll{strings.Join(strings.Fields(expression), " "), result.CutOff, summaryOf(result)})
+		all.list = append(all.list, newRoll(expression, result))
 	}
 	err := errors.Join(faults...)
 	if err != nil && len(in.Expressions) > 1 {
 		err = errors.Join(err, fault.Newf("each argument is an expression of its own; put one that has spaces in quotes"))
 	}
-	if all.Several = all.list; len(all.list) == 1 {
-		all.roll, all.Several = &all.list[0], nil
-	}
 	return all, err
-}
-
-func summaryOf(result dice.Result) distribution.Summary {
-	outcomes := make([]lab.Outcome, 0, result.Dist.Len())
-	for value, chance := range result.Dist.Floats() {
-		outcomes = append(outcomes, lab.Outcome{Value: float64(value), Chance: chance})
-	}
-	i := 0
-	for _, chance := range result.Dist.Chances() {
-		outcomes[i].Exact = chance
-		i++
-	}
-	return distribution.Of(outcomes)
-}
-
-type roll struct {
-	Expression string  `json:"expression"`
-	CutOff     float64 `json:"cut_off"`
-	distribution.Summary
-}
-
-// rolls are in JSON one roll by itself, or else a list.
-type rolls struct {
-	*roll
-	Several []roll `json:"rolls,omitempty"`
-
-	in   input
-	list []roll
 }

@@ -12,7 +12,7 @@ var verbs = map[bool]string{true: "flee", false: "stay"}
 
 func (a *answer) Text() string {
 	parts := []string{
-		render.Paragraph(a.verdict()),
+		a.verdict(),
 		strengthTable("The computer", a.battle.AI, a.Working.AI),
 		strengthTable("You", a.battle.Opponent, a.Working.Opponent),
 	}
@@ -31,23 +31,24 @@ func (a *answer) verdict() string {
 		yours = append(yours, creatures(limit.Count, limit.Creature))
 	}
 	sentences := []string{fmt.Sprintf("Against %s, the computer %ss.", render.List(yours), verbs[a.Flees])}
+	var notes string
 	switch {
 	case a.Held != "":
 		sentences = append(sentences, "You can bring any army, since "+a.Held+".")
 	case a.Danger <= 0:
 		sentences = append(sentences, "You can bring any army, since its danger level is not above 0.")
+	case len(a.Limits) == 1:
+		sentences = append(sentences, advice(a.Limits[0]))
 	default:
-		if len(a.Limits) > 1 {
-			sentences = append(sentences, "Changing one stack at a time:")
-		}
+		sentences = append(sentences, "Changing one stack at a time:")
 		for _, limit := range a.Limits {
-			sentences = append(sentences, advice(limit))
+			notes += "  - " + advice(limit) + "\n"
 		}
 	}
 	if a.OtherRulesDiffer {
-		sentences = append(sentences, fmt.Sprintf("The sources disagree here: under --rules %s it %ss.", ruleSets[!a.rules.Reconstruction], verbs[!a.Flees]))
+		notes += fmt.Sprintf("The sources disagree here: under --rules %s it %ss.\n", ruleSets[!a.rules.Reconstruction], verbs[!a.Flees])
 	}
-	return strings.Join(sentences, " ")
+	return render.Paragraph(strings.Join(sentences, " ")) + notes
 }
 
 func advice(limit retreat.Limit) string {

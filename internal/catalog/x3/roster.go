@@ -104,7 +104,7 @@ func (r *roster) readRow(row sheet.Row) {
 	cells := row.Filled()
 	switch {
 	case r.header != nil && len(r.header.Problems) > 0:
-	case summing.MatchString(cells[0].Text):
+	case slices.ContainsFunc(cells, func(c sheet.Cell) bool { return summing.MatchString(c.Text) }):
 		r.skip(row, "it sums the others up")
 	case len(cells) == 1 && !hasNumbers(row) && len(r.marines) == 0 && r.header == nil: // a title
 	case len(cells) == 1 && !hasNumbers(row):
