@@ -1,26 +1,6 @@
 package catan
 
-import (
-	"strings"
-
-	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/lab"
-)
-
-// measureNames are what a user calls the measures.
-var measureNames = [measures]string{"variance", "balance", "draft"}
-
-// ParseMeasure reads "variance", "balance" or "draft".
-func ParseMeasure(name string) (Measure, error) { return parseMeasure("measure", name) }
-
-func parseMeasure(what, name string, others ...string) (Measure, error) {
-	for measure, known := range measureNames {
-		if strings.EqualFold(name, known) {
-			return Measure(measure), nil
-		}
-	}
-	return 0, fault.Unknown(what, name, append(others, measureNames[:]...))
-}
+import "github.com/ludoprobe/ludoprobe/lab"
 
 // A goal turns scores into a cost, in deviations of shuffled boards, that is 0 when there is nothing left to gain.
 type goal struct {
@@ -79,33 +59,36 @@ var (
 	effortOnWorst = effort{steps: 4000, restarts: 16, hot: 0.5, cold: 0.01, penalty: 2}
 )
 
-func (j *Judge) plan(objective string, worst bool) (plan, error) {
+func (j *Judge) plan(search Search) plan {
 	var g goal
 	for m, sd := range j.sd {
 		g.Scale[m] = 1 / sd
-		if worst {
+		if search.Worst {
 			g.Scale[m] = -1 / sd
 		}
 	}
-	if objective == "" || strings.EqualFold(objective, "all") {
+	if search.onAll() {
 		for m, scores := range j.shuffled {
 			aim, bar := scores[aimRank], scores[barRank]
-			if worst {
+			if search.Worst {
 				aim, bar = scores[Yardstick-1-aimRank], scores[Yardstick-1-barRank]
 			}
 			g.Counts[m], g.Aim[m], g.Bar[m] = true, aim, float64((bar-aim)*g.Scale[m])+tie
 		}
-		return effortOnAll.plan(j.on, g), nil
+		if search.Worst {
+			return effortOnWorst.plan(j.on, g)
+		}
+		return effortOnAll.plan(j.on, g)
 	}
 
-	m, err := parseMeasure("objective", objective, "all")
+	m, _ := ParseMeasure(search.Objective) // the search has been checked
 	g.Counts[m] = true
-	if worst {
+	if search.Worst {
 		const outOfReach = 1000 // deviations
 		g.Aim[m] = j.mean[m] + float64(outOfReach*j.sd[m])
-		return effortOnWorst.plan(j.on, g), err
+		return effortOnWorst.plan(j.on, g)
 	}
-	return effortOnOne[m].plan(j.on, g), err
+	return effortOnOne[m].plan(j.on, g)
 }
 
 // plan gives a large map longer runs and fewer of them, so that it takes seconds and not minutes.

@@ -1,6 +1,7 @@
 package catan
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -11,24 +12,28 @@ import (
 
 // lawfulBoard returns tiles that keep the rules, or a fault that names the rules that conflict.
 func lawfulBoard(ctx context.Context, m *Map, rules []rule, l *locks, seed lab.Seed) ([]Tile, error) {
-	tiles, err := untangle(ctx, m, rules, l, seed)
-	if tiles != nil || err != nil {
-		return tiles, err
+	if tiles := untangle(ctx, m, rules, l, seed); tiles != nil {
+		return tiles, nil
 	}
-	// Drop each rule without which there is still no board. Those that are left are all to blame.
-	for i := len(rules) - 1; i >= 0; i-- {
-		fewer := slices.Delete(slices.Clone(rules), i, i+1)
-		if tiles, err = untangle(ctx, m, fewer, l, seed); err != nil {
-			return nil, err
-		} else if tiles == nil {
-			rules = fewer
-		}
-	}
-	return nil, conflict(m, rules, l)
+	blamed := blame(nil, rules, func(some []rule) bool { return untangle(ctx, m, some, l, seed) != nil })
+	return nil, cmp.Or(ctx.Err(), conflict(m, blamed, l))
 }
 
-// untangle anneals on breaches alone, in ever longer runs. It returns nil if some always remain.
-func untangle(ctx context.Context, m *Map, rules []rule, l *locks, seed lab.Seed) ([]Tile, error) {
+// blame adds to the guilty rules as few of the suspects as leave no board, which all of them together do.
+// Finding a board is quick and giving up is slow, so it builds up from few rules.
+func blame(guilty, suspects []rule, possible func([]rule) bool) []rule {
+	if len(suspects) == 0 || !possible(guilty) {
+		return guilty
+	}
+	last := 0
+	for last < len(suspects)-1 && possible(slices.Concat(suspects[:last+1], guilty)) {
+		last++
+	}
+	return blame(slices.Concat(suspects[last:last+1], guilty), suspects[:last], possible)
+}
+
+// untangle anneals on breaches alone, in ever longer runs. It returns nil if some always remain, or ctx ends.
+func untangle(ctx context.Context, m *Map, rules []rule, l *locks, seed lab.Seed) []Tile {
 	const firstSteps, lastSteps = 1 << 12, 1 << 21
 	s, _ := newScorer(m, Scoring{}) // the usual scoring suits any map
 	p := newPosition(s, rules, l, goal{}, m.harbours)
@@ -36,10 +41,10 @@ func untangle(ctx context.Context, m *Map, rules []rule, l *locks, seed lab.Seed
 		seed := seed.Trial(steps)
 		found, err := p.anneal(ctx, l.deal(seed.Stream("deal").Rand()), lab.Annealing{Steps: steps, Hot: 0.3, Cold: 0.1}, seed)
 		if found.Tiles != nil || err != nil {
-			return found.Tiles, err
+			return found.Tiles
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 func conflict(m *Map, rules []rule, l *locks) error {

@@ -13,7 +13,6 @@ type position struct {
 	influence *influence
 	referee   *referee // nil if there are no rules
 	goal      goal
-	penalty   float64 // the cost of a breach
 	held      []pieces
 	movable   []int
 
@@ -28,7 +27,8 @@ type position struct {
 	shift              shift
 	wasA, wasB         Tile
 
-	best find
+	penalty, leastPenalty float64 // the cost of a breach
+	best                  find
 }
 
 type state struct {
@@ -46,7 +46,7 @@ type find struct {
 
 func newPosition(s *scorer, rules []rule, l *locks, g goal, harbours []Resource) *position {
 	p := &position{
-		scorer: s, influence: newInfluence(s), goal: g, penalty: 1, harbours: harbours,
+		scorer: s, influence: newInfluence(s), goal: g, leastPenalty: 1, harbours: harbours,
 		held: l.held, movable: l.holding(0, theResource, theNumber),
 		pull: make([]float64, s.hexes()), nextTotals: make([]float64, len(s.totals)),
 	}
@@ -58,7 +58,7 @@ func newPosition(s *scorer, rules []rule, l *locks, g goal, harbours []Resource)
 
 // start lays a board out, and scores it afresh.
 func (p *position) start(tiles []Tile) {
-	p.tiles, p.best = slices.Clone(tiles), find{}
+	p.tiles, p.best, p.penalty = slices.Clone(tiles), find{}, p.leastPenalty
 	p.now = state{scores: p.score(tiles, p.harbours), moments: p.influence.moments(p.values)}
 	p.now.cost, p.counts, p.totals = p.goal.cost(&p.now.scores), p.tally(tiles), slices.Clone(p.scorer.totals)
 	for h := range p.pull {
@@ -96,6 +96,7 @@ func (p *position) Change(random *rand.Rand) (rise float64) {
 	p.lay(a, toA)
 	p.lay(b, toB)
 	p.rescore()
+	p.adjustPenalty()
 	return p.next.cost - p.now.cost + float64(p.penalty*float64(p.next.breaches-p.now.breaches))
 }
 
@@ -128,6 +129,17 @@ func (p *position) rescore() {
 		p.next.scores[DraftGap] = p.draft.gap(p.nextTotals)
 	}
 	p.next.cost = p.goal.cost(&p.next.scores)
+}
+
+// adjustPenalty lets a search pass through boards that break rules, but not stay there:
+// the penalty settles where one step in ten is on a lawful board.
+func (p *position) adjustPenalty() {
+	const creep, mostPenalty = 1e-4, 1e6
+	if p.now.breaches == 0 {
+		p.penalty = max(p.penalty*(1-9*creep), p.leastPenalty)
+	} else if p.best.Tiles != nil {
+		p.penalty = min(p.penalty*(1+creep), mostPenalty)
+	}
 }
 
 func (p *position) Undo() { p.tiles[p.shift.a], p.tiles[p.shift.b] = p.wasA, p.wasB }

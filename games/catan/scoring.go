@@ -10,21 +10,6 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A Measure is one way to say how fair a board is. On each, lower is fairer.
-type Measure int
-
-// The measures. All are proxies: none has been shown to equalise wins.
-const (
-	Variance Measure = iota // of what the corners are worth
-	Balance                 // of resources, numbers and harbours over the land
-	DraftGap                // between the best and the worst seat's opening settlements
-
-	measures = iota
-)
-
-// Scores are a number for each Measure.
-type Scores [measures]float64
-
 // Scoring holds the options of the measures. The zero value is the usual one.
 type Scoring struct {
 	Weights   map[string]float64 `json:"weights,omitempty"`    // by resource; one that is left out keeps its usual weight

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -40,7 +41,7 @@ var climbs = lab.Kind[climb, find]{Name: "catan.search", Open: func(c climb) (la
 		return nil, err
 	}
 	p := newPosition(s, rules, locks, c.Plan.Goal, c.Harbours)
-	p.penalty = c.Plan.Penalty
+	p.leastPenalty = c.Plan.Penalty
 	return func(ctx context.Context, restart, _ int) (find, error) {
 		return p.anneal(ctx, c.Start, c.Plan.Annealing, c.Seed.Trial(restart))
 	}, nil
@@ -64,13 +65,24 @@ func (r Rules) parse(m *Map) ([]rule, *locks, error) {
 	return rules, locks, errors.Join(err, lockErr)
 }
 
+// Check returns the faults of a search that show before any work is done.
+func (s Search) Check(m *Map) error {
+	_, _, err := s.Rules.parse(m)
+	if s.onAll() {
+		return err
+	}
+	_, objectiveErr := parseMeasure("objective", s.Objective, "all")
+	return errors.Join(objectiveErr, err)
+}
+
+func (s Search) onAll() bool { return s.Objective == "" || strings.EqualFold(s.Objective, "all") }
+
 // Generate searches for a board. If the rules cannot all be kept, its error names those that conflict.
 func (j *Judge) Generate(ctx context.Context, search Search, options Options) (*Board, error) {
-	plan, err := j.plan(search.Objective, search.Worst)
-	rules, locks, rulesErr := search.Rules.parse(j.on)
-	if err = errors.Join(err, rulesErr); err != nil {
+	if err := search.Check(j.on); err != nil {
 		return nil, err
 	}
+	rules, locks, _ := search.Rules.parse(j.on)
 	start, err := lawfulBoard(ctx, j.on, rules, locks, search.Seed.Stream("start"))
 	if err != nil {
 		return nil, err
@@ -79,22 +91,28 @@ func (j *Judge) Generate(ctx context.Context, search Search, options Options) (*
 	if search.ShuffleHarbours {
 		shuffle(search.Seed.Stream("harbours").Rand(), harbours)
 	}
+	best, err := climb{j.terms, search.Rules, j.plan(search), search.Seed.Stream("restarts"), start, harbours}.run(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Board{j.on, best.Tiles, harbours}, nil
+}
 
-	var best find
+// run takes the restarts in order, so the first that is perfect wins however many ran beside it.
+func (c climb) run(ctx context.Context, options Options) (best find, err error) {
 	restarts, errEnough := 0, errors.New("no board could be better")
-	job := climb{j.terms, search.Rules, plan, search.Seed.Stream("restarts"), start, harbours}
-	err = climbs.Run(ctx, options.Executor, job, lab.Batch{Hi: plan.Restarts}, func(found find) error {
+	err = climbs.Run(ctx, options.Executor, c, lab.Batch{Hi: c.Plan.Restarts}, func(found find) error {
 		if found.beats(best) {
 			best = found
 		}
 		restarts++
-		if options.report(restarts, plan.Restarts); best.perfect() {
+		if options.report(restarts, c.Plan.Restarts); best.perfect() {
 			return errEnough
 		}
 		return nil
 	})
-	if err != nil && !errors.Is(err, errEnough) {
-		return nil, err
+	if errors.Is(err, errEnough) {
+		return best, nil
 	}
-	return &Board{j.on, best.Tiles, harbours}, nil
+	return best, err
 }

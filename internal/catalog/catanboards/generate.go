@@ -2,6 +2,7 @@ package catanboards
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -66,11 +67,7 @@ ludoprobe catan generate --objective variance --no-house-rules --worst --heat --
 }
 
 func runGenerate(ctx context.Context, env op.Env, in generateInput) (*scoredBoard, error) {
-	m, err := in.chosenMap()
-	if err != nil {
-		return nil, err
-	}
-	judge, err := in.judge(ctx, env, m)
+	m, err := in.chosenMap(env)
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +75,10 @@ func runGenerate(ctx context.Context, env op.Env, in generateInput) (*scoredBoar
 		in.Seed = new(rand.N[lab.Seed](freshSeeds))
 	}
 	search := catan.Search{Seed: *in.Seed, Objective: in.Objective, Worst: in.Worst, Rules: in.rules(), ShuffleHarbours: in.ShuffleHarbours}
+	judge, err := in.judge(ctx, env, m)
+	if err = errors.Join(err, search.Check(m)); err != nil {
+		return nil, err
+	}
 	board, err := judge.Generate(ctx, search, options(env, "Searching"))
 	if err != nil {
 		return nil, err

@@ -70,9 +70,12 @@ func (t tableInput) readBoard(env op.Env, source op.TextOrFile) (*catan.Board, e
 }
 
 // chosenMap is the named map, or else the base one.
-func (t tableInput) chosenMap() (*catan.Map, error) {
+func (t tableInput) chosenMap(env op.Env) (*catan.Map, error) {
 	if m, err := t.readMap(); m != nil || err != nil {
 		return m, err
+	}
+	if t.Players != nil && *t.Players > 4 {
+		env.Warn("the base map is meant for up to 4 players; for more, add --map extended")
 	}
 	return catan.BuiltIn("base")
 }

@@ -50,10 +50,12 @@ func runSurvey(ctx context.Context, env op.Env, in surveyInput) (*survey, error)
 
 	layout := m.Layout()
 	s := &survey{Map: layout.Name, Boards: in.Boards, Seed: in.Seed, Divisors: layout.Divisors, measure: measure, found: found}
-	*[...]**spread{&s.Variance, &s.Balance, &s.DraftGap}[measure] = &spread{
+	var spreads [len(measures)]*spread
+	spreads[measure] = &spread{
 		Mean: found.Mean.Value, MeanInterval: [2]float64{found.Mean.Low, found.Mean.High},
 		SD: found.SD.Value, SDInterval: [2]float64{found.SD.Low, found.SD.High},
 	}
+	s.Variance, s.Balance, s.DraftGap = spreads[catan.Variance], spreads[catan.Balance], spreads[catan.DraftGap]
 	var bestErr, worstErr error
 	s.Best, bestErr = explain(judge, found.Best, pictureInput{})
 	s.Worst, worstErr = explain(judge, found.Worst, pictureInput{})
@@ -66,7 +68,7 @@ func runSurvey(ctx context.Context, env op.Env, in surveyInput) (*survey, error)
 // mapAndMark lets the marked board, if there is one, pick the map.
 func (in surveyInput) mapAndMark(env op.Env) (*catan.Map, *catan.Board, error) {
 	if in.Mark.Text == "" && !in.Mark.File.Given() {
-		m, err := in.chosenMap()
+		m, err := in.chosenMap(env)
 		return m, nil, err
 	}
 	board, err := in.readBoard(env, in.Mark)
