@@ -1,6 +1,7 @@
 package catan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -43,11 +44,12 @@ type Harbour struct {
 	Kind string `json:"kind"` // a resource, or "any"
 }
 
-func (l Layout) checkName() error {
+func (l Layout) name() (string, error) {
+	const unnamed = "custom"
 	if utf8.RuneCountInString(l.Name) > longestName || strings.ContainsFunc(l.Name, func(r rune) bool { return !unicode.IsGraphic(r) }) {
-		return fault.Newf("name is %s; it must be one line of up to %d characters", fault.Quote(l.Name), longestName)
+		return unnamed, fault.Newf("name is %s; it must be one line of up to %d characters", fault.Quote(l.Name), longestName)
 	}
-	return nil
+	return cmp.Or(l.Name, unnamed), nil
 }
 
 func (l Layout) checkDivisors() error {

@@ -32,12 +32,13 @@ type dock struct{ hex, side int }
 func NewMap(layout Layout) (*Map, error) {
 	centres, shapeErr := layout.centres()
 	box, boxErr := layout.box(len(centres))
-	m := &Map{name: cmp.Or(layout.Name, "custom"), grid: hexgrid.New(centres), box: box}
+	name, nameErr := layout.name()
+	m := &Map{name: name, grid: hexgrid.New(centres), box: box}
 	if shapeErr == nil {
 		m.players = cmp.Or(layout.Players, min(usualPlayers, m.mostPlayers()))
 		shapeErr = errors.Join(m.addHarbours(layout.Harbours), m.checkPlayers(m.players))
 	}
-	if err := errors.Join(layout.checkName(), boxErr, shapeErr, layout.checkDivisors()); err != nil {
+	if err := errors.Join(nameErr, boxErr, shapeErr, layout.checkDivisors()); err != nil {
 		return nil, err
 	}
 	if copy(m.divisors[:], layout.Divisors) == 0 {
