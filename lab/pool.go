@@ -76,5 +76,6 @@ func work(ctx context.Context, job Job, tasks <-chan task) {
 			result, err = run(ctx, t.lo, t.hi)
 		}
 		t.done <- outcome{result, err}
+		runtime.Gosched() // or with every core busy, a result that ends the job waits 10 ms to be seen
 	}
 }
