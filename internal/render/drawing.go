@@ -3,6 +3,7 @@ package render
 import (
 	"bytes"
 	"io"
+	"strings"
 
 	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot"
@@ -37,10 +38,15 @@ func Drawing(w io.Writer, format string, width, height vg.Length, paint func(dra
 	sheet(picture)
 	var svg bytes.Buffer
 	_, _ = picture.WriteTo(&svg) // a buffer takes all
-	// Few phones have Liberation Sans. These others have the same widths.
-	_, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif")))
+	_, err := forPhones.WriteString(w, svg.String())
 	return err
 }
+
+// forPhones shrinks an SVG to a narrow screen. Few phones have Liberation Sans; these others have the same widths.
+var forPhones = strings.NewReplacer(
+	"<svg ", `<svg style="max-width:100%;height:auto" `,
+	"font-family:Liberation Sans", "font-family:Liberation Sans,Arial,Helvetica,sans-serif",
+)
 
 // Lettering returns the style of a drawing's text: ink, centred on its place.
 func Lettering(size vg.Length, bold bool) text.Style {
