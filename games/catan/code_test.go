@@ -48,6 +48,7 @@ func TestCodesAsPeopleTypeThem(t *testing.T) {
 	code := must(ParseBoard(sample, nil)).Code()
 	for _, typed := range []string{
 		strings.ToLower(code), " " + code + "\r\n", strings.ReplaceAll(code, "-", ""), strings.ReplaceAll(code, "-", " "),
+		"`" + code + "`", "Tonight\r\nShare code: " + code + "\r\nBring dice.",
 		strings.ReplaceAll(code, "-", "–"), strings.NewReplacer("0", "O", "1", "l").Replace(code),
 	} {
 		if board, err := ParseBoard(typed, nil); err != nil || board.String() != sample {

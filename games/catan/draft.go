@@ -14,7 +14,7 @@ const (
 )
 
 // mostPlayers is how many are sure to find room for two settlements, each of which rules out up to four corners.
-func (m *Map) mostPlayers() int { return (len(m.grid.Corners) + 3) / 8 }
+func (m *Map) mostPlayers() int { return min((len(m.grid.Corners)+3)/8, playerLimit) }
 
 func (m *Map) checkPlayers(players int) error {
 	if players < leastPlayers || players > m.mostPlayers() {

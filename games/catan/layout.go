@@ -19,6 +19,7 @@ import (
 const (
 	leastHexes, mostHexes = 3, 500
 	mostRows, mostColumns = 50, 100
+	playerLimit           = 20
 	mostHarbours          = 100
 	longestName           = 40
 )
@@ -46,10 +47,11 @@ type Harbour struct {
 
 func (l Layout) name() (string, error) {
 	const unnamed = "custom"
-	if utf8.RuneCountInString(l.Name) > longestName || strings.ContainsFunc(l.Name, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+	unprintable := func(r rune) bool { return !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) }
+	if utf8.RuneCountInString(l.Name) > longestName || strings.ContainsFunc(l.Name, unprintable) {
 		return unnamed, fault.Newf("name is %s; it must be one line of up to %d characters", fault.Quote(l.Name), longestName)
 	}
-	return cmp.Or(l.Name, unnamed), nil
+	return cmp.Or(strings.TrimSpace(l.Name), unnamed), nil
 }
 
 func (l Layout) checkDivisors() error {

@@ -17,14 +17,19 @@ const longestText = 100_000
 var (
 	spacedColon   = regexp.MustCompile(`[\t\p{Zs}]*:[\t\p{Zs}]*`)
 	harbourHeader = regexp.MustCompile(`(?i)\b(harbou?r|port)s?\b:?`)
+	labelledCode  = regexp.MustCompile(`(?i)\bcode:(.*)`)
 	lineEnd       = regexp.MustCompile(`\r\n?|\n`)
 )
 
-// ParseBoard reads a board's text, such as "brick:8 ore:10 desert …", or its share code.
+// ParseBoard reads a board's text, such as "brick:8 ore:10 desert …", or its share code,
+// which may stand among other text on a line such as "Share code: C1-…".
 // If the map is nil, the code or the number of tiles picks it.
 func ParseBoard(text string, on *Map) (*Board, error) {
 	if len(text) > longestText {
 		return nil, fault.Newf("this is too long for a board; the most is %d bytes", longestText)
+	}
+	if labelled := labelledCode.FindStringSubmatch(text); labelled != nil {
+		return parseCode(labelled[1], on)
 	}
 	if looksLikeCode(text) {
 		return parseCode(text, on)
@@ -64,7 +69,7 @@ func (r *boardReader) readLine(line string) {
 	}
 }
 
-func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"`, r) }
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;\"'`", r) }
 
 func (r *boardReader) readWord(word string) error {
 	if r.hasHarbours {

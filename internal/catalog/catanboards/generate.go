@@ -27,7 +27,7 @@ type generateInput struct {
 }
 
 type rulesInput struct {
-	NoHouseRules   bool    `json:"no_house_rules" help:"allow all three of the following"`
+	NoHouseRules   bool    `json:"no_house_rules" help:"drop the house rules, as the next three flags do together"`
 	AllowReds      bool    `json:"allow_adjacent_reds" help:"let a 6 or 8 touch a 6 or 8"`
 	AllowNumbers   bool    `json:"allow_adjacent_numbers" help:"let equal numbers touch"`
 	AllowResources bool    `json:"allow_adjacent_resources" help:"let like resources touch"`
@@ -56,7 +56,16 @@ func generateOp() op.Op {
   balance    how unevenly resources, numbers and harbours are spread
   draft      the gap between the best and the worst seat's opening settlements
 
-With one measure as the objective, it is the fairest that can be found on that one, and so much the same each time.`,
+With one measure as the objective, it is the fairest that can be found on that one alone.
+
+A map file draws your own island, and lists its pieces:
+
+  {"rows": [" # #",
+            "# # #",
+            " # #"],
+   "tiles": {"wood": 2, "sheep": 1, "wheat": 1, "brick": 1, "ore": 1, "desert": 1},
+   "numbers": [3, 4, 6, 8, 9, 10],
+   "harbours": [{"hex": 1, "side": "nw", "kind": "any"}]}`,
 		Example: `ludoprobe catan generate --out board.png
 ludoprobe catan generate --map extended --players 5 --shuffle-harbours
 ludoprobe catan generate --lock 10=desert --max-pips 11 --seed 7

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/ludoprobe/ludoprobe/games/catan"
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -25,7 +24,7 @@ func surveyOp() op.Op {
 	return op.Define(op.About{
 		Name:    "survey",
 		Summary: "Shuffle many boards, and show how their scores are spread",
-		Help:    "The shuffles keep no house rules. The fairest and the least fair of them are given in full.",
+		Help:    "The shuffles keep no house rules. The fairest and the least fair of them are given as share codes.",
 		Example: `ludoprobe catan survey --out histogram.svg
 ludoprobe catan survey --measure draft --boards 1000000 --mark tonight.txt --out histogram.png`,
 		Parallel: true,
@@ -132,10 +131,9 @@ func (s *survey) Text() string {
 
 func (s *survey) Save(_ context.Context, _ op.Env, format string, w io.Writer) error {
 	var bars render.Line
-	histogram := s.found.Histogram
-	for bin := slices.IndexFunc(histogram, func(boards int) bool { return boards > 0 }); bin < len(histogram); bin++ {
+	for bin, boards := range s.found.Histogram {
 		bars.X = append(bars.X, (float64(bin)+0.5)*s.found.BinWidth)
-		bars.Y = append(bars.Y, float64(histogram[bin])/float64(s.Boards))
+		bars.Y = append(bars.Y, float64(boards)/float64(s.Boards))
 	}
 	chart := render.Chart{
 		Title: s.title(), Bars: true, Lines: []render.Line{bars},

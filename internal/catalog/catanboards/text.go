@@ -38,7 +38,7 @@ func (s *scoredBoard) cornersText() string {
 	}
 	add("best", s.BestCorner)
 	add("worst", s.WorstCorner)
-	return table.String()
+	return table.String() + "A corner is worth its tiles' weighted numbers, plus the mean of the corners two roads away.\n"
 }
 
 // touches names a corner as players do, by its tiles.
@@ -72,7 +72,7 @@ func (s *scoredBoard) draftText() string {
 		first, second := seat.Picks[0], seat.Picks[1]
 		table.Add(i+1, s.touches(first), s.touches(second), first.Pips+second.Pips, render.Number(seat.Total, 3))
 	}
-	return table.String()
+	return table.String() + "In this draft each seat, in snake order, takes the free corner that is worth the most.\n"
 }
 
 func (s *scoredBoard) sharingText() string {
