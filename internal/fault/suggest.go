@@ -3,6 +3,7 @@ package fault
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -31,10 +32,11 @@ func Nearest(name string, known []string) string {
 	if len(name) > longestGuessed {
 		return ""
 	}
-	nearest, least := "", len(name)/3+2
+	letters := utf8.RuneCountInString(name)
+	nearest, least := "", letters/3+2
 	for _, candidate := range known {
 		slips := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
-		if slips < least && slips < len(name) {
+		if slips < least && slips < letters {
 			nearest, least = candidate, slips
 		}
 	}
