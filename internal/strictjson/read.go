@@ -52,9 +52,10 @@ func ReadAndCheck(file op.File, newest int, into any, check func() error) error 
 
 // place adds the problems of values that were read. One that is missing or of the wrong type has its fault already.
 func (d *decoder) place(problems []string) {
+	wasSound := len(d.faults) == 0
 	for _, problem := range problems {
 		path, _, _ := strings.Cut(problem, ": ")
-		if offset, wasRead := d.offsets[path]; wasRead || len(d.faults) == 0 {
+		if offset, wasRead := d.offsets[path]; wasRead || wasSound {
 			d.failf(offset, "", "%s", problem)
 		}
 	}
