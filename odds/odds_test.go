@@ -192,3 +192,9 @@ func BenchmarkRisk(b *testing.B) {
 		_, _ = risk(30)
 	}
 }
+
+func BenchmarkRuin(b *testing.B) {
+	for b.Loop() {
+		_, _ = Solve(ample(), Sure(500), ruin(1000))
+	}
+}

@@ -1,9 +1,7 @@
 package dice
 
 import (
-	"cmp"
 	"errors"
-	"strings"
 
 	"github.com/ludoprobe/ludoprobe/odds"
 )
@@ -69,21 +67,8 @@ func (t table) binary(n *node, left, right roll) (r roll, err error) {
 		r.Dist, err = odds.Keep(t.budget, both, 1, 0)
 	case "min":
 		r.Dist, err = odds.Keep(t.budget, both, 0, 1)
-	default: // a comparison, which is quickest by way of the difference
-		r, err = t.add(left, right.mapped(func(x int) int { return -x }))
-		r = r.mapped(func(difference int) int { return truth(holds(difference, n.operator, 0)) })
+	default:
+		r.Dist, err = t.compare(odds.Sorted(left.Dist), n.operator, odds.Sorted(right.Dist))
 	}
 	return r, err
-}
-
-// holds compares two numbers by a sign such as "<=".
-func holds(a int, sign string, b int) bool {
-	return strings.IndexByte(sign, "<=>"[cmp.Compare(a, b)+1]) >= 0
-}
-
-func truth(is bool) int {
-	if is {
-		return 1
-	}
-	return 0
 }
