@@ -43,7 +43,7 @@ func (s Ship) solve(ctx context.Context, squad []int) (Outlook, error) {
 				return Outlook{}, err
 			}
 			if v.admit(deaths, hopeless+deaths+1); deaths > 0 {
-				v.killOne(hopeless + deaths + 1)
+				v.killOne()
 			}
 		}
 		for size, chance := range survivors[:hopeless+1] {
@@ -99,13 +99,19 @@ func (v *solver) admit(deaths, size int) {
 	}
 }
 
-// killOne takes a marine from every party, none of which is below that size.
-// It can work in place, since a death leads to an earlier row or column.
-func (v *solver) killOne(size int) {
+// killOne takes a marine from every party. It can work in place, since a death leads to an earlier row or column.
+func (v *solver) killOne() {
 	buffer := make([]float64, len(v.columns.list))
 	for r, row := range v.rows.list {
-		first := v.columns.from(size - row.size)
-		after, shares := v.row(v.after, r), buffer[first:] // a share is a party's chance, for each unit of its exposure
+		after := v.row(v.after, r)
+		first, end := 0, len(after) // only parties of a few sizes are in play, and those stand together
+		for first < end && after[first] == 0 {
+			first++
+		}
+		for first < end && after[end-1] == 0 {
+			end--
+		}
+		shares := buffer[first:end] // a share is a party's chance, for each unit of its exposure
 		for i := range shares {
 			column := &v.columns.list[first+i]
 			share := after[first+i] / (row.exposure + column.exposure)
