@@ -2,6 +2,7 @@ package retreat
 
 import (
 	"fmt"
+	"sort"
 	"sync"
 )
 
@@ -18,6 +19,7 @@ type Decision struct {
 	Share        float64 // the computer's, of both sides' strength
 	Danger       int     // the sum of the terms, in hundredths: the share at which it flees
 	Terms        []Term
+	TooStrong    int    // the least opposing strength from which it flees; 0 if none makes it
 	Held         string // why it stays whatever its share, or ""
 }
 
@@ -32,7 +34,14 @@ func (b Battle) Decide(rules Rules) (Decision, error) {
 	if err := b.Check(); err != nil {
 		return Decision{}, err
 	}
-	return b.decide(rules), nil
+	d := b.decide(rules)
+	if d.Held == "" && d.Danger > 0 { // at 0.01, the least danger, it flees from 90 times its own strength
+		d.TooStrong = sort.Search(100*d.AI.Total, func(opposing int) bool {
+			_, flees := rules.weigh(d.AI.Total, opposing, d.Danger)
+			return flees
+		})
+	}
+	return d, nil
 }
 
 func (b Battle) decide(rules Rules) Decision {

@@ -1,6 +1,7 @@
 package retreat
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -26,11 +27,17 @@ func (x *index[T]) add(name string, thing T) {
 }
 
 func (x *index[T]) find(what, name string) (int, error) {
-	place, known := x.places[key(name)]
-	if !known {
-		return 0, fault.Unknown(what, name, x.names)
+	if place, known := x.places[key(name)]; known {
+		return place, nil
 	}
-	return place, nil
+	const shortestPart = 4 // such as "sack"
+	if part := key(name); len(part) >= shortestPart {
+		wholes := slices.DeleteFunc(slices.Clone(x.names), func(whole string) bool { return !strings.Contains(key(whole), part) })
+		if len(wholes) > 0 {
+			return 0, fault.Newf(`unknown %s %s; did you mean "%s"?`, what, fault.Quote(name), strings.Join(wholes, `" or "`))
+		}
+	}
+	return 0, fault.Unknown(what, name, x.names)
 }
 
 // get returns a thing whose name has been checked, and that name as the game has it.

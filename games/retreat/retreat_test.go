@@ -39,7 +39,8 @@ func TestCases(t *testing.T) {
 	battles, verdicts := readCases(t)
 	for i, b := range battles {
 		for rules, want := range verdicts[i] {
-			if d, err := b.Decide(rules); err != nil || (verdict{d.Flees, d.AI.Total, d.Opponent.Total}) != want {
+			if d, err := b.Decide(rules); err != nil || (verdict{d.Flees, d.AI.Total, d.Opponent.Total}) != want ||
+				d.Flees != (d.TooStrong > 0 && d.Opponent.Total >= d.TooStrong) {
 				t.Errorf("case %d, %+v: got %+v, %v; want %+v", i, rules, d, err, want)
 			}
 		}

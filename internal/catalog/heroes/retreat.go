@@ -63,7 +63,7 @@ func run(_ context.Context, _ op.Env, in input) (*answer, error) {
 	return &answer{
 		Flees: d.Flees, Strength: d.AI.Total, OpponentStrength: d.Opponent.Total, Share: d.Share, Danger: float64(d.Danger) / 100,
 		Rules: ruleSets[rules.Reconstruction], OtherRulesDiffer: other.Flees != d.Flees, Held: d.Held, Limits: limits, Tips: tips,
-		Working: working{d.AI, d.Opponent, d.Terms}, battle: battle, rules: rules,
+		TooStrong: d.TooStrong, Working: working{d.AI, d.Opponent, d.Terms}, battle: battle, rules: rules,
 	}, errors.Join(err1, err2, err3, err4)
 }
 
@@ -77,6 +77,7 @@ type answer struct {
 	Rules            string          `json:"rules"`
 	OtherRulesDiffer bool            `json:"other_rules_differ"`
 	Held             string          `json:"stays_because,omitempty"`
+	TooStrong        int             `json:"flees_from_strength,omitempty"`
 	Limits           []retreat.Limit `json:"limits"`
 	Tips             []string        `json:"tips"`
 	Working          working         `json:"working"`

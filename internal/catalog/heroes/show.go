@@ -126,6 +126,10 @@ func (a *answer) comparison() string {
 		test = "below"
 	}
 	own := render.Number(a.Strength, 0)
-	return fmt.Sprintf("Its share is %s / (%s + 1.1 × %s) = %.4f. By the %s, it flees if that is %s %.2f.",
+	prose := fmt.Sprintf("Its share is %s / (%s + 1.1 × %s) = %.4f. By the %s, it flees if that is %s %.2f",
 		own, own, render.Number(a.OpponentStrength, 0), a.Share, a.Rules, test, a.Danger)
+	if a.TooStrong > 0 {
+		prose += ": that is, once your strength reaches " + render.Number(a.TooStrong, 0)
+	}
+	return prose + "."
 }

@@ -107,7 +107,7 @@ func (r *roster) readRow(row sheet.Row) {
 	case slices.ContainsFunc(cells, func(c sheet.Cell) bool { return summing.MatchString(c.Text) }):
 		r.skip(row, "it sums the others up")
 	case len(cells) == 1 && !hasNumbers(row) && len(r.marines) == 0 && r.header == nil: // a title
-	case len(cells) == 1 && !hasNumbers(row):
+	case !hasNumbers(row) && (len(cells) == 1 || r.isNameless(row)):
 		r.skip(row, "it has no skills")
 	case r.header == nil && (len(cells) < 2 || len(cells) > 3 || cells[0].IsNumber()):
 		r.failf(row.Line, "%s is not name, fighting, mechanical; add a header to name the columns", fault.Quote(row.Text))
@@ -120,6 +120,11 @@ func (r *roster) readRow(row sheet.Row) {
 	}
 }
 
+// isNameless reports whether a row lacks the name that the header has a column for, as a row of units does.
+func (r *roster) isNameless(row sheet.Row) bool {
+	return r.header != nil && r.header.Places[name] >= 0 && !strings.ContainsFunc(row.Cell(r.header.Places[name]).Text, unicode.IsLetter)
+}
+
 func (r *roster) add(line int, called, cell sheet.Cell) {
 	skill, err := cell.Whole()
 	if err == nil && (skill < 0 || skill > boarding.MaxSkill) {
@@ -129,7 +134,7 @@ func (r *roster) add(line int, called, cell sheet.Cell) {
 		r.failf(line, "marine %s: %s is %s; %v", fault.Quote(called.Text), columns[r.skill].Name, fault.Quote(cell.Exact()), err)
 	}
 	// A name goes to the terminal, so it must not bring control codes.
-	words := strings.FieldsFunc(called.Text, func(r rune) bool { return r == ' ' || !unicode.IsGraphic(r) })
+	words := strings.FieldsFunc(called.Text, func(r rune) bool { return unicode.In(r, unicode.Space, unicode.Cc, unicode.Bidi_Control) })
 	r.marines = append(r.marines, marine{strings.Join(words, " "), skill})
 }
 
