@@ -45,6 +45,12 @@ linters:
           allow: [github.com/ludoprobe/ludoprobe/games/retreat, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
+        nature:
+          files: ["**/games/nature/**"]
+          list-mode: lax
+          allow: [github.com/ludoprobe/ludoprobe/games/nature, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/internal/fault]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         pure:
           files: ["**/lab/**", "${config-path}/odds/**", "**/games/**", "!**/gen/**", "!$test"]
           deny:

@@ -1,0 +1,43 @@
+// Package kernel steps a strip of Life cells, a bit each, by adding up neighbours with logic gates.
+//
+// It goes down the strip. Each row's cells are summed with those to their west and east just once,
+// and that sum serves the row above, the row itself and the row below.
+package kernel
+
+// Words is the width of a strip: one cache line, and the widest vector.
+const Words = 8
+
+// Cells is one row of a strip.
+type Cells [Words]uint64
+
+// A Stepper writes into to the next generation of the strip that starts at from[at]. It reads a word
+// beyond each side and a row beyond each end, and reports whether it changed a watched cell of to.
+type Stepper func(to, from []uint64, at, rows int, watched *Cells) (changed bool)
+
+// A Path is the kernel built for one instruction set.
+type Path struct {
+	Name            string
+	conway, anyRule stepStrip
+}
+
+type stepStrip func(to, from []uint64, at, stride, rows int, watched *Cells, rule *table) (changed bool)
+
+// A table spells a rule out in words of all ones or all zeros. For each number of neighbours it says
+// whether a dead cell is born, and whether a live one's fate is the opposite.
+type table [9]struct{ born, opposite uint64 }
+
+// Stepper returns the kernel for a life.Rule, and for rows that lie stride words apart.
+func (p Path) Stepper(rule uint32, stride int) Stepper {
+	const conway = 1<<3 | (1<<2|1<<3)<<9
+	step, fates := p.anyRule, new(table)
+	if rule == conway {
+		step = p.conway
+	}
+	for n := range fates {
+		born, survives := uint64(rule>>n&1), uint64(rule>>(9+n)&1)
+		fates[n].born, fates[n].opposite = -born, -(born ^ survives)
+	}
+	return func(to, from []uint64, at, rows int, watched *Cells) bool {
+		return step(to, from, at, stride, rows, watched, fates)
+	}
+}

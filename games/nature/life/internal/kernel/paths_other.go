@@ -1,0 +1,4 @@
+package kernel
+
+// Paths returns the paths that this processor can run.
+func Paths() []Path { return []Path{portable} }

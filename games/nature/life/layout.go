@@ -1,0 +1,58 @@
+package life
+
+import "github.com/ludoprobe/ludoprobe/games/nature/life/internal/kernel"
+
+// A layout places a generation in memory: row after row, a bit a cell.
+//
+// A ring of ghost cells repeats the opposite edges, so that a kernel need not know of the torus.
+// Rows are padded to whole strips, and one more that holds ghosts. Whatever else comes to lie in
+// the padding is never seen by a real cell.
+type layout struct {
+	width, height int
+	words         int    // that hold a row's cells
+	stride        int    // words from one row to the next
+	lastWord      uint64 // the real cells of a row's last word
+	strips        int    // across a row
+	lastStrip     kernel.Cells
+}
+
+func newLayout(width, height int) layout {
+	l := layout{width: width, height: height, words: (width + 63) / 64, lastWord: ^uint64(0) >> (-width & 63)}
+	l.strips = (l.words + kernel.Words - 1) / kernel.Words
+	l.stride = (l.strips + 1) * kernel.Words
+	last := (l.words - 1) % kernel.Words
+	copy(l.lastStrip[:last], wholeStrip[:])
+	l.lastStrip[last] = l.lastWord
+	return l
+}
+
+var wholeStrip = func() (cells kernel.Cells) {
+	for i := range cells {
+		cells[i] = ^uint64(0)
+	}
+	return cells
+}()
+
+func (l *layout) newCells() []uint64 { return make([]uint64, l.rowAt(l.height+1)) }
+
+// rowAt returns where a row starts. Rows -1 and height are ghosts.
+func (l *layout) rowAt(y int) int { return kernel.Words + (y+1)*l.stride }
+
+func (l *layout) row(cells []uint64, y int) []uint64 { return cells[l.rowAt(y):][:l.words] }
+
+// mirror renews the ghosts of the rows from top to just before bottom.
+func (l *layout) mirror(cells []uint64, top, bottom int) {
+	last, ghost := uint(l.width-1), uint(l.width)
+	for at, end := l.rowAt(top), l.rowAt(bottom); at < end; at += l.stride {
+		cells[at-1] = cells[at+int(last/64)] << (63 - last%64)
+		east := &cells[at+int(ghost/64)]
+		*east = *east&(1<<(ghost%64)-1) | cells[at]<<(ghost%64)
+	}
+	repeat := func(to, from int) { copy(cells[l.rowAt(to)-1:][:l.words+2], cells[l.rowAt(from)-1:]) }
+	if top == 0 {
+		repeat(l.height, 0)
+	}
+	if bottom == l.height {
+		repeat(-1, l.height-1)
+	}
+}
