@@ -1,0 +1,74 @@
+package genome
+
+import "github.com/ludoprobe/ludoprobe/lab"
+
+// Child returns an offspring of g, which depends on the parents' genes and the seed alone.
+//
+// If there is a mate of the same layout, each of the 243 oldest genes comes from either parent by
+// the toss of a coin, and brings along the genes that grew from it. Then each mutation gives
+// a random gene, old or new, one of the six other actions.
+func (g *Genome) Child(mate *Genome, mutations int, seed lab.Seed) *Genome {
+	child := *g
+	if mate != nil && mate != g && mate.layout.Equal(g.layout) {
+		child.cross(mate, seed)
+	}
+	for i := range mutations {
+		draw := seed.Trial(clans + i)
+		code := g.layout.codes[draw>>32*lab.Seed(g.layout.Genes())>>32]
+		shift := 1 + Action(uint32(draw)%(actionCount-1))
+		child.set(code, (child.Action(int(code))+shift)%actionCount)
+	}
+	if child == *g {
+		return g
+	}
+	return new(child)
+}
+
+func (g *Genome) cross(mate *Genome, seed lab.Seed) {
+	all := copyOf(g.clans)
+	for i := range clans {
+		const lowBits = 0x1111_1111_1111_1111
+		fromMate := uint64(seed.Trial(i)) & lowBits * 15 // four bits for each elder, all set or all clear
+		g.elders[i] ^= (g.elders[i] ^ mate.elders[i]) & fromMate
+		if all[i] != mate.clan(i) {
+			all[i] = crossClans(all[i], mate.clan(i), fromMate)
+		}
+	}
+	if all != copyOf(g.clans) {
+		g.clans = new(all)
+	}
+}
+
+// crossClans shares a parent's clan where it can.
+func crossClans(own, mates *clan, fromMate uint64) *clan {
+	mixed, other := copyOf(own), copyOf(mates)
+	for i := range clanSize {
+		if fromMate>>(4*i)&1 != 0 {
+			mixed[i] = other[i]
+		}
+	}
+	switch mixed {
+	case copyOf(own):
+		return own
+	case other:
+		return mates
+	}
+	return new(mixed)
+}
+
+// set changes one gene. If that is an elder, its copies stay as they were, and so become variants.
+func (g *Genome) set(code int32, action Action) {
+	elder := int(g.layout.elders[code])
+	codes := g.layout.families[elder]
+	if code != codes[0] {
+		g.setFamily(elder, g.family(elder).with(newVariant(code, action), g.elder(elder)))
+		return
+	}
+	g.setFamily(elder, familyOf(codes, func(member int32) Action {
+		if member == code {
+			return action
+		}
+		return g.Action(int(member))
+	}))
+	g.setElder(elder, action)
+}

@@ -1,0 +1,145 @@
+package genome
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"math/bits"
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// The encoding is unsigned varints, then a little-endian CRC-32 of them:
+//
+//	population: version, list of growths (0 cell, 1 state), list of genomes, list of indexes into those
+//	list:       count, items
+//	genome:     list of elders and list of families, those that differ from the genome before
+//	elder:      (elders skipped) × 8 + action
+//	family:     elders skipped, then 0 for none, the number of one seen before, or the next number and a list of variants
+//	variant:    (rise in code) × 8 + action
+//
+// Each genome is written once, and they are sorted, so that relatives are neighbours and differ little.
+const encodingVersion = 1
+
+var growths = []Growth{AddCell, AddState}
+
+// Encode returns a compact form of genomes that all have the given layout. What relatives have in
+// common is written once, and the bytes depend only on the genes and their order.
+func Encode(layout *Layout, genomes []*Genome) ([]byte, error) {
+	if slices.ContainsFunc(genomes, func(g *Genome) bool { return !g.layout.Equal(layout) }) {
+		return nil, fault.Newf("genomes of different layouts cannot be encoded together; grow them first")
+	}
+	e := encoder{numbers: map[uint64][]numbered{}}
+	e.put(encodingVersion, len(layout.history))
+	for _, growth := range layout.history {
+		e.put(slices.Index(growths, growth))
+	}
+	distinct, indexes := sortDistinct(genomes)
+	e.put(len(distinct))
+	before := &Genome{layout: layout}
+	for _, g := range distinct {
+		e.putElders(before, g)
+		e.putFamilies(before, g)
+		before = g
+	}
+	e.put(len(indexes))
+	e.put(indexes...)
+	return binary.LittleEndian.AppendUint32(e.data, crc32.ChecksumIEEE(e.data)), nil
+}
+
+// sortDistinct returns each different genome once, and where among those each of the given ones is.
+func sortDistinct(genomes []*Genome) (distinct []*Genome, indexes []int) {
+	order := make([]int, len(genomes))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return compare(genomes[i], genomes[j]) })
+	indexes = make([]int, len(genomes))
+	for _, i := range order {
+		if len(distinct) == 0 || compare(distinct[len(distinct)-1], genomes[i]) != 0 {
+			distinct = append(distinct, genomes[i])
+		}
+		indexes[i] = len(distinct) - 1
+	}
+	return distinct, indexes
+}
+
+func compare(a, b *Genome) int {
+	order := slices.Compare(a.elders[:], b.elders[:])
+	for elder := 0; order == 0 && a.clans != b.clans && elder < len(a.layout.families); elder++ {
+		if f, other := a.family(elder), b.family(elder); f != other {
+			order = slices.Compare(copyOf(f).variants, copyOf(other).variants)
+		}
+	}
+	return order
+}
+
+type encoder struct {
+	data     []byte
+	numbers  map[uint64][]numbered // the families written so far, by hash
+	families int
+}
+
+type numbered struct {
+	*family
+	number int
+}
+
+func (e *encoder) put(numbers ...int) {
+	for _, n := range numbers {
+		e.data = binary.AppendUvarint(e.data, uint64(n))
+	}
+}
+
+func (e *encoder) putElders(before, g *Genome) {
+	changes := make([]int, 0, clans*clanSize)
+	next := 0
+	for i, word := range g.elders {
+		for differ := word ^ before.elders[i]; differ != 0; {
+			at := bits.TrailingZeros64(differ) / 4
+			elder := i*clanSize + at
+			changes = append(changes, (elder-next)<<3|int(g.elder(elder)))
+			next, differ = elder+1, differ&^(15<<(4*at))
+		}
+	}
+	e.put(len(changes))
+	e.put(changes...)
+}
+
+func (e *encoder) putFamilies(before, g *Genome) {
+	changed := make([]int, 0, clans*clanSize)
+	for elder := 0; g.clans != before.clans && elder < len(g.layout.families); elder++ {
+		if !g.family(elder).equal(before.family(elder)) {
+			changed = append(changed, elder)
+		}
+	}
+	e.put(len(changed))
+	next := 0
+	for _, elder := range changed {
+		e.put(elder - next)
+		e.putFamily(g.family(elder))
+		next = elder + 1
+	}
+}
+
+func (e *encoder) putFamily(f *family) {
+	if f == nil {
+		e.put(0)
+		return
+	}
+	hash := uint64(f.hash)
+	for _, seen := range e.numbers[hash] {
+		if seen.equal(f) {
+			e.put(seen.number)
+			return
+		}
+	}
+	e.families++
+	e.numbers[hash] = append(e.numbers[hash], numbered{f, e.families})
+	e.put(e.families, len(f.variants))
+	var last int32
+	for _, v := range f.variants {
+		e.put(int(newVariant(v.code()-last, v.action())))
+		last = v.code()
+	}
+}

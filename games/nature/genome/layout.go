@@ -1,0 +1,130 @@
+package genome
+
+import (
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+const (
+	maxCells  = 9
+	maxStates = 4
+)
+
+// A Growth is one way in which a layout can grow.
+type Growth string
+
+// The two ways of growing.
+const (
+	AddCell  Growth = "cell"  // the new cell is the most significant digit
+	AddState Growth = "state" // the new state is split off from the last
+)
+
+// A Layout says what a bug can see, and maps each situation's code to a gene's position.
+// It depends on the order of its growth, since old genes never move.
+type Layout struct {
+	cells, states int
+	history       []Growth
+
+	positions []int32   // by code
+	codes     []int32   // by position
+	origins   []int32   // by position
+	elders    []uint8   // by code: the gene of the first layout that this one descends from
+	families  [][]int32 // by elder: the codes of its descendants, rising, so its own is first
+}
+
+// Base returns the layout that all others grow from: 5 cells of 3 states, or 243 genes,
+// each at the position of its code.
+func Base() *Layout {
+	return firstLayout(5, 3)
+}
+
+func firstLayout(cells, states int) *Layout {
+	l := blankLayout(cells, states)
+	for code := range int32(len(l.positions)) {
+		l.positions[code], l.codes[code], l.origins[code], l.elders[code] = code, code, code, uint8(code)
+		l.families = append(l.families, []int32{code})
+	}
+	return l
+}
+
+func blankLayout(cells, states int) *Layout {
+	genes := 1
+	for range cells {
+		genes *= states
+	}
+	return &Layout{
+		cells: cells, states: states, elders: make([]uint8, genes),
+		positions: make([]int32, genes), codes: make([]int32, genes), origins: make([]int32, genes),
+	}
+}
+
+// Grow returns the layout after each growth in turn. It fails past 9 cells or 4 states.
+func (l *Layout) Grow(history ...Growth) (*Layout, error) {
+	for _, growth := range history {
+		cells, states := l.cells, l.states
+		switch growth {
+		case AddCell:
+			cells++
+		case AddState:
+			states++
+		default:
+			return nil, fault.Unknown("growth", string(growth), []string{string(AddCell), string(AddState)})
+		}
+		if cells > maxCells {
+			return nil, fault.Newf("no cell is left to add: a bug sees at most %d, its own and those around it", maxCells)
+		}
+		if states > maxStates {
+			return nil, fault.Newf("no state is left to add: a bug tells at most %d apart (empty, food, rock and bug)", maxStates)
+		}
+		grown := blankLayout(cells, states)
+		grown.history = append(l.History(), growth)
+		grown.inherit(l)
+		l = grown
+	}
+	return l, nil
+}
+
+// inherit keeps every old gene at its position, and appends the new ones in order of code.
+// Of the situations that looked alike before, the one with the lowest code is the old one.
+func (l *Layout) inherit(old *Layout) {
+	l.families = make([][]int32, len(old.families))
+	kept := make([]bool, old.Genes())
+	next := int32(old.Genes())
+	for code := range int32(l.Genes()) {
+		before := l.codeIn(old, int(code))
+		origin, elder := old.positions[before], old.elders[before]
+		if kept[origin] {
+			l.positions[code], l.codes[next], l.origins[next] = next, code, origin
+			next++
+		} else {
+			l.positions[code], l.codes[origin], l.origins[origin] = origin, code, old.origins[origin]
+			kept[origin] = true
+		}
+		l.elders[code] = elder
+		l.families[elder] = append(l.families[elder], code)
+	}
+}
+
+// Cells returns how many cells a bug sees.
+func (l *Layout) Cells() int { return l.cells }
+
+// States returns how many states of a cell a bug tells apart.
+func (l *Layout) States() int { return l.states }
+
+// Genes returns how many situations there are, and so how many genes.
+func (l *Layout) Genes() int { return len(l.codes) }
+
+// History returns the growth that leads from Base to l.
+func (l *Layout) History() []Growth { return slices.Clone(l.history) }
+
+// Position returns the position of the gene for a situation's code.
+func (l *Layout) Position(code int) int { return int(l.positions[code]) }
+
+// Origin returns the position of the gene that this one started as a copy of. The first 243 are their own.
+func (l *Layout) Origin(position int) int { return int(l.origins[position]) }
+
+// Equal reports whether two layouts grew alike.
+func (l *Layout) Equal(other *Layout) bool {
+	return l == other || slices.Equal(l.history, other.history)
+}

@@ -1,0 +1,65 @@
+package genome
+
+import "slices"
+
+// An Action is what a gene tells its bug to do.
+type Action uint8
+
+// The actions, numbered as in a genome's digits.
+const (
+	North Action = iota
+	South
+	East
+	West
+	Stay
+	Eat
+	RandomMove // one of the four directions, equally, blocked or not
+
+	actionCount = 7
+)
+
+// A State is what a bug sees in a cell.
+type State uint8
+
+// The states. Until a layout gains Bug, other bugs look Blocked.
+const (
+	Empty State = iota
+	Food
+	Blocked
+	Bug
+)
+
+// An Offset leads from a bug to a cell that it sees. X grows to the east, and Y to the south.
+type Offset struct{ X, Y int }
+
+// sight lists the cells from the least significant digit of a code.
+var sight = [maxCells]Offset{
+	{0, 0}, {-1, 0}, {1, 0}, {0, 1}, {0, -1}, // here, west, east, south, north
+	{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, // NE, NW, SE, SW
+}
+
+// Sight returns the cells that a bug sees, from the least significant digit of a code:
+// here, west, east, south and north, then as many of NE, NW, SE and SW as were added.
+func (l *Layout) Sight() []Offset {
+	return slices.Clone(sight[:l.cells])
+}
+
+// Code returns a situation's code: its states, in the order of Sight, as digits in base States.
+// It leaves out cells that the layout has not gained, and takes a state that it has not gained
+// for the one that it is split from.
+func (l *Layout) Code(seen []State) int {
+	code := 0
+	for _, state := range slices.Backward(seen[:l.cells]) {
+		code = code*l.states + min(int(state), l.states-1)
+	}
+	return code
+}
+
+// codeIn returns the code that the same situation has for a bug that sees no more than l does.
+func (l *Layout) codeIn(older *Layout, code int) int {
+	var seen [maxCells]State
+	for cell := range l.cells {
+		seen[cell], code = State(code%l.states), code/l.states
+	}
+	return older.Code(seen[:])
+}

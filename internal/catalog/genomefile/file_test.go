@@ -1,0 +1,57 @@
+package genomefile
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+)
+
+func TestVersion1IsReadAndWrittenAlike(t *testing.T) {
+	data, err := os.ReadFile("testdata/grown.v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := Read(op.File{Name: "grown.json", Data: data})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var written bytes.Buffer
+	if err := Write(&written, g); err != nil || !bytes.Equal(written.Bytes(), data) {
+		t.Errorf("it is written as %s, %v", &written, err)
+	}
+}
+
+var digits = strings.Repeat("012345654", 27)
+
+func TestDigitsAreReadAsPeopleSaveThem(t *testing.T) {
+	for name, text := range map[string]string{
+		"plain":      digits,
+		"Windows":    "\uFEFF" + digits[:100] + "\r\n" + digits[100:] + "\r\n",
+		"commas":     strings.Join(strings.Split(digits, ""), ", "),
+		"no version": `{"genes": "` + digits + `"}`,
+	} {
+		if g, err := Read(op.File{Name: name, Data: []byte(text)}); err != nil || g.String() != digits {
+			t.Errorf("%s: got %v, %v", name, g, err)
+		}
+	}
+}
+
+func TestFaultsNameTheirCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                              "g: there are 0 genes",
+		digits[1:]:                      "there are 242 genes, and a bug that sees 5 cells in 3 states has 243",
+		"012\n37":                       "g:2: gene 4 is '7'; each gene is a digit from 0 to 6",
+		"{\n\"genes\": \"01x\"}":        "g:2: genes: gene 2 is 'x'",
+		`{"version": 2}`:                "get a newer one",
+		`{"added":["eye"],"genes":"0"}`: `added: unknown growth "eye"`,
+		`{"added":["cell"],"genes":""}`: "6 cells in 3 states has 729",
+	} {
+		if _, err := Read(op.File{Name: "g", Data: []byte(text)}); !fault.Is(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %s", text, err, want)
+		}
+	}
+}
