@@ -16,31 +16,31 @@ linters:
     depguard:
       rules:
         core:
-          files: ["**/lab/**", "${config-path}/odds/**"]
+          files: ["${config-path}/lab/**", "${config-path}/odds/**"]
           list-mode: lax
-          allow: [github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault]
+          allow: [github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault, github.com/ludoprobe/ludoprobe/internal/components]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: the core knows no game and no front end }
         catan:
-          files: ["**/games/catan/**"]
+          files: ["${config-path}/games/catan/**"]
           list-mode: lax
           allow: [github.com/ludoprobe/ludoprobe/games/catan, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/internal/fault]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         goblins:
-          files: ["**/games/goblins/**"]
+          files: ["${config-path}/games/goblins/**"]
           list-mode: lax
           allow: [github.com/ludoprobe/ludoprobe/games/goblins, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/internal/fault]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         boarding:
-          files: ["**/games/boarding/**"]
+          files: ["${config-path}/games/boarding/**"]
           list-mode: lax
           allow: [github.com/ludoprobe/ludoprobe/games/boarding, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         retreat:
-          files: ["**/games/retreat/**"]
+          files: ["${config-path}/games/retreat/**"]
           list-mode: lax
           allow: [github.com/ludoprobe/ludoprobe/games/retreat, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault]
           deny:
@@ -52,7 +52,7 @@ linters:
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         pure:
-          files: ["**/lab/**", "${config-path}/odds/**", "**/games/**", "!**/gen/**", "!$test"]
+          files: ["${config-path}/lab/**", "${config-path}/odds/**", "${config-path}/games/**", "!**/gen/**", "!$test"]
           deny:
             - { pkg: os, desc: games and the core touch no files }
             - { pkg: net, desc: games and the core use no network }
@@ -60,16 +60,16 @@ linters:
             - { pkg: log, desc: games and the core print nothing }
             - { pkg: math/rand$, desc: randomness comes from a lab.Seed }
         front-ends:
-          files: ["**/internal/cli/**", "!$test"]
+          files: ["${config-path}/internal/cli/**", "!$test"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/games, desc: front ends reach games through the catalog }
             - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog/, desc: front ends use the catalog's list alone }
         operations:
-          files: ["**/internal/catalog/**"]
+          files: ["${config-path}/internal/catalog/**"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/internal/cli, desc: operations know no front end }
         plumbing:
-          files: ["**/internal/**", "!**/games/**", "!**/internal/catalog/**", "!**/internal/cli/**"]
+          files: ["${config-path}/internal/**", "!${config-path}/internal/catalog/**", "!${config-path}/internal/cli/**"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/games, desc: shared plumbing knows no game }
             - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog, desc: shared plumbing knows no operation }
