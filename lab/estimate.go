@@ -15,25 +15,8 @@ type Estimate struct {
 	Low, High float64 // infinite if there are too few observations to tell
 }
 
-// A Sample sums up observations without keeping them (Welford, 1962). The zero value is empty.
-type Sample struct {
-	count   int
-	mean    float64
-	squares float64 // of the deviations from the mean
-}
-
-// Add records one observation.
-func (s *Sample) Add(x float64) {
-	s.count++
-	step := x - s.mean
-	s.mean += step / float64(s.count)
-	s.squares += float64(step * (x - s.mean)) // float64 keeps processors from fusing the two
-}
-
-// Mean estimates the mean of what was sampled, with Student's interval at the given confidence.
-func (s Sample) Mean(confidence float64) Estimate {
-	return SumOfMeans(confidence, s)
-}
+// Margin returns the farther of the interval's ends from the value.
+func (e Estimate) Margin() float64 { return max(e.High-e.Value, e.Value-e.Low) }
 
 // SumOfMeans estimates the sum of the means of independent samples. Its interval is Student's,
 // with the degrees of freedom of Satterthwaite (1946): (Σv)² / Σ(v²/(n − 1)), where v is the variance of a mean.

@@ -40,3 +40,45 @@ func ExampleKind() {
 	fmt.Printf("between %.2f and %.2f\n", mean.Low, mean.High)
 	// Output: between 5.96 and 6.03
 }
+
+// archery is a model: an archer with some arrows must hit at least once.
+type archery struct{}
+
+func (archery) Schema() lab.Schema {
+	return lab.Schema{Params: []lab.Param{lab.Integer("arrows", "each hits one time in five", 3, 1, 30)}, Metrics: []lab.Metric{{Name: "hit"}}}
+}
+
+func (archery) Bind(values lab.Values) (lab.Trial, error) {
+	return func(_ context.Context, seed lab.Seed, metrics []float64) error {
+		metrics[0] = 0
+		random := seed.Rand()
+		for range values.Int("arrows") {
+			if random.IntN(5) == 0 {
+				metrics[0] = 1
+			}
+		}
+		return nil
+	}, nil
+}
+
+func ExampleStudy() {
+	ctx, schema := context.Background(), archery{}.Schema()
+	usual, _ := schema.Values()
+	study := lab.Study{Model: archery{}, Values: usual, Seed: 1}
+
+	samples, err := study.Run(ctx, 100_000)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("three arrows hit with chance %.2f\n", samples.Metrics[0].Mean().Value)
+
+	arrows, _ := schema.Vary("arrows")
+	best, err := study.Tune(ctx, arrows, []lab.Goal{{Metric: 0, Target: 0.79}}, 50_000)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("for 0.79, bring", best.Values.Int("arrows"))
+	// Output:
+	// three arrows hit with chance 0.49
+	// for 0.79, bring 7
+}

@@ -18,6 +18,8 @@ type Schema struct {
 	Summary string   `json:"summary,omitempty"`
 	Params  []Param  `json:"params"`
 	Metrics []Metric `json:"metrics"`
+	// Runs is how many trials to sample unless told otherwise. It is for slow models, and 0 means 10,000.
+	Runs int `json:"runs,omitempty"`
 }
 
 // A Metric is one of the numbers that a trial gives.
@@ -146,11 +148,13 @@ type Values map[string]any
 func (v Values) Int(name string) int { return int(v.Float(name)) }
 
 // Float returns the value of a Number or an Integer.
-func (v Values) Float(name string) float64 {
-	if n, whole := v[name].(int); whole {
+func (v Values) Float(name string) float64 { return number(v[name]) }
+
+func number(value any) float64 {
+	if n, whole := value.(int); whole {
 		return float64(n)
 	}
-	x, _ := v[name].(float64)
+	x, _ := value.(float64)
 	return x
 }
 

@@ -37,3 +37,9 @@ func mix(x uint64) uint64 {
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31
 }
+
+// bell draws from a near-normal curve of deviation 1. NormFloat64 would differ between processors.
+func bell(random *rand.Rand) float64 {
+	const half = 1_000_000
+	return float64(random.IntN(2*half+1)+random.IntN(2*half+1)+random.IntN(2*half+1)-3*half) / half
+}

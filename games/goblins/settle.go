@@ -5,13 +5,12 @@ import "github.com/ludoprobe/ludoprobe/lab"
 // firstLook is the fewest games a world at which a mean score is near enough to normal.
 const firstLook = 25
 
-// looks returns the numbers of games at which the contest may end: each half as many again as the last.
+// looks returns the numbers of games at which the contest may end.
 func (c Contest) looks() []int {
-	var looks []int
-	for games := firstLook; c.Settle > 0 && games < c.Games; games += games / 2 {
-		looks = append(looks, games)
+	if c.Settle == 0 {
+		return []int{c.Games}
 	}
-	return append(looks, c.Games)
+	return lab.Looks(firstLook, c.Games)
 }
 
 // decided reports whether each of the top tribes beats all those below it.

@@ -89,7 +89,7 @@ func worldRows(round goblins.Round, tribes []*tribe) []worldRow {
 	for place, t := range tribes {
 		row, mean := &rows[place], samples[place].Mean(lab.Confidence)
 		row.Tribe, row.Score = t, t.Worlds[round.World.Name]
-		row.Margin = min(mean.High-mean.Value, 100) * games
+		row.Margin = min(mean.Margin(), 100) * games
 		row.Bar = newBar(mean.Value, [2]float64{max(mean.Low, 0), min(mean.High, 100)}, 100)
 	}
 	slices.SortStableFunc(rows, func(a, b worldRow) int { return cmp.Compare(b.Score, a.Score) })
