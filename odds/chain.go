@@ -3,6 +3,8 @@ package odds
 import (
 	"errors"
 	"math/big"
+
+	"github.com/ludoprobe/ludoprobe/internal/components"
 )
 
 // An Ending is how a chain of states turns out.
@@ -93,10 +95,17 @@ func explore[S comparable](b *Budget, start Dist[S], step func(S) (Dist[S], erro
 
 // flow carries the start's chance through the components, each of which is done before any that it leads to.
 func (c *chain) flow() error {
-	for component := range c.components() {
+	next := make([][]int32, len(c.nodes))
+	for state, n := range c.nodes {
+		next[state] = make([]int32, len(n.moves))
+		for i, m := range n.moves {
+			next[state][i] = int32(m.to)
+		}
+	}
+	for component := range components.Find(len(next), len(next), func(state int32) []int32 { return next[state] }).Forward() {
 		var err error
 		if len(component) == 1 {
-			err = c.leave(component[0])
+			err = c.leave(int(component[0]))
 		} else {
 			err = c.leaveCycle(component)
 		}

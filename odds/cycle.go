@@ -28,8 +28,11 @@ type cycle struct {
 
 // leaveCycle empties states that can all reach each other. It finds how often each is visited, by Gaussian
 // elimination, and sends that much along its ways out. The farthest states go first, which keeps the rows short.
-func (c *chain) leaveCycle(states []int) error {
-	slices.Sort(states)
+func (c *chain) leaveCycle(component []int32) error {
+	var states []int
+	for _, state := range slices.Sorted(slices.Values(component)) {
+		states = append(states, int(state))
+	}
 	cy, exits := c.cycleOf(states)
 	if len(exits) == 0 {
 		return nil // what has come here stays for ever
