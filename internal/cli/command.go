@@ -92,6 +92,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		defer out.stage.Discard()
+		env.Format = out.format
 	}
 	result, err := in.await(ctx, env)
 	if err == nil && out != nil {

@@ -57,6 +57,10 @@ func (f flagValue) Set(text string) error {
 	case *op.TextOrFile:
 		input.Text = text
 		return nil
+	case *op.NamedFiles:
+		name, path, _ := strings.Cut(text, "=")
+		*input = append(*input, op.NamedFile{Name: name, File: op.File{Name: path}})
+		return wants(name != "" && path != "", "a name and a path, as in cards=cards.xlsx")
 	case *op.List:
 		for item := range strings.SplitSeq(text, ",") {
 			*input = append(*input, strings.TrimSpace(item))

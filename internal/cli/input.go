@@ -62,6 +62,12 @@ func openFiles(inputs []op.Input, stdin io.Reader) error {
 			if field.Given() {
 				*field, err = readFile(field.Name, stdin)
 			}
+		case *op.NamedFiles:
+			for i, named := range *field {
+				var unread error
+				(*field)[i].File, unread = readFile(named.File.Name, stdin)
+				err = errors.Join(err, unread)
+			}
 		case *op.Folder:
 			*field, err = openFolder(field.Name)
 		case *op.TextOrFile:

@@ -36,10 +36,11 @@ func (s *status) progress(task string, done, total int) {
 	if task != s.task {
 		s.clearBar()
 		s.task, s.bars = task, mpb.New(mpb.WithOutput(s.stderr), mpb.WithWidth(40))
-		s.bar = s.bars.AddBar(int64(total), mpb.BarRemoveOnComplete(),
+		s.bar = s.bars.AddBar(0,
 			mpb.PrependDecorators(decor.Name(task)),
 			mpb.AppendDecorators(decor.CountersNoUnit("%d of %d, "), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")))
 	}
+	s.bar.SetTotal(int64(total), false) // it may grow as the work goes on
 	s.bar.SetCurrent(int64(done))
 }
 

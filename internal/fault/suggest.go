@@ -33,7 +33,7 @@ func Nearest(name string, known []string) string {
 		return ""
 	}
 	letters := utf8.RuneCountInString(name)
-	nearest, least := "", letters/3+2
+	nearest, least := "", (letters+2)/3+1
 	for _, candidate := range known {
 		slips := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
 		if slips < least && slips < letters {

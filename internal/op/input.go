@@ -14,7 +14,7 @@ import (
 // Any other is an option, and the first word in capitals of its help stands for its value.
 //
 // A field is an int, uint64, float64, bool or string; a pointer to one, which is nil unless it is
-// given; a List; a File, TextOrFile or Folder; or a []string, which takes an option each time that
+// given; a List; a File, TextOrFile, NamedFiles or Folder; or a []string, which takes an option each time that
 // it is given, or all the remaining arguments. An embedded struct adds its fields.
 type Input struct {
 	Name  string // its JSON key

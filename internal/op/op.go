@@ -29,6 +29,15 @@ type TextOrFile struct {
 	File File   `json:"file,omitzero"`
 }
 
+// NamedFiles are files that are each given as name=path.
+type NamedFiles []NamedFile
+
+// A NamedFile is one of those.
+type NamedFile struct {
+	Name string `json:"name"`
+	File File   `json:"file"`
+}
+
 // A List is items that may be written with commas between them.
 type List []string
 
@@ -42,6 +51,7 @@ type Folder struct {
 type Env struct {
 	Executor lab.Executor
 	Kernel   string // "" or "auto" for the fastest that the processor has
+	Format   string // that the result will be saved as, if any, so that what cannot be drawn is refused before the work
 	Progress func(task string, done, total int)
 	Warn     func(message string)
 }

@@ -54,11 +54,14 @@ func (c Cell) Number() (float64, bool) {
 	return number, err == nil
 }
 
+// IsAmbiguous reports whether the cell is text such as 1,200, which means a thousand times more in some countries.
+func (c Cell) IsAmbiguous() bool { return c.stored == "" && grouped.MatchString(c.Text) }
+
 // Whole reads a whole number. Its error says what would be right, to follow `exp is "x"; `.
 func (c Cell) Whole() (int, error) {
 	number, ok := c.Number()
 	switch {
-	case c.stored == "" && grouped.MatchString(c.Text):
+	case c.IsAmbiguous():
 		return 0, errors.New("that mark may be for thousands or for decimals, so write a whole number without it")
 	case !ok || number != math.Trunc(number):
 		return 0, errors.New("it must be a whole number")

@@ -12,8 +12,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// decode returns a file's text, with LF line ends.
-func decode(data []byte, encoding string) (string, error) {
+// Decode returns a file's text, with LF line ends. With no byte-order mark it is in the named encoding; "" means UTF-8.
+func Decode(data []byte, encoding string) (string, error) {
 	encoding = cmp.Or(encoding, "UTF-8")
 	named, err := htmlindex.Get(encoding)
 	if err != nil {

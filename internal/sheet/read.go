@@ -56,7 +56,7 @@ func Read(data []byte, encoding string) ([]Table, error) {
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, fault.Newf("this is an old .xls file, or it has a password; save it as xlsx or CSV, with no password")
 	}
-	text, err := decode(data, encoding)
+	text, err := Decode(data, encoding)
 	if err != nil {
 		return nil, err
 	}
