@@ -7,17 +7,24 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/catalog/diceodds"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/heroes"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/laboratory"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/x3"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 // Topics returns every operation, by topic, in the order in which to show them.
 func Topics() []op.Topic {
-	return []op.Topic{
-		diceodds.Topic(),
+	topics := []op.Topic{
 		goblinwars.Topic(),
 		catanboards.Topic(),
+		diceodds.Topic(),
 		x3.Topic(),
 		heroes.Topic(),
 	}
+	var models []lab.Model
+	for _, topic := range topics {
+		models = append(models, topic.Models...)
+	}
+	return append(topics, laboratory.Topic(models))
 }

@@ -53,6 +53,9 @@ func (t *Table) String() string {
 // Number writes x with that many decimals, and commas between its thousands.
 func Number[N int | float64](x N, decimals int) string {
 	digits := strconv.FormatFloat(float64(x), 'f', decimals, 64)
+	if strings.Trim(digits, "-0.") == "" {
+		digits = strings.TrimPrefix(digits, "-")
+	}
 	whole, _, _ := strings.Cut(digits, ".")
 	for at := len(whole) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
 		digits = digits[:at] + "," + digits[at:]
@@ -96,9 +99,12 @@ func List(items []string) string {
 }
 
 // Paragraph breaks prose into lines that fit a terminal.
-func Paragraph(prose string) string {
+func Paragraph(prose string) string { return Wrap(prose, 100) }
+
+// Wrap breaks prose into lines of at most that width.
+func Wrap(prose string, width int) string {
 	var lines strings.Builder
-	for line := range strings.Lines(text.WrapSoft(prose, 100)) {
+	for line := range strings.Lines(text.WrapSoft(prose, width)) {
 		lines.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
 	return lines.String()

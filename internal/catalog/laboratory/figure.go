@@ -1,0 +1,89 @@
+package laboratory
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/internal/sheet"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// A figure is an estimate in its JSON form. The interval of a solved one has no width.
+type figure struct {
+	Mean     float64    `json:"mean"`
+	Interval [2]float64 `json:"interval"`
+}
+
+func figureOf(e lab.Estimate) figure { return figure{e.Value, [2]float64{e.Low, e.High}} }
+
+func figuresOf(schema lab.Schema, estimates []lab.Estimate) map[string]figure {
+	figures := map[string]figure{}
+	for i, e := range estimates {
+		figures[schema.Metrics[i].Name] = figureOf(e)
+	}
+	return figures
+}
+
+// decimals is enough for two digits of the margin.
+func (f figure) decimals() int {
+	return max(0, -int(math.Floor(math.Log10((f.Interval[1]-f.Interval[0])/20))))
+}
+
+func (f figure) mean() string {
+	if f.Interval[0] == f.Interval[1] {
+		return plain(f.Mean)
+	}
+	return render.Number(f.Mean, f.decimals())
+}
+
+func (f figure) interval() string {
+	if f.Interval[0] == f.Interval[1] {
+		return ""
+	}
+	return render.Number(f.Interval[0], f.decimals()) + " to " + render.Number(f.Interval[1], f.decimals())
+}
+
+// plain writes a number to six digits, with no needless zeros.
+func plain(x float64) string {
+	if math.Abs(x) >= 1e5 && math.Abs(x) < 1e15 {
+		return render.Number(x, 0)
+	}
+	return strconv.FormatFloat(x, 'g', 6, 64)
+}
+
+// method says how a result was had: by so many runs, or by none.
+func method(runs int, seed lab.Seed) string {
+	if runs == 0 {
+		return "solved exactly"
+	}
+	return fmt.Sprintf("sampled with %s, seed %d", render.Count(runs, "run"), seed)
+}
+
+// methodKey is the same for JSON.
+func methodKey(runs int) string {
+	if runs == 0 {
+		return "exact"
+	}
+	return "sampled"
+}
+
+var tableAndChartFormats = append([]string{"csv", "xlsx"}, render.DrawingFormats()...)
+
+func isChart(format string) bool { return slices.Contains(render.DrawingFormats(), format) }
+
+// saveTable writes rows as "csv" or "xlsx".
+func saveTable(w io.Writer, format, name string, columns []string, rows [][]any) error {
+	page := sheet.Page{Sheet: name, Rows: rows}
+	for _, column := range columns {
+		page.Fields = append(page.Fields, sheet.Field{Name: column, Width: float64(max(len(column), 12) + 2)})
+	}
+	if format == "xlsx" {
+		return page.WriteXLSX(w)
+	}
+	_, err := w.Write(page.CSV())
+	return err
+}
