@@ -116,14 +116,9 @@ func contestGames(kernel string) lab.Kind[Contest, [][]float64] {
 		engine, engineErr := newEngine(kernel)
 		return func(ctx context.Context, lo, hi int) (rows [][]float64, err error) {
 			for trial := lo; trial < hi; trial++ {
-				world := worlds[trial%len(worlds)]
-				match := world.deal(c.Entries, c.Seed, trial/len(worlds)).startOn(engine)
-				if err := match.PlayUntil(ctx, world.Weeks); err != nil {
+				row, err := worlds[trial%len(worlds)].play(ctx, engine, c.Entries, c.Seed, trial/len(worlds))
+				if err != nil {
 					return nil, err
-				}
-				row := make([]float64, len(c.Entries))
-				for i, result := range match.Results() {
-					row[i] = world.Result(result)
 				}
 				rows = append(rows, row)
 			}

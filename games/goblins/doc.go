@@ -3,6 +3,8 @@
 //
 //   - To hold a list of entries to the rules, [Review] it.
 //   - To rank them, run a [Contest].
+//   - To find the best entry against a field, use [Advise]; to see where that leads, [Meta].
+//   - To sweep or tune an entry in the laboratory, use [Model].
 //   - To play one game, or replay one of a contest's, use [Game.Play].
 //   - To watch a game week by week, use [Game.Start].
 //

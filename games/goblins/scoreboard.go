@@ -13,10 +13,12 @@ import (
 const bestScore = 100
 
 // Scores returns each tribe's score in one of the round's games: 100 × its result / the best result.
-func (r Round) Scores(game int) []float64 {
-	scores := make([]float64, len(r.Results[game]))
-	if best := slices.Max(r.Results[game]); best > 0 {
-		for i, result := range r.Results[game] {
+func (r Round) Scores(game int) []float64 { return scoresOf(r.Results[game]) }
+
+func scoresOf(results []float64) []float64 {
+	scores := make([]float64, len(results))
+	if best := slices.Max(results); best > 0 {
+		for i, result := range results {
 			scores[i] = float64(bestScore * (result / best))
 		}
 	}

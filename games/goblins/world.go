@@ -1,6 +1,7 @@
 package goblins
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -68,4 +69,17 @@ func (w World) deal(field []Entry, seed lab.Seed, index int) Game {
 		game.Tribes[i] = Tribe{Entry: entry, X: column*w.Spacing + w.Spacing/2, Y: row*w.Spacing + w.Spacing/2}
 	}
 	return game
+}
+
+// play deals a game and plays it, and returns each entry's result on the world's goal.
+func (w World) play(ctx context.Context, engine engine, field []Entry, seed lab.Seed, index int) ([]float64, error) {
+	match := w.deal(field, seed, index).startOn(engine)
+	if err := match.PlayUntil(ctx, w.Weeks); err != nil {
+		return nil, err
+	}
+	results := make([]float64, len(field))
+	for i, result := range match.Results() {
+		results[i] = w.Result(result)
+	}
+	return results, nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/entrylist"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 //go:embed example.csv
@@ -26,4 +27,21 @@ func (t textOptions) readField(env op.Env, list op.File) ([]goblins.Entry, error
 		env.Warn(warning)
 	}
 	return entries, err
+}
+
+// exampleModel is the laboratory's model of the game. The field is read only if it is played, and not whenever the program starts.
+type exampleModel struct{}
+
+func (exampleModel) Schema() lab.Schema {
+	schema := goblins.Model(nil).Schema()
+	schema.Summary = "What a Goblin Wars entry scores against the example field"
+	return schema
+}
+
+func (exampleModel) Bind(values lab.Values) (lab.Trial, error) {
+	field, _, err := entrylist.Read(op.File{Data: exampleField}, "")
+	if err != nil {
+		return nil, err
+	}
+	return goblins.Model(field).Bind(values)
 }

@@ -4,6 +4,7 @@ package goblinwars
 import (
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 // Topic lists the operations in the order in which an organiser needs them.
@@ -12,7 +13,8 @@ func Topic() op.Topic {
 		Name:    "goblins",
 		Summary: "Run a Goblin Wars strategy contest",
 		Example: "ludoprobe goblins tournament --out results",
-		Ops:     []op.Op{templateOp(), checkOp(), tournamentOp(), verifyOp(), playOp()},
+		Ops:     []op.Op{templateOp(), checkOp(), tournamentOp(), verifyOp(), playOp(), adviseOp(), metaOp()},
+		Models:  []lab.Model{exampleModel{}},
 	}
 }
 

@@ -1,0 +1,137 @@
+package goblins
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// leastBudget, in games, pays for the smallest search and a few fresh bouts.
+const leastBudget = 100
+
+// Advice is the best entry that was found against a field. Its figures come from fresh games, which the search never saw.
+type Advice struct {
+	Best  Entry
+	Score lab.Estimate // its mean game score, 0 to 100, with the worlds weighted equally
+	Games int          // the fresh ones
+
+	Rivals []Rival      // the field in those same games, the best first
+	Lead   lab.Estimate // the score, less that of the first of those
+	// Effects say how much each number matters. A small budget leaves them out.
+	Effects []Effect
+}
+
+// A Rival is an entry of the field, and its score when the advised entry joins.
+type Rival struct {
+	Entry Entry
+	Score lab.Estimate
+}
+
+// Advise searches for the entry that scores most when it joins the field, in a budget of games.
+func Advise(ctx context.Context, field []Entry, seed lab.Seed, budget int, options Options) (*Advice, error) {
+	if err := checkAdvice(field, budget); err != nil {
+		return nil, err
+	}
+	// Percent of the budget. Effects are left out where they would rest on too few bouts each.
+	const freshShare, effectsShare, fewestBouts = 12, 18, 10
+	bouts := budget / len(Worlds())
+	a := adviser{field: byName(field), seed: seed, options: options, total: bouts}
+	effectBouts := bouts / 100 * effectsShare / (1 + mostEffects)
+	if effectBouts < fewestBouts {
+		effectBouts = 0
+	}
+	advice, err := a.advise(ctx, bouts-effectBouts*(1+mostEffects), max(bouts/100*freshShare, 8))
+	if err == nil && effectBouts > 0 {
+		advice.Effects, err = a.effects(ctx, advice.Best, effectBouts)
+	}
+	return advice, err
+}
+
+func checkAdvice(field []Entry, budget int) error {
+	if len(field) < 1 || len(field) >= MaxTribes {
+		return fault.Newf("a field to join has 1 to %d tribes, and this one has %d", MaxTribes-1, len(field))
+	}
+	if budget < leastBudget {
+		return errors.Join(checkEntries(field), fault.Newf("budget is %d; it must be at least %d games", budget, leastBudget))
+	}
+	return checkEntries(field)
+}
+
+// An adviser plays candidates against one field, and counts the bouts for progress.
+type adviser struct {
+	field         []Entry
+	seed          lab.Seed
+	options       Options
+	played, total int
+}
+
+func (a *adviser) play(ctx context.Context, candidates []Entry, seed lab.Seed, lo, hi int, see func(candidate int, scores []float64)) error {
+	worlds := len(Worlds())
+	return audition{a.field, candidates, seed, lo, hi}.play(ctx, a.options, func(candidate int, scores []float64) {
+		a.played++
+		a.options.report(a.played*worlds, a.total*worlds)
+		see(candidate, scores)
+	})
+}
+
+// advise spends so many bouts, the last few of them on scoring the winner afresh.
+func (a *adviser) advise(ctx context.Context, bouts, fresh int) (*Advice, error) {
+	search := lab.Search[Entry]{
+		Candidate: entryAt, Dimensions: len(placeOf(Entry{})), Seed: a.seed.Stream("search"), Budget: bouts - fresh,
+		Loss: func(means []float64) float64 { return -means[0] },
+		Measure: func(ctx context.Context, candidates []Entry, seed lab.Seed, lo, hi int) ([][]float64, error) {
+			sums := slices.Collect(slices.Chunk(make([]float64, len(candidates)), 1))
+			return sums, a.play(ctx, candidates, seed, lo, hi, func(candidate int, scores []float64) { sums[candidate][0] += scores[len(a.field)] })
+		},
+	}
+	for _, i := range a.seed.Stream("starts").Rand().Perm(len(a.field)) {
+		search.Starts = append(search.Starts, placeOf(a.field[i]))
+	}
+	best, err := search.Run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	best.Name = unusedName("Advised", a.field)
+	return a.score(ctx, best, fresh)
+}
+
+func (a *adviser) score(ctx context.Context, best Entry, bouts int) (*Advice, error) {
+	own := len(a.field)
+	scores, leads := make([]lab.Sample, own+1), make([]lab.Sample, own+1)
+	err := a.play(ctx, []Entry{best}, a.seed.Stream("fresh"), 0, bouts, func(_ int, bout []float64) {
+		for tribe, score := range bout {
+			scores[tribe].Add(score)
+			leads[tribe].Add(bout[own] - score)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	advice := &Advice{Best: best, Score: scoreOf(scores[own]), Games: bouts * len(Worlds())}
+	for tribe, entry := range a.field {
+		advice.Rivals = append(advice.Rivals, Rival{entry, scoreOf(scores[tribe])})
+	}
+	slices.SortStableFunc(advice.Rivals, func(a, b Rival) int { return cmp.Compare(b.Score.Value, a.Score.Value) })
+	advice.Lead = leads[slices.Index(a.field, advice.Rivals[0].Entry)].Mean(lab.Confidence)
+	return advice, nil
+}
+
+func scoreOf(sample lab.Sample) lab.Estimate {
+	e := sample.Mean(lab.Confidence)
+	e.Low, e.High = max(e.Low, 0), min(e.High, max(bestScore, e.Value))
+	return e
+}
+
+// unusedName numbers a name until no entry has it.
+func unusedName(stem string, entries []Entry) string {
+	name := stem
+	for n := 2; slices.ContainsFunc(entries, func(e Entry) bool { return nameKey(e.Name) == nameKey(name) }); n++ {
+		name = fmt.Sprint(stem, " ", n)
+	}
+	return name
+}
