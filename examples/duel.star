@@ -1,7 +1,8 @@
 # Two units trade blows until one falls. Give it --table units=examples/units.csv.
 UNITS = {unit.name: unit for unit in tables["units"]}
+NAMES = UNITS.keys()
 
-params = {"left": choice("Knight", UNITS), "right": choice("Archer", UNITS)}
+params = {"left": choice(NAMES[0], NAMES), "right": choice(NAMES[-1], NAMES)}
 
 def blow(attacker, defender):
     def hurt(hits, damage):

@@ -44,6 +44,7 @@ func (s Study) Matchup(ctx context.Context, first, second Param, metric, runs in
 			pairs = append(pairs, s.Values.With(first.Name, one).With(second.Name, other))
 		}
 	}
+	s.apart = true // the intervals below take each cell's luck to be its own
 	points, err := s.Measure(ctx, pairs, runs)
 	if err != nil {
 		return nil, err

@@ -51,7 +51,7 @@ func (s Study) RunUntil(ctx context.Context, precision float64, most int, metric
 }
 
 func (s Study) extend(ctx context.Context, samples *Samples, runs int) error {
-	plan := trialPlan{[]Values{s.Values}, s.Seed, samples.Runs, runs}
+	plan := trialPlan{Points: []Values{s.Values}, Seed: s.Seed, Lo: samples.Runs, Hi: runs}
 	samples.Runs = runs
 	return s.play(ctx, plan, func(trials int) { s.report(plan.Lo+trials, runs) }, func(_, trial int, metrics []float64) {
 		for i, x := range metrics {

@@ -16,6 +16,8 @@ type Study struct {
 	Sample   bool                  // even where the model could be solved
 	Executor Executor              // nil for all cores
 	Progress func(done, total int) // may be nil
+
+	apart bool // points do not share their seeds
 }
 
 // A Point is some values of the parameters, and the mean of each metric there.
@@ -31,10 +33,10 @@ func (s Study) report(done, total int) {
 	}
 }
 
-// sampleAt estimates each point's metrics from the same seeds, so that points differ less by luck.
+// sampleAt estimates each point's metrics, as a rule from the same seeds, so that points differ less by luck.
 func (s Study) sampleAt(ctx context.Context, values []Values, seed Seed, runs int, progress func(trials int)) ([]Point, error) {
 	points, samples := make([]Point, 0, len(values)), make([]Sample, len(s.Model.Schema().Metrics))
-	err := s.play(ctx, trialPlan{values, seed, 0, runs}, progress, func(point, trial int, metrics []float64) {
+	err := s.play(ctx, trialPlan{Points: values, Seed: seed, Hi: runs, Apart: s.apart}, progress, func(point, trial int, metrics []float64) {
 		for i, x := range metrics {
 			samples[i].Add(x)
 		}

@@ -11,6 +11,7 @@ type trialPlan struct {
 	Points []Values
 	Seed   Seed
 	Lo, Hi int
+	Apart  bool // each point has seeds of its own
 }
 
 // play runs a plan, and shows each trial's metrics to see, in order.
@@ -34,10 +35,13 @@ func trialsOf(model Model) Kind[trialPlan, []float64] {
 		player, runs := player{model: model, point: -1}, plan.Hi-plan.Lo
 		return func(ctx context.Context, lo, hi int) (rows []float64, err error) {
 			for lo < hi && err == nil {
-				point := lo / runs
+				point, seed := lo/runs, plan.Seed
+				if plan.Apart {
+					seed = seed.Trial(point)
+				}
 				var seeds []Seed
 				for ; lo < min(hi, (point+1)*runs); lo++ {
-					seeds = append(seeds, plan.Seed.Trial(plan.Lo+lo%runs))
+					seeds = append(seeds, seed.Trial(plan.Lo+lo%runs))
 				}
 				rows, err = player.play(ctx, rows, point, plan.Points[point], seeds)
 			}

@@ -86,7 +86,7 @@ func (s Study) sampledSums(budget int) measure {
 	spent := 0
 	return func(ctx context.Context, candidates []Values, seed Seed, lo, hi int) ([][]float64, error) {
 		sums := make([][]float64, len(candidates))
-		err := s.play(ctx, trialPlan{candidates, seed, lo, hi}, func(int) { s.report(spent, budget) }, func(point, trial int, metrics []float64) {
+		err := s.play(ctx, trialPlan{Points: candidates, Seed: seed, Lo: lo, Hi: hi}, func(int) { s.report(spent, budget) }, func(point, trial int, metrics []float64) {
 			if spent++; trial == lo {
 				sums[point] = slices.Clone(metrics)
 			} else {

@@ -53,7 +53,8 @@ func (c Chart) Save(w io.Writer, format string) error {
 	var key []keyEntry
 	for i, line := range c.Lines {
 		if c.Bars {
-			p.Add(c.bars(i))
+			bars := c.bars(i)
+			p.Add(bars, whiskers{line, bars.Bins})
 		} else if err := addLine(p, line, Series(i)); err != nil {
 			return err
 		}
@@ -105,45 +106,6 @@ func addLine(p *plot.Plot, l Line, colour color.RGBA) error {
 		p.Add(dots)
 	}
 	return nil
-}
-
-// bars gives the i-th line its share of the narrowest gap between any two places.
-func (c Chart) bars(i int) *plotter.Histogram {
-	var places []float64
-	for _, line := range c.Lines {
-		places = append(places, line.X...)
-	}
-	slices.Sort(places)
-	places = slices.Compact(places)
-	gap := 1.0
-	for at := 1; at < len(places); at++ {
-		if step := places[at] - places[at-1]; at == 1 || step < gap {
-			gap = step
-		}
-	}
-
-	width, bars := gap*0.86/float64(len(c.Lines)), &plotter.Histogram{FillColor: Series(i)}
-	// A hairline keeps a bar in sight however narrow it is.
-	bars.LineStyle = draw.LineStyle{Color: Series(i), Width: 0.4}
-	for at, x := range c.Lines[i].X {
-		left := x - gap*0.43 + width*float64(i)
-		bars.Bins = append(bars.Bins, plotter.HistogramBin{Min: left, Max: left + width, Weight: c.Lines[i].Y[at]})
-	}
-	return bars
-}
-
-// spaceBars keeps the outer bars off the frame, and numbers every bar if there is room.
-func (c Chart) spaceBars(p *plot.Plot) {
-	const mostNumbered, widestNumber = 26, 1000
-	span := p.X.Max - p.X.Min
-	if c.X.Whole && c.X.Names == nil && span <= mostNumbered && max(-p.X.Min, p.X.Max) < widestNumber {
-		var ticks plot.ConstantTicks
-		for x := int(math.Ceil(p.X.Min)); float64(x) <= p.X.Max; x++ {
-			ticks = append(ticks, plot.Tick{Value: float64(x), Label: Number(x, 0)})
-		}
-		p.X.Tick.Marker = ticks
-	}
-	p.X.Min, p.X.Max = p.X.Min-span/80, p.X.Max+span/80
 }
 
 func shortened(text string, letters int) string {

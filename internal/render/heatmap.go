@@ -14,10 +14,9 @@ import (
 
 // A HeatMap shades a grid of values. Each axis has a name for each of its columns or rows.
 type HeatMap struct {
-	Title   string
-	X, Y    Axis
-	Values  [][]float64 // by row from the bottom, then by column
-	Percent bool        // they are chances
+	Title  string
+	X, Y   Axis
+	Values [][]float64 // by row from the bottom, then by column
 }
 
 // heat runs from pale to dark, so that it reads in grey too.
@@ -37,7 +36,7 @@ func (h HeatMap) Save(w io.Writer, format string) error {
 	if cells.high-cells.low <= 1e-9*math.Abs(cells.low) {
 		cells.high = cells.low + max(1, math.Abs(cells.low))
 	}
-	p := newPlot(h.Title, thinned(h.X), thinned(h.Y))
+	p := newPlot(shortened(h.Title, longestTitle), thinned(h.X), thinned(h.Y))
 	p.Add(cells)
 	return Drawing(w, format, chartWidth, height, func(canvas draw.Canvas) {
 		canvas = draw.Crop(canvas, chartMargin, -chartMargin-scaleWidth, chartMargin, -chartMargin)
@@ -85,13 +84,9 @@ func (h heatCells) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
-// figure writes a value to about a hundredth of the range. The scale has the percent sign.
+// figure writes a value to a twentieth of the range, or finer.
 func (h heatCells) figure(value float64) string {
-	span := h.high - h.low
-	if h.Percent {
-		value, span = 100*value, 100*span
-	}
-	return Number(value, max(0, int(math.Ceil(-math.Log10(span/20)))))
+	return Number(value, max(0, int(math.Ceil(-math.Log10((h.high-h.low)/20)))))
 }
 
 func (h heatCells) drawScale(c draw.Canvas, beside vg.Rectangle) {
@@ -104,7 +99,7 @@ func (h heatCells) drawScale(c draw.Canvas, beside vg.Rectangle) {
 	}
 	style := Lettering(11, false)
 	style.XAlign = text.XLeft
-	for _, tick := range (Axis{Percent: h.Percent}).Ticks(h.low, h.high) {
+	for _, tick := range (Axis{}).Ticks(h.low, h.high) {
 		c.FillText(style, vg.Point{X: left + width + 5, Y: beside.Min.Y + height*vg.Length((tick.Value-h.low)/(h.high-h.low))}, tick.Label)
 	}
 }

@@ -36,7 +36,7 @@ func Open(ctx context.Context, env op.Env, file op.File, tables op.NamedFiles, e
 	}
 	m := &Model{source: engine.Source{Name: file.Name, Text: text}, env: env}
 	for _, named := range tables {
-		table, err := readTable(named, encoding)
+		table, err := readTable(named, encoding, env.Warn)
 		if err != nil {
 			return nil, err
 		}

@@ -157,7 +157,7 @@ def step(p, state): return finish(cells = len([0] * p.size))`
 
 func TestTables(t *testing.T) {
 	read := func(text string) string {
-		table, err := readTable(op.NamedFile{Name: "cards", File: op.File{Name: "cards.csv", Data: []byte(text)}}, "")
+		table, err := readTable(op.NamedFile{Name: "cards", File: op.File{Name: "cards.csv", Data: []byte(text)}}, "", quiet.Warn)
 		if err != nil {
 			return err.Error()
 		}

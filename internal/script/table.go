@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ import (
 )
 
 // readTable reads a designer's table: a header, and a row for each thing.
-func readTable(named op.NamedFile, encoding string) (engine.Table, error) {
+func readTable(named op.NamedFile, encoding string, warn func(string)) (engine.Table, error) {
 	rows, err := rowsOf(named, encoding)
 	if err != nil {
 		return engine.Table{}, fault.In(named.File.Name, err)
@@ -33,6 +34,9 @@ func readTable(named op.NamedFile, encoding string) (engine.Table, error) {
 		case name != "":
 			table.Columns = append(table.Columns, name)
 			faults = append(faults, readColumn(&table, body, column)...)
+			if blank := slices.IndexFunc(body, func(row sheet.Row) bool { return row.Cell(column).Text == "" }); blank >= 0 {
+				warn(fmt.Sprintf("%s:%d: %s is blank; a script sees each blank cell as None", named.File.Name, body[blank].Line, name))
+			}
 		}
 	}
 	const mostFaults = 50
@@ -62,6 +66,9 @@ func rowsOf(named op.NamedFile, encoding string) ([]sheet.Row, error) {
 		widest = max(widest, len(row.Filled()))
 	}
 	rows = rows[slices.IndexFunc(rows, func(row sheet.Row) bool { return 2*len(row.Filled()) > widest }):]
+	if len(rows) == 1 {
+		return nil, fault.Atf("", rows[0].Line, "the table needs a header and at least one row below it")
+	}
 	if sheet.CountNumbers(rows[0].Cells) > 0 {
 		return nil, fault.Atf("", rows[0].Line, "the table needs a header that names its columns, and this row has numbers")
 	}

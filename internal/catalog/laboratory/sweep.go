@@ -52,7 +52,7 @@ func (s shelf) sweepOp() op.Op {
 Each point is solved if it can be, and sampled otherwise. One varied parameter is drawn as a line,
 and two as a heat map. A range of real numbers with no step is cut into ten.`,
 		Example: `ludoprobe sweep examples/risk.star --vary attackers=1..20 --out risk.svg
-ludoprobe sweep boarding --vary marines=5..21 --vary skill=40..100:5 --out boarding.png
+ludoprobe sweep boarding --set race=argon --vary marines=5..21 --vary skill=10..100:10 --out boarding.png
 ludoprobe sweep catan --vary wood --vary ore --vary brick --points 200 --out catan.xlsx`,
 		Parallel: true,
 		Output:   op.Output{Help: "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
