@@ -18,6 +18,8 @@ func Keep(b *Budget, pool []Dice, lowest, highest int) (Dist[int], error) {
 		case lowest == 0:
 			sum, err := keepHighest(b, n, negated(die), n-highest)
 			return negated(sum), err
+		case suitsKeepMiddle(die, n-lowest-highest):
+			return keepMiddle(b, middle{lowest, n - lowest - highest, highest}, die)
 		}
 	}
 	sum, err := Rank(b, pool, lowest, highest, func(sum, _, face, count int) int { return sum + face*count })
@@ -85,22 +87,34 @@ func keepHighest(b *Budget, n int, die Dist[int], k int) (Dist[int], error) {
 	return sum.dist(k*die.outcomes[0], power(die.total, n)), nil
 }
 
-// weightsOfHigher returns keepHighest's cₐ, for a from k − 1 down to 0. With d = n − k dice dropped,
-// cₐ = C(n, a)·G(n − a), where G(m) is the weight with which m dice are no higher than the face, and at most d are lower:
-//
-//	G(d) = (at + below)ᵈ,  G(m + 1) = (at + below)·G(m) − C(m, d)·belowᵈ⁺¹·atᵐ⁻ᵈ
+// weightsOfHigher returns keepHighest's cₐ, for a from k − 1 down to 0: cₐ = C(n, a)·G(n − a), with n − k dice dropped.
 func weightsOfHigher(n, k int, at, below *big.Int) []*big.Int {
-	d, upTo := n-k, new(big.Int).Add(at, below)
-	g, tooLow := power(upTo, d), power(below, d+1)
-	choices := new(big.Int).Binomial(int64(n), int64(min(k-1, d+1)))
-	scale := func(x *big.Int, times, over int) { x.Mul(x, big.NewInt(int64(times))).Quo(x, big.NewInt(int64(over))) }
-	var c []*big.Int
-	for m := d + 1; m <= n; m++ {
-		c = append(c, new(big.Int).Mul(choices, g.Mul(g, upTo).Sub(g, tooLow)))
-		scale(tooLow.Mul(tooLow, at), m, m-d)
-		scale(choices, n-m, m+1)
+	c := weightsUpTo(n, n-k, at, below)
+	choices := new(big.Int).Binomial(int64(n), int64(k-1))
+	for i := range c {
+		c[i].Mul(c[i], choices)
+		scale(choices, k-1-i, n-k+i+2)
 	}
 	return c
+}
+
+// weightsUpTo returns G(m), for m from d + 1 to n: the weight with which m dice are no higher than a face, and at most d are lower.
+//
+//	G(d) = (at + below)ᵈ,  G(m + 1) = (at + below)·G(m) − C(m, d)·belowᵈ⁺¹·atᵐ⁻ᵈ
+func weightsUpTo(n, d int, at, below *big.Int) (weights []*big.Int) {
+	upTo := new(big.Int).Add(at, below)
+	g, tooLow := power(upTo, d), power(below, d+1)
+	for m := d + 1; m <= n; m++ {
+		g = new(big.Int).Mul(g, upTo)
+		weights = append(weights, g.Sub(g, tooLow))
+		scale(tooLow.Mul(tooLow, at), m, m-d)
+	}
+	return weights
+}
+
+// scale multiplies x by a fraction that leaves it whole.
+func scale(x *big.Int, times, over int) {
+	x.Mul(x, big.NewInt(int64(times))).Quo(x, big.NewInt(int64(over)))
 }
 
 // A tail is the faces of a die above one of them, as a polynomial that is counted from that one.

@@ -66,8 +66,9 @@ func TestFastPathsAgreeWithPlainOnes(t *testing.T) {
 		die := Uniform(rapid.SliceOfN(rapid.IntRange(-3, 5), 1, 12).Draw(t, "faces")...)
 		n := rapid.IntRange(2, 30).Draw(t, "n")
 		dropped := rapid.IntRange(0, n-1).Draw(t, "dropped")
-		want, _ := Rank(ample(), []Dice{{n, die}}, dropped, 0, func(sum, _, face, count int) int { return sum + face*count })
-		got, err := Keep(ample(), []Dice{{n, die}}, dropped, 0)
+		highest := rapid.IntRange(0, n-1-dropped).Draw(t, "highest")
+		want, _ := Rank(ample(), []Dice{{n, die}}, dropped, highest, func(sum, _, face, count int) int { return sum + face*count })
+		got, err := Keep(ample(), []Dice{{n, die}}, dropped, highest)
 		same(t, got, err, want)
 
 		other, _ := Sum(ample(), n, anyDie.Filter(func(d Dist[int]) bool { return span(Sorted(d)) < 9 }).Draw(t, "other"))
@@ -80,6 +81,13 @@ func TestFastPathsAgreeWithPlainOnes(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestDroppingFromBothEndsIsCheap(t *testing.T) {
+	got, err := Keep(NewBudget(t.Context(), 5e8, 1<<24), []Dice{{100, Die(20)}}, 10, 10)
+	if err != nil || Mean(got).RatString() != "840" {
+		t.Fatalf("got %d results, %v", got.Len(), err)
+	}
 }
 
 // The answer to a chain is the one that a further step from the start leaves unchanged.
@@ -136,6 +144,7 @@ func TestBudgetsStopLongWork(t *testing.T) {
 		"sum":     func(b *Budget) error { _, err := Sum(b, 1000, Die(1000)); return err },
 		"highest": func(b *Budget) error { _, err := Keep(b, []Dice{{1000, Die(100)}}, 500, 0); return err },
 		"middle":  func(b *Budget) error { _, err := Keep(b, []Dice{{1000, Die(100)}}, 5, 5); return err },
+		"ranked":  func(b *Budget) error { _, err := Keep(b, []Dice{{500, Die(100)}, {500, Die(99)}}, 5, 5); return err },
 		"chain":   func(b *Budget) error { _, err := Solve(b, Sure(1), ruin(-1)); return err },
 	} {
 		for _, b := range []*Budget{NewBudget(t.Context(), 1e6, 1<<40), NewBudget(t.Context(), 1e18, 1<<16)} {

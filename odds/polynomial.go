@@ -53,6 +53,15 @@ func (p polynomial) differences() polynomial {
 	return q
 }
 
+// padded lengthens p with zeros, within its capacity.
+func (p polynomial) padded(length int) polynomial {
+	for len(p) < length {
+		p = p[:len(p)+1]
+		p[len(p)-1].SetInt64(0)
+	}
+	return p
+}
+
 // powers lists the powers of x that p has.
 func (p polynomial) powers() (powers []int) {
 	for i := range p {
