@@ -38,11 +38,11 @@ func (a *answer) verdict() string {
 	case a.Danger <= 0:
 		sentences = append(sentences, "You can bring any army, since its danger level is not above 0.")
 	case len(a.Limits) == 1:
-		sentences = append(sentences, advice(a.Limits[0]))
+		sentences = append(sentences, advice(a.Limits[0], 1))
 	default:
 		sentences = append(sentences, "Changing one stack at a time:")
 		for _, limit := range a.Limits {
-			notes += "  - " + advice(limit) + "\n"
+			notes += "  - " + advice(limit, 0) + "\n"
 		}
 	}
 	if a.OtherRulesDiffer {
@@ -51,18 +51,21 @@ func (a *answer) verdict() string {
 	return render.Paragraph(strings.Join(sentences, " ")) + notes
 }
 
-func advice(limit retreat.Limit) string {
+// advice says how large a stack may be, of the counts from least up.
+func advice(limit retreat.Limit, least int) string {
 	plural := retreat.Plural(limit.Creature)
 	if len(limit.Stays) == 0 {
 		return fmt.Sprintf("It flees however few %s you bring.", plural)
 	}
 	var gaps []string
-	for i := 1; i < len(limit.Stays); i++ {
-		gap := render.Number(limit.Stays[i-1][1]+1, 0)
-		if last := render.Number(limit.Stays[i][0]-1, 0); last != gap {
-			gap += " to " + last
+	for _, stays := range limit.Stays {
+		switch last := stays[0] - 1; {
+		case last == least:
+			gaps = append(gaps, render.Number(last, 0))
+		case last > least:
+			gaps = append(gaps, render.Number(least, 0)+" to "+render.Number(last, 0))
 		}
-		gaps = append(gaps, gap)
+		least = stays[1] + 1
 	}
 	switch most := limit.Stays[len(limit.Stays)-1][1]; {
 	case most == 0:
