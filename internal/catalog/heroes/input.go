@@ -100,6 +100,7 @@ func (f sideFlags) apply(side *retreat.Side) {
 
 var (
 	and        = regexp.MustCompile(`(?i)(^|\s)and\s|[;+]`)
+	thousands  = regexp.MustCompile(`(?i)(^|[;+]|\sand\s)\s*\d{1,3}(;\d{3})+\b`)
 	acted      = regexp.MustCompile(`(?i)\s+\(?acted\)?$`)
 	countFirst = regexp.MustCompile(`^(-?\d+)\s*[xX×]?\s*(\D+)$`)
 	countLast  = regexp.MustCompile(`^(\D+?)(?:\s*[:=×]|\s+[xX]?)\s*(-?\d+)$`)
@@ -107,12 +108,19 @@ var (
 
 // named returns a list's items, which "and" may part as well as commas.
 func named(list op.List) (items []string) {
-	for _, item := range and.Split(strings.Join(list, ";"), -1) {
+	for _, item := range and.Split(rejoined(list), -1) {
 		if item = strings.TrimSpace(item); item != "" && !strings.EqualFold(item, "none") {
 			items = append(items, item)
 		}
 	}
 	return items
+}
+
+// rejoined puts a list together again, without the commas of a count such as that of "1,200 peasants".
+func rejoined(list op.List) string {
+	return thousands.ReplaceAllStringFunc(strings.Join(list, ";"), func(count string) string {
+		return count[:1] + strings.ReplaceAll(count[1:], ";", "")
+	})
 }
 
 // counted reads "3 wolves", "wolves: 3" or "wolf". Anything else is left whole, to be refused as a name.
