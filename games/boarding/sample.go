@@ -79,22 +79,25 @@ func (s Ship) sample(ctx context.Context, squad []int, options Options) (Outlook
 	return outlook, err
 }
 
-// normal is the factor of a 95% interval.
-const normal = 1.96
-
-// Interval returns the 95% interval of one of a sampled outlook's chances (Wilson, 1927).
+// Interval returns the 95% interval of one of the outlook's chances. If it was solved, that has no width.
 func (o Outlook) Interval(chance float64) [2]float64 {
-	pull := normal * normal / float64(o.Runs)
-	margin := math.Sqrt(float64(pull*chance*(1-chance)) + float64(pull*pull/4))
-	return [2]float64{max(0, (chance+float64(pull/2)-margin)/(1+pull)), min(1, (chance+float64(pull/2)+margin)/(1+pull))}
+	return o.interval(Survivors{1 - chance, chance})
 }
 
-// MeanInterval returns the 95% interval of how many reach the bridge, in a sampled outlook.
-func (o Outlook) MeanInterval() [2]float64 {
-	mean, variance := o.Bridge().Mean(), 0.0
-	for alive, chance := range o.Bridge() {
-		variance += float64((float64(alive) - mean) * (float64(alive) - mean) * chance)
+// MeanInterval returns the 95% interval of how many reach the bridge. If the outlook was solved, that has no width.
+func (o Outlook) MeanInterval() [2]float64 { return o.interval(o.Bridge()) }
+
+// interval is that of the mean of a count, from the share of the runs that gave each value.
+func (o Outlook) interval(shares Survivors) [2]float64 {
+	if o.Runs == 0 {
+		return [2]float64{shares.Mean(), shares.Mean()}
 	}
-	margin := float64(normal * math.Sqrt(variance/float64(o.Runs-1)))
-	return [2]float64{mean - margin, mean + margin}
+	var sample lab.Sample
+	for value, share := range shares {
+		for range int(math.Round(share * float64(o.Runs))) {
+			sample.Add(float64(value))
+		}
+	}
+	mean := sample.Mean(lab.Confidence)
+	return [2]float64{max(mean.Low, 0), mean.High}
 }

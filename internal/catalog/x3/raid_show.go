@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/boarding"
@@ -32,8 +33,8 @@ func (r *raid) Text() string {
 func (s scenario) odds() string {
 	chance, mean := s.Bridge().AtLeast(1), render.Number(s.Bridge().Mean(), 1)
 	if s.Runs > 0 {
-		interval := s.MeanInterval()
-		mean = fmt.Sprintf("%.2f (%.2f to %.2f)", s.Bridge().Mean(), interval[0], interval[1])
+		low, high := outwards(s.MeanInterval(), 1)
+		mean = fmt.Sprintf("%.2f (%.2f to %.2f)", s.Bridge().Mean(), low, high)
 	}
 	return fmt.Sprintf("in %s of raids; counting every raid, %s survive on average", chanceIn(s.Outlook, chance), mean)
 }
@@ -43,8 +44,13 @@ func chanceIn(outlook boarding.Outlook, chance float64) string {
 	if outlook.Runs == 0 {
 		return render.Percent(chance, 1)
 	}
-	interval := outlook.Interval(chance)
-	return fmt.Sprintf("%.2f%% (%.2f%% to %.2f%%)", 100*chance, 100*interval[0], 100*interval[1])
+	low, high := outwards(outlook.Interval(chance), 100)
+	return fmt.Sprintf("%.2f%% (%.2f%% to %.2f%%)", 100*chance, low, high)
+}
+
+// outwards scales an interval and widens it to two decimals, so that a narrow one does not read as certainty.
+func outwards(interval [2]float64, scale float64) (low, high float64) {
+	return math.Floor(interval[0]*scale*100) / 100, math.Ceil(interval[1]*scale*100) / 100
 }
 
 func (s sample) String() string {
