@@ -103,17 +103,10 @@ type Standing struct {
 
 func (j *Judge) standing(measure Measure, score float64) Standing {
 	notWorse := sort.SearchFloat64s(j.shuffled[measure], math.Nextafter(score*(1+tie), math.Inf(1)))
-	share := float64(Yardstick-notWorse) / Yardstick
-	return Standing{share, wilson(share, Yardstick), (score - j.mean[measure]) / j.sd[measure]}
-}
-
-// z95 is how many deviations hold 95% of a normal distribution.
-const z95 = 1.96
-
-// wilson is the interval of Wilson (1927), which holds up at the shares near 0 and 1 that matter here.
-func wilson(share, n float64) [2]float64 {
-	const zz = z95 * z95
-	centre := (float64(share*n) + zz/2) / (n + zz)
-	margin := math.Sqrt(zz*(float64(share*(1-share)*n)+zz/4)) / (n + zz)
-	return [2]float64{min(max(centre-margin, 0), share), max(min(centre+margin, 1), share)}
+	var fairer lab.Sample
+	for i := range Yardstick {
+		fairer.Add(float64(oneIf(i >= notWorse)))
+	}
+	share := fairer.Mean(lab.Confidence)
+	return Standing{share.Value, [2]float64{share.Low, share.High}, (score - j.mean[measure]) / j.sd[measure]}
 }

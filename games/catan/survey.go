@@ -135,6 +135,7 @@ func (j *Judge) Survey(ctx context.Context, survey Survey, options Options) (*Fi
 // estimates have the normal intervals of large samples. The scores are skewed, so
 // the deviation's comes from their fourth moment: Var(s²) = (m₄ − s⁴) / n.
 func (h *haul) estimates(n, centre float64) (mean, sd lab.Estimate) {
+	const z95 = 1.96 // the deviations that hold 95% of a normal distribution
 	drift := h.Sum / n
 	variance := max(h.Squares-float64(drift*h.Sum), 0) / (n - 1)
 	// The centre is all but the mean, so the fourth moment is taken about it.

@@ -55,7 +55,7 @@ func TestEveryOrderIsShuffledAlike(t *testing.T) {
 func TestAStandingCountsTheLessFairBoards(t *testing.T) {
 	j := judges()[0]
 	got := j.standing(Variance, j.shuffled[Variance][Yardstick/10-1])
-	if !near(got.FairerThan, 0.9) || math.Abs(got.Interval[1]-got.Interval[0]-2*1.96*math.Sqrt(0.09/Yardstick)) > 1e-5 || got.Deviations > -1 {
+	if !near(got.FairerThan, 0.9) || math.Abs(got.Interval[1]-got.Interval[0]-2*1.96*math.Sqrt(0.09/Yardstick)) > 1e-4 || got.Deviations > -1 {
 		t.Errorf("the board at the first tenth stands at %+v", got)
 	}
 }
