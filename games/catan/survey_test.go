@@ -60,6 +60,27 @@ func TestAStandingCountsTheLessFairBoards(t *testing.T) {
 	}
 }
 
+// A search takes its aim from the yardstick, so the standing of what it finds is checked against other shuffles.
+func TestAFoundBoardStandsAsWellAmongFreshShuffles(t *testing.T) {
+	const shuffles = 100_000
+	j := judges()[0]
+	found := must(j.Explain(must(j.Generate(t.Context(), Search{Seed: 1, Rules: HouseRules()}, Options{}))))
+	s := must(j.terms.scorer())
+	boards := newShuffler(s.box)
+	boards.start(999)
+	var lessFair Scores
+	for range shuffles {
+		for m, score := range s.score(boards.deal(), s.harbours) {
+			lessFair[m] += float64(oneIf(score > found.Scores[m]))
+		}
+	}
+	for m, standing := range found.Standings {
+		if fresh := lessFair[m] / shuffles; math.Abs(fresh-standing.FairerThan) > 0.0005 {
+			t.Errorf("on %s it stands at %v, but at %v among fresh shuffles", measureNames[m], standing.FairerThan, fresh)
+		}
+	}
+}
+
 func TestTheModelFollowsItsWeights(t *testing.T) {
 	model := Model()
 	meanVariance := func(settings ...string) float64 {
