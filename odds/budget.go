@@ -32,6 +32,8 @@ const (
 	lookupSteps  = 100 // finding an outcome in a map
 	outcomeSteps = 400 // making room for a new one
 	outcomeBytes = 100
+
+	cachedOutcomes = 1 << 14 // in a larger map, finding an outcome waits on memory, and costs as much as making one
 )
 
 // Spend pays for work of the caller's own.
@@ -39,10 +41,28 @@ func (b *Budget) Spend(steps int) error { return b.spend(1, steps) }
 
 // spend pays for an action that is done so many times.
 func (b *Budget) spend(times, steps int) error {
-	if b.spent += float64(float64(times) * float64(steps)); b.spent > b.steps {
+	b.spent += float64(float64(times) * float64(steps))
+	return b.foresee(0)
+}
+
+// foresee fails now if so many more steps, which are sure to come, would fail later.
+func (b *Budget) foresee(steps float64) error {
+	if b.spent+steps > b.steps {
 		return fmt.Errorf("%w: the limit is %.3g billion steps of arithmetic", ErrTooLarge, b.steps/1e9)
 	}
 	return b.look()
+}
+
+// Pace is for a loop of so many rounds that get no cheaper as it goes. Call the function that it returns before
+// each round: that fails as soon as the rounds that are left would not fit, at the cost of the cheaper of the last two.
+func (b *Budget) Pace(rounds int) func() error {
+	spent, last := b.spent, 0.0
+	return func() error {
+		cost := b.spent - spent
+		ahead := float64(float64(rounds) * min(cost, last))
+		spent, last, rounds = b.spent, cost, rounds-1
+		return b.foresee(ahead)
+	}
 }
 
 // look notices that ctx is done. It is cheap enough for a loop that was paid for in advance.

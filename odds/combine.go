@@ -13,6 +13,9 @@ func Map[T, U comparable](d Dist[T], f func(T) U) Dist[U] {
 
 // Combine returns the distribution of f over two independent rolls.
 func Combine[T, U, V comparable](b *Budget, first Dist[T], second Dist[U], f func(T, U) V) (Dist[V], error) {
+	if err := b.foresee(float64(first.Len()) * float64(second.Len()) * (lookupSteps + callSteps)); err != nil {
+		return Dist[V]{}, err
+	}
 	var t Tally[V]
 	for x, weight := range first.All() {
 		if err := addAll(b, &t, second, weight, func(y U) V { return f(x, y) }); err != nil {

@@ -37,10 +37,22 @@ func Rank[K comparable](b *Budget, pool []Dice, lowest, highest int, fold func(k
 	if err := r.start(); err != nil {
 		return Dist[K]{}, err
 	}
+	// Hands only grow in number, so each face to come costs no less than the last of its group did.
+	toCome, cost, ahead := make([]float64, len(pool)), make([]float64, len(pool)), 0.0
+	for group, dice := range pool {
+		toCome[group] = float64(dice.Die.Len())
+	}
 	for _, f := range faces {
+		before, g := b.spent, f.group
+		if err := b.foresee(ahead); err != nil {
+			return Dist[K]{}, err
+		}
 		if err := r.deal(f); err != nil {
 			return Dist[K]{}, err
 		}
+		ahead -= float64(toCome[g] * cost[g])
+		toCome[g], cost[g] = toCome[g]-1, b.spent-before
+		ahead += float64(toCome[g] * cost[g])
 	}
 	return r.done.Dist(), nil
 }
@@ -103,7 +115,11 @@ func (r *ranking[K]) deal(f face) error {
 	}
 	showings := map[int][]*big.Int{} // by hand.left
 	var product big.Int
-	for h, weight := range r.hands.Dist().All() {
+	hands, perWay := r.hands.Dist(), 2*lookupSteps
+	if hands.Len() > cachedOutcomes {
+		perWay = 2 * outcomeSteps
+	}
+	for h, weight := range hands.All() {
 		if showings[h.left] == nil {
 			if err := r.budget.spend(r.pool[f.group].Count+1, outcomeSteps*len(r.pool)+productSteps(r.size, r.size)); err != nil {
 				return err
@@ -122,7 +138,7 @@ func (r *ranking[K]) deal(f face) error {
 				r.done.Add(next.kept, &product)
 			}
 		}
-		if err := r.budget.spend(len(ways), 2*lookupSteps+productSteps(words(weight), words(ways[len(ways)/2]))); err != nil {
+		if err := r.budget.spend(len(ways), perWay+productSteps(words(weight), words(ways[len(ways)/2]))); err != nil {
 			return err
 		}
 		if err := r.budget.fit(len(r.hands.outcomes)+len(r.done.outcomes), r.size); err != nil {

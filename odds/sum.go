@@ -35,8 +35,11 @@ func Sum(b *Budget, n int, die Dist[int]) (sum Dist[int], err error) {
 	case n > 1 && isDense(die):
 		return denseSum(b, n, die)
 	}
+	pace := b.Pace(n)
 	for sum = Sure(0); n > 0 && err == nil; n-- {
-		sum, err = Add(b, sum, die)
+		if err = pace(); err == nil {
+			sum, err = Add(b, sum, die)
+		}
 	}
 	return sum, err
 }

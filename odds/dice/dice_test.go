@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"math"
@@ -127,6 +128,29 @@ func TestMistakesArePointedOut(t *testing.T) {
 		m, ok := errors.AsType[*mistake](err)
 		if !ok || !fault.Is(err) || m.at != len(c.before) || !strings.Contains(err.Error(), c.problem) || strings.Contains(err.Error(), "\x1b") {
 			t.Errorf("%.40q gave %v", c.before+c.after, err)
+		}
+	}
+}
+
+// A looker counts how often the budget looks at it, which is once for each small piece of work.
+type looker struct {
+	context.Context
+	looks int
+}
+
+func (l *looker) Err() error {
+	l.looks++
+	return nil
+}
+
+func TestPlainlyTooMuchIsRefusedEarly(t *testing.T) {
+	for expression, mostLooks := range map[string]int{
+		"d100000*d100000": 100, "d(d100000)": 10_000, "(d1000)d1000": 1_000_000,
+		"1000d{1,100,10000,1000000}": 10_000, "{d100,d99,d98,d97,d96,d95,d94,d93,d92,d91,d90,d89,d88,d87,d86}kh7": 300_000,
+	} {
+		ctx := &looker{Context: t.Context()}
+		if _, err := Roll(ctx, expression); !errors.Is(err, odds.ErrTooLarge) || ctx.looks > mostLooks {
+			t.Errorf("%s gave %v after %d pieces of work", expression, err, ctx.looks)
 		}
 	}
 }

@@ -27,7 +27,7 @@ func (t table) pool(n *node) (roll, error) {
 		return roll{}, err
 	}
 	rollAll := func(die roll) (roll, error) {
-		return t.then(counts, func(count int) (roll, error) { return t.play([]group{{count, die, die}}, p.modifiers) })
+		return t.thenRising(counts, func(count int) (roll, error) { return t.play([]group{{count, die, die}}, p.modifiers) })
 	}
 	if p.sides == nil {
 		return rollAll(roll{Dist: odds.Uniform(p.faces...)})
@@ -36,7 +36,7 @@ func (t table) pool(n *node) (roll, error) {
 	if err != nil {
 		return roll{}, err
 	}
-	return t.then(sides, func(sides int) (roll, error) {
+	return t.thenRising(sides, func(sides int) (roll, error) {
 		if err := t.budget.Spend(sides * faceSteps); err != nil {
 			return roll{}, err
 		}

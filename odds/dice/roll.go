@@ -47,6 +47,17 @@ func (t table) then(first roll, next func(int) (roll, error)) (roll, error) {
 	return roll{r.Dist, either(first.cutOff, r.cutOff)}, err
 }
 
+// thenRising is then, where a higher value is more work. It gives up as soon as the rest is plainly too much.
+func (t table) thenRising(first roll, next func(int) (roll, error)) (roll, error) {
+	pace := t.budget.Pace(first.Len())
+	return t.then(roll{odds.Sorted(first.Dist), first.cutOff}, func(value int) (roll, error) {
+		if err := pace(); err != nil {
+			return roll{}, err
+		}
+		return next(value)
+	})
+}
+
 func mix[T comparable](t table, first odds.Dist[T], next func(T) (roll, error)) (roll, error) {
 	cutOffs := map[T]float64{}
 	mixed, err := odds.Mix(t.budget, first, func(outcome T) (odds.Dist[int], error) {
