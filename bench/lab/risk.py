@@ -1,5 +1,9 @@
-"""Prints the seconds that icepool takes over Risk at 30 against 30, and the attacker's chance."""
+"""Prints the seconds that icepool takes over Risk at 30 against 30, and the attacker's chance.
 
+Remembering each battle is quicker than icepool's own repeated map.
+"""
+
+import functools
 import time
 
 import icepool
@@ -19,13 +23,14 @@ def main() -> None:
         for d in (1, 2)
     }
 
-    def step(a: int, d: int) -> object:
+    @functools.cache
+    def battle(a: int, d: int) -> icepool.Die:
         if a == 0 or d == 0:
-            return a, d
-        return rounds[min(a, 3), min(d, 2)].map(lambda lost, killed: (a - lost, d - killed))
+            return icepool.Die([a])
+        return rounds[min(a, 3), min(d, 2)].map(lambda lost, killed: battle(a - lost, d - killed))
 
-    end = icepool.Die([(30, 30)]).map(step, repeat="inf")
-    print(time.perf_counter() - start, float(end.marginals[1].probability(0)))
+    survivors = battle(30, 30)
+    print(time.perf_counter() - start, float(1 - survivors.probability(0)))
 
 
 main()
