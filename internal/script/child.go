@@ -11,11 +11,13 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 // A child is the parent's hold on a process that runs a script.
@@ -33,6 +35,9 @@ func startChild(script string, env op.Env) (*child, error) {
 	}
 	c := &child{process: exec.Command(program), gone: make(chan struct{})}
 	c.process.Env = append(os.Environ(), childMark+"=1")
+	if pool, local := env.Executor.(lab.Pool); local && pool.Workers > 0 {
+		c.process.Env = append(c.process.Env, fmt.Sprint("GOMAXPROCS=", min(pool.Workers, runtime.GOMAXPROCS(0))))
+	}
 	requests, inErr := c.process.StdinPipe()
 	replies, outErr := c.process.StdoutPipe()
 	news, newsErr := c.process.StderrPipe()
@@ -89,6 +94,8 @@ func (c *child) call(ctx context.Context, request Request) (Reply, error) {
 	case ctx.Err() != nil:
 		c.stop() // so that no later call finds it half dead
 		return Reply{}, ctx.Err()
+	case reply.FailedOn != nil:
+		return reply, &engine.TrialFault{Err: fault.Newf("%s", reply.Fault), Seed: reply.FailedOn[0]}
 	case reply.TooLarge:
 		return reply, engine.TooLarge(fault.Newf("%s", reply.Fault))
 	case reply.Fault != "":

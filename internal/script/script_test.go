@@ -165,11 +165,12 @@ func TestTables(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"My cards;;\n\nName;Mana cost;Hit %\n007;2;12,5%\nOgre;;50%\nImp;1,5;1%": `[name mana_cost hit] {{"007", 2, 0.125}, {"Ogre", interface {}(nil), 0.5}, {"Imp", 1.5, 0.01}}`,
-		"name,cost\na,1\nb,2\nc,l0": `cards.csv:4: cost is "l0"; the rest of its column are numbers`,
-		"name;cost\na;1,200":        `cards.csv:2: cost is "1,200"; that mark may be for thousands or for decimals, so leave it out, or add a 0 after the decimals`,
-		"name,Cost,cost\na,1,2":     "cards.csv:1: two columns are called cost; rename one",
-		"name,,cost\na,1,2":         "cards.csv:2: column 2 has a value, but no name in the header on line 1",
-		"a,1\nb,2":                  "cards.csv:1: the table needs a header that names its columns, and this row has numbers",
+		"name,cost\na,1\nb,2\nc,l0":       `cards.csv:4: cost is "l0"; the rest of its column are numbers`,
+		"name;cost\na;1,200":              `cards.csv:2: cost is "1,200"; that mark may be for thousands or for decimals, so leave it out, or add a 0 after the decimals`,
+		"name,Cost,cost\na,1,2":           "cards.csv:1: two columns are called cost; rename one",
+		"name,,cost\na,1,2":               "cards.csv:2: column 2 has a value, but no name in the header on line 1",
+		"flies,odds\nTRUE,2.9%\nfalse,1%": "[flies odds] {{true, 0.029}, {false, 0.01}}",
+		"a,1\nb,2":                        "cards.csv:1: the table needs a header that names its columns, and this row has numbers",
 	} {
 		if got := strings.NewReplacer("[][]interface {}", "", "[]interface {}", "").Replace(read(text)); got != want {
 			t.Errorf("%q gives\n%s\nwant\n%s", text, got, want)

@@ -42,6 +42,7 @@ type Request struct {
 type Reply struct {
 	Fault    string
 	TooLarge bool
+	FailedOn []lab.Seed // one, if the fault is a trial's
 
 	Schema   lab.Schema
 	Decides  bool
@@ -89,7 +90,10 @@ type service struct {
 // Do answers a request. Several may be under way at once.
 func (s *service) Do(request Request, reply *Reply) error {
 	if err := s.answer(request, reply); err != nil {
-		*reply = Reply{Fault: err.Error(), TooLarge: errors.Is(err, lab.ErrTooLarge)}
+		reply.Fault, reply.TooLarge = err.Error(), errors.Is(err, lab.ErrTooLarge)
+		if trial, is := errors.AsType[*engine.TrialFault](err); is {
+			reply.FailedOn = []lab.Seed{trial.Seed}
+		}
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -80,7 +81,8 @@ func fieldName(heading string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
 }
 
-// readColumn adds a column to the table. It holds numbers if most of its cells do, and then any other cell is a slip.
+// readColumn adds a column to the table. It holds numbers if most of its cells do, and then any
+// other cell is a slip; or True and False, if all do.
 func readColumn(table *engine.Table, body []sheet.Row, column int) (faults []error) {
 	lean := 0
 	for _, row := range body {
@@ -90,9 +92,14 @@ func readColumn(table *engine.Table, body []sheet.Row, column int) (faults []err
 			lean--
 		}
 	}
+	yesOrNo := !slices.ContainsFunc(body, func(row sheet.Row) bool {
+		return !slices.Contains([]string{"true", "false", ""}, strings.ToLower(row.Cell(column).Text))
+	})
 	for i, row := range body {
 		var value any
-		if cell := row.Cell(column); cell.Text != "" && lean <= 0 {
+		if cell := row.Cell(column); cell.Text != "" && yesOrNo {
+			value = strings.EqualFold(cell.Text, "true")
+		} else if cell.Text != "" && lean <= 0 {
 			value = cell.Text
 		} else if cell.Text != "" {
 			var err error
@@ -113,7 +120,7 @@ func numberIn(cell sheet.Cell) (any, error) {
 	case cell.IsAmbiguous():
 		return nil, errors.New("that mark may be for thousands or for decimals, so leave it out, or add a 0 after the decimals")
 	case cell.IsPercent():
-		return x / 100, nil
+		return strconv.ParseFloat(strconv.FormatFloat(x, 'f', -1, 64)+"e-2", 64) // dividing would make 2.9% a little less than 0.029
 	case x == math.Trunc(x) && math.Abs(x) < 1<<53:
 		return int(x), nil
 	}

@@ -8,6 +8,8 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 const (
@@ -16,12 +18,25 @@ const (
 	fewWays = 20_000
 )
 
-func (c call) compound(d *distribution) (_ *distribution, err error) {
-	if d.serial = c.nextSerial(); c.loading() && d.ways <= fewWays {
-		d.draw = nil
-		_, err = d.listed()
+// compound lists a distribution at once if that is cheap, or if it is urgent and can be done.
+func (c call) compound(d *distribution, urgent bool) (*distribution, error) {
+	if d.serial = c.nextSerial(); urgent || c.loading() && d.ways <= fewWays {
+		if _, err := d.listed(); err == nil {
+			d.draw = nil
+		} else if !errors.Is(err, lab.ErrTooLarge) {
+			return nil, err
+		}
 	}
-	return d, err
+	return d, nil
+}
+
+// poolWays counts the sorted rolls of so many dice.
+func poolWays(count int, faces float64) float64 {
+	ways := 1.0
+	for i := range count {
+		ways = ways * (faces + float64(i)) / float64(i+1)
+	}
+	return ways
 }
 
 // pool is so many rolls, as a tuple from the highest to the lowest.
@@ -38,10 +53,7 @@ func pool(c call) (*distribution, error) {
 	if count < 0 || count > mostDice {
 		return nil, c.errorf("it has %d dice, and must have 0 to %d", count, mostDice)
 	}
-	d := &distribution{ways: 1, list: func() (*listing, error) { return c.listPool(count, die) }}
-	for i := range count {
-		d.ways = d.ways * (die.ways + float64(i)) / float64(i+1)
-	}
+	d := &distribution{ways: poolWays(count, die.ways), list: func() (*listing, error) { return c.listPool(count, die) }}
 	d.draw = func(random *rand.Rand) (_ starlark.Value, err error) {
 		rolls := make(starlark.Tuple, count)
 		for i := range rolls {
@@ -51,7 +63,7 @@ func pool(c call) (*distribution, error) {
 		}
 		return rolls, sortFalling(rolls, func(v starlark.Value) starlark.Value { return v })
 	}
-	return c.compound(d)
+	return c.compound(d, false)
 }
 
 func sortFalling[T any](items []T, value func(T) starlark.Value) (err error) {
@@ -68,6 +80,9 @@ func sortFalling[T any](items []T, value func(T) starlark.Value) (err error) {
 
 func (m *machine) listPool(count int, die *distribution) (*listing, error) {
 	faces, err := die.listed()
+	if err == nil {
+		err = checkWays(poolWays(count, die.ways))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -115,6 +130,16 @@ func apply(c call) (*distribution, error) {
 		parts, d.ways = append(parts, part), d.ways*part.ways
 	}
 	d.list = func() (*listing, error) {
+		ways := 1.0
+		for _, part := range parts {
+			if _, err := part.listed(); err != nil {
+				return nil, err
+			}
+			ways *= part.ways
+		}
+		if err := checkWays(ways); err != nil {
+			return nil, err
+		}
 		var l lister
 		err := m.listApplied(&l, f, parts, nil, one)
 		return m.finishListing(&l), err
@@ -128,10 +153,12 @@ func apply(c call) (*distribution, error) {
 		}
 		return m.callPure(f, rolls)
 	}
-	return c.compound(d)
+	// What the function reads besides its arguments may be about to change, as the variable of a loop does.
+	own, isOwn := f.(*starlark.Function)
+	return c.compound(d, isOwn && (c.loading() || !isPlain(own)))
 }
 
-func (m *machine) listApplied(l *lister, f starlark.Value, parts []*distribution, rolls starlark.Tuple, weight *big.Int) error {
+func (m *machine) listApplied(l *lister, f starlark.Value, parts []*distribution, rolls starlark.Tuple, weight *big.Int) (err error) {
 	if len(parts) == 0 {
 		outcome, err := m.callPure(f, slices.Clone(rolls))
 		if err != nil {
@@ -139,7 +166,7 @@ func (m *machine) listApplied(l *lister, f starlark.Value, parts []*distribution
 		}
 		return l.add(outcome, weight)
 	}
-	first, err := parts[0].listed()
+	first := parts[0].listing
 	for i := 0; err == nil && i < len(first.values); i++ {
 		_, faceWeight := first.odds.Exact().At(i)
 		err = m.listApplied(l, f, parts[1:], append(rolls, first.values[i]), new(big.Int).Mul(weight, faceWeight))

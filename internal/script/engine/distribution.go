@@ -43,14 +43,22 @@ func (c call) distribution(value starlark.Value) (*distribution, error) {
 	return d, nil
 }
 
-func (d *distribution) listed() (_ *listing, err error) {
+func (d *distribution) listed() (*listing, error) {
 	if d.listing == nil {
-		if d.ways > mostOutcomes {
-			return nil, tooLargef("this roll has %.3g outcomes, and the limit is %d", d.ways, mostOutcomes)
+		listing, err := d.list()
+		if err != nil {
+			return nil, err
 		}
-		d.listing, err = d.list()
+		d.listing, d.ways = listing, float64(len(listing.values))
 	}
-	return d.listing, err
+	return d.listing, nil
+}
+
+func checkWays(ways float64) error {
+	if ways > mostOutcomes {
+		return tooLargef("this roll has %.3g outcomes, and the limit is %d", ways, mostOutcomes)
+	}
+	return nil
 }
 
 func (d *distribution) sample(random *rand.Rand) (starlark.Value, error) {

@@ -21,7 +21,7 @@ type Source struct {
 	Tables     []Table
 }
 
-// A Table has a value for each column in each row: an int, a float64, a string, or nil for a blank.
+// A Table has a value for each column in each row: a bool, an int, a float64, a string, or nil for a blank.
 type Table struct {
 	Name    string
 	Columns []string
@@ -66,6 +66,9 @@ func Load(source Source, hooks Hooks) (*Game, error) {
 		return nil, err
 	}
 	defer g.release(m)
+	if err := g.findSlips(file, m.start.Globals()); err != nil {
+		return nil, err
+	}
 	return g, g.readSchema(file, m)
 }
 

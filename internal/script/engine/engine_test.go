@@ -71,6 +71,8 @@ func game(lines ...string) string {
 }
 
 var expressions = map[string]string{
+	`roll([apply(lambda x: x + b, die(2)) for b in (0, 100)][0])`: "1:1/2 2:1/2",
+	`roll(apply(max, *[apply(len, pool(9, die(6)))] * 2))`:        "9:1",
 	`roll(die([1, 1, 2]))`:                                        "1:2/3 2:1/3",
 	`roll(die({"hit": 3, "miss": 1, "never": 0})) == "hit"`:       "0:1/4 1:3/4",
 	`roll(die({1: 0.1, 2: 0.25}))`:                                "1:2/7 2:5/7",
@@ -123,7 +125,11 @@ func TestLoopsAndStalling(t *testing.T) {
 	for want, text := range map[string]string{
 		"1:1/3 never:2/3": game("if state == 0 and roll(chance(1, 3)): return finish(x = 1)", "return 1"),
 		"0:1/2 1:1/2":     game(`if choose(["wait", "bet"], maximize = "x") == "wait": return state`, "return finish(x = roll(chance(1, 2)))"),
-		"7:1":             game(`return finish(**{"worked" + "out": 7})`),
+		"-12:1/3 10:2/3": game(`if state == 0 and choose(["wait", "bet"], maximize = "x") == "wait": return 0`,
+			"if state == 0: return 1 if roll(chance(1, 2)) else finish(x = 10)",
+			"if state < 4: return state + 1 if roll(chance(1, 2)) else 1",
+			"return 0 if roll(chance(1, 2)) else finish(x = -12)"),
+		"7:1": game(`return finish(**{"worked" + "out": 7})`),
 	} {
 		if got, err := solve(text); got != want {
 			t.Errorf("%s gives %s (%v), want %s", text, got, err, want)
@@ -138,6 +144,9 @@ func TestMistakesHaveTheirLines(t *testing.T) {
 		"game.star:3: undefined: rol (did you mean roll?)":        game("rol(die(6))", end),
 		"game.star:4: floored division by zero (in the state 0)":  game("pass", "1 // state", end),
 		"game.star:3: roll: got the int 6, and needs a distrib":   game("roll(6)", end),
+		"game.star:3: this tests a distribution":                  game("if chance(1, 2): return 1", end),
+		"game.star:4: this tests a distribution":                  game("pass", "if D6 == 6: return 1", end) + "D6 = die(6)",
+		"game.star:3: this finish does nothing":                   game("finish(x = 2)"),
 		"game.star:3: die: it has 0 sides":                        game("die(0)", end),
 		"game.star:3: chance: 4 out of 3 is no chance":            game("chance(4, 3)", end),
 		"game.star:3: draw: the deck is empty":                    game("draw(deck([]))", end),

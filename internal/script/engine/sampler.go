@@ -23,6 +23,15 @@ type Event struct {
 	Value string `json:"value"`
 }
 
+// A TrialFault is a fault that came up in one trial, which its seed can play again.
+type TrialFault struct {
+	Err  error
+	Seed lab.Seed
+}
+
+func (f *TrialFault) Error() string { return f.Err.Error() }
+func (f *TrialFault) Unwrap() error { return f.Err }
+
 // A sampler plays trials. With a plan, it follows the script through the graph, to know each best choice.
 type sampler struct {
 	*machine
@@ -51,7 +60,7 @@ func (g *Game) Play(values lab.Values, seeds []lab.Seed, trace *[]Event) (rows [
 			rows, err = g.appendMetrics(rows, end)
 		}
 		if err != nil {
-			return nil, err
+			return nil, &TrialFault{err, seed}
 		}
 	}
 	return rows, nil

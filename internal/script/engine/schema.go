@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -22,12 +21,12 @@ func (g *Game) readSchema(file *syntax.File, m *machine) error {
 		g.schema.Params = append(g.schema.Params, p.Param)
 	}
 
-	computed, mentions, calls := false, 0, 0
+	computed, mentions, finishes := false, 0, 0
 	syntax.Walk(file, func(node syntax.Node) bool {
 		g.decides = g.decides || isBuiltin(node, "choose")
 		mentions += zeroOrOne(isBuiltin(node, "finish"))
 		if call, isCall := node.(*syntax.CallExpr); isCall && isBuiltin(call.Fn, "finish") {
-			calls++
+			finishes++
 			for _, arg := range call.Args {
 				if named, isNamed := arg.(*syntax.BinaryExpr); isNamed && named.Op == syntax.EQ {
 					g.addMetric(named.X.(*syntax.Ident).Name)
@@ -38,7 +37,7 @@ func (g *Game) readSchema(file *syntax.File, m *machine) error {
 		}
 		return true
 	})
-	if computed || mentions > calls || calls > 0 && g.schema.Metrics == nil {
+	if computed || mentions > finishes || finishes > 0 && g.schema.Metrics == nil {
 		if err := g.probe(m); err != nil {
 			return err
 		}
@@ -47,15 +46,6 @@ func (g *Game) readSchema(file *syntax.File, m *machine) error {
 		return fault.Atf(g.source.Name, 0, "the game is endless, as nothing reaches a finish; end it with a line such as return finish(win = True)")
 	}
 	return nil
-}
-
-func isBuiltin(node syntax.Node, name string) bool {
-	identifier, is := node.(*syntax.Ident)
-	if !is || identifier.Name != name {
-		return false
-	}
-	binding, resolved := identifier.Binding.(*resolve.Binding)
-	return resolved && binding.Scope == resolve.Predeclared
 }
 
 func (g *Game) addMetric(name string) {

@@ -32,6 +32,8 @@ func newTables(given []Table) tables {
 
 func valueOf(given any) starlark.Value {
 	switch given := given.(type) {
+	case bool:
+		return starlark.Bool(given)
 	case int:
 		return starlark.MakeInt(given)
 	case float64:
