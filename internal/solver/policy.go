@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/internal/components"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
 // Relative sizes: of a change that leaves a value settled, and of a lead that makes a player switch.
@@ -15,21 +16,51 @@ const settledChange, switchingLead = 1e-14, 1e-12
 type Policy struct {
 	Choices []int32   // by node
 	Values  []float64 // by node: the metric's mean from there on
-	metric  int
 }
 
 type planner struct {
 	*Graph
 	effort
 	policy *Policy
+	metric int
 }
 
 // BestPlay finds the policy by which each player does best on a metric's mean, if the other does too.
 // A game that never ends counts as 0.
 func (g *Graph) BestPlay(ctx context.Context, metric int) (*Policy, error) {
-	p := planner{g, effort{ctx: ctx}, &Policy{make([]int32, len(g.forks)), make([]float64, len(g.forks)), metric}}
-	for component := range components.Find(len(g.forks), 1, g.Moves).Backward() {
-		if !isLoop(component, g.Moves(component[0])) {
+	for _, thorough := range []bool{false, true} {
+		p := planner{g, effort{ctx: ctx}, &Policy{make([]int32, len(g.forks)), make([]float64, len(g.forks))}, metric}
+		if err := p.plan(thorough); err != nil {
+			return nil, err
+		}
+		if kept, err := p.keepsItsPromise(); kept || err != nil {
+			return p.policy, err
+		}
+	}
+	return nil, fault.Newf("best play cannot be settled, since a player can put the game off for ever; give it a last turn")
+}
+
+// keepsItsPromise reports whether playing by the policy gives what it says. Where the metric has both
+// signs, good news can reach a node before bad, and an option to wait then keeps the early hope alive.
+func (p *planner) keepsItsPromise() (bool, error) {
+	var lowest, highest, mean float64
+	for _, metrics := range p.endings {
+		lowest, highest = min(lowest, metrics[p.metric]), max(highest, metrics[p.metric])
+	}
+	if lowest == 0 || highest == 0 {
+		return true, nil
+	}
+	ended, _, err := p.roughEndings(p.ctx, p.policy)
+	for end, chance := range ended {
+		mean += float64(chance * p.endings[end][p.metric])
+	}
+	return math.Abs(mean-p.policy.Values[0]) <= 1e-10*(highest-lowest), err
+}
+
+// plan settles each loop after those that it leads to. If it is thorough, it checks each by solving it directly.
+func (p *planner) plan(thorough bool) error {
+	for component := range components.Find(len(p.forks), 1, p.Moves).Backward() {
+		if !isLoop(component, p.Moves(component[0])) {
 			p.update(component[0])
 			continue
 		}
@@ -40,16 +71,20 @@ func (g *Graph) BestPlay(ctx context.Context, metric int) (*Policy, error) {
 			}
 			return settled
 		}
-		if err := p.settle(g, component, sweep, func() (bool, error) { return p.improve(component) }); err != nil {
-			return nil, err
+		err := p.settle(p.Graph, component, sweep, func() (bool, error) { return p.improve(component) })
+		if err == nil && thorough {
+			_, err = p.improve(component)
+		}
+		if err != nil {
+			return err
 		}
 	}
-	return p.policy, nil
+	return nil
 }
 
 func (p *planner) value(node Node) float64 {
 	if node < 0 {
-		return p.endings[^node][p.policy.metric]
+		return p.endings[^node][p.metric]
 	}
 	return p.policy.Values[node]
 }

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"math"
 	"math/big"
 	"slices"
 
-	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/lab"
 	"github.com/ludoprobe/ludoprobe/odds"
 )
@@ -27,10 +25,7 @@ func (g *Graph) Solve(ctx context.Context, policy *Policy, metrics int, fraction
 		solution, err = g.solveExactly(ctx, policy, metrics)
 	}
 	if errors.Is(err, odds.ErrTooLarge) {
-		solution, err = g.solveRoughly(ctx, policy, metrics)
-	}
-	if err == nil && policy != nil {
-		err = policy.check(solution)
+		return g.solveRoughly(ctx, policy, metrics)
 	}
 	return solution, err
 }
@@ -83,17 +78,4 @@ func (g *Graph) solveRoughly(ctx context.Context, policy *Policy, metrics int) (
 		}
 	}
 	return solution, nil
-}
-
-// check makes sure that playing by the policy gives what it promises. Value iteration can be
-// misled where the metric has both signs, and a player can put the game off for ever.
-func (p *Policy) check(solution *lab.Solution) error {
-	var mean, size float64
-	for _, o := range solution.Metrics[p.metric] {
-		mean, size = mean+float64(o.Value*o.Chance), max(size, math.Abs(o.Value))
-	}
-	if math.Abs(mean-p.Values[0]) > 1e-8*max(size, 1) {
-		return fault.Newf("best play cannot be settled, since a player can put the game off for ever; give it a last turn")
-	}
-	return nil
 }

@@ -19,7 +19,7 @@ func weighted(weights ...int64) *Odds {
 }
 
 // randomGame has loops, traps and chances to stall. Some of its loops are left so seldom that they must be unrolled.
-func randomGame(random *rand.Rand, players int) *Graph {
+func randomGame(random *rand.Rand, players, lowest int) *Graph {
 	var g Graph
 	nodes := 1 + random.IntN(8)
 	for range nodes {
@@ -34,7 +34,7 @@ func randomGame(random *rand.Rand, players int) *Graph {
 		for move := range 2 {
 			to := Node(random.IntN(nodes))
 			if random.IntN(4) == 0 {
-				to = g.End([]float64{float64(random.IntN(4))})
+				to = g.End([]float64{float64(lowest + random.IntN(4))})
 			}
 			g.Moves(node)[move] = to
 		}
@@ -51,7 +51,7 @@ func meanOf(s *lab.Solution) (mean float64) {
 
 func TestFloatsAgreeWithFractions(t *testing.T) {
 	for seed := range lab.Seed(2000) {
-		g := randomGame(seed.Rand(), 0)
+		g := randomGame(seed.Rand(), 0, -1)
 		exact, err := g.Solve(t.Context(), nil, 1, true)
 		rough, roughErr := g.Solve(t.Context(), nil, 1, false)
 		if err != nil || roughErr != nil {
@@ -88,7 +88,7 @@ policies:
 			worst[bits&^theirs] = meanOf(solution)
 		}
 	}
-	var best float64
+	best := math.Inf(-1)
 	for _, value := range worst {
 		best = max(best, value)
 	}
@@ -96,8 +96,8 @@ policies:
 }
 
 func TestBestPlayEqualsTryingEveryPolicy(t *testing.T) {
-	for seed := range lab.Seed(3000) {
-		g := randomGame(seed.Rand(), 1+int(seed%2))
+	for seed := range lab.Seed(6000) {
+		g := randomGame(seed.Rand(), 1+int(seed%2), -int(seed/2%4))
 		policy, err := g.BestPlay(t.Context(), 0)
 		if err != nil {
 			t.Fatal(seed, err)
