@@ -17,6 +17,7 @@ const (
 // A Matchup is every option of one choice against every option of another. The first player wants
 // the metric high and the second wants it low, and each picks without seeing the other's pick.
 type Matchup struct {
+	Points  []Point      // every pair, with the second option changing fastest
 	Table   [][]Estimate // by the first player's option, then the second's
 	Runs    int          // of each cell that was sampled; 0 if all were solved
 	Value   Estimate     // of the metric, when both pick as well as they can
@@ -50,7 +51,7 @@ func (s Study) Matchup(ctx context.Context, first, second Param, metric, runs in
 		return nil, err
 	}
 
-	m := &Matchup{Table: make([][]Estimate, len(first.Options)), Runs: points[len(points)-1].Runs}
+	m := &Matchup{Points: points, Table: make([][]Estimate, len(first.Options)), Runs: points[len(points)-1].Runs}
 	opposed := make([][]Estimate, len(second.Options)) // as the second player sees it
 	for i, point := range points {
 		row, column, e := i/len(opposed), i%len(opposed), point.Metrics[metric]
@@ -74,7 +75,7 @@ func (s Study) picks(ctx context.Context, options []string, table [][]Estimate, 
 				picks[row].DominatedBy, highest = options[other], sum
 			}
 		}
-		if picks[row].DominatedBy == "" {
+		if sampled || picks[row].DominatedBy == "" { // luck may hide that an option is better somewhere
 			kept = append(kept, row)
 		}
 	}
@@ -85,7 +86,12 @@ func (s Study) picks(ctx context.Context, options []string, table [][]Estimate, 
 		payoffs := make([][]float64, len(kept))
 		for i, row := range kept {
 			for _, e := range table[row] {
-				payoffs[i] = append(payoffs[i], e.Value+float64(float64(min(draw, 1))*bell(random)*(e.High-e.Low)/(2*1.96)))
+				if draw > 0 {
+					e.Value += bell(random) * (e.High - e.Low) / (2 * 1.96)
+				} else if picks[row].DominatedBy != "" {
+					e.Value = e.Low // so that it loses any tie with the option that dominates it
+				}
+				payoffs[i] = append(payoffs[i], e.Value)
 			}
 		}
 		shares, value, err := maximin(ctx, payoffs)
@@ -102,11 +108,11 @@ func (s Study) picks(ctx context.Context, options []string, table [][]Estimate, 
 	return picks, middle(solutions[len(kept)]), nil
 }
 
-// dominates reports whether one row is nowhere clearly below another, and somewhere clearly above it.
+// dominates reports whether one row is nowhere below another, and somewhere clearly above it.
 func dominates(one, other []Estimate) (better bool) {
 	for i := range one {
 		rounding := float64(1e-9 * max(1, math.Abs(one[i].Value)))
-		if one[i].High < other[i].Low-rounding {
+		if one[i].Value < other[i].Value-rounding {
 			return false
 		}
 		better = better || one[i].Low > other[i].High+rounding

@@ -30,6 +30,14 @@ func TestMaximinMeetsMinimax(t *testing.T) {
 	}
 }
 
+func TestAnOptionThatMayBeBetterSomewhereIsNotDominated(t *testing.T) {
+	near := func(mean float64) Estimate { return Estimate{mean, mean - 0.01, mean + 0.01} }
+	picks, _, err := Study{}.picks(t.Context(), []string{"a", "b"}, [][]Estimate{{near(0.6), near(0.49)}, {near(0.4), near(0.5)}}, true)
+	if b := picks[1]; err != nil || b.DominatedBy != "" || math.Abs(b.Share.Value-11.0/21) > 1e-9 {
+		t.Errorf("got %+v, %v", b, err)
+	}
+}
+
 func TestOnlyAClearGapDominates(t *testing.T) {
 	row := func(margin float64, means ...float64) (estimates []Estimate) {
 		for _, mean := range means {
@@ -37,10 +45,10 @@ func TestOnlyAClearGapDominates(t *testing.T) {
 		}
 		return estimates
 	}
-	table := [][]Estimate{row(0.01, 0.5, 0.3), row(0.01, 0.495, 0.305), row(0.01, 0.505, 0.1), row(0.01, 0.2, 0.9)}
+	table := [][]Estimate{row(0.01, 0.5, 0.3), row(0.01, 0.495, 0.305), row(0.01, 0.5, 0.1), row(0.01, 0.2, 0.9)}
 	picks, value, err := Study{}.picks(t.Context(), []string{"a", "like a", "worse", "other"}, table, true)
 	for _, p := range picks {
-		if dominated := p.Option == "worse"; dominated != (p.DominatedBy != "") || dominated && p.Share != (Estimate{}) {
+		if dominated := p.Option == "worse"; dominated != (p.DominatedBy != "") || dominated && p.Share.Value != 0 {
 			t.Errorf("got %+v", p)
 		}
 	}

@@ -25,6 +25,8 @@ type Point struct {
 	Values  Values
 	Metrics []Estimate // in the schema's order
 	Runs    int        // that were sampled; 0 if it was solved
+	// NeverEnds is the chance of a game that goes on for ever, which the means count as 0.
+	NeverEnds float64
 }
 
 func (s Study) report(done, total int) {
@@ -41,7 +43,7 @@ func (s Study) sampleAt(ctx context.Context, values []Values, seed Seed, runs in
 			samples[i].Add(x)
 		}
 		if trial == runs-1 {
-			points = append(points, Point{values[point], means(samples), runs})
+			points = append(points, Point{Values: values[point], Metrics: means(samples), Runs: runs})
 			clear(samples)
 		}
 	})
@@ -62,24 +64,25 @@ func (s Study) solveAt(ctx context.Context, values []Values, progress func(point
 	if !solvable || s.Sample {
 		return nil, ErrTooLarge
 	}
-	solutions := Kind[[]Values, []Estimate]{Name: "lab.solutions", Open: func(values []Values) (Runner[[]Estimate], error) {
-		return func(ctx context.Context, point, _ int) (exact []Estimate, _ error) {
-			solution, err := solver.Solve(ctx, values[point])
+	solutions := Kind[[]Values, Point]{Name: "lab.solutions", Open: func(values []Values) (Runner[Point], error) {
+		return func(ctx context.Context, i, _ int) (Point, error) {
+			solution, err := solver.Solve(ctx, values[i])
 			if err != nil {
-				return nil, err
+				return Point{}, err
 			}
+			point := Point{Values: values[i], NeverEnds: solution.NeverEnds.Chance}
 			for _, outcomes := range solution.Metrics {
 				var mean float64
 				for _, o := range outcomes {
 					mean += float64(o.Value * o.Chance)
 				}
-				exact = append(exact, Estimate{mean, mean, mean})
+				point.Metrics = append(point.Metrics, Estimate{mean, mean, mean})
 			}
-			return exact, nil
+			return point, nil
 		}, nil
 	}}
-	err = solutions.Run(ctx, s.Executor, values, Batch{Hi: len(values)}, func(exact []Estimate) error {
-		points = append(points, Point{Values: values[len(points)], Metrics: exact})
+	err = solutions.Run(ctx, s.Executor, values, Batch{Hi: len(values)}, func(point Point) error {
+		points = append(points, point)
 		progress(len(points))
 		return nil
 	})

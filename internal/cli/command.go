@@ -88,7 +88,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	var out *output
 	if in.out != nil {
 		var err error
-		if out, err = openOutput(*in.out, in.about.Output); err != nil {
+		if out, err = openOutput(*in.out, in.about.Output, filesOf(in.call.Inputs)); err != nil {
 			return err
 		}
 		defer out.stage.Discard()

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -58,27 +59,38 @@ func openFiles(inputs []op.Input, stdin io.Reader) error {
 	for _, input := range inputs {
 		var err error
 		switch field := input.Value.Addr().Interface().(type) {
-		case *op.File:
-			if field.Given() {
-				*field, err = readFile(field.Name, stdin)
-			}
-		case *op.NamedFiles:
-			for i, named := range *field {
-				var unread error
-				(*field)[i].File, unread = readFile(named.File.Name, stdin)
-				err = errors.Join(err, unread)
-			}
 		case *op.Folder:
 			*field, err = openFolder(field.Name)
 		case *op.TextOrFile:
 			if isPath(field.Text) {
-				field.File, err = readFile(field.Text, stdin)
-				field.Text = ""
+				*field = op.TextOrFile{File: op.File{Name: field.Text}}
 			}
 		}
 		faults = append(faults, err)
 	}
+	for _, file := range filesOf(inputs) {
+		var err error
+		*file, err = readFile(file.Name, stdin)
+		faults = append(faults, err)
+	}
 	return errors.Join(faults...)
+}
+
+// filesOf returns every file that the inputs were given.
+func filesOf(inputs []op.Input) (files []*op.File) {
+	for _, input := range inputs {
+		switch field := input.Value.Addr().Interface().(type) {
+		case *op.File:
+			files = append(files, field)
+		case *op.TextOrFile:
+			files = append(files, &field.File)
+		case *op.NamedFiles:
+			for i := range *field {
+				files = append(files, &(*field)[i].File)
+			}
+		}
+	}
+	return slices.DeleteFunc(files, func(file *op.File) bool { return !file.Given() })
 }
 
 var extension = regexp.MustCompile(`^\.[A-Za-z]{2,4}$`)

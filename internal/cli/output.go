@@ -23,9 +23,16 @@ type output struct {
 	stage    *safefile.Stage
 }
 
-func openOutput(path string, rules op.Output) (*output, error) {
+func openOutput(path string, rules op.Output, inputs []*op.File) (*output, error) {
 	if path == "" || path == "-" {
 		return nil, fault.Newf("--out needs a path; leave it out to use standard output")
+	}
+	if existing, err := os.Stat(path); err == nil {
+		for _, input := range inputs {
+			if read, err := os.Stat(input.Name); err == nil && os.SameFile(existing, read) {
+				return nil, fault.Atf(path, 0, "this is also an input, and --out would replace it; choose another name")
+			}
+		}
 	}
 	out := &output{path: path, rules: rules}
 	err := out.claim()

@@ -58,6 +58,7 @@ func (s shelf) matchup(ctx context.Context, env op.Env, in matchupInput) (*match
 		return nil, err
 	}
 
+	sub.warnIfEndless(env, m.Points...)
 	r := &matched{
 		heading: sub.heading(), Seed: in.Seed, Method: methodKey(m.Runs), Runs: m.Runs, Metric: sub.schema.Metrics[metric].Name,
 		Value: figureOf(m.Value), side: sideOf(first, m.Players[0]), Opponent: sideOf(second, m.Players[1]),

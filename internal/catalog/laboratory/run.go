@@ -53,7 +53,7 @@ func (s shelf) run(ctx context.Context, env op.Env, in runInput) (op.Result, err
 	}
 	samples, err := sub.sample(ctx, in)
 	if err != nil {
-		return nil, err
+		return nil, nameTrial(err, in.Seed)
 	}
 
 	r := &sampled{heading: sub.heading(), Seed: in.Seed, Runs: samples.Runs, Metrics: map[string]sampledMetric{}, shown: shown, summaries: map[string]distribution.Summary{}}

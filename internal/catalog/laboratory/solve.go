@@ -37,7 +37,8 @@ func (s shelf) solveOp() op.Op {
 		Example: `ludoprobe solve examples/craps.star
 ludoprobe solve examples/risk.star --set attackers=30 --set defenders=30 --metric survivors --out risk.svg
 ludoprobe solve examples/pig.star --set goal=20 --policy --out policy.csv`,
-		Output: op.Output{Help: "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
+		Parallel: true,
+		Output:   op.Output{Help: "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
 	}, solveInput{}, s.solve)
 }
 

@@ -87,6 +87,7 @@ func (s shelf) sweep(ctx context.Context, env op.Env, in sweepInput) (*swept, er
 	if err != nil {
 		return nil, err
 	}
+	sub.warnIfEndless(env, points...)
 	r := &swept{heading: sub.heading(), Seed: in.Seed, Varied: namesOf(variations), shown: shown}
 	for _, point := range points {
 		r.Rows = append(r.Rows, rowOf(sub.schema, point))
@@ -109,14 +110,23 @@ type swept struct {
 
 // A row is a point in its JSON form.
 type row struct {
-	Params  lab.Values        `json:"params"`
-	Metrics map[string]figure `json:"metrics"`
-	Method  string            `json:"method"`
-	Runs    int               `json:"runs,omitempty"`
+	Params    lab.Values        `json:"params"`
+	Metrics   map[string]figure `json:"metrics"`
+	Method    string            `json:"method"`
+	Runs      int               `json:"runs,omitempty"`
+	NeverEnds float64           `json:"never_ends,omitempty"`
 }
 
 func rowOf(schema lab.Schema, p lab.Point) row {
-	return row{p.Values, figuresOf(schema, p.Metrics), methodKey(p.Runs), p.Runs}
+	return row{p.Values, figuresOf(schema, p.Metrics), methodKey(p.Runs), p.Runs, p.NeverEnds}
+}
+
+// warnIfEndless names the first point at which the game may never end, since its means are then not what they seem.
+func (s *subject) warnIfEndless(env op.Env, points ...lab.Point) {
+	if i := slices.IndexFunc(points, func(p lab.Point) bool { return p.NeverEnds > 0 }); i >= 0 {
+		at := heading{s.schema.Name, points[i].Values, s.schema}
+		env.Warn(fmt.Sprintf("%s never ends with chance %s, and the means count that as 0", at.title(), plain(points[i].NeverEnds)))
+	}
 }
 
 func (r *swept) Text() string {

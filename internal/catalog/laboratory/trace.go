@@ -2,6 +2,7 @@ package laboratory
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
@@ -27,6 +28,10 @@ func (s *subject) trace(ctx context.Context, env op.Env, trial int) (_ *traced, 
 	} else if play, err = s.Model.Bind(s.Values); err == nil {
 		err = play(ctx, s.Seed.Trial(trial), metrics)
 	}
+	if _, inTrial := errors.AsType[*engine.TrialFault](err); inTrial {
+		r.Fault, r.failure = err.Error(), err
+		return r, nil
+	}
 	for i, x := range metrics {
 		r.Metrics[s.schema.Metrics[i].Name] = x
 	}
@@ -39,6 +44,24 @@ type traced struct {
 	Trial   int                `json:"trial"`
 	Events  []engine.Event     `json:"events,omitempty"`
 	Metrics map[string]float64 `json:"metrics"`
+	Fault   string             `json:"fault,omitempty"` // that ended it
+
+	failure error
+}
+
+func (r *traced) Failure() error { return r.failure }
+
+// nameTrial adds, to a fault that came up in one of a run's trials, how to watch that one.
+func nameTrial(err error, master lab.Seed) error {
+	failed, inTrial := errors.AsType[*engine.TrialFault](err)
+	if !inTrial {
+		return err
+	}
+	trial := 0
+	for master.Trial(trial) != failed.Seed {
+		trial++
+	}
+	return errors.Join(err, fault.Newf("To see how it came to that, add --trial %d", trial))
 }
 
 func (r *traced) Text() string {
@@ -55,7 +78,9 @@ func (r *traced) Text() string {
 		text += table.String() + "\n"
 	}
 	for _, metric := range r.schema.Metrics {
-		text += metric.Name + " = " + plain(r.Metrics[metric.Name]) + "\n"
+		if x, reached := r.Metrics[metric.Name]; reached {
+			text += metric.Name + " = " + plain(x) + "\n"
+		}
 	}
 	return text
 }

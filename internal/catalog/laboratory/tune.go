@@ -49,6 +49,7 @@ func (s shelf) tune(ctx context.Context, env op.Env, in tuneInput) (*tuned, erro
 		return nil, err
 	}
 	best, err := sub.Tune(ctx, variations, goals, sub.runs(in.Budget, tuneBudget))
+	sub.warnIfEndless(env, best)
 	return &tuned{sub.heading(), in.Seed, namesOf(variations), rowOf(sub.schema, best), goals}, err
 }
 
