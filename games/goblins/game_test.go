@@ -39,14 +39,14 @@ func TestRecordedGames(t *testing.T) {
 func TestGameFaults(t *testing.T) {
 	tribe := func(name string, x int) Tribe { return Tribe{Entry: Entry{Name: name, SwitchWeek: 1}, X: x} }
 	for want, game := range map[string]Game{
-		"width 4000 × height 1001 is 4004000 cells; the most is 4000000": {4000, 1001, 1, []Tribe{tribe("a", 0)}},
-		`width is 2; it must be 3 to 65536
-height is 2147483647; it must be 3 to 65536
-weeks is 100001; it must be 1 to 100000
-the number of tribes is 0; it must be 1 to 1000`: {2, math.MaxInt32, MaxWeeks + 1, nil},
-		`tribe "b": tribe "a" already starts at (0, 0); each needs a cell of its own
-tribe "A": x is 3; it must be 0 to 2
-tribe "A": names must differ by more than letter case, and there is already a tribe "a"`: {3, 3, 1, []Tribe{tribe("a", 0), tribe("b", 0), tribe("A", 3)}},
+		"height: 4000 × 1001 is 4004000 cells; the most is 4000000": {4000, 1001, 1, []Tribe{tribe("a", 0)}},
+		`width: it is 2, and must be 3 to 65536
+height: it is 2147483647, and must be 3 to 65536
+weeks: it is 100001, and must be 1 to 100000
+tribes: there are 0, and must be 1 to 1000`: {2, math.MaxInt32, MaxWeeks + 1, nil},
+		`tribes[1]: tribe "a" already starts at (0, 0); each needs a cell of its own
+tribes[2].x: it is 3, and must be 0 to 2
+tribes[2]: tribe "A": names must differ by more than letter case, and there is already a tribe "a"`: {3, 3, 1, []Tribe{tribe("a", 0), tribe("b", 0), tribe("A", 3)}},
 	} {
 		if _, err := game.Play(t.Context(), Options{}); !fault.Is(err) || err.Error() != want {
 			t.Errorf("got\n%v\nwant\n%s", err, want)

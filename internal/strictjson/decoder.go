@@ -49,7 +49,10 @@ func (d *decoder) value(path string, v reflect.Value) {
 	d.offsets[path] = d.offset()
 	switch {
 	case token == json.Delim('{') && (kind == reflect.Struct || kind == reflect.Map):
-		d.object(path, v)
+		faults := len(d.faults)
+		if d.object(path, v); len(d.faults) > faults {
+			delete(d.offsets, path) // a check would only stumble over the gaps
+		}
 	case token == json.Delim('[') && (kind == reflect.Slice || kind == reflect.Array):
 		d.list(path, v)
 	case !setScalar(v, token):

@@ -34,6 +34,9 @@ func (l *list) add(line int, f fields) {
 	for _, problem := range problems {
 		l.faults.add(line, tribe+problem)
 	}
+	if slices.Contains(exampleNames, entry.Name) {
+		l.warnings.add(line, tribe+"this row is from the template; delete it, unless it is meant to play")
+	}
 	if problems == nil && f.withinOne() {
 		l.warnings.add(line, tribe+"a share of 1 is read as 1%; for the whole budget, write 100")
 	}

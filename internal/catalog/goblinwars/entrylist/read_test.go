@@ -237,7 +237,8 @@ func TestTemplatesReadBack(t *testing.T) {
 		if err := Template(format, &out); err != nil {
 			t.Fatal(err)
 		}
-		if got, warnings, err := read(out.String()); !slices.Equal(got, want) || warnings != nil || err != nil {
+		if got, warnings, err := read(out.String()); !slices.Equal(got, want) || err != nil ||
+			len(warnings) != 2 || !strings.Contains(warnings[0], "from the template") {
 			t.Errorf("%s: got %v, %q, %v", format, got, warnings, err)
 		}
 	}

@@ -126,7 +126,7 @@ func (r *tableReader) readWithoutHeader(row sheet.Row, f fields) {
 }
 
 const (
-	oneCell        = "is all in one cell; split it into columns like the other rows, or put it in brackets as a tuple"
+	oneCell        = "is all in one cell; split it into columns like the other rows, or write it as a tuple, in brackets and with commas"
 	straySeparator = "put quotes round any name or number that holds the separator"
 )
 

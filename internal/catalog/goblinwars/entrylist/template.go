@@ -9,6 +9,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/sheet"
 )
 
+var exampleNames = []string{"Example Settlers", "Example Raiders"}
+
 // Template writes a list to fill in, as "xlsx" or "csv".
 func Template(format string, w io.Writer) error {
 	switch format {
@@ -49,8 +51,8 @@ func templatePage() sheet.Page {
 			player:  {Name: columns[player].Name, Width: 26, Text: true},
 		},
 		Rows: [][]any{
-			{"Example Settlers", 0, 60, 40, 150, 30, 30, 40, "Example player"},
-			{"Example Raiders", 10, 70, 20, 400, 50, 40, 10, "Example player"},
+			{exampleNames[0], 0, 60, 40, 150, 30, 30, 40, "Example player"},
+			{exampleNames[1], 10, 70, 20, 400, 50, 40, 10, "Example player"},
 		},
 	}
 }

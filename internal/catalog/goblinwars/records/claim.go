@@ -30,7 +30,10 @@ func Claim(folder op.Folder) ([]string, error) {
 		}
 	}
 
-	earlier := earlierRecords(folder)
+	var earlier map[string]bool
+	if m, err := readManifest(folder); err == nil {
+		earlier = m.names()
+	}
 	for _, name := range present {
 		if info, err := fs.Lstat(folder.FS, name); err != nil || info.IsDir() || !earlier[name] {
 			return nil, fault.Atf(pathIn(folder, name), 0,
@@ -40,12 +43,8 @@ func Claim(folder op.Folder) ([]string, error) {
 	return present, nil
 }
 
-// earlierRecords returns the names that a folder's contest.json accounts for, if it has one that reads.
-func earlierRecords(folder op.Folder) map[string]bool {
-	m, err := readManifest(folder)
-	if err != nil {
-		return nil
-	}
+// names returns the files that the manifest accounts for.
+func (m manifest) names() map[string]bool {
 	names := map[string]bool{manifestName: true, reportName: true, postName: true, standingsName: true, gamesName: true}
 	for world, games := range m.Results {
 		for game := range games {

@@ -55,7 +55,14 @@ func Verify(ctx context.Context, folder op.Folder, options goblins.Options) (rep
 			v.replay(replayName(round.World.Name, game), outcome.Game(round, game))
 		}
 	}
-	return report.Report{Outcome: outcome, Example: m.Example}, v.differences, nil
+	replays, _ := fs.ReadDir(folder.FS, replaysName) // if it cannot be read, each replay has said so
+	accounted := m.names()
+	for _, entry := range replays {
+		if name := replaysName + "/" + entry.Name(); replayLike.MatchString(entry.Name()) && !accounted[name] {
+			v.differf(name, "the contest has no such game")
+		}
+	}
+	return report.Report{Outcome: outcome}, v.differences, nil
 }
 
 func (v *verifier) differf(file, format string, args ...any) {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
-	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/strictjson"
 )
@@ -20,10 +19,8 @@ func Read(file op.File) (goblins.Game, error) {
 		Version int `json:"version,omitempty"`
 		goblins.Game
 	}
-	if err := strictjson.Read(file, fileVersion, &contents); err != nil {
-		return goblins.Game{}, err
-	}
-	return contents.Game, fault.In(file.Name, contents.Check())
+	err := strictjson.ReadAndCheck(file, fileVersion, &contents, func() error { return contents.Check() })
+	return contents.Game, err
 }
 
 // Encode returns a game file with one line for each tribe, so that it is easy to edit.
