@@ -53,7 +53,7 @@ func TestIntervalsCoverWhenCompareStops(t *testing.T) {
 			}
 			return c.Difference[0]
 		})
-		if clear := tilt > 0.1; clear && decided < seeds*9/10 || !clear && decided > seeds/20 {
+		if large := tilt > 0.1; large && decided < seeds*9/10 || !large && decided > seeds/20 {
 			t.Errorf("a tilt of %v was decided %d times in %d", tilt, decided, seeds)
 		}
 	}

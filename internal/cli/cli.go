@@ -95,6 +95,8 @@ func flagFault(cmd *cobra.Command, err error) error {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
 		return fault.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)
+	case errors.As(err, &unknown):
+		return fault.Newf("unknown flag %s; flags start with --, and an argument that starts with - needs a lone -- before it", fault.Quote("-"+unknown.GetSpecifiedShortnames()))
 	case errors.As(err, &invalid):
 		return fault.Newf("--%s is %s; %v", invalid.GetFlag().Name, fault.Quote(invalid.GetValue()), invalid.Unwrap())
 	}

@@ -19,8 +19,9 @@ func Read(file op.File) (goblins.Game, error) {
 		Version int `json:"version,omitempty"`
 		goblins.Game
 	}
-	err := strictjson.ReadAndCheck(file, fileVersion, &contents, func() error { return contents.Check() })
-	return contents.Game, err
+	game := &contents.Game
+	err := strictjson.ReadAndCheck(file, fileVersion, &contents, func() error { return game.Check() })
+	return *game, err
 }
 
 // Encode returns a game file with one line for each tribe, so that it is easy to edit.
