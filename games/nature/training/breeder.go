@@ -1,0 +1,119 @@
+package training
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+const (
+	populationSize = 100
+	tournamentSize = 15
+)
+
+// A population breeds apart from all others, so that each may climb another hill.
+type population []strategy
+
+// consensus returns each gene's commonest action: the population's type, without its latest mutations.
+func (p population) consensus() strategy {
+	genes := make(strategy, len(p[0]))
+	for i := range genes {
+		var votes [genome.RandomMove + 1]int
+		for _, member := range p {
+			votes[member[i]]++
+		}
+		genes[i] = genome.Action(slices.Index(votes[:], slices.Max(votes[:])))
+	}
+	return genes
+}
+
+func (p population) clone() population {
+	clone := make(population, len(p))
+	for i, member := range p {
+		clone[i] = slices.Clone(member)
+	}
+	return clone
+}
+
+// A breeder runs the genetic algorithm on one population at a time.
+type breeder struct {
+	*arena
+	allowed [][]genome.Action // by situation
+	heats   []heat            // fresh for each generation, and the same for all its members
+	length  int               // of a trial, in actions
+
+	fitness  [populationSize]int
+	lastSeen [populationSize][lanes]view // at the end of some trials
+}
+
+// evolve returns what a population has become after some generations.
+func (b *breeder) evolve(ctx context.Context, start population, generations int, seed lab.Seed) (population, error) {
+	parents, children := start.clone(), start.clone()
+	random := seed.Stream("breeding").Rand()
+	for generation := 0; generation < generations && ctx.Err() == nil; generation++ {
+		b.test(parents, seed.Trial(generation))
+		for _, child := range children {
+			mother, father := b.choose(random), b.choose(random)
+			cross(child, parents[mother], parents[father], random)
+			b.mutate(child, mother, random)
+		}
+		parents, children = children, parents
+	}
+	return parents, ctx.Err()
+}
+
+func (b *breeder) test(members population, seed lab.Seed) {
+	for i := range b.heats {
+		b.lay(&b.heats[i], seed, i*lanes)
+	}
+	for member, genes := range members {
+		b.follow(genes)
+		b.fitness[member] = 0
+		for i := range b.heats {
+			for lane, bug := range b.play(&b.heats[i], b.length) {
+				b.fitness[member] += bug.points()
+				b.lastSeen[member][lane] = b.viewOf(bug)
+			}
+		}
+	}
+}
+
+// choose returns the winner of a tournament.
+func (b *breeder) choose(random *rand.Rand) int {
+	best := random.IntN(populationSize)
+	for range tournamentSize - 1 {
+		if rival := random.IntN(populationSize); b.fitness[rival] > b.fitness[best] {
+			best = rival
+		}
+	}
+	return best
+}
+
+// cross takes each gene from either parent by the toss of a coin.
+func cross(child, mother, father strategy, random *rand.Rand) {
+	var coins uint64
+	for i := range child {
+		if i%64 == 0 {
+			coins = random.Uint64()
+		}
+		child[i] = [2]genome.Action{mother[i], father[i]}[coins&1]
+		coins >>= 1
+	}
+}
+
+// mutate draws one gene anew. Half the time it is one that the mother ended a trial on,
+// because that is where a bug that is stuck or circling has gone wrong.
+func (b *breeder) mutate(child strategy, mother int, random *rand.Rand) {
+	gene := random.IntN(len(child))
+	if random.IntN(2) == 0 {
+		gene = b.numbers[b.lastSeen[mother][random.IntN(lanes)]]
+	}
+	child[gene] = pick(b.allowed[gene], random)
+}
+
+func pick(actions []genome.Action, random *rand.Rand) genome.Action {
+	return actions[random.IntN(len(actions))]
+}

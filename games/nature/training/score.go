@@ -1,0 +1,73 @@
+package training
+
+import (
+	"context"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// FewestTrials is the least that a score rests on, since one trial can be off by a hundred points.
+const FewestTrials = 10_000
+
+// Options are what scoring and training have in common.
+type Options struct {
+	Preset   Preset
+	Seed     lab.Seed
+	Executor lab.Executor          // nil for all of this machine's cores
+	Progress func(done, total int) // in trials; may be nil
+}
+
+func (o Options) report(done, total int) {
+	if o.Progress != nil {
+		o.Progress(done, total)
+	}
+}
+
+// Score returns a genome's mean points, with their 95% interval. Its trials are never those
+// that [Train] uses, whatever the seeds.
+func Score(ctx context.Context, bug *genome.Genome, trials int, options Options) (lab.Estimate, error) {
+	where := venue{options.Preset, bug.Layout().History()}
+	g, err := where.open()
+	if err != nil {
+		return lab.Estimate{}, err
+	}
+	if trials < FewestTrials {
+		return lab.Estimate{}, fault.Newf("trials is %d; a score needs at least %d", trials, FewestTrials)
+	}
+	if err := g.check(bug); err != nil {
+		return lab.Estimate{}, err
+	}
+	return exam{where, g.strategyOf(bug), options.Seed.Stream("score")}.sit(ctx, trials, options)
+}
+
+// An exam is trials of one strategy.
+type exam struct {
+	Venue venue
+	Genes strategy
+	Seed  lab.Seed
+}
+
+var exams = lab.Kind[exam, []int]{Name: "bugs.trials", Open: func(e exam) (lab.Runner[[]int], error) {
+	g, err := e.Venue.open()
+	if err != nil {
+		return nil, err
+	}
+	a := newArena(g)
+	return func(_ context.Context, lo, hi int) ([]int, error) { return a.scores(e.Genes, e.Seed, lo, hi), nil }, nil
+}}
+
+func (e exam) sit(ctx context.Context, trials int, options Options) (lab.Estimate, error) {
+	var sample lab.Sample
+	done := 0
+	err := exams.Run(ctx, options.Executor, e, lab.Batch{Hi: trials, Step: 256 * lanes}, func(scores []int) error {
+		for _, points := range scores {
+			sample.Add(float64(points))
+		}
+		done += len(scores)
+		options.report(done, trials)
+		return nil
+	})
+	return sample.Mean(lab.Confidence), err
+}
