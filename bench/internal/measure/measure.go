@@ -24,7 +24,8 @@ type Command struct {
 // A Run is what one process took and gave.
 type Run struct {
 	Time           time.Duration
-	Megabytes      float64 // its peak resident memory; 0 where the system does not say
+	CPU            time.Duration // on all cores together; a busy machine changes it little
+	Megabytes      float64       // its peak resident memory; 0 where the system does not say
 	Stdout, Stderr []byte
 }
 
@@ -37,7 +38,8 @@ func (c Command) Run() Run {
 	if err := cmd.Run(); err != nil {
 		log.Fatalf("%s: %v\n%s", strings.Join(c.Args, " "), err, &stderr)
 	}
-	return Run{time.Since(start), peakMegabytes(cmd.ProcessState), stdout.Bytes(), stderr.Bytes()}
+	ended := cmd.ProcessState
+	return Run{time.Since(start), ended.UserTime() + ended.SystemTime(), peakMegabytes(ended), stdout.Bytes(), stderr.Bytes()}
 }
 
 // Median runs the commands in turn, so that a busy spell falls on all alike, and returns each one's median run.
