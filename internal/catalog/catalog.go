@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"github.com/ludoprobe/ludoprobe/internal/catalog/bugs"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/catanboards"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/diceodds"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars"
@@ -21,6 +22,7 @@ func Topics() []op.Topic {
 		diceodds.Topic(),
 		x3.Topic(),
 		heroes.Topic(),
+		bugs.Topic(),
 	}
 	var models []lab.Model
 	for _, topic := range topics {

@@ -1,0 +1,41 @@
+// Package bugs is the operations on one bug's genome: training it, scoring it and growing it.
+package bugs
+
+import (
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/training"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// Topic lists the operations in the order in which a new user meets them.
+func Topic() op.Topic {
+	return op.Topic{
+		Name:    "bugs",
+		Summary: "Evolve a bug's genome, score it, and give it new senses",
+		Example: "ludoprobe bugs train --out genome.json",
+		Ops:     []op.Op{trainOp(), scoreOp(), growOp()},
+	}
+}
+
+const presetsHelp = `Both presets are played on a walled grid of 10 × 10, and food is worth 10 points:
+
+  robby   food in half the cells, 200 actions; a wall costs 5, eating nothing 1
+  coins   32 coins, 100 actions, no stay or random move; either mistake costs 10`
+
+// groundInput is what training and scoring both ask for.
+type groundInput struct {
+	Preset string   `json:"preset" help:"play by the rules of this NAME: robby or coins"`
+	Seed   lab.Seed `json:"seed" help:"draw every chance from this NUMBER"`
+}
+
+var defaultGround = groundInput{Preset: string(training.Robby), Seed: 1}
+
+// options plays trials as the environment says, and shows their progress as the named task.
+func (in groundInput) options(env op.Env, task string) training.Options {
+	return training.Options{
+		Preset: training.Preset(strings.ToLower(in.Preset)), Seed: in.Seed, Executor: env.Executor,
+		Progress: func(done, total int) { env.Progress(task, done, total) },
+	}
+}
