@@ -31,7 +31,7 @@ type invocation struct {
 	json    bool
 	workers *int
 	kernel  string
-	out     *string
+	outs    []string
 }
 
 func command(operation op.Op) *cobra.Command {
@@ -51,7 +51,7 @@ func command(operation op.Op) *cobra.Command {
 		}
 	}
 	if help := operation.Output.Help; help != "" {
-		addFlag(flags, "out", help, &in.out)
+		addFlag(flags, "out", help, &in.outs)
 	}
 	addFlag(flags, "json", "print one JSON document, for programs", &in.json)
 	if operation.Parallel {
@@ -85,18 +85,21 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	defer status.close()
 	env := op.Env{Executor: pool, Kernel: in.kernel, Progress: status.progress, Warn: status.warn}
 
-	var out *output
-	if in.out != nil {
-		var err error
-		if out, err = openOutput(*in.out, in.about.Output, filesOf(in.call.Inputs)); err != nil {
+	if len(in.outs) > 1 && !in.about.Output.Repeatable {
+		return fault.Newf("--out is given %d times; this command takes one", len(in.outs))
+	}
+	var outs []*output
+	for _, path := range in.outs {
+		out, err := openOutput(path, in.about.Output, filesOf(in.call.Inputs))
+		if err != nil {
 			return err
 		}
 		defer out.stage.Discard()
-		env.Format = out.format
+		outs, env.Format = append(outs, out), out.format
 	}
 	result, err := in.await(ctx, env)
-	if err == nil && out != nil {
-		err = out.save(ctx, env, result)
+	for i := 0; err == nil && i < len(outs); i++ {
+		err = outs[i].save(ctx, env, result)
 	}
 	if err != nil {
 		return err
@@ -106,7 +109,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	if err := in.print(cmd.OutOrStdout(), result); err != nil {
 		return err
 	}
-	if out != nil {
+	for _, out := range outs {
 		cmd.PrintErrln(out.receipt())
 	}
 	if verdict, ok := result.(op.Verdict); ok {

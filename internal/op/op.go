@@ -74,6 +74,8 @@ type Output struct {
 
 	// Formats are the file extensions that its Result, a Saver, can be saved as.
 	Formats []string
+	// Repeatable is set if one run may be saved in several files.
+	Repeatable bool
 	// Precious is set if the user will edit that file, so that an existing one must not be replaced.
 	Precious bool
 
