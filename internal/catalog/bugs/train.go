@@ -30,8 +30,9 @@ ludoprobe bugs train --preset coins --out eater.json
 ludoprobe bugs train --from genome.json --seed 2 --out better.json`,
 		Parallel: true,
 		Output: op.Output{
-			Help:    "save a FILE: .json is the genome, .png or .svg a chart of the training; may be repeated",
-			Formats: append([]string{"json"}, render.DrawingFormats()...),
+			Help:       "save a FILE: .json is the genome, .png or .svg a chart of the training; may be repeated",
+			Formats:    append([]string{"json"}, render.DrawingFormats()...),
+			Repeatable: true,
 		},
 	}, trainInput{groundInput: defaultGround, Generations: training.DefaultGenerations}, runTrain)
 }

@@ -8,12 +8,10 @@ import (
 	"strings"
 	"unicode"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/sheet"
 	"github.com/ludoprobe/ludoprobe/internal/strictjson"
 )
 
@@ -38,10 +36,9 @@ func Write(w io.Writer, g *genome.Genome) error {
 
 // Read reads what Write wrote, or a text of 243 digits.
 func Read(file op.File) (*genome.Genome, error) {
-	data, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), file.Data)
-	text := string(data)
+	text, err := sheet.Decode(file.Data, "")
 	if err != nil {
-		return nil, fault.In(file.Name, err)
+		return nil, fault.Atf(file.Name, 0, "this is not UTF-8 text; a genome is a JSON file or a text of 243 digits")
 	}
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
 		g, err := parse(genome.Base(), text)
