@@ -40,7 +40,7 @@ func Read(file op.File) (*genome.Genome, error) {
 	if err != nil {
 		return nil, fault.Atf(file.Name, 0, "this is not UTF-8 text; a genome is a JSON file or a text of 243 digits")
 	}
-	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
+	if !strings.Contains(text, "{") {
 		g, err := parse(genome.Base(), text)
 		return g, fault.In(file.Name, err)
 	}

@@ -46,6 +46,8 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		digits[1:]:                      "there are 242 genes, and a bug that sees 5 cells in 3 states has 243",
 		"012\n37":                       "g:2: gene 4 is '7'; each gene is a digit from 0 to 6",
 		"{\n\"genes\": \"01x\"}":        "g:2: genes: gene 2 is 'x'",
+		"// mine\n{}":                   "g:1: this is not valid JSON",
+		"\x89PNG":                       "g: this is not UTF-8 text",
 		`{"version": 2}`:                "get a newer one",
 		`{"added":["eye"],"genes":"0"}`: `added: unknown growth "eye"`,
 		`{"added":["cell"],"genes":""}`: "6 cells in 3 states has 729",
