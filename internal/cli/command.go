@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -70,7 +71,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	if err := openFiles(in.call.Inputs, cmd.InOrStdin()); err != nil {
 		return err
 	}
-	var pool lab.Pool
+	pool := lab.Pool{Workers: runtime.GOMAXPROCS(0)}
 	if in.workers != nil {
 		if pool.Workers = *in.workers; pool.Workers < 1 || pool.Workers > mostWorkers {
 			return fault.Newf("--workers is %d; it must be 1 to %d", pool.Workers, mostWorkers)
@@ -83,14 +84,14 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 
 	status := newStatus(cmd.ErrOrStderr())
 	defer status.close()
-	env := op.Env{Executor: pool, Kernel: in.kernel, Progress: status.progress, Warn: status.warn}
+	env := op.Env{Executor: pool, Workers: pool.Workers, Kernel: in.kernel, Progress: status.progress, Warn: status.warn}
 
 	if len(in.outs) > 1 && !in.about.Output.Repeatable {
 		return fault.Newf("--out is given %d times; this command takes one", len(in.outs))
 	}
 	var outs []*output
 	for _, path := range in.outs {
-		out, err := openOutput(path, in.about.Output, filesOf(in.call.Inputs))
+		out, err := openOutput(path, in.about.Output, filesOf(in.call.Inputs...))
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -67,17 +68,16 @@ func openFiles(inputs []op.Input, stdin io.Reader) error {
 			}
 		}
 		faults = append(faults, err)
-	}
-	for _, file := range filesOf(inputs) {
-		var err error
-		*file, err = readFile(file.Name, stdin)
-		faults = append(faults, err)
+		for _, file := range filesOf(input) {
+			*file, err = readFile(file.Name, stdin, input.MaxFileSize)
+			faults = append(faults, err)
+		}
 	}
 	return errors.Join(faults...)
 }
 
 // filesOf returns every file that the inputs were given.
-func filesOf(inputs []op.Input) (files []*op.File) {
+func filesOf(inputs ...op.Input) (files []*op.File) {
 	for _, input := range inputs {
 		switch field := input.Value.Addr().Interface().(type) {
 		case *op.File:
@@ -101,8 +101,8 @@ func isPath(text string) bool {
 	return text == "-" || err == nil && !info.IsDir() || extension.MatchString(filepath.Ext(text))
 }
 
-func readFile(path string, stdin io.Reader) (op.File, error) {
-	name, source := "standard input", stdin
+func readFile(path string, stdin io.Reader, most int) (op.File, error) {
+	name, source, size := "standard input", stdin, int64(0)
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
@@ -110,15 +110,22 @@ func readFile(path string, stdin io.Reader) (op.File, error) {
 		}
 		defer func() { _ = file.Close() }()
 		name, source = path, file
+		if info, err := file.Stat(); err == nil {
+			size = info.Size()
+		}
 	}
-	data, err := io.ReadAll(io.LimitReader(source, op.MaxFileSize+1))
-	if err != nil {
+	tooLarge := fault.Atf(name, 0, "the file is too large; the most is %d MiB", most>>20)
+	if size > int64(most) {
+		return op.File{}, tooLarge
+	}
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(source, int64(most)+1)); err != nil {
 		return op.File{}, pathFault(name, err)
 	}
-	if len(data) > op.MaxFileSize {
-		return op.File{}, fault.Atf(name, 0, "the file is too large; the most is %d MiB", op.MaxFileSize>>20)
+	if data.Len() > most {
+		return op.File{}, tooLarge
 	}
-	return op.File{Name: name, Data: data}, nil
+	return op.File{Name: name, Data: data.Bytes()}, nil
 }
 
 func openFolder(path string) (op.Folder, error) {

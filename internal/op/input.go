@@ -2,6 +2,7 @@ package op
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 )
 
@@ -12,15 +13,17 @@ import (
 //
 // A field with an arg tag is given by position, and may be left out if that is in brackets.
 // Any other is an option, and the first word in capitals of its help stands for its value.
+// A tag such as mib:"512" lets a file be larger than [MaxFileSize].
 //
 // A field is an int, uint64, float64, bool or string; a pointer to one, which is nil unless it is
 // given; a List; a File, TextOrFile, NamedFiles or Folder; or a []string, which takes an option each time that
 // it is given, or all the remaining arguments. An embedded struct adds its fields.
 type Input struct {
-	Name  string // its JSON key
-	Arg   string
-	Help  string
-	Value reflect.Value // the field itself, to be set
+	Name        string // its JSON key
+	Arg         string
+	Help        string
+	MaxFileSize int           // in bytes
+	Value       reflect.Value // the field itself, to be set
 }
 
 func inputsOf(in reflect.Value) []Input {
@@ -31,7 +34,11 @@ func inputsOf(in reflect.Value) []Input {
 			continue
 		}
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		inputs = append(inputs, Input{Name: name, Arg: field.Tag.Get("arg"), Help: field.Tag.Get("help"), Value: value})
+		mebibytes, _ := strconv.Atoi(field.Tag.Get("mib"))
+		inputs = append(inputs, Input{
+			Name: name, Arg: field.Tag.Get("arg"), Help: field.Tag.Get("help"),
+			MaxFileSize: max(mebibytes<<20, MaxFileSize), Value: value,
+		})
 	}
 	return inputs
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// MaxFileSize is the most bytes that an input file may have.
+// MaxFileSize is the most bytes that an input file may have, unless its [Input] says otherwise.
 const MaxFileSize = 16 << 20
 
 // A File is the contents of a user's file. Its name is for messages only.
@@ -50,6 +50,7 @@ type Folder struct {
 // Env is what an operation may use besides its input. Nothing in it changes a result.
 type Env struct {
 	Executor lab.Executor
+	Workers  int    // the cores for work that has state, and so cannot go to the Executor
 	Kernel   string // "" or "auto" for the fastest that the processor has
 	Format   string // that the result will be saved as, if any, so that what cannot be drawn is refused before the work
 	Progress func(task string, done, total int)
@@ -63,7 +64,7 @@ type About struct {
 	Help    string // what a new user needs beyond the summary
 	Example string // real command lines
 
-	Parallel bool // it uses Env.Executor
+	Parallel bool // it uses Env.Executor or Env.Workers
 	Tuned    bool // it uses Env.Kernel
 	Output   Output
 }
