@@ -2,7 +2,11 @@
 //
 // It goes down the strip. Each row's cells are summed with those to their west and east just once,
 // and that sum serves the row above, the row itself and the row below.
+//
+// The module in gen writes the assembly, and portable.go does the same work in Go.
 package kernel
+
+//go:generate go run -C gen . -out kernel_amd64.s
 
 // Words is the width of a strip: one cache line, and the widest vector.
 const Words = 8
@@ -22,9 +26,9 @@ type Path struct {
 
 type stepStrip func(to, from []uint64, at, stride, rows int, watched *Cells, rule *table) (changed bool)
 
-// A table spells a rule out in words of all ones or all zeros. For each number of neighbours it says
+// A table spells a rule out in rows of all ones or all zeros. For each number of neighbours it says
 // whether a dead cell is born, and whether a live one's fate is the opposite.
-type table [9]struct{ born, opposite uint64 }
+type table [9]struct{ born, opposite Cells }
 
 // Stepper returns the kernel for a life.Rule, and for rows that lie stride words apart.
 func (p Path) Stepper(rule uint32, stride int) Stepper {
@@ -35,7 +39,9 @@ func (p Path) Stepper(rule uint32, stride int) Stepper {
 	}
 	for n := range fates {
 		born, survives := uint64(rule>>n&1), uint64(rule>>(9+n)&1)
-		fates[n].born, fates[n].opposite = -born, -(born ^ survives)
+		for i := range Words {
+			fates[n].born[i], fates[n].opposite[i] = -born, -(born ^ survives)
+		}
 	}
 	return func(to, from []uint64, at, rows int, watched *Cells) bool {
 		return step(to, from, at, stride, rows, watched, fates)

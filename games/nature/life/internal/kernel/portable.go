@@ -50,7 +50,7 @@ func stepPortably(to, from []uint64, at, stride, rows int, watched *Cells, rule 
 func (t *table) apply(self uint64, low, high sum) uint64 {
 	ones, twos, carry := low.ones, low.twos^high.ones, low.twos&high.ones
 	fours, eights := high.twos^carry, high.twos&carry
-	fate := func(n int) uint64 { return t[n].born ^ t[n].opposite&self }
+	fate := func(n int) uint64 { return t[n].born[0] ^ t[n].opposite[0]&self }
 	zeroToThree := choose(twos, choose(ones, fate(0), fate(1)), choose(ones, fate(2), fate(3)))
 	fourToSeven := choose(twos, choose(ones, fate(4), fate(5)), choose(ones, fate(6), fate(7)))
 	return choose(eights, choose(fours, zeroToThree, fourToSeven), fate(8))
