@@ -2,6 +2,7 @@ package life_test
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/ludoprobe/ludoprobe/games/nature/life"
 )
@@ -57,4 +58,23 @@ func ExamplePattern_Cells() {
 	// Output:
 	// 0 0
 	// 2 1
+}
+
+func ExampleGrid_WriteRLE() {
+	glider, _ := life.Parse([]byte("!Name: Glider\n.O\n..O\nOOO"))
+	grid, _ := life.NewGrid(8, 6, life.Conway)
+	grid.Stamp(glider, 2, 1)
+	_ = grid.WriteRLE(os.Stdout)
+	// Output:
+	// x = 8, y = 6, rule = B3/S23:T8,6
+	// $3bo$4bo$2b3o!
+}
+
+func ExampleGrid_UseKernel() {
+	grid, _ := life.NewGrid(8, 8, life.Conway)
+	fmt.Println(grid.UseKernel(life.Kernels()[0]))
+	fmt.Println(grid.UseKernel("plane"))
+	// Output:
+	// <nil>
+	// unknown kernel "plane"; did you mean "plain"?
 }

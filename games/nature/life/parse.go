@@ -3,21 +3,29 @@ package life
 import (
 	"bytes"
 	"errors"
+	"regexp"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// Parse reads a pattern in RLE. Of two patterns it takes the first.
+// Parse reads a pattern in RLE, plaintext, Life 1.05, Life 1.06 or two-state macrocell, gzipped or
+// not. The contents tell which. Of two patterns it takes the first.
 func Parse(file []byte) (*Pattern, error) {
-	r := &reader{rest: file, pattern: Pattern{Rule: Conway}}
-	if err := r.readRLE(); err != nil {
+	text, err := textOf(file)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{rest: text, pattern: Pattern{Rule: Conway}}
+	if err := r.read(); err != nil {
 		var f *fault.Fault
 		if errors.As(err, &f) {
 			f.Line = r.line
 		}
 		return nil, err
 	}
-	r.finish(&r.pattern)
+	if r.pattern.pieces == nil {
+		r.finish(&r.pattern)
+	}
 	return &r.pattern, nil
 }
 
@@ -30,14 +38,67 @@ type reader struct {
 	sketch
 }
 
-// lines yields the lines that are left, without the space around them.
+// lines yields the lines that are left, without the space at their ends.
 func (r *reader) lines(yield func([]byte) bool) {
 	for len(r.rest) > 0 {
 		var line []byte
 		line, r.rest, _ = bytes.Cut(r.rest, []byte("\n"))
 		r.line++
-		if !yield(bytes.TrimSpace(line)) {
+		if !yield(bytes.TrimRight(line, " \t\r\x1a")) { // the last ends a DOS file
 			return
 		}
 	}
 }
+
+// longestHeader is as much of a line as is matched to a form, so that no file takes long to refuse.
+const longestHeader = 1000
+
+func head(line []byte) []byte { return line[:min(len(line), longestHeader)] }
+
+const formats = "RLE, plaintext, Life 1.05, Life 1.06 or macrocell"
+
+var (
+	rleStart    = regexp.MustCompile(`^([xX]\s*=|[\dbo.A$\s]+(!|$))`)
+	pictureRow  = regexp.MustCompile(`^[.*Oo ]+$`)
+	coordinates = regexp.MustCompile(`^[-+]?\d+\s+[-+]?\d+$`)
+)
+
+// read picks the format by the first line that gives it away.
+func (r *reader) read() error {
+	ahead, blocks := reader{rest: r.rest}, false
+	for line := range ahead.lines {
+		line = bytes.TrimSpace(line)
+		start := head(line)
+		switch {
+		case startsWith(line, "[M2]"):
+			return r.readMacrocell()
+		case startsWith(line, "#MCell"):
+			return fault.Newf("this is an MCell file; save it as RLE")
+		case startsWith(line, "PK\x03\x04"):
+			return fault.Newf("this is a zip archive; unpack it, and name one of its patterns")
+		case startsWith(line, "#Life 1.05"), startsWith(line, "#Life 1.06"), startsWith(line, "#P"):
+			blocks = true
+		case len(line) == 0 || line[0] == '#':
+		case coordinates.Match(start), blocks && !rleHeader.Match(start) && !bytes.ContainsAny(start, "$!"):
+			return r.readBlocks()
+		case line[0] == '!' || pictureRow.Match(start) && !bytes.ContainsAny(line, "$!"):
+			return r.readPlaintext()
+		case rleStart.Match(start):
+			return r.readRLE()
+		default:
+			r.line = ahead.line
+			return fault.Newf(`%s starts no pattern in %s; if it is a comment, put "#C" before it`, quote(line), formats)
+		}
+	}
+	if blocks {
+		return r.readBlocks()
+	}
+	return fault.Newf("the file holds no pattern; it must be %s", formats)
+}
+
+// startsWith ignores letter case.
+func startsWith(line []byte, start string) bool {
+	return len(line) >= len(start) && bytes.EqualFold(line[:len(start)], []byte(start))
+}
+
+func quote(text []byte) string { return fault.Quote(string(head(text))) }

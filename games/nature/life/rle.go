@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"regexp"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
@@ -21,9 +20,9 @@ func (r *reader) readRLE() error {
 	var at rleCursor
 	for line := range r.lines {
 		var err error
-		switch {
+		switch line = bytes.TrimSpace(line); {
 		case bytes.HasPrefix(line, []byte("#r ")):
-			err = r.pattern.setRule(string(line[3:]))
+			err = r.pattern.setRule(line[3:])
 		case len(line) == 0 || line[0] == '#':
 		case (line[0] == 'x' || line[0] == 'X') && at == rleCursor{}:
 			err = r.readRLEHeader(line)
@@ -34,17 +33,20 @@ func (r *reader) readRLE() error {
 			return err
 		}
 	}
-	return fault.Newf(`the pattern does not end with "!"; the file may be cut short`)
+	if at.count > 0 || at.y < r.bottom-1 {
+		return fault.Newf(`the pattern stops before its last row is done, and with no "!"; the file may be cut short`)
+	}
+	return nil
 }
 
 // readRLEHeader starts with the declared box, to keep the margins. Real files overrun it, so it may yet grow.
 func (r *reader) readRLEHeader(line []byte) error {
-	parts := rleHeader.FindSubmatch(line)
+	parts := rleHeader.FindSubmatch(head(line))
 	if parts == nil {
-		return fault.Newf(`the header is %s; it must be like "x = 3, y = 3, rule = B3/S23"`, fault.Quote(string(line)))
+		return fault.Newf(`the header is %s; it must be like "x = 3, y = 3, rule = B3/S23"`, quote(line))
 	}
 	if rule := parts[3]; len(rule) > 0 {
-		if err := r.pattern.setRule(string(rule)); err != nil {
+		if err := r.pattern.setRule(rule); err != nil {
 			return err
 		}
 	}
@@ -94,8 +96,7 @@ func (r *reader) readSymbol(text []byte, at *rleCursor) (err error) {
 	case '!':
 		at.ended = true
 	default:
-		letter, _ := utf8.DecodeRune(text)
-		return fault.Newf(`%q is not a cell of a two-state pattern; use "b" or "." for dead and "o" or "A" for alive`, string(letter))
+		return symbolFault(text, `"b" or "." for dead and "o" or "A" for alive`)
 	}
 	at.count = 0
 	return err

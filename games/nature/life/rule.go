@@ -47,6 +47,7 @@ func (r Rule) check() error {
 
 var spellings = []*regexp.Regexp{
 	regexp.MustCompile(`^b(?P<birth>[0-8]*)[/_]?s(?P<survival>[0-8]*)$`),
+	regexp.MustCompile(`^b(?P<birth>[0-8]+)/?(?P<survival>)$`),
 	regexp.MustCompile(`^s(?P<survival>[0-8]*)[/_]?b(?P<birth>[0-8]*)$`),
 	regexp.MustCompile(`^(?P<survival>[0-8]*)/(?P<birth>[0-8]*)$`),
 }

@@ -24,6 +24,8 @@ type box struct{ left, top, right, bottom int }
 
 func (b box) empty() bool { return b.left == b.right }
 
+func (b box) size() (width, height int) { return b.right - b.left, b.bottom - b.top }
+
 func (b box) union(other box) box {
 	switch {
 	case b.empty():
@@ -35,7 +37,7 @@ func (b box) union(other box) box {
 }
 
 func (b box) check() error {
-	if width, height := b.right-b.left, b.bottom-b.top; max(width, height) > MaxSide {
+	if width, height := b.size(); max(width, height) > MaxSide {
 		return fault.Newf("the pattern is at least %d × %d cells; the most is %d a side", width, height, MaxSide)
 	}
 	return nil
@@ -66,7 +68,7 @@ func (s *sketch) addBar(x, y, length int) error {
 
 // finish gives the cells to a pattern.
 func (s *sketch) finish(p *Pattern) {
-	p.Width, p.Height = s.right-s.left, s.bottom-s.top
+	p.Width, p.Height = s.size()
 	left, top := int32(s.left), int32(s.top)
 	p.pieces = func(yield func(piece) bool) {
 		for _, part := range s.pieces {

@@ -87,3 +87,50 @@ func TestKernelsEqualTheRule(t *testing.T) {
 		}
 	}
 }
+
+// Beyond 32,768 cells across, a tile is two strips.
+func TestWidestGridsEqualTheRule(t *testing.T) {
+	for i, width := range []int{64 * stripWidth, 64*stripWidth + 1, MaxSide} {
+		holdToRule(t, lab.Seed(i).Rand(), "auto", width, 4, 8)
+	}
+}
+
+// A glider wakes each tile that it enters, across both seams, and is home after four generations a cell.
+func TestGliderCirclesTheTorus(t *testing.T) {
+	const side = 4*stripWidth + 3
+	glider, _ := Parse([]byte(gliders["RLE"]))
+	g := newGrid(t, side, side, Conway, "auto")
+	g.Stamp(glider, -1, 700)
+	start := rowsOf(g)
+	for range 4 * side {
+		g.Step(1)
+	}
+	if !slices.Equal(rowsOf(g), start) {
+		t.Errorf("the glider did not come home; %d cells are left", g.Population())
+	}
+}
+
+func TestSettledTilesSleep(t *testing.T) {
+	blockAndBlinker, _ := Parse([]byte("2o3b3o$2o!"))
+	g := newGrid(t, 4096, 4096, Conway, "auto")
+	g.Stamp(blockAndBlinker, 1000, 1000)
+	for generation, want := range []int{9, 9, 0, 0} {
+		if _, awake := g.tiles.wake(); awake != want || g.Population() != 7 {
+			t.Errorf("generation %d has %d tiles awake and %d cells, want %d and 7", generation, awake, g.Population(), want)
+		}
+		g.Step(1)
+	}
+}
+
+func TestWorkersChangeNothing(t *testing.T) {
+	play := func(workers int) []uint64 {
+		g := fillWithSoup(newGrid(t, 2500, 4001, Conway, "auto"), 1)
+		for range 10 {
+			g.Step(workers)
+		}
+		return rowsOf(g)
+	}
+	if want := play(1); !slices.Equal(play(2), want) || !slices.Equal(play(100), want) {
+		t.Error("more workers gave other cells")
+	}
+}

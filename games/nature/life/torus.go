@@ -11,8 +11,11 @@ import (
 var torusSuffix = regexp.MustCompile(`^[Tt](\d+)(?:\s*,\s*(\d+))?$`)
 
 // setRule takes a file's rule, which may have a topology after a colon, as in "B3/S23:T512,512".
-func (p *Pattern) setRule(text string) (err error) {
-	rule, topology, _ := strings.Cut(text, ":")
+func (p *Pattern) setRule(text []byte) (err error) {
+	if len(text) > longestHeader {
+		return fault.Newf("rule %s is too long to be a B/S rule, such as B3/S23", quote(text))
+	}
+	rule, topology, _ := strings.Cut(strings.TrimSpace(string(text)), ":")
 	if p.Rule, err = ParseRule(rule); err != nil {
 		return err
 	}

@@ -1,0 +1,52 @@
+package life
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// readPlaintext reads a .cells file: a picture, in which an empty line is an empty row.
+func (r *reader) readPlaintext() error {
+	y := 0
+	for line := range r.lines {
+		switch note := bytes.TrimSpace(line); {
+		case startsWith(note, "!Name:") && !r.empty():
+			return nil // a second pattern
+		case startsWith(note, "!") || startsWith(note, "#"):
+		default:
+			if err := r.readPictureRow(line, 0, y); err != nil {
+				return err
+			}
+			y++
+		}
+	}
+	return nil
+}
+
+// readPictureRow reads a character a cell, from x eastwards.
+func (r *reader) readPictureRow(row []byte, x, y int) error {
+	for start := 0; start < len(row); start += 64 {
+		var cells uint64
+		for i, symbol := range row[start:min(start+64, len(row))] {
+			switch symbol {
+			case 'O', 'o', '*':
+				cells |= 1 << i
+			case '.', ' ':
+			default:
+				return symbolFault(row[start+i:], `"." for dead and "O" or "*" for alive`)
+			}
+		}
+		if err := r.add(x+start, y, cells); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// symbolFault blames the first character of the text.
+func symbolFault(text []byte, allowed string) error {
+	_, size := utf8.DecodeRune(text)
+	return fault.Newf("%s is not a cell of a two-state pattern; use %s", quote(text[:size]), allowed)
+}

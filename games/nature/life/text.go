@@ -1,0 +1,58 @@
+package life
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// maxUnpacked is the most bytes that a gzipped file may hold.
+const maxUnpacked = 512 << 20
+
+// textOf returns a file's text, in which every line ends with LF or CRLF.
+func textOf(file []byte) (text []byte, err error) {
+	if bytes.HasPrefix(file, []byte("\x1f\x8b")) {
+		if file, err = unpack(file, maxUnpacked); err != nil {
+			return nil, err
+		}
+	}
+	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), file); err != nil {
+		return nil, fault.Newf("the text cannot be decoded (%v); save it as UTF-8", err)
+	}
+	for rest := text; ; {
+		at := bytes.IndexByte(rest, '\r')
+		if at < 0 {
+			return text, nil
+		}
+		if !bytes.HasPrefix(rest[at+1:], []byte("\n")) {
+			rest[at] = '\n'
+		}
+		rest = rest[at+1:]
+	}
+}
+
+// unpack measures the contents before it takes memory for them, since gzip's own record of their size may lie.
+func unpack(file []byte, most int64) ([]byte, error) {
+	unpackTo := func(w io.Writer) (int64, error) {
+		contents, err := gzip.NewReader(bytes.NewReader(file))
+		if err != nil {
+			return 0, err
+		}
+		return io.Copy(w, io.LimitReader(contents, most+1))
+	}
+	size, err := unpackTo(io.Discard)
+	if err != nil {
+		return nil, fault.Newf("the gzip file is damaged or cut short (%v)", err)
+	}
+	if size > most {
+		return nil, fault.Newf("the file unpacks to more than %d MiB, which is the most", most>>20)
+	}
+	contents := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err = unpackTo(contents)
+	return contents.Bytes(), err
+}
