@@ -9,6 +9,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/heroes"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/laboratory"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/liferun"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/x3"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -23,6 +24,7 @@ func Topics() []op.Topic {
 		x3.Topic(),
 		heroes.Topic(),
 		bugs.Topic(),
+		liferun.Topic(),
 	}
 	var models []lab.Model
 	for _, topic := range topics {
