@@ -70,7 +70,8 @@ func (d *decoder) population(layout *Layout) []*Genome {
 	var distinct []*Genome
 	g := Genome{layout: layout}
 	for left := d.count(); left > 0 && !d.damaged; left-- {
-		d.change(&g)
+		d.changeElders(&g)
+		d.changeFamilies(&g)
 		distinct = append(distinct, new(g))
 	}
 	genomes := make([]*Genome, d.count())
@@ -82,8 +83,7 @@ func (d *decoder) population(layout *Layout) []*Genome {
 	return genomes
 }
 
-// change turns a genome into the next.
-func (d *decoder) change(g *Genome) {
+func (d *decoder) changeElders(g *Genome) {
 	elders := len(g.layout.families)
 	for left, next := d.below(elders+1), 0; left > 0; left-- {
 		if skipped, action := d.gene(elders - next); !d.damaged {
@@ -91,13 +91,24 @@ func (d *decoder) change(g *Genome) {
 			next += skipped + 1
 		}
 	}
+}
+
+func (d *decoder) changeFamilies(g *Genome) {
+	elders, all := len(g.layout.families), copyOf(g.clans)
 	for left, next := d.below(elders+1), 0; left > 0; left-- {
 		elder := next + d.below(elders-next)
 		f := d.family(g.layout)
-		if d.expect(f == nil || int(g.layout.elders[f.variants[0].code()]) == elder) {
-			g.setFamily(elder, f)
-			next = elder + 1
+		if !d.expect(f == nil || int(g.layout.elders[f.variants[0].code()]) == elder) {
+			return
 		}
+		i := elder / clanSize
+		if all[i] == g.clan(i) { // it is still shared with the genome before
+			all[i] = new(copyOf(all[i]))
+		}
+		all[i][elder%clanSize], next = f, elder+1
+	}
+	if all != copyOf(g.clans) {
+		g.clans = new(all)
 	}
 }
 
