@@ -16,8 +16,10 @@ const (
 	viewBytes = 2
 	rowBytes  = (side + 2) * viewBytes
 	gridBytes = (side + 2) * rowBytes
-	corner    = rowBytes + viewBytes // a place is that of a cell's north-western neighbour, which is this far before it
 )
+
+// corner leads from a bug's place to its cell. A place is where the 3 × 3 block around that cell begins.
+const corner = rowBytes + viewBytes
 
 // A heat is a trial for each lane, laid out once for any number of genomes to play.
 type heat struct {

@@ -20,7 +20,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// mitchell returns one of the two genomes in Melanie Mitchell's Complexity: A Guided Tour (2009).
+// mitchell returns one of Melanie Mitchell's two published genomes for Robby.
 func mitchell(which string) *genome.Genome {
 	var genes []genome.Action
 	for _, digit := range bytes.TrimSpace(must(os.ReadFile("testdata/mitchell-" + which + ".txt"))) {
