@@ -1,0 +1,76 @@
+package store
+
+import (
+	"context"
+	"embed"
+	"io/fs"
+	"slices"
+
+	"github.com/pressly/goose/v3"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+const versionTable = "ludoprobe_versions"
+
+// NoWorld is the fault of asking an empty database for its world.
+func NoWorld(name string) error {
+	return fault.Atf(name, 0, `there is no world here; start one with "nature run"`)
+}
+
+// migrate brings the tables up to date. It writes nothing to a database that it refuses.
+func (s *Store) migrate(ctx context.Context, create bool) error {
+	steps, err := fs.Glob(migrations, "migrations/*")
+	if err != nil {
+		return err
+	}
+	version, err := s.version(ctx)
+	switch {
+	case err != nil || version == len(steps):
+		return err
+	case version > len(steps):
+		return fault.Newf("this database has version %d, from a newer Ludoprobe; this one reads up to version %d", version, len(steps))
+	case version == 0 && !create:
+		return NoWorld(s.Name())
+	case version == 0:
+		// A kill can leave MySQL with this table made but empty, which goose would refuse for ever.
+		if _, err := s.conn.ExecContext(ctx, "DROP TABLE IF EXISTS "+versionTable); err != nil {
+			return err
+		}
+	}
+	return s.runMigrations(ctx)
+}
+
+// version returns the number of migrations that the database has had.
+func (s *Store) version(ctx context.Context) (version int, err error) {
+	tables, err := s.engine.tables(ctx, s.conn)
+	if err == nil && slices.Contains(tables, versionTable) {
+		err = s.conn.QueryRowContext(ctx, "SELECT COALESCE(MAX(version_id), 0) FROM "+versionTable).Scan(&version)
+	}
+	return version, err
+}
+
+func (s *Store) runMigrations(ctx context.Context) error {
+	folder, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(s.engine.dialect(), s.db, folder, goose.WithTableName(versionTable))
+	if err != nil {
+		return err
+	}
+	// goose wants a pool. Ours has one connection, which keeps its lock while it is lent.
+	if err := s.conn.Close(); err != nil {
+		return err
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	if s.conn, err = s.db.Conn(ctx); err != nil {
+		return err
+	}
+	return s.engine.lock(ctx, s.conn)
+}

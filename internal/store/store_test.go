@@ -1,0 +1,203 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t *testing.T, err error, text string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), text) {
+		t.Fatalf("got error %v, want one with %q", err, text)
+	}
+}
+
+func open(t *testing.T, address string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), address, true)
+	must(t, err)
+	t.Cleanup(s.Close)
+	return s
+}
+
+func noise(size int) []byte {
+	data := make([]byte, size)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
+	return data
+}
+
+func writing(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+var (
+	firstWorld  = noise(2*chunkSize + 1)
+	firstAction = Action{Number: 1, Tick: 12, Data: []byte("'; DROP TABLE world_actions; --\x00\xff")}
+)
+
+// stocked returns a store with one checkpoint and one action.
+func stocked(t *testing.T, address string) *Store {
+	s := open(t, address)
+	must(t, s.Save(t.Context(), 10, 0, writing(firstWorld)))
+	must(t, s.Log(t.Context(), firstAction))
+	return s
+}
+
+// wantStock opens a database again, and wants just what stocked put there.
+func wantStock(t *testing.T, address string) {
+	t.Helper()
+	s := open(t, address)
+	kept, err := s.Checkpoints(t.Context())
+	if err != nil || len(kept) != 1 || kept[0].Tick != 10 {
+		t.Fatalf("checkpoints are %v, with error %v", kept, err)
+	}
+	data, err := s.Read(t.Context(), kept[0])
+	must(t, err)
+	log, err := s.ActionsAfter(t.Context(), kept[0])
+	if err != nil || !bytes.Equal(data, firstWorld) || !reflect.DeepEqual(log, []Action{firstAction}) {
+		t.Errorf("read %d bytes and the log %v, with error %v", len(data), log, err)
+	}
+}
+
+func TestWhatIsStoredComesBack(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, address string) {
+		stocked(t, address).Close()
+		wantStock(t, address)
+	})
+}
+
+func TestOldCheckpointsGoWithTheirActions(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, address string) {
+		s := open(t, address)
+		for n := 1; n <= 6; n++ {
+			must(t, s.Log(t.Context(), Action{Number: n, Tick: n, Data: []byte{1}}))
+			must(t, s.Save(t.Context(), n, n, writing([]byte{2})))
+		}
+		left, err := column(t.Context(), s.conn, `SELECT tick FROM world_checkpoints UNION ALL
+			SELECT checkpoint FROM world_chunks UNION ALL SELECT number FROM world_actions`)
+		if got := fmt.Sprint(left); err != nil || got != "[5 6 5 6 6]" {
+			t.Errorf("checkpoints, chunks and actions are %s, with error %v", got, err)
+		}
+	})
+}
+
+func TestASecondOpeningIsRefused(t *testing.T) {
+	t.Parallel()
+	storetest.OnBoth(t, func(t *testing.T, address string) {
+		first := stocked(t, address)
+		if _, err := Open(t.Context(), address, true); !errors.Is(err, ErrInUse) {
+			t.Fatalf("got error %v", err)
+		}
+		first.Close()
+		wantStock(t, address)
+	})
+}
+
+func TestAFullDiskChangesNothing(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, address string) {
+		s := stocked(t, address)
+		fill := "PRAGMA max_page_count = 500"
+		if _, isServer := s.engine.(server); isServer {
+			fill = `CREATE TRIGGER fill BEFORE INSERT ON world_chunks FOR EACH ROW
+				IF NEW.part > 1 THEN SIGNAL SQLSTATE 'HY000' SET MYSQL_ERRNO = 1114; END IF`
+		}
+		_, err := s.conn.ExecContext(t.Context(), fill)
+		must(t, err)
+		if err := s.Save(t.Context(), 20, 1, writing(noise(4*chunkSize))); !errors.Is(err, ErrFull) {
+			t.Fatalf("got error %v", err)
+		}
+		s.Close()
+		wantStock(t, address)
+	})
+}
+
+func TestALostDatabaseAcknowledgesNothing(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, address string) {
+		s := stocked(t, address)
+		if _, isServer := s.engine.(server); isServer {
+			id, err := column(t.Context(), s.conn, "SELECT CONNECTION_ID()")
+			must(t, err)
+			storetest.Tamper(t, address, "KILL "+id[0])
+		} else if err := os.Rename(address, address+".moved"); err != nil {
+			t.Skip("this system keeps an open file in place:", err)
+		} else {
+			address += ".moved"
+		}
+		for range 2 {
+			if err := s.Log(t.Context(), Action{Number: 2, Data: []byte{1}}); !errors.Is(err, ErrLost) {
+				t.Fatalf("got error %v", err)
+			}
+		}
+		s.Close()
+		wantStock(t, address)
+	})
+}
+
+func TestDamageIsNoticed(t *testing.T) {
+	for damage, message := range map[string]string{
+		"UPDATE world_chunks SET data = 'x' WHERE part = 3": "the checkpoint of tick 10 is damaged",
+		"DELETE FROM world_chunks WHERE part = 2":           "the checkpoint of tick 10 is damaged",
+		"UPDATE world_checkpoints SET actions = 1":          "the checkpoint of tick 10 is damaged",
+		"UPDATE world_actions SET tick = 13":                "action 1 of the log is damaged",
+	} {
+		storetest.OnBoth(t, func(t *testing.T, address string) {
+			stocked(t, address).Close()
+			storetest.Tamper(t, address, damage)
+			s := open(t, address)
+			kept, err := s.Checkpoints(t.Context())
+			must(t, err)
+			_, ofCheckpoint := s.Read(t.Context(), kept[0])
+			_, ofLog := s.ActionsAfter(t.Context(), kept[0])
+			wantError(t, errors.Join(ofCheckpoint, ofLog), message)
+		})
+	}
+}
+
+func TestANewerDatabaseIsLeftAlone(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, address string) {
+		stocked(t, address).Close()
+		storetest.Tamper(t, address, "INSERT INTO ludoprobe_versions (version_id, is_applied) VALUES (99, 1)")
+		_, err := Open(t.Context(), address, true)
+		wantError(t, err, "version 99, from a newer Ludoprobe")
+		storetest.Tamper(t, address, "DELETE FROM ludoprobe_versions WHERE version_id = 99")
+		wantStock(t, address)
+	})
+}
+
+func TestAMigrationThatWasCutShortIsFinished(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, address string) {
+		open(t, address).Close()
+		storetest.Tamper(t, address, "DELETE FROM ludoprobe_versions")
+		storetest.Tamper(t, address, "DROP TABLE world_actions")
+		stocked(t, address).Close()
+		wantStock(t, address)
+	})
+}
+
+func TestLookingMakesNoStore(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, address string) {
+		for range 2 {
+			_, err := Open(t.Context(), address, false)
+			wantError(t, err, "there is no world here")
+		}
+	})
+}

@@ -1,0 +1,80 @@
+// Package storetest gives tests and benchmarks empty databases of both kinds.
+package storetest
+
+import (
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-sql-driver/mysql"
+	_ "modernc.org/sqlite" // the driver
+)
+
+// ErrNoServer says that there is no MySQL server to make databases on.
+var ErrNoServer = errors.New("no MySQL server: set LUDOPROBE_TEST_MYSQL to mysql://user:password@host:port, or run .ci/mariadb")
+
+// NewMySQL makes a database on the server that LUDOPROBE_TEST_MYSQL names. Call drop when done with it.
+func NewMySQL() (address string, drop func(), err error) {
+	server := strings.TrimSuffix(os.Getenv("LUDOPROBE_TEST_MYSQL"), "/")
+	if server == "" {
+		return "", nil, ErrNoServer
+	}
+	db, err := connect(server)
+	if err != nil {
+		return "", nil, err
+	}
+	name := "ludoprobe_test_" + strings.ToLower(rand.Text())
+	_, err = db.Exec("CREATE DATABASE " + name)
+	return server + "/" + name, func() {
+		_, _ = db.Exec("DROP DATABASE IF EXISTS " + name)
+		_ = db.Close()
+	}, err
+}
+
+// OnBoth runs a test on an empty SQLite file, and on an empty MySQL database if there is a server.
+func OnBoth(t *testing.T, test func(t *testing.T, address string)) {
+	t.Run("SQLite", func(t *testing.T) { test(t, filepath.Join(t.TempDir(), "world.db")) })
+	t.Run("MySQL", func(t *testing.T) {
+		address, drop, err := NewMySQL()
+		if errors.Is(err, ErrNoServer) {
+			t.Skip(err)
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(drop)
+		test(t, address)
+	})
+}
+
+// Tamper runs a statement on a database, behind the store's back.
+func Tamper(t *testing.T, address, statement string) {
+	t.Helper()
+	db, err := connect(address)
+	if err == nil {
+		_, err = db.Exec(statement)
+		err = errors.Join(err, db.Close())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func connect(address string) (*sql.DB, error) {
+	if !strings.HasPrefix(address, "mysql://") {
+		return sql.Open("sqlite", address)
+	}
+	u, err := url.Parse(address)
+	if err != nil {
+		return nil, fmt.Errorf("LUDOPROBE_TEST_MYSQL is no URL: %w", errors.Unwrap(err))
+	}
+	c := mysql.NewConfig()
+	c.Net, c.Addr, c.User, c.DBName = "tcp", u.Host, u.User.Username(), strings.TrimPrefix(u.Path, "/")
+	c.Passwd, _ = u.User.Password()
+	return sql.Open("mysql", c.FormatDSN())
+}
