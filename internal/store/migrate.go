@@ -16,11 +16,6 @@ var migrations embed.FS
 
 const versionTable = "ludoprobe_versions"
 
-// NoWorld is the fault of asking an empty database for its world.
-func NoWorld(name string) error {
-	return fault.Atf(name, 0, `there is no world here; start one with "nature run"`)
-}
-
 // migrate brings the tables up to date. It writes nothing to a database that it refuses.
 func (s *Store) migrate(ctx context.Context, create bool) error {
 	steps, err := fs.Glob(migrations, "migrations/*")
@@ -34,7 +29,7 @@ func (s *Store) migrate(ctx context.Context, create bool) error {
 	case version > len(steps):
 		return fault.Newf("this database has version %d, from a newer Ludoprobe; this one reads up to version %d", version, len(steps))
 	case version == 0 && !create:
-		return NoWorld(s.Name())
+		return ErrNoWorld
 	case version == 0:
 		// A kill can leave MySQL with this table made but empty, which goose would refuse for ever.
 		if _, err := s.conn.ExecContext(ctx, "DROP TABLE IF EXISTS "+versionTable); err != nil {

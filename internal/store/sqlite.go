@@ -33,7 +33,7 @@ func (f *file) dialect() goose.Dialect { return goose.DialectSQLite3 }
 func (f *file) open(create bool) (*sql.DB, error) {
 	switch info, err := os.Stat(f.path); {
 	case err != nil && !create:
-		return nil, NoWorld(f.path)
+		return nil, ErrNoWorld
 	case err == nil && !info.Mode().IsRegular():
 		return nil, fault.Newf("this is not a plain file; name one, such as world.db")
 	}

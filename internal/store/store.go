@@ -36,6 +36,7 @@ type engine interface {
 
 // What can go wrong with a database.
 var (
+	ErrNoWorld = errors.New("there is no world here")
 	ErrInUse   = errors.New("another process is running this world; stop it first")
 	ErrFull    = errors.New("the disk is full; what was stored is as it was, so make room and try again")
 	ErrLost    = errors.New("the database was lost")

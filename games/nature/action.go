@@ -1,0 +1,156 @@
+package nature
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/games/nature/life"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// A Verb is a kind of action.
+type Verb string
+
+// What a player can do.
+const (
+	Plant   Verb = "plant"   // a tree in each cell of an area
+	Clear   Verb = "clear"   // the trees of an area
+	Stamp   Verb = "stamp"   // a pattern's live cells, as trees
+	Release Verb = "release" // a bug in each free cell of an area, as one new lineage
+	Grow    Verb = "grow"    // every genome in the world
+)
+
+const (
+	maxReleased    = 10_000
+	maxPatternSize = 1 << 20
+	maxPlayerName  = 40
+)
+
+// An Action is something that a player does between two ticks. Its JSON form is what a log keeps.
+type Action struct {
+	Verb   Verb   `json:"verb"`
+	Player string `json:"player,omitempty"`
+
+	// The area, from its north-west corner. It may cross an edge. A pattern brings its own size.
+	Map    string `json:"map,omitempty"`
+	X      int    `json:"x,omitempty"`
+	Y      int    `json:"y,omitempty"`
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
+
+	Pattern []byte          `json:"pattern,omitempty"` // to stamp: a file that life.Parse reads
+	Genome  *genome.Genome  `json:"-"`                 // to release; it may see less than the world's bugs do
+	Growth  []genome.Growth `json:"growth,omitempty"`  // to grow
+}
+
+// Actions returns how many actions have been taken in the world.
+func (w *World) Actions() int { return w.actions }
+
+// Act takes an action, unless something is wrong with it. If record is not nil, it is called once the
+// action is known to be sound, and if that fails the world is left as it was.
+func (w *World) Act(a Action, record func() error) error {
+	take, err := w.prepare(a)
+	if err == nil && record != nil {
+		err = record()
+	}
+	if err != nil {
+		return err
+	}
+	w.actions++
+	take()
+	return nil
+}
+
+// prepare does all of an action that can fail, and returns the rest.
+func (w *World) prepare(a Action) (take func(), err error) {
+	if !utf8.ValidString(a.Player) || utf8.RuneCountInString(a.Player) > maxPlayerName || strings.ContainsFunc(a.Player, unicode.IsControl) {
+		return nil, fault.Newf("the player is %s; a name has up to %d letters, and no control codes", fault.Quote(a.Player), maxPlayerName)
+	}
+	if a.Verb == Grow {
+		return w.prepareGrowth(a.Growth)
+	}
+	i, err := w.plan.find(a.Map)
+	if err != nil {
+		return nil, err
+	}
+	switch m := w.maps[i]; a.Verb {
+	case Plant:
+		return func() { a.eachCell(m.plant) }, m.checkArea(a)
+	case Clear:
+		return func() { a.eachCell(func(x, y int) { m.trees.Set(x, y, false) }) }, m.checkArea(a)
+	case Stamp:
+		return m.prepareStamp(a)
+	case Release:
+		return m.prepareRelease(a)
+	}
+	return nil, fault.Unknown("action", string(a.Verb), []string{string(Plant), string(Clear), string(Stamp), string(Release)})
+}
+
+func (a Action) eachCell(visit func(x, y int)) {
+	for y := range a.Height {
+		for x := range a.Width {
+			visit(a.X+x, a.Y+y)
+		}
+	}
+}
+
+func (m *Map) checkArea(a Action) error {
+	name, width, height := m.plan.Name, m.plan.Width, m.plan.Height
+	if a.X < 0 || a.Y < 0 || a.X >= width || a.Y >= height {
+		return fault.Newf("the place %d,%d is off map %q, which runs from 0,0 to %d,%d", a.X, a.Y, name, width-1, height-1)
+	}
+	if a.Width < 1 || a.Height < 1 || a.Width > width || a.Height > height {
+		return fault.Newf("the area is %d × %d; on map %q it must be from 1 × 1 to %d × %d", a.Width, a.Height, name, width, height)
+	}
+	return nil
+}
+
+func (m *Map) prepareStamp(a Action) (func(), error) {
+	if len(a.Pattern) > maxPatternSize {
+		return nil, fault.Newf("the pattern's file is too large to stamp; the most is %d MiB", maxPatternSize>>20)
+	}
+	pattern, err := life.Parse(a.Pattern)
+	if err != nil {
+		return nil, err
+	}
+	a.Width, a.Height = pattern.Width, pattern.Height
+	return func() {
+		for x, y := range pattern.Cells() {
+			m.plant(a.X+x, a.Y+y)
+		}
+	}, m.checkArea(a)
+}
+
+func (m *Map) prepareRelease(a Action) (func(), error) {
+	if err := m.checkArea(a); err != nil {
+		return nil, err
+	}
+	if a.Width*a.Height > maxReleased {
+		return nil, fault.Newf("the area has %d cells; bugs can be released in %d at most", a.Width*a.Height, maxReleased)
+	}
+	if a.Genome == nil {
+		return nil, fault.Newf("bugs cannot be released without a genome")
+	}
+	grown, err := genome.Grow(m.world.layout, a.Genome)
+	if err != nil {
+		return nil, err
+	}
+	var free []int
+	a.eachCell(func(x, y int) {
+		if at := m.index(x, y); m.cells[at]&blocked == 0 {
+			free = append(free, at)
+		}
+	})
+	if len(free) == 0 {
+		return nil, fault.Newf("rocks or bugs fill the area at %d,%d; choose another, or a larger one", a.X, a.Y)
+	}
+	return func() {
+		ids := m.dice("releases").Trial(m.world.actions)
+		lineage := &Lineage{ID: uint64(ids), Founded: m.world.tick, Player: a.Player}
+		for _, at := range free {
+			m.settle(at, ids.Trial(at), grown[0], lineage)
+		}
+	}, nil
+}

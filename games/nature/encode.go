@@ -1,0 +1,131 @@
+package nature
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"encoding/json"
+	"io"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+)
+
+// A world is encoded as
+//
+//	world:   version, header, each map, genomes
+//	header:  a text of JSON
+//	map:     rocks, trees, count, that many bugs in the order of their cells
+//	bug:     cell, id, parent, age, generation, energy, meals, the number of its lineage; if that is the next number, a lineage
+//	lineage: id, the tick of its founding, player
+//	genomes: a text from genome.Encode, of the stock, if any, and then each bug's
+//
+// Rocks and trees are rows of words. Words and ids are 8 bytes, little-endian; other numbers are unsigned
+// varints; a text is its length and its bytes. Nothing is left to be drawn again from the seed, so a
+// world opens whole under other rules.
+const encodingVersion = 1
+
+type header struct {
+	Plan    Plan     `json:"plan"`
+	Stocked bool     `json:"stocked"`
+	Tick    int      `json:"tick"`
+	Actions int      `json:"actions"`
+	Annals  []annals `json:"annals"` // of each map
+}
+
+type annals struct {
+	Tally       Tally    `json:"tally"`
+	History     []Census `json:"history"`
+	Extinctions []int    `json:"extinctions,omitempty"`
+}
+
+// Encode writes the whole world, for [Decode]. Equal worlds give equal bytes.
+func (w *World) Encode(to io.Writer) error {
+	e := encoder{bufio.NewWriter(to)}
+	e.number(encodingVersion)
+	if err := e.allButGenomes(w); err != nil {
+		return err
+	}
+	genomes, err := genome.Encode(w.layout, w.genomes())
+	if err != nil {
+		return err
+	}
+	e.text(genomes)
+	return e.Flush()
+}
+
+// Hash sums up the whole world, history included, as 32 hexadecimal digits.
+func (w *World) Hash() string {
+	sum := sha256.New()
+	e := encoder{bufio.NewWriter(sum)}
+	_ = e.allButGenomes(w) // a checked plan has nothing that JSON refuses
+	for _, growth := range w.layout.History() {
+		e.text([]byte(growth))
+	}
+	for _, g := range w.genomes() {
+		e.words(g.Hash())
+	}
+	_ = e.Flush() // a hash never fails
+	return hex.EncodeToString(sum.Sum(nil)[:16])
+}
+
+// An encoder keeps its first error for Flush.
+type encoder struct{ *bufio.Writer }
+
+func (e encoder) allButGenomes(w *World) error {
+	h := header{Plan: w.plan, Stocked: w.plan.Stock != nil, Tick: w.tick, Actions: w.actions}
+	for _, m := range w.maps {
+		h.Annals = append(h.Annals, annals{m.tally, m.history, m.extinctions})
+	}
+	text, err := json.Marshal(h)
+	e.text(text)
+	for _, m := range w.maps {
+		e.words(m.rocks...)
+		var row []uint64
+		for y := range m.plan.Height {
+			row = m.trees.AppendRow(row[:0], y)
+			e.words(row...)
+		}
+		e.bugs(m)
+	}
+	return err
+}
+
+func (e encoder) bugs(m *Map) {
+	m.sortBugs()
+	e.number(len(m.bugs))
+	numbers := map[*Lineage]int{}
+	for i := range m.bugs {
+		b := &m.bugs[i]
+		number, met := numbers[b.lineage]
+		if !met {
+			number = len(numbers)
+			numbers[b.lineage] = number
+		}
+		e.number(m.cellOf(b.place))
+		e.words(uint64(b.id), uint64(b.parent))
+		e.number(m.world.tick-b.born, b.generation, int(b.energy), int(b.meals), number)
+		if !met {
+			e.words(b.lineage.ID)
+			e.number(b.lineage.Founded)
+			e.text([]byte(b.lineage.Player))
+		}
+	}
+}
+
+func (e encoder) number(numbers ...int) {
+	for _, n := range numbers {
+		_, _ = e.Write(binary.AppendUvarint(e.AvailableBuffer(), uint64(n)))
+	}
+}
+
+func (e encoder) words(words ...uint64) {
+	for _, word := range words {
+		_, _ = e.Write(binary.LittleEndian.AppendUint64(e.AvailableBuffer(), word))
+	}
+}
+
+func (e encoder) text(text []byte) {
+	e.number(len(text))
+	_, _ = e.Write(text)
+}

@@ -1,0 +1,104 @@
+package nature
+
+import (
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// genomes returns the stock, if there is one, and then each bug's genome.
+func (w *World) genomes() []*genome.Genome {
+	genomes := make([]*genome.Genome, 0, 1+w.population())
+	if w.plan.Stock != nil {
+		genomes = append(genomes, w.plan.Stock)
+	}
+	for _, m := range w.maps {
+		for i := range m.bugs {
+			genomes = append(genomes, m.bugs[i].genome)
+		}
+	}
+	return genomes
+}
+
+// setGenomes takes them in the same order.
+func (w *World) setGenomes(layout *genome.Layout, genomes []*genome.Genome) {
+	if w.layout = layout; len(genomes) > w.population() {
+		w.plan.Stock, genomes = genomes[0], genomes[1:]
+	}
+	for _, m := range w.maps {
+		for i := range m.bugs {
+			m.bugs[i].setGenome(genomes[i])
+		}
+		genomes = genomes[len(m.bugs):]
+	}
+}
+
+func (w *World) prepareGrowth(growth []genome.Growth) (func(), error) {
+	layout, err := w.layout.Grow(growth...)
+	if err != nil {
+		return nil, err
+	}
+	grown, err := genome.Grow(layout, w.genomes()...)
+	return func() { w.setGenomes(layout, grown) }, err
+}
+
+// A Portrait describes a living lineage.
+type Portrait struct {
+	Lineage
+	Map  string
+	Bugs int
+	// Genome has, at each position, the gene that is commonest among the lineage's bugs.
+	// That leaves out the fresh mutations that any one of them carries.
+	Genome *genome.Genome
+}
+
+// Commonest portrays the lineage with the most bugs on the named map, or on any if the name is empty.
+func (w *World) Commonest(mapName string) (Portrait, error) {
+	maps := w.maps
+	if mapName != "" {
+		i, err := w.plan.find(mapName)
+		if err != nil {
+			return Portrait{}, err
+		}
+		maps = maps[i : i+1]
+	}
+	var best Portrait
+	var home *Map
+	for _, m := range maps {
+		for lineage, size := range m.lineageSizes() {
+			if size > best.Bugs || size == best.Bugs && lineage.ID < best.ID {
+				best, home = Portrait{Lineage: *lineage, Map: m.plan.Name, Bugs: size}, m
+			}
+		}
+	}
+	if home == nil {
+		return Portrait{}, fault.Newf("no bug is alive at tick %d, so there is no lineage", w.tick)
+	}
+	var err error
+	best.Genome, err = home.consensus(best.ID, best.Bugs)
+	return best, err
+}
+
+// consensus takes a vote on each gene, among bugs of a lineage from all over the map.
+func (m *Map) consensus(lineage uint64, size int) (*genome.Genome, error) {
+	const mostVoters = 250
+	votes := make([][genome.RandomMove + 1]uint8, m.world.layout.Genes())
+	m.sortBugs()
+	met := 0
+	for _, b := range m.bugs {
+		if b.lineage.ID != lineage {
+			continue
+		}
+		if met++; met%((size-1)/mostVoters+1) == 0 {
+			for position, action := range b.genome.Genes() {
+				votes[position][action]++
+			}
+		}
+	}
+	genes := make([]genome.Action, len(votes))
+	for position, counts := range votes {
+		genes[position] = genome.Action(slices.Index(counts[:], slices.Max(counts[:])))
+	}
+	return genome.New(m.world.layout, genes)
+}

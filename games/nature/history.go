@@ -1,0 +1,60 @@
+package nature
+
+import "slices"
+
+// These bound what a map remembers, however long it runs.
+const (
+	censusesKept    = 1000
+	extinctionsKept = 100
+)
+
+// A Census counts what is on a map at one tick.
+type Census struct {
+	Tick     int `json:"tick"`
+	Trees    int `json:"trees"`
+	Bugs     int `json:"bugs"`
+	Lineages int `json:"lineages"`
+	Tally
+}
+
+// A Tally counts what has happened on a map since tick 0.
+type Tally struct {
+	Acts        int `json:"acts"` // one for each bug in each tick
+	Meals       int `json:"meals"`
+	Births      int `json:"births"`
+	Extinctions int `json:"extinctions"`
+}
+
+// Census counts what is on the map now.
+func (m *Map) Census() Census {
+	return Census{m.world.tick, m.trees.Population(), len(m.bugs), len(m.lineageSizes()), m.tally}
+}
+
+func (m *Map) lineageSizes() map[*Lineage]int {
+	sizes := map[*Lineage]int{}
+	for i := range m.bugs {
+		sizes[m.bugs[i].lineage]++
+	}
+	return sizes
+}
+
+// History returns censuses at even gaps from tick 0, and then one for now. The gap is 10 ticks at
+// first, and doubles whenever there would be more than 1,000 of them.
+func (m *Map) History() []Census {
+	past := slices.DeleteFunc(slices.Clone(m.history), func(c Census) bool { return c.Tick == m.world.tick })
+	return append(past, m.Census())
+}
+
+// Extinctions returns the ticks at which the map's last bug died: the latest 100 at most.
+func (m *Map) Extinctions() []int { return slices.Clone(m.extinctions) }
+
+// remember takes a census if one is due, and thins the history.
+func (m *Map) remember() {
+	gap := 10
+	for m.world.tick/gap >= censusesKept {
+		gap *= 2
+	}
+	if m.world.tick%gap == 0 {
+		m.history = append(slices.DeleteFunc(m.history, func(c Census) bool { return c.Tick%gap != 0 }), m.Census())
+	}
+}

@@ -1,0 +1,89 @@
+package nature
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// A tester is a testing.TB or a rapid.T.
+type tester interface {
+	Helper()
+	Fatal(...any)
+}
+
+func must(t tester, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantFault(t tester, err error, text string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), text) {
+		t.Fatal("got the error ", err, "; want one with ", text)
+	}
+}
+
+// garden returns a world of one map, with settings such as "rocks=0 trees=0".
+func garden(t tester, seed lab.Seed, width, height int, settings string) (*World, *Map) {
+	t.Helper()
+	plan := NewPlan(seed, "garden")
+	plan.Maps[0].Width, plan.Maps[0].Height = width, height
+	for _, setting := range strings.Fields(settings) {
+		must(t, plan.Set(setting))
+	}
+	w, err := New(plan)
+	must(t, err)
+	return w, w.maps[0]
+}
+
+const (
+	desert = "rocks=0 trees=0 sprouts=0 founders=0 "
+	// In a jungle, steps clash and births are many.
+	jungle = "rocks=0.05 boulder=3 sprouts=0.02 founders=0.3 founder_energy=20 tree_energy=10 breed_energy=16 lifespan=30 mate_range=3 "
+)
+
+func run(t tester, w *World, ticks int) {
+	t.Helper()
+	for range ticks {
+		must(t, w.Step(1))
+	}
+}
+
+func copyOf(t tester, w *World) *World {
+	t.Helper()
+	other, err := w.clone()
+	must(t, err)
+	return other
+}
+
+// always returns the genome that does one thing.
+func always(t tester, action genome.Action) *genome.Genome {
+	g, err := genome.New(genome.Base(), slices.Repeat([]genome.Action{action}, genome.Base().Genes()))
+	must(t, err)
+	return g
+}
+
+func release(t tester, w *World, x, y int, g *genome.Genome) {
+	t.Helper()
+	must(t, w.Act(Action{Verb: Release, Map: "garden", X: x, Y: y, Width: 1, Height: 1, Genome: g}, nil))
+}
+
+// plantBlock plants a still life.
+func plantBlock(t tester, w *World, x, y int) {
+	t.Helper()
+	must(t, w.Act(Action{Verb: Plant, Map: "garden", X: x, Y: y, Width: 2, Height: 2}, nil))
+}
+
+func bugAt(m *Map, x, y int) Bug {
+	for b := range m.Bugs() {
+		if b.X == x && b.Y == y {
+			return b
+		}
+	}
+	return Bug{}
+}

@@ -1,0 +1,116 @@
+package nature
+
+import (
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/life"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// A Map is a torus of rocks, trees and bugs. Cell (0, 0) is in the north-west.
+type Map struct {
+	plan  MapPlan
+	world *World
+	seed  lab.Seed
+
+	rocks []uint64 // rows in the form of life.Grid.AppendRow
+	trees *life.Grid
+	bugs  []bug // in no order that matters
+
+	tally       Tally
+	history     []Census
+	extinctions []int
+
+	// The rest follows from the above, and is kept for speed.
+	cells []cell
+	shown []uint64 // the trees that cells show, in the form of rocks
+	deeds []deed   // one for each bug
+}
+
+// A cell is what bugs see in one place and, during a tick, what they want of it.
+type cell uint8
+
+const (
+	hasTree cell = 1 << iota
+	hasRock
+	hasBug
+	courted // its bug is wanted as a mate
+	// A bug that steps or breeds into a cell sets the bit claimed<<direction.
+	claimed
+	claims = 15 * claimed
+
+	blocked = hasRock | hasBug
+)
+
+func newMap(w *World, plan MapPlan) (*Map, error) {
+	trees, err := life.NewGrid(plan.Width, plan.Height, w.plan.Rule)
+	if err != nil {
+		return nil, err
+	}
+	words := plan.rowWords() * plan.Height
+	return &Map{
+		plan: plan, world: w, seed: w.plan.Seed.Stream(strings.ToLower(plan.Name)), trees: trees,
+		rocks: make([]uint64, words), shown: make([]uint64, words), cells: make([]cell, plan.Width*plan.Height),
+	}, nil
+}
+
+func (m MapPlan) rowWords() int { return (m.Width + 63) / 64 }
+
+// Plan returns the map's name, size and settings.
+func (m *Map) Plan() MapPlan { return m.plan }
+
+// Ground is what a cell has, besides any bug.
+type Ground uint8
+
+// The kinds of ground.
+const (
+	Bare Ground = iota
+	Tree
+	Rock
+)
+
+// At returns the ground of a cell. Coordinates beyond an edge wrap round.
+func (m *Map) At(x, y int) Ground {
+	switch {
+	case m.cells[m.index(x, y)]&hasRock != 0:
+		return Rock
+	case m.trees.Alive(x, y):
+		return Tree
+	}
+	return Bare
+}
+
+// index returns the place in cells of x and y, which may be beyond an edge.
+func (m *Map) index(x, y int) int {
+	return wrap(y, m.plan.Height)*m.plan.Width + wrap(x, m.plan.Width)
+}
+
+// A place is a cell's x and y.
+type place struct{ x, y uint16 }
+
+func (m *Map) cellOf(p place) int { return int(p.y)*m.plan.Width + int(p.x) }
+func (m *Map) placeOf(at int) place {
+	return place{uint16(at % m.plan.Width), uint16(at / m.plan.Width)}
+}
+
+func wrap(i, size int) int {
+	if uint(i) < uint(size) {
+		return i
+	}
+	return (i%size + size) % size
+}
+
+// dice returns this tick's seed for one purpose. A cell's draw is its Trial of the cell's index.
+func (m *Map) dice(purpose string) lab.Seed {
+	return m.seed.Stream(purpose).Trial(m.world.tick)
+}
+
+// happens reports whether a draw comes out within a chance. It uses the draw's upper 53 bits.
+func happens(draw lab.Seed, chance float64) bool {
+	return float64(int64(draw>>11)) < chance*(1<<53)
+}
+
+// pick turns a draw's lower 32 bits into one of n choices.
+func pick(draw lab.Seed, n int) int {
+	return int(uint64(uint32(draw)) * uint64(n) >> 32)
+}

@@ -1,0 +1,65 @@
+package nature
+
+import (
+	"context"
+
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// Model returns a short run of one small map, for the laboratory.
+func Model() lab.Model { return model{} }
+
+type model struct{}
+
+func (model) Schema() lab.Schema {
+	return lab.Schema{
+		Name:    "nature",
+		Summary: "A short run of one map of trees and evolving bugs, from random genomes",
+		Runs:    8,
+		Params: append(Params(),
+			lab.Integer("size", "the map's width and height", 200, MinSide, 2048),
+			lab.Integer("ticks", "how long it runs", 3000, 10, 1_000_000)),
+		Metrics: []lab.Metric{
+			{Name: "lasted", Help: "whether there were bugs throughout"},
+			{Name: "bugs", Help: "at the end"},
+			{Name: "trees", Help: "at the end"},
+			{Name: "lineages", Help: "at the end"},
+			{Name: "fewest_bugs", Help: "at any tick"},
+			{Name: "appetite", Help: "meals for each action, at the end"},
+			{Name: "founder_appetite", Help: "the same for founders, set among the last bugs"},
+		},
+	}
+}
+
+func (model) Bind(values lab.Values) (lab.Trial, error) {
+	size := values.Int("size")
+	plan := NewPlan(0)
+	plan.Maps = []MapPlan{{"meadow", size, size, settingsOf(values)}}
+	return func(ctx context.Context, seed lab.Seed, metrics []float64) error {
+		plan.Seed = seed
+		w, err := New(plan)
+		if err != nil {
+			return err
+		}
+		m := w.maps[0]
+		fewest := len(m.bugs)
+		for range values.Int("ticks") {
+			if err := w.stepUnlessDone(ctx, 1); err != nil {
+				return err
+			}
+			if fewest = min(fewest, len(m.bugs)); m.tally.Extinctions > 0 {
+				fewest = 0
+			}
+		}
+		appetites, err := w.Appetites(ctx, 1)
+		if err != nil {
+			return err
+		}
+		end := m.Census()
+		copy(metrics, []float64{
+			float64(min(fewest, 1)), float64(end.Bugs), float64(end.Trees), float64(end.Lineages), float64(fewest),
+			appetites[0].Living, appetites[0].Founders,
+		})
+		return nil
+	}, plan.Check()
+}

@@ -1,0 +1,42 @@
+package nature
+
+// Reach is how far anything can be felt in one tick. What a cell holds depends only on the cells that
+// were within Reach of it, across and down: a bug's step (1) may lose to a rival's (2), who saw a tree (3)
+// that its neighbours made (4). The one exception is that founders return when a whole map has no bugs.
+const Reach = 4
+
+const (
+	// A core is woken only for this many bugs.
+	leastShare = 8000
+	// Bugs are sorted now and then, so that each finds its cells in the cache.
+	sortEvery = 128
+)
+
+// step plays a tick. Every bug decides before any acts, so their order does not matter.
+func (m *Map) step(workers int) {
+	if m.world.tick%sortEvery == 0 {
+		m.sortBugs()
+	}
+	hadBugs := len(m.bugs) > 0
+
+	m.growTrees(workers)
+	m.decide(min(workers, len(m.bugs)/leastShare))
+	m.claim()
+	m.bear(m.act())
+
+	if len(m.bugs) == 0 {
+		m.mourn(hadBugs)
+	}
+	m.remember()
+}
+
+// mourn records an extinction, if that is why there are no bugs, and calls new founders.
+func (m *Map) mourn(diedOut bool) {
+	if diedOut {
+		m.tally.Extinctions++
+		m.extinctions = append(m.extinctions[max(0, len(m.extinctions)+1-extinctionsKept):], m.world.tick)
+	}
+	if m.plan.Settings.Refound && m.plan.Settings.Founders > 0 {
+		m.found()
+	}
+}

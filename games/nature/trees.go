@@ -1,0 +1,78 @@
+package nature
+
+import "math/bits"
+
+// plotSide is the side of the squares for which sprouts are drawn: far fewer draws than one a cell.
+const plotSide = 64
+
+func (m *Map) sowTrees() {
+	dice, row := m.dice("trees"), make([]uint64, m.plan.rowWords())
+	for y := range m.plan.Height {
+		clear(row)
+		for x := range m.plan.Width {
+			if at := y*m.plan.Width + x; happens(dice.Trial(at), m.plan.Settings.Trees) && m.cells[at]&hasRock == 0 {
+				row[x/64] |= 1 << (x % 64)
+			}
+		}
+		m.trees.SetRow(y, row)
+	}
+}
+
+func (m *Map) growTrees(workers int) {
+	m.trees.Step(workers)
+	m.sprout()
+	m.showTrees()
+}
+
+// sprout adds random 3 × 3 patches. Without them Life thins out, and grazing breaks what is left.
+func (m *Map) sprout() {
+	expected := m.plan.Settings.Sprouts * (plotSide * plotSide)
+	dice := m.dice("sprouts")
+	for top := 0; top < m.plan.Height; top += plotSide {
+		for left := 0; left < m.plan.Width; left += plotSide {
+			plot, patches := dice.Trial(m.index(left, top)), int(expected)
+			if happens(plot, float64(expected)-float64(patches)) {
+				patches++
+			}
+			for i := range patches {
+				draw := plot.Trial(i)
+				if x, y := left+int(draw%plotSide), top+int(draw>>8%plotSide); x < m.plan.Width && y < m.plan.Height {
+					m.plantPatch(x, y, uint(draw>>16&0o777))
+				}
+			}
+		}
+	}
+}
+
+func (m *Map) plantPatch(x, y int, patch uint) {
+	for ; patch != 0; patch &= patch - 1 {
+		i := bits.TrailingZeros(patch)
+		m.plant(x+i%3, y+i/3)
+	}
+}
+
+func (m *Map) plant(x, y int) {
+	if m.cells[m.index(x, y)]&hasRock == 0 {
+		m.trees.Set(x, y, true)
+	}
+}
+
+// showTrees fells the trees that Life put on rocks, and brings cells up to date with the rest.
+func (m *Map) showTrees() {
+	words := m.plan.rowWords()
+	row := make([]uint64, 0, words)
+	for y := range m.plan.Height {
+		row = m.trees.AppendRow(row[:0], y)
+		rocks, shown, cells := m.rocks[y*words:][:len(row)], m.shown[y*words:][:len(row)], m.cells[y*m.plan.Width:]
+		for i, trees := range row {
+			for stray := trees & rocks[i]; stray != 0; stray &= stray - 1 {
+				m.trees.Set(64*i+bits.TrailingZeros64(stray), y, false)
+			}
+			trees &^= rocks[i]
+			for changed := trees ^ shown[i]; changed != 0; changed &= changed - 1 {
+				cells[64*i+bits.TrailingZeros64(changed)] ^= hasTree
+			}
+			shown[i] = trees
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package nature
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// A World is several maps that share a clock, and whose bugs all have the same senses.
+// It serves one goroutine at a time.
+type World struct {
+	plan    Plan
+	layout  *genome.Layout
+	tick    int
+	actions int
+	maps    []*Map
+}
+
+// New returns a world at tick 0, with its rocks, trees and founders.
+func New(plan Plan) (*World, error) {
+	w, err := newBare(plan)
+	if err != nil {
+		return nil, err
+	}
+	for _, m := range w.maps {
+		m.strewRocks()
+		m.sowTrees()
+		m.found()
+		m.remember()
+	}
+	return w, nil
+}
+
+// newBare returns a world whose maps have nothing on them.
+func newBare(plan Plan) (*World, error) {
+	if err := plan.Check(); err != nil {
+		return nil, err
+	}
+	w := &World{plan: plan.clone(), layout: genome.Base()}
+	if plan.Stock != nil {
+		w.layout = plan.Stock.Layout()
+	}
+	for _, mapPlan := range plan.Maps {
+		m, err := newMap(w, mapPlan)
+		if err != nil {
+			return nil, err
+		}
+		w.maps = append(w.maps, m)
+	}
+	return w, nil
+}
+
+// Plan returns what the world started from.
+func (w *World) Plan() Plan { return w.plan.clone() }
+
+// Tick returns how many ticks have passed.
+func (w *World) Tick() int { return w.tick }
+
+// Layout returns what the world's bugs can see.
+func (w *World) Layout() *genome.Layout { return w.layout }
+
+// Maps returns the world's maps, in the order of its plan.
+func (w *World) Maps() []*Map { return slices.Clone(w.maps) }
+
+// Step plays one tick on at most the given number of cores. The result is the same on any number.
+// It fails, and changes nothing, if the bugs have passed the limit of 24 million.
+func (w *World) Step(workers int) error {
+	bugs := w.population()
+	if bugs > maxBugs {
+		return fault.Newf("at tick %d there are %d bugs, and the most is %d; use smaller maps or fewer sprouts", w.tick, bugs, maxBugs)
+	}
+	w.tick++
+	workers = min(workers, 1+bugs/2000) // fewer do not repay waking a core
+	share(len(w.maps), workers, func(lo, hi int) {
+		for _, m := range w.maps[lo:hi] {
+			m.step(max(1, workers/len(w.maps)))
+		}
+	})
+	return nil
+}
+
+func (w *World) population() (bugs int) {
+	for _, m := range w.maps {
+		bugs += len(m.bugs)
+	}
+	return bugs
+}
+
+// share cuts some items into one range for each worker, and returns when all are done.
+func share(items, workers int, do func(lo, hi int)) {
+	workers = max(1, min(workers, items))
+	start := func(worker int) int { return items/workers*worker + min(worker, items%workers) }
+	var group sync.WaitGroup
+	for i := 1; i < workers; i++ {
+		group.Go(func() { do(start(i), start(i+1)) })
+	}
+	do(0, start(1))
+	group.Wait()
+}
