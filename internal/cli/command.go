@@ -47,6 +47,9 @@ func command(operation op.Op) *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	for _, input := range in.call.Inputs {
+		if input.Env != "" {
+			input.Help += " (default: $" + input.Env + ")"
+		}
 		if input.Arg == "" {
 			addFlag(flags, strings.ReplaceAll(input.Name, "_", "-"), input.Help, input.Value.Addr().Interface())
 		}
@@ -66,6 +69,9 @@ func command(operation op.Op) *cobra.Command {
 
 func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	if err := bindArguments(cmd, in.call.Inputs, args); err != nil {
+		return err
+	}
+	if err := readEnvironment(in.call.Inputs); err != nil {
 		return err
 	}
 	if err := openFiles(in.call.Inputs, cmd.InOrStdin()); err != nil {

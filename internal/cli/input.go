@@ -54,6 +54,18 @@ func bindArguments(cmd *cobra.Command, inputs []op.Input, args []string) error {
 	return nil
 }
 
+// readEnvironment fills the inputs that were left out and name a variable. Its value may be a secret, so nothing shows it.
+func readEnvironment(inputs []op.Input) error {
+	for _, input := range inputs {
+		if text := os.Getenv(input.Env); text != "" && input.Value.IsZero() {
+			if err := (flagValue{input.Value}).Set(text); err != nil {
+				return fault.Newf("$%s is wrong; %v", input.Env, err)
+			}
+		}
+	}
+	return nil
+}
+
 // openFiles reads what the inputs name, since operations take contents and never paths.
 func openFiles(inputs []op.Input, stdin io.Reader) error {
 	var faults []error

@@ -14,6 +14,7 @@ import (
 // A field with an arg tag is given by position, and may be left out if that is in brackets.
 // Any other is an option, and the first word in capitals of its help stands for its value.
 // A tag such as mib:"512" lets a file be larger than [MaxFileSize].
+// An option with a tag such as env:"LUDOPROBE_DB" falls back on that variable.
 //
 // A field is an int, uint64, float64, bool or string; a pointer to one, which is nil unless it is
 // given; a List; a File, TextOrFile, NamedFiles or Folder; or a []string, which takes an option each time that
@@ -22,6 +23,7 @@ type Input struct {
 	Name        string // its JSON key
 	Arg         string
 	Help        string
+	Env         string
 	MaxFileSize int           // in bytes
 	Value       reflect.Value // the field itself, to be set
 }
@@ -36,7 +38,7 @@ func inputsOf(in reflect.Value) []Input {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		mebibytes, _ := strconv.Atoi(field.Tag.Get("mib"))
 		inputs = append(inputs, Input{
-			Name: name, Arg: field.Tag.Get("arg"), Help: field.Tag.Get("help"),
+			Name: name, Arg: field.Tag.Get("arg"), Help: field.Tag.Get("help"), Env: field.Tag.Get("env"),
 			MaxFileSize: max(mebibytes<<20, MaxFileSize), Value: value,
 		})
 	}
