@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"io"
 	"strings"
@@ -34,9 +33,6 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	switch {
 	case err == nil:
 		return succeeded
-	case errors.Is(err, context.Canceled):
-		root.PrintErrln("stopped; nothing was written")
-		return failed
 	case fault.Is(err):
 		root.PrintErrln(err)
 		return badInput

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"os/signal"
@@ -90,7 +91,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 
 	status := newStatus(cmd.ErrOrStderr())
 	defer status.close()
-	env := op.Env{Executor: pool, Workers: pool.Workers, Kernel: in.kernel, Progress: status.progress, Warn: status.warn}
+	env := op.Env{Executor: pool, Workers: pool.Workers, Kernel: in.kernel, Progress: status.progress, Warn: status.warn, Kept: status.keep}
 
 	if len(in.outs) > 1 && !in.about.Output.Repeatable {
 		return fault.Newf("--out is given %d times; this command takes one", len(in.outs))
@@ -107,6 +108,9 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	result, err := in.await(ctx, env)
 	for i := 0; err == nil && i < len(outs); i++ {
 		err = outs[i].save(ctx, env, result)
+	}
+	if errors.Is(err, context.Canceled) {
+		return status.stopped()
 	}
 	if err != nil {
 		return err

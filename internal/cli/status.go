@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -16,6 +17,7 @@ type status struct {
 	mutex    sync.Mutex
 	stderr   io.Writer
 	showBars bool
+	kept     string
 
 	task string
 	bars *mpb.Progress
@@ -49,6 +51,19 @@ func (s *status) warn(message string) {
 	defer s.mutex.Unlock()
 	s.clearBar()
 	_, _ = fmt.Fprintln(s.stderr, "warning:", message) // there is nowhere else to report a failure
+}
+
+func (s *status) keep(what string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.kept = what
+}
+
+// stopped returns the error that follows Ctrl-C.
+func (s *status) stopped() error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return fmt.Errorf("stopped; %s", cmp.Or(s.kept, "nothing was written"))
 }
 
 // close leaves the terminal clean for the result.

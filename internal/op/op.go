@@ -55,6 +55,8 @@ type Env struct {
 	Format   string // that the result will be saved as, if any, so that what cannot be drawn is refused before the work
 	Progress func(task string, done, total int)
 	Warn     func(message string)
+	// Kept says what has been stored for good so far, for the user to be told if the work is stopped.
+	Kept func(what string)
 }
 
 // About describes an operation to a front end.
