@@ -2,6 +2,7 @@ package fault
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -52,9 +53,13 @@ func Either(options []string) string {
 	return strings.Join(options[:last], ", ") + " or " + options[last]
 }
 
+var password = regexp.MustCompile(`(://[^:/]*:).*@`)
+
 // Quote makes a user's text fit for a message: in quotes, cut short, and with no control codes.
+// If it is an address with a password, that is hidden.
 func Quote(text string) string {
 	const longest = 40
+	text = password.ReplaceAllString(text, "$1…@")
 	if short := fmt.Sprintf("%.*s", longest, text); short != text {
 		text = short + "…"
 	}
