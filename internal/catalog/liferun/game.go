@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"regexp"
-	"strconv"
 
 	"github.com/ludoprobe/ludoprobe/games/nature/life"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
@@ -40,7 +38,7 @@ func setUp(in input) (game, error) {
 	}
 	g := game{p, image.Pt(cmp.Or(p.TorusWidth, defaultSide), cmp.Or(p.TorusHeight, defaultSide)), p.Rule, in.Generations}
 	if in.Size != nil {
-		if g.size, err = parseSize(*in.Size); err != nil {
+		if g.size.X, g.size.Y, err = op.ParseSize(*in.Size, 1, life.MaxSide); err != nil {
 			return game{}, err
 		}
 	}
@@ -54,20 +52,6 @@ func setUp(in input) (game, error) {
 			p.Width, p.Height, g.size.X, g.size.Y, max(p.Width, g.size.X), max(p.Height, g.size.Y))
 	}
 	return g, nil
-}
-
-var sizeForm = regexp.MustCompile(`^\s*(\d+)\s*(?:[xX×,]\s*(\d+)\s*)?$`)
-
-// parseSize takes one number for a square.
-func parseSize(text string) (size image.Point, err error) {
-	if sides := sizeForm.FindStringSubmatch(text); sides != nil {
-		size.X, _ = strconv.Atoi(sides[1]) // too many digits give the largest int
-		size.Y, _ = strconv.Atoi(cmp.Or(sides[2], sides[1]))
-	}
-	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > life.MaxSide {
-		err = fault.Newf("size is %s; it must be a width and a height of 1 to %d, such as 512x512", fault.Quote(text), life.MaxSide)
-	}
-	return size, err
 }
 
 // watch plays the game, and shows the first generation, the last, and others evenly between.
