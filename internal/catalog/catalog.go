@@ -6,6 +6,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/catalog/bugs"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/catanboards"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/diceodds"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/ecosystem"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/heroes"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/laboratory"
@@ -24,6 +25,7 @@ func Topics() []op.Topic {
 		x3.Topic(),
 		heroes.Topic(),
 		bugs.Topic(),
+		ecosystem.Topic(),
 		liferun.Topic(),
 	}
 	var models []lab.Model

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+)
+
+// measureSpeed times whole processes, so making or loading the world, its checkpoints and its hash all count.
+func measureSpeed(workshop measure.Workshop) *render.Table {
+	table := render.NewTable("<Whole process, one core", "<Ticks", "Mean bugs", "Ticks a second", "By processor time", "Peak MB")
+	time := func(world, options string, from report, until int, more ...string) report {
+		run, to := runWorld(workshop, fmt.Sprint(options, " --until ", until), more...)
+		ticks := until - from.Tick
+		table.Add(world, fmt.Sprint(from.Tick, " to ", until), render.Number((to.acts()-from.acts())/ticks, 0),
+			render.Number(float64(ticks)/run.Time.Seconds(), 0), render.Number(float64(ticks)/run.CPU.Seconds(), 0), render.Number(run.Megabytes, 0))
+		return to
+	}
+	db := workshop.Path("speed.db")
+	young := time("default, in SQLite", "", report{}, 5000, "--db", db)
+	time("the same, resumed", "", young, 10_000, "--db", db)
+	time("4096 × 4096", "--maps meadow:4096 --set founders=0.0125", report{}, 100)
+	return table
+}
