@@ -133,7 +133,7 @@ func (m *Map) prepareRelease(a Action) (func(), error) {
 	if a.Genome == nil {
 		return nil, fault.Newf("bugs cannot be released without a genome")
 	}
-	grown, err := genome.Grow(m.world.layout, a.Genome)
+	grown, err := genome.Grow(m.world.senses.Layout, a.Genome)
 	if err != nil {
 		return nil, err
 	}

@@ -49,7 +49,7 @@ func (t tasters) enlist(m *Map) {
 			b.lineage, b.meals = t.living, 0
 		case 1:
 			b.lineage, b.meals = t.founders, 0
-			b.setGenome(m.world.founderGenome(b.id))
+			m.world.senses.endow(b, m.world.founderGenome(b.id))
 		}
 	}
 }

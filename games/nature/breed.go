@@ -44,7 +44,7 @@ func (m *Map) split(parent *bug, d deed) bug {
 // bear gives each child its own genome. It first acts in the next tick.
 func (m *Map) bear(births []birth, mates map[int32]*genome.Genome) {
 	for _, b := range births {
-		b.child.setGenome(b.child.genome.Child(mates[b.mate], m.plan.Settings.Mutations, b.child.id.Stream("genes")))
+		m.world.senses.endow(&b.child, b.child.genome.Child(mates[b.mate], m.plan.Settings.Mutations, b.child.id.Stream("genes")))
 		m.bugs = append(m.bugs, b.child)
 	}
 	m.tally.Births += len(births)

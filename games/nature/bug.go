@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sort"
 
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -29,17 +30,16 @@ type Lineage struct {
 	Player  string // who released it, if anyone
 }
 
-// A bug is a Bug in one cache line. A lineage is forgotten with the last bug that points to it.
+// A bug is a Bug made small, with what every tick needs first. A lineage is forgotten with the last bug that points to it.
 type bug struct {
 	place
-	energy     int32
-	genome     *genome.Genome
-	born       int
-	meals      uint32
-	habit      genome.Action // what the genome does with nothing in sight
-	id, parent lab.Seed
-	generation int
-	lineage    *Lineage
+	energy            int32
+	born              int
+	habits            habits
+	genome            *genome.Genome
+	meals, generation uint32
+	id, parent        lab.Seed
+	lineage           *Lineage
 }
 
 // Bugs yields the map's bugs, in no set order.
@@ -47,7 +47,7 @@ func (m *Map) Bugs() iter.Seq[Bug] {
 	return func(yield func(Bug) bool) {
 		for _, b := range m.bugs {
 			if !yield(Bug{
-				ID: uint64(b.id), Parent: uint64(b.parent), X: int(b.x), Y: int(b.y), Born: b.born, Generation: b.generation,
+				ID: uint64(b.id), Parent: uint64(b.parent), X: int(b.x), Y: int(b.y), Born: b.born, Generation: int(b.generation),
 				Energy: int(b.energy), Meals: int(b.meals), Lineage: *b.lineage, Genome: b.genome,
 			}) {
 				return
@@ -56,11 +56,33 @@ func (m *Map) Bugs() iter.Seq[Bug] {
 	}
 }
 
-func (b *bug) setGenome(g *genome.Genome) { b.genome, b.habit = g, g.Action(0) }
+// groupBugs puts the bugs in the order of their rows, by counting.
+func (m *Map) groupBugs() {
+	starts := make([]int, m.plan.Height+1)
+	for i := range m.bugs {
+		starts[m.bugs[i].y+1]++
+	}
+	for y := range m.plan.Height {
+		starts[y+1] += starts[y]
+	}
+	grouped := slices.Grow(m.spare, len(m.bugs))[:len(m.bugs)]
+	for i := range m.bugs {
+		y := m.bugs[i].y
+		grouped[starts[y]] = m.bugs[i]
+		starts[y]++
+	}
+	clear(m.bugs) // or they would keep dead genomes alive
+	m.bugs, m.spare = grouped, m.bugs[:0]
+}
 
 // sortBugs puts the bugs in the order of their cells.
 func (m *Map) sortBugs() {
-	slices.SortFunc(m.bugs, func(a, b bug) int { return cmp.Compare(uint32(a.y)<<16|uint32(a.x), uint32(b.y)<<16|uint32(b.x)) })
+	m.groupBugs()
+	for rest := m.bugs; len(rest) > 0; {
+		row := sort.Search(len(rest), func(i int) bool { return rest[i].y > rest[0].y })
+		slices.SortFunc(rest[:row], func(a, b bug) int { return cmp.Compare(a.x, b.x) })
+		rest = rest[row:]
+	}
 }
 
 // found brings founders to free cells, each with a lineage of its own.
@@ -78,14 +100,13 @@ func (w *World) founderGenome(id lab.Seed) *genome.Genome {
 	if w.plan.Stock != nil {
 		return w.plan.Stock
 	}
-	return genome.Random(w.layout, id.Stream("genes"))
+	return genome.Random(w.senses.Layout, id.Stream("genes"))
 }
 
 // settle puts a bug that has no parent in a free cell.
 func (m *Map) settle(at int, id lab.Seed, genes *genome.Genome, lineage *Lineage) {
 	m.cells[at] |= hasBug
-	m.bugs = append(m.bugs, bug{
-		place: m.placeOf(at), energy: int32(m.plan.Settings.FounderEnergy),
-		genome: genes, habit: genes.Action(0), born: m.world.tick, id: id, lineage: lineage,
-	})
+	b := bug{place: m.placeOf(at), energy: int32(m.plan.Settings.FounderEnergy), born: m.world.tick, id: id, lineage: lineage}
+	m.world.senses.endow(&b, genes)
+	m.bugs = append(m.bugs, b)
 }

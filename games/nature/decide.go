@@ -45,20 +45,22 @@ func (m *Map) decide(workers int) {
 	})
 }
 
-const batch = 256
+const batch = 128
 
-// consult finds the action that each bug's genome has for what it sees. Genomes are seldom in the cache,
-// so bugs that see nothing go by habit, and the rest have a loop of their own, which fetches many at once.
-func (m *Map) consult(bugs []bug, eye eye, actions *[batch]genome.Action) {
-	var curious [batch]struct{ bug, code int32 }
-	count := 0
+// consult finds the action that each bug's genome has for what it sees. Bugs that have no habit for
+// that get a loop of their own, in which the processor can fetch many genomes at once.
+func (m *Map) consult(bugs []bug, eye *eye, actions *[batch]genome.Action) {
+	var codes [batch]int32
+	var puzzled [batch]uint8
+	m.look(bugs, eye, codes[:])
+	count, habitOf := uint8(0), m.world.senses.habitOf
 	for i := range bugs {
-		code := m.look(&bugs[i], eye)
-		actions[i], curious[count].bug, curious[count].code = bugs[i].habit, int32(i), int32(code)
-		count += min(code, 1)
+		habit := habitOf[codes[i]]
+		actions[i], puzzled[count] = bugs[i].habits.action(habit), uint8(i)
+		count += habit / habitCount
 	}
-	for _, c := range curious[:count] {
-		actions[c.bug] = bugs[c.bug].genome.Action(int(c.code))
+	for _, i := range puzzled[:count] {
+		actions[i] = bugs[i].genome.Action(int(codes[i]))
 	}
 }
 

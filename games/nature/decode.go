@@ -90,7 +90,7 @@ func (d *decoder) bugs(m *Map) {
 		m.cells[at] |= hasBug
 		m.bugs[i] = bug{
 			place: m.placeOf(at), id: lab.Seed(d.word()), parent: lab.Seed(d.word()),
-			born: m.world.tick - d.number(m.world.tick), generation: d.number(math.MaxInt),
+			born: m.world.tick - d.number(m.world.tick), generation: uint32(d.number(math.MaxInt32)),
 			energy: int32(d.number(math.MaxInt32)), meals: uint32(d.number(math.MaxInt32)),
 		}
 		number := d.number(len(lineages))

@@ -46,7 +46,7 @@ func (w *World) Encode(to io.Writer) error {
 	if err := e.allButGenomes(w); err != nil {
 		return err
 	}
-	genomes, err := genome.Encode(w.layout, w.genomes())
+	genomes, err := genome.Encode(w.senses.Layout, w.genomes())
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (w *World) Hash() string {
 	sum := sha256.New()
 	e := encoder{bufio.NewWriter(sum)}
 	_ = e.allButGenomes(w) // a checked plan has nothing that JSON refuses
-	for _, growth := range w.layout.History() {
+	for _, growth := range w.senses.History() {
 		e.text([]byte(growth))
 	}
 	for _, g := range w.genomes() {
@@ -104,7 +104,7 @@ func (e encoder) bugs(m *Map) {
 		}
 		e.number(m.cellOf(b.place))
 		e.words(uint64(b.id), uint64(b.parent))
-		e.number(m.world.tick-b.born, b.generation, int(b.energy), int(b.meals), number)
+		e.number(m.world.tick-b.born, int(b.generation), int(b.energy), int(b.meals), number)
 		if !met {
 			e.words(b.lineage.ID)
 			e.number(b.lineage.Founded)

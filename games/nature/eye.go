@@ -6,43 +6,47 @@ import "github.com/ludoprobe/ludoprobe/games/nature/genome"
 var looks = [8]genome.State{hasTree: genome.Food, hasRock: genome.Blocked, hasBug: genome.Bug, hasBug | hasTree: genome.Bug}
 
 // An eye is a layout made ready for one map. A situation's code is a sum, with a term for each cell in sight.
-type eye []facet
-
-type facet struct {
-	genome.Offset
-	ahead int      // the same offset, in cells
-	terms [8]int32 // by what the cell has
+type eye struct {
+	sight []genome.Offset
+	terms [9][len(looks)]int32 // by the cell's place in sight, and what it has
 }
 
-func (m *Map) newEye() eye {
-	layout := m.world.layout
-	var e eye
-	for i, offset := range layout.Sight() {
-		f := facet{Offset: offset, ahead: offset.Y*m.plan.Width + offset.X}
-		var seen [9]genome.State
+func (m *Map) newEye() *eye {
+	e := &eye{sight: m.world.senses.Sight()}
+	for i := range e.sight {
+		var seen [len(e.terms)]genome.State
 		for has := range cell(len(looks)) {
 			if seen[i] = looks[has]; i == 0 {
 				seen[i] = looks[has&hasTree] // a bug does not see itself
 			}
-			f.terms[has] = int32(layout.Code(seen[:]))
+			e.terms[i][has] = int32(m.world.senses.Code(seen[:]))
 		}
-		e = append(e, f)
 	}
 	return e
 }
 
-// look returns the code of a bug's situation.
-func (m *Map) look(b *bug, e eye) int {
-	x, y, code := int(b.x), int(b.y), int32(0)
-	if inland := x > 0 && y > 0 && x < m.plan.Width-1 && y < m.plan.Height-1; inland {
-		at := m.cellOf(b.place)
-		for i := range e {
-			code += e[i].terms[m.cells[at+e[i].ahead]%8]
+// look gives the code of each bug's situation. Away from the edges it needs no wrapping.
+func (m *Map) look(bugs []bug, e *eye, codes []int32) {
+	cells, width, height, terms := m.cells, m.plan.Width, m.plan.Height, &e.terms
+	for i := range bugs {
+		x, y := int(bugs[i].x), int(bugs[i].y)
+		if x == 0 || y == 0 || x == width-1 || y == height-1 {
+			codes[i] = m.lookPlainly(x, y, e)
+			continue
 		}
-		return int(code)
+		at := y*width + x
+		code := terms[0][cells[at]%8] + terms[1][cells[at-1]%8] + terms[2][cells[at+1]%8] +
+			terms[3][cells[at+width]%8] + terms[4][cells[at-width]%8]
+		for diagonal := 5; diagonal < len(e.sight); diagonal++ {
+			code += terms[diagonal][cells[at+e.sight[diagonal].Y*width+e.sight[diagonal].X]%8]
+		}
+		codes[i] = code
 	}
-	for _, f := range e {
-		code += f.terms[m.cells[m.index(x+f.X, y+f.Y)]%8]
+}
+
+func (m *Map) lookPlainly(x, y int, e *eye) (code int32) {
+	for i, offset := range e.sight {
+		code += e.terms[i][m.cells[m.index(x+offset.X, y+offset.Y)]%8]
 	}
-	return int(code)
+	return code
 }

@@ -23,19 +23,19 @@ func (w *World) genomes() []*genome.Genome {
 
 // setGenomes takes them in the same order.
 func (w *World) setGenomes(layout *genome.Layout, genomes []*genome.Genome) {
-	if w.layout = layout; len(genomes) > w.population() {
+	if w.senses = newSenses(layout); len(genomes) > w.population() {
 		w.plan.Stock, genomes = genomes[0], genomes[1:]
 	}
 	for _, m := range w.maps {
 		for i := range m.bugs {
-			m.bugs[i].setGenome(genomes[i])
+			w.senses.endow(&m.bugs[i], genomes[i])
 		}
 		genomes = genomes[len(m.bugs):]
 	}
 }
 
 func (w *World) prepareGrowth(growth []genome.Growth) (func(), error) {
-	layout, err := w.layout.Grow(growth...)
+	layout, err := w.senses.Grow(growth...)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func (w *World) Commonest(mapName string) (Portrait, error) {
 // consensus takes a vote on each gene, among bugs of a lineage from all over the map.
 func (m *Map) consensus(lineage uint64, size int) (*genome.Genome, error) {
 	const mostVoters = 250
-	votes := make([][genome.RandomMove + 1]uint8, m.world.layout.Genes())
+	votes := make([][genome.RandomMove + 1]uint8, m.world.senses.Genes())
 	m.sortBugs()
 	met := 0
 	for _, b := range m.bugs {
@@ -100,5 +100,5 @@ func (m *Map) consensus(lineage uint64, size int) (*genome.Genome, error) {
 	for position, counts := range votes {
 		genes[position] = genome.Action(slices.Index(counts[:], slices.Max(counts[:])))
 	}
-	return genome.New(m.world.layout, genes)
+	return genome.New(m.world.senses.Layout, genes)
 }

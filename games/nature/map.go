@@ -25,6 +25,7 @@ type Map struct {
 	cells []cell
 	shown []uint64 // the trees that cells show, in the form of rocks
 	deeds []deed   // one for each bug
+	spare []bug    // room to group the bugs in
 }
 
 // A cell is what bugs see in one place and, during a tick, what they want of it.

@@ -56,11 +56,11 @@ func TestABugSeesAsItsGenomeIsNumbered(t *testing.T) {
 		}
 		m.plant(at+1, at-1)
 		m.showTrees()
-		if got, want := m.look(&m.bugs[0], m.newEye()), 81*2+27*0+9*2+3*1+1; got != want {
+		if got, want := int(m.lookPlainly(at, at, m.newEye())), 81*2+27*0+9*2+3*1+1; got != want {
 			t.Errorf("at %d the code is %d, want %d", at, got, want)
 		}
 		must(t, w.Act(Action{Verb: Grow, Growth: []genome.Growth{genome.AddState, genome.AddCell}}, nil))
-		if got, want := m.look(&m.bugs[0], m.newEye()), 1024*1+256*2+64*0+16*3+4*1+1; got != want {
+		if got, want := int(m.lookPlainly(at, at, m.newEye())), 1024*1+256*2+64*0+16*3+4*1+1; got != want {
 			t.Errorf("at %d the grown code is %d, want %d", at, got, want)
 		}
 	}

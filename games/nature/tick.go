@@ -8,14 +8,14 @@ const Reach = 4
 const (
 	// A core is woken only for this many bugs.
 	leastShare = 8000
-	// Bugs are sorted now and then, so that each finds its cells in the cache.
-	sortEvery = 128
+	// Bugs are grouped by row now and then, so that each finds its cells in the cache.
+	groupEvery = 24
 )
 
 // step plays a tick. Every bug decides before any acts, so their order does not matter.
 func (m *Map) step(workers int) {
-	if m.world.tick%sortEvery == 0 {
-		m.sortBugs()
+	if m.world.tick%groupEvery == 0 {
+		m.groupBugs()
 	}
 	hadBugs := len(m.bugs) > 0
 

@@ -1,6 +1,7 @@
 package nature
 
 import (
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -89,6 +90,22 @@ func TestEachBugHasItsOwnCellAndID(t *testing.T) {
 			onRock := c&hasBug != 0 || m.trees.Alive(at%m.plan.Width, at/m.plan.Width)
 			if c&^(hasTree|hasRock) != taken[at] || c&hasRock != 0 && onRock {
 				t.Fatalf("cell %d is %08b", at, c)
+			}
+		}
+	})
+}
+
+func TestEachBugObeysItsGenome(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		_, m := anyJungle(t)
+		eye := m.newEye()
+		for bugs := range slices.Chunk(m.bugs, batch) {
+			var actions [batch]genome.Action
+			m.consult(bugs, eye, &actions)
+			for i, b := range bugs {
+				if want := b.genome.Action(int(m.lookPlainly(int(b.x), int(b.y), eye))); actions[i] != want {
+					t.Fatalf("the bug at %v does %d, want %d", b.place, actions[i], want)
+				}
 			}
 		}
 	})

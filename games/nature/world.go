@@ -12,7 +12,7 @@ import (
 // It serves one goroutine at a time.
 type World struct {
 	plan    Plan
-	layout  *genome.Layout
+	senses  senses
 	tick    int
 	actions int
 	maps    []*Map
@@ -38,10 +38,11 @@ func newBare(plan Plan) (*World, error) {
 	if err := plan.Check(); err != nil {
 		return nil, err
 	}
-	w := &World{plan: plan.clone(), layout: genome.Base()}
+	layout := genome.Base()
 	if plan.Stock != nil {
-		w.layout = plan.Stock.Layout()
+		layout = plan.Stock.Layout()
 	}
+	w := &World{plan: plan.clone(), senses: newSenses(layout)}
 	for _, mapPlan := range plan.Maps {
 		m, err := newMap(w, mapPlan)
 		if err != nil {
@@ -59,7 +60,7 @@ func (w *World) Plan() Plan { return w.plan.clone() }
 func (w *World) Tick() int { return w.tick }
 
 // Layout returns what the world's bugs can see.
-func (w *World) Layout() *genome.Layout { return w.layout }
+func (w *World) Layout() *genome.Layout { return w.senses.Layout }
 
 // Maps returns the world's maps, in the order of its plan.
 func (w *World) Maps() []*Map { return slices.Clone(w.maps) }
