@@ -42,11 +42,14 @@ func (l *layout) row(cells []uint64, y int) []uint64 { return cells[l.rowAt(y):]
 
 // mirror renews the ghosts of the rows from top to just before bottom.
 func (l *layout) mirror(cells []uint64, top, bottom int) {
-	last, ghost := uint(l.width-1), uint(l.width)
-	for at, end := l.rowAt(top), l.rowAt(bottom); at < end; at += l.stride {
-		cells[at-1] = cells[at+int(last/64)] << (63 - last%64)
-		east := &cells[at+int(ghost/64)]
-		*east = *east&(1<<(ghost%64)-1) | cells[at]<<(ghost%64)
+	words, stride, used := l.words, l.stride, l.width&63
+	for at, end := l.rowAt(top), l.rowAt(bottom); at < end; at += stride {
+		first, last := cells[at], cells[at+words-1]
+		if used == 0 {
+			cells[at-1], cells[at+words] = last, first
+		} else {
+			cells[at-1], cells[at+words-1] = last<<(-used&63), last&l.lastWord|first<<used
+		}
 	}
 	repeat := func(to, from int) { copy(cells[l.rowAt(to)-1:][:l.words+2], cells[l.rowAt(from)-1:]) }
 	if top == 0 {

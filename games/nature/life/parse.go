@@ -44,11 +44,14 @@ func (r *reader) lines(yield func([]byte) bool) {
 		var line []byte
 		line, r.rest, _ = bytes.Cut(r.rest, []byte("\n"))
 		r.line++
-		if !yield(bytes.TrimRight(line, " \t\r\x1a")) { // the last ends a DOS file
+		if !yield(bytes.TrimRightFunc(line, isBlank)) {
 			return
 		}
 	}
 }
+
+// isBlank takes in control codes, such as the one that ends a DOS file.
+func isBlank(r rune) bool { return r <= ' ' }
 
 // longestHeader is as much of a line as is matched to a form, so that no file takes long to refuse.
 const longestHeader = 1000

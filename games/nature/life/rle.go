@@ -10,6 +10,9 @@ import (
 
 var rleHeader = regexp.MustCompile(`(?i)^x\s*=\s*(\d+)\s*,?\s*y\s*=\s*(\d+)\s*,?\s*(?:rule\s*=\s*(.*))?$`)
 
+// charactersAPiece is a little under what a soup has, so that its pieces are never moved to make room.
+const charactersAPiece = 28
+
 // An rleCursor is how far the runs have got. A count may be on one line and its cell on the next.
 type rleCursor struct {
 	x, y, count int
@@ -18,6 +21,7 @@ type rleCursor struct {
 
 func (r *reader) readRLE() error {
 	var at rleCursor
+	r.pieces = make([]piece, 0, len(r.rest)/charactersAPiece)
 	for line := range r.lines {
 		var err error
 		switch line = bytes.TrimSpace(line); {

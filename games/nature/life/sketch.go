@@ -48,6 +48,9 @@ func (s *sketch) cover(left, right, y int) error {
 	if len(s.pieces)+len(s.bars) >= mostPieces {
 		return fault.Newf("the pattern has too many separate groups of cells; the most is %d", mostPieces)
 	}
+	if left >= s.left && right <= s.right && y >= s.top && y < s.bottom {
+		return nil
+	}
 	s.box = s.union(box{left, y, right, y + 1})
 	return s.check()
 }

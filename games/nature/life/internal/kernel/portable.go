@@ -1,11 +1,18 @@
 package kernel
 
-var portable = Path{
-	Name: "portable",
-	conway: func(to, from []uint64, at, stride, rows int, watched *Cells, _ *table) bool {
-		return stepPortably(to, from, at, stride, rows, watched, nil)
-	},
-	anyRule: stepPortably,
+var portable = Path{"portable", byColumns(conwayColumn), byColumns(anyRuleColumn)}
+
+// A column function steps the words from at to just before end, and returns the cells that changed in any of them.
+type column func(to, from []uint64, at, end, stride int, rule *table) (changes uint64)
+
+func byColumns(step column) stepStrip {
+	return func(to, from []uint64, at, stride, rows int, watched *Cells, rule *table) bool {
+		var changes uint64
+		for i := 0; i < Words && watched[i] != 0; i++ {
+			changes |= step(to, from, at+i, at+i+rows*stride, stride, rule) & watched[i]
+		}
+		return changes != 0
+	}
 }
 
 // A sum is 64 numbers from 0 to 3, one at each bit.
@@ -13,37 +20,36 @@ type sum struct{ ones, twos uint64 }
 
 func add(a, b, c uint64) sum { return sum{a ^ b ^ c, a&b | (a^b)&c} }
 
-// beside returns the western and eastern neighbours of a word's cells.
-func beside(cells []uint64, at int) (west, east uint64) {
-	return cells[at]<<1 | cells[at-1]>>63, cells[at]>>1 | cells[at+1]<<63
+// across adds each cell of a word to those on its west and east.
+func across(cells []uint64, at int) sum {
+	word := cells[at]
+	return add(word<<1|cells[at-1]>>63, word>>1|cells[at+1]<<63, word)
 }
 
-func threeAcross(cells []uint64, at int) sum {
-	west, east := beside(cells, at)
-	return add(west, east, cells[at])
-}
+// without takes away cells that are part of the sum.
+func (s sum) without(cells uint64) sum { return sum{s.ones ^ cells, s.twos &^ (cells &^ s.ones)} }
 
-// stepPortably takes a nil rule for Conway's.
-func stepPortably(to, from []uint64, at, stride, rows int, watched *Cells, rule *table) bool {
-	var changes uint64
-	for column := 0; column < Words && watched[column] != 0; column++ {
-		i := at + column
-		above, here := threeAcross(from, i-stride), threeAcross(from, i)
-		for range rows {
-			self, below := from[i], threeAcross(from, i+stride)
-			sides := sum{here.ones ^ self, here.twos & (here.ones | ^self)}
-			low := add(above.ones, below.ones, sides.ones)
-			high := add(above.twos, below.twos, sides.twos)
-			next := (low.ones | self) & (low.twos ^ high.ones) &^ high.twos
-			if rule != nil {
-				next = rule.apply(self, low, high)
-			}
-			changes |= (to[i] ^ next) & watched[column]
-			to[i] = next
-			above, here, i = here, below, i+stride
-		}
+func conwayColumn(to, from []uint64, at, end, stride int, _ *table) (changes uint64) {
+	to = to[:len(from)] // spares a check of bounds in the loop
+	for above, here := across(from, at-stride), across(from, at); at < end; at += stride {
+		self := from[at]
+		sides, below := here.without(self), across(from, at+stride)
+		low, high := add(above.ones, sides.ones, below.ones), add(above.twos, sides.twos, below.twos)
+		// Exactly one two makes 2 or 3 neighbours, and then it takes a one or a live cell.
+		next := (low.twos ^ high.ones) &^ high.twos & (low.ones | self)
+		changes, to[at] = changes|(to[at]^next), next
+		above, here = here, below
 	}
-	return changes != 0
+	return changes
+}
+
+func anyRuleColumn(to, from []uint64, at, end, stride int, rule *table) (changes uint64) {
+	for ; at < end; at += stride {
+		above, sides, below := across(from, at-stride), across(from, at).without(from[at]), across(from, at+stride)
+		next := rule.apply(from[at], add(above.ones, sides.ones, below.ones), add(above.twos, sides.twos, below.twos))
+		changes, to[at] = changes|(to[at]^next), next
+	}
+	return changes
 }
 
 // apply returns the fates of cells that have low + 2×high neighbours.

@@ -11,99 +11,127 @@ import (
 const (
 	wordBytes  = 8
 	stripBytes = 64
+	// rowsATurn are unrolled, so that the sums seldom have to be moved to the registers where a turn expects them.
+	rowsATurn = 4
 )
 
-// A descent goes down a strip, one vector wide.
-type descent struct {
+// A strip is a kernel's arguments, and what it has found so far.
+type strip struct {
 	set  instructionSet
 	fate func(count) vector
 
-	from, to     reg.Register // the strip's first row in each generation
-	stride, rows reg.Register
-	table        Mem
+	from, to       reg.Register // its first row in each generation
+	stride, rows   reg.Register
+	table, watched Mem
+	changed        reg.Register
 }
 
 // stepStrip writes one of the kernel's functions of that type.
 func stepStrip(rule string, set instructionSet, fate func(count) vector) {
 	Implement(rule + set.name())
-	d := descent{
+	pointer := func(name string) Mem { return Mem{Base: Load(Param(name), GP64())} }
+	s := strip{
 		set: set, fate: fate,
 		from: Load(Param("from").Base(), GP64()), to: Load(Param("to").Base(), GP64()),
 		stride: Load(Param("stride"), GP64()), rows: Load(Param("rows"), GP64()),
-		table: Mem{Base: Load(Param("rule"), GP64())},
+		table: pointer("rule"), watched: pointer("watched"), changed: GP8(),
 	}
-	at, watched := Load(Param("at"), GP64()), Mem{Base: Load(Param("watched"), GP64())}
-	LEAQ(Mem{Base: d.from, Index: at, Scale: wordBytes}, d.from)
-	LEAQ(Mem{Base: d.to, Index: at, Scale: wordBytes}, d.to)
-	SHLQ(U8(3), d.stride)
-
-	changed := GP8()
-	XORB(changed, changed)
+	at := Load(Param("at"), GP64())
+	LEAQ(Mem{Base: s.from, Index: at, Scale: wordBytes}, s.from)
+	LEAQ(Mem{Base: s.to, Index: at, Scale: wordBytes}, s.to)
+	SHLQ(U8(3), s.stride)
+	MOVB(U8(0), s.changed)
 	for column := 0; column < stripBytes; column += int(set.vector().Size()) {
-		set.overlap(d.descend(column), watched.Offset(column))
-		here := GP8()
-		SETNE(here)
-		ORB(here, changed)
+		s.descend(column)
 	}
-	Store(changed, Return("changed"))
+	Store(s.changed, Return("changed"))
 	VZEROUPPER()
 	RET()
+}
+
+// A descent goes down a strip, one vector wide.
+type descent struct {
+	strip
+	source, target Mem
+	rowsLeft       reg.Register
+	above          sum
+	here           row
 }
 
 // A row is the sums of each cell's two sides, and of those with the cell itself.
 type row struct{ sides, three sum }
 
-// descend steps the column at an offset in bytes, and returns the cells that changed in any row.
-func (d descent) descend(column int) vector {
-	set := d.set
-	loop, done := fmt.Sprint("row", column), fmt.Sprint("done", column)
-	from, to, left := Mem{Base: GP64(), Disp: column}, Mem{Base: GP64(), Disp: column}, GP64()
-	MOVQ(d.from, from.Base)
-	MOVQ(d.to, to.Base)
-	MOVQ(d.rows, left)
+// descend steps the column at an offset in bytes. It looks for a change only until it has seen one.
+func (s strip) descend(column int) {
+	label := func(name string) string { return fmt.Sprint(name, column) }
+	d := descent{strip: s, source: Mem{Base: GP64(), Disp: column}, target: Mem{Base: GP64(), Disp: column}, rowsLeft: GP64()}
+	MOVQ(s.from, d.source.Base)
+	MOVQ(s.to, d.target.Base)
+	MOVQ(s.rows, d.rowsLeft)
+	SUBQ(s.stride, d.source.Base)
+	d.above = s.sumRow(d.source).three
+	ADDQ(s.stride, d.source.Base)
+	d.here = s.sumRow(d.source)
+	changes := s.set.xor(d.above.ones, d.above.ones)
+	JMP(LabelRef(label("choose")))
 
-	SUBQ(d.stride, from.Base)
-	above := d.sumRow(from).three
-	ADDQ(d.stride, from.Base)
-	top := d.sumRow(from)
-	changes := set.xor(above.ones, above.ones)
+	Label(label("watch"))
+	d.stepRows(changes, label("done"))
+	s.note(changes, column)
+	Label(label("choose"))
+	TESTB(s.changed, s.changed)
+	JZ(LabelRef(label("watch")))
 
-	Label(loop)
-	// Several rows a turn, so that the sums seldom have to be moved to their registers for the next.
-	upper, here := above, top
-	for range 4 {
-		if column == 0 {
-			prefetch(from)
-			prefetch(to)
+	Label(label("hurry"))
+	d.stepRows(nil, label("done"))
+	JMP(LabelRef(label("hurry")))
+
+	Label(label("done"))
+	s.note(changes, column)
+}
+
+func (s strip) note(changes vector, column int) {
+	seen := GP8()
+	s.set.overlap(changes, s.watched.Offset(column))
+	SETNE(seen)
+	ORB(seen, s.changed)
+}
+
+// stepRows steps a few rows, or leaves for done after the last. It adds to changes, unless that is nil.
+func (d descent) stepRows(changes vector, done string) {
+	set, above, here := d.set, d.above, d.here
+	for range rowsATurn {
+		if d.source.Disp == 0 {
+			prefetch(d.source)
+			prefetch(d.target)
 		}
-		below := d.sumRow(from.Idx(d.stride, 1))
+		below := d.sumRow(d.source.Idx(d.stride, 1))
 		next := d.fate(count{
-			self:  from,
-			low:   set.add(upper.ones, here.sides.ones, below.three.ones),
-			high:  set.add(upper.twos, here.sides.twos, below.three.twos),
+			self:  d.source,
+			low:   set.add(above.ones, here.sides.ones, below.three.ones),
+			high:  set.add(above.twos, here.sides.twos, below.three.twos),
 			table: d.table,
 		})
-		set.noteChanges(changes, next, to)
-		set.move(next, to)
-		ADDQ(d.stride, from.Base)
-		ADDQ(d.stride, to.Base)
-		DECQ(left)
+		if changes != nil {
+			set.noteChanges(changes, next, d.target)
+		}
+		set.move(next, d.target)
+		ADDQ(d.stride, d.source.Base)
+		ADDQ(d.stride, d.target.Base)
+		DECQ(d.rowsLeft)
 		JZ(LabelRef(done))
-		upper, here = here.three, below
+		above, here = here.three, below
 	}
-	d.move(upper, above)
-	d.move(here.sides, top.sides)
-	d.move(here.three, top.three)
-	JMP(LabelRef(loop))
-	Label(done)
-	return changes
+	d.move(above, d.above)
+	d.move(here.sides, d.here.sides)
+	d.move(here.three, d.here.three)
 }
 
 // prefetch asks for a later strip's part of a row, since the processor does not foresee a descent.
 func prefetch(row Mem) { PREFETCHT0(row.Offset(2 * stripBytes)) }
 
-func (d descent) sumRow(at Mem) row {
-	set := d.set
+func (s strip) sumRow(at Mem) row {
+	set := s.set
 	self := load(set, at)
 	// Adding shifts left too, and more of the processor's ports can do it.
 	west := set.or(apply(set, VPADDQ, self, self), apply(set, VPSRLQ, load(set, at.Offset(-wordBytes)), U8(63)))
@@ -112,7 +140,7 @@ func (d descent) sumRow(at Mem) row {
 	return row{sides, sum{set.xor(sides.ones, self), set.orBoth(sides.twos, sides.ones, self)}}
 }
 
-func (d descent) move(from, to sum) {
-	d.set.move(from.ones, to.ones)
-	d.set.move(from.twos, to.twos)
+func (s strip) move(from, to sum) {
+	s.set.move(from.ones, to.ones)
+	s.set.move(from.twos, to.twos)
 }
