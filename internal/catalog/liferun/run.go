@@ -22,7 +22,7 @@ type input struct {
 
 // Topic lists the operation.
 func Topic() op.Topic {
-	const example = "echo 'b2o$2o$bo!' | ludoprobe life run - --generations 1000 --out pentomino.gif"
+	const example = "echo 'b2o$2o$bo!' | ludoprobe life run - --generations 120 --out pentomino.gif"
 	return op.Topic{
 		Name: "life", Summary: "Play Conway's Life, and other B/S rules", Example: example,
 		Ops: []op.Op{op.Define(op.About{

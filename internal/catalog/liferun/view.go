@@ -46,7 +46,7 @@ func viewOf(area image.Rectangle, torus image.Point) view {
 	v := view{cells: image.Rectangle{Max: torus}}
 	if !area.Empty() {
 		least := max(area.Dx(), area.Dy())/20 + 2
-		margin := image.Pt(max(least, (leastCells-area.Dx())/2), max(least, (leastCells-area.Dy())/2))
+		margin := image.Pt(max(least, (leastCells+1-area.Dx())/2), max(least, (leastCells+1-area.Dy())/2))
 		v.cells = v.cells.Intersect(image.Rectangle{area.Min.Sub(margin), area.Max.Add(margin)})
 	}
 	v.block = 1 << bits.Len(uint(max(v.cells.Dx(), v.cells.Dy())-1)/mapSide)
