@@ -12,14 +12,13 @@ type layout struct {
 	words         int    // that hold a row's cells
 	stride        int    // words from one row to the next
 	lastWord      uint64 // the real cells of a row's last word
-	strips        int    // across a row
 	lastStrip     kernel.Cells
 }
 
 func newLayout(width, height int) layout {
 	l := layout{width: width, height: height, words: (width + 63) / 64, lastWord: ^uint64(0) >> (-width & 63)}
-	l.strips = (l.words + kernel.Words - 1) / kernel.Words
-	l.stride = (l.strips + 1) * kernel.Words
+	strips := (l.words + kernel.Words - 1) / kernel.Words
+	l.stride = (strips + 1) * kernel.Words
 	last := (l.words - 1) % kernel.Words
 	copy(l.lastStrip[:last], wholeStrip[:])
 	l.lastStrip[last] = l.lastWord

@@ -77,7 +77,7 @@ func (r *reader) read() error {
 			return r.readMacrocell()
 		case startsWith(line, "#MCell"):
 			return fault.Newf("this is an MCell file; save it as RLE")
-		case startsWith(line, "PK\x03\x04"):
+		case startsWith(r.rest, "PK\x03\x04"):
 			return fault.Newf("this is a zip archive; unpack it, and name one of its patterns")
 		case startsWith(line, "#Life 1.05"), startsWith(line, "#Life 1.06"), startsWith(line, "#P"):
 			blocks = true

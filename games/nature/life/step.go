@@ -3,8 +3,6 @@ package life
 import (
 	"math/bits"
 	"sync"
-
-	"github.com/ludoprobe/ludoprobe/games/nature/life/internal/kernel"
 )
 
 // leastShare is the fewest tiles that repay waking another core.
@@ -16,11 +14,14 @@ func (g *Grid) Step(workers int) {
 		g.stepPlainly()
 		return
 	}
-	tasks, tiles := g.tiles.wake()
+	tasks, tiles := g.tiles.take()
 	if workers = min(workers, tiles/leastShare, len(tasks)); workers > 1 {
 		g.share(tasks, workers)
 	} else {
 		g.stepBands(tasks)
+	}
+	for _, t := range tasks {
+		g.tiles.stir(t.band, t.changed, t.rims)
 	}
 	g.cells, g.older = g.older, g.cells
 }
@@ -35,32 +36,57 @@ func (g *Grid) share(tasks []task, workers int) {
 }
 
 func (g *Grid) stepBands(tasks []task) {
-	edges := uint64(1 | 1<<(g.tiles.across-1))
-	for _, t := range tasks {
-		top := t.band * bandHeight
-		bottom := min(top+bandHeight, g.height)
-		var changed uint64
-		for rest := t.tiles; rest != 0; rest &= rest - 1 {
-			if tile := bits.TrailingZeros64(rest); g.stepTile(tile, top, bottom) {
-				changed |= 1 << tile
-			}
+	for i := range tasks {
+		g.stepBand(&tasks[i])
+	}
+}
+
+func (g *Grid) stepBand(t *task) {
+	top := t.band * bandHeight
+	bottom := min(top+bandHeight, g.height)
+	for rest := t.tiles; rest != 0; rest &= rest - 1 {
+		tile := bits.TrailingZeros64(rest)
+		area := box{tile << g.tiles.shift, top, min((tile+1)<<g.tiles.shift, g.width), bottom}
+		g.noteRims(t, tile, area)
+		if g.stepTile(area) {
+			t.changed |= 1 << tile
+			g.noteRims(t, tile, area)
 		}
-		g.tiles.bands[t.band].settle(changed)
-		if t.tiles&edges != 0 || top == 0 || bottom == g.height {
-			g.mirror(g.older, top, bottom)
-		}
+	}
+	if edges := uint64(1 | 1<<(g.tiles.across-1)); t.tiles&edges != 0 || top == 0 || bottom == g.height {
+		g.mirror(g.older, top, bottom)
 	}
 }
 
 // stepTile writes a tile's next generation over its older one, and reports whether the two differ.
-func (g *Grid) stepTile(tile, top, bottom int) (changed bool) {
-	strips := 1 << g.tiles.shift / stripWidth
-	for strip := tile * strips; strip < min((tile+1)*strips, g.strips); strip++ {
+func (g *Grid) stepTile(area box) (changed bool) {
+	for x := area.left; x < area.right; x += stripWidth {
 		watched := &wholeStrip
-		if strip == g.strips-1 {
+		if x+stripWidth > g.width {
 			watched = &g.lastStrip
 		}
-		changed = g.stepper(g.older, g.cells, g.rowAt(top)+strip*kernel.Words, bottom-top, watched) || changed
+		changed = g.stepper(g.older, g.cells, g.rowAt(area.top)+x/64, area.bottom-area.top, watched) || changed
 	}
 	return changed
+}
+
+// noteRims adds the sides on which a tile's older cells may be alive. One that is empty both before and after a step did not change.
+func (g *Grid) noteRims(t *task, tile int, area box) {
+	if t.crowded {
+		t.rims = everySide(t.tiles)
+		return
+	}
+	first, last := area.left/64, (area.right-1)/64
+	top, bottom := g.rowAt(area.top), g.rowAt(area.bottom-1)
+	var west, east, north, south uint64
+	for row := top; row <= bottom; row += g.stride {
+		west, east = west|g.older[row+first], east|g.older[row+last]
+	}
+	for i := first; i <= last; i++ {
+		north, south = north|g.older[top+i], south|g.older[bottom+i]
+	}
+	t.rims.west |= west & 1 << tile
+	t.rims.east |= east >> ((area.right - 1) % 64) & 1 << tile
+	t.rims.north |= min(north, 1) << tile
+	t.rims.south |= min(south, 1) << tile
 }

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -114,8 +115,12 @@ func TestSettledTilesSleep(t *testing.T) {
 	blockAndBlinker, _ := Parse([]byte("2o3b3o$2o!"))
 	g := newGrid(t, 4096, 4096, Conway, "auto")
 	g.Stamp(blockAndBlinker, 1000, 1000)
-	for generation, want := range []int{9, 9, 0, 0} {
-		if _, awake := g.tiles.wake(); awake != want || g.Population() != 7 {
+	for generation, want := range []int{9, 1, 0, 0} {
+		awake := 0
+		for _, tiles := range g.tiles.awake {
+			awake += bits.OnesCount64(tiles)
+		}
+		if awake != want || g.Population() != 7 {
 			t.Errorf("generation %d has %d tiles awake and %d cells, want %d and 7", generation, awake, g.Population(), want)
 		}
 		g.Step(1)
@@ -133,4 +138,26 @@ func TestWorkersChangeNothing(t *testing.T) {
 	if want := play(1); !slices.Equal(play(2), want) || !slices.Equal(play(100), want) {
 		t.Error("more workers gave other cells")
 	}
+}
+
+// On grids too large for the plain rule, sleeping tiles are held to tiles that are all kept awake.
+func TestSleepChangesNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := lab.Seed(rapid.Uint64().Draw(t, "seed")).Rand()
+		width, height, rule := 1+r.IntN(5*stripWidth), 1+r.IntN(6*bandHeight), randomRule(r)
+		sleepy, sleepless := newGrid(t, width, height, rule, "auto"), newGrid(t, width, height, rule, "auto")
+		for generation := range 200 {
+			if r.IntN(10) == 0 {
+				meddle(r, sleepy, sleepless)
+			}
+			for band := range sleepless.tiles.awake {
+				sleepless.tiles.awake[band] = sleepless.tiles.wholeBand()
+			}
+			sleepy.Step(1)
+			sleepless.Step(1)
+			if generation%20 == 19 && !slices.Equal(rowsOf(sleepy), rowsOf(sleepless)) {
+				t.Fatalf("%s on %d × %d differs by generation %d", rule, width, height, generation+1)
+			}
+		}
+	})
 }
