@@ -3,6 +3,7 @@ package life
 import (
 	"math/bits"
 	"sync"
+	"sync/atomic"
 )
 
 // leastShare is the fewest tiles that repay waking another core.
@@ -26,12 +27,25 @@ func (g *Grid) Step(workers int) {
 	g.cells, g.older = g.older, g.cells
 }
 
-// share gives each worker neighbouring bands, so that from step to step it finds them in its cache.
+// share lets each worker help itself to a few bands at a time. The caller starts at once, since
+// waking another core can take a good part of a step.
 func (g *Grid) share(tasks []task, workers int) {
-	var group sync.WaitGroup
-	for i := range workers {
-		group.Go(func() { g.stepBands(tasks[i*len(tasks)/workers : (i+1)*len(tasks)/workers]) })
+	const helping = 4
+	var taken atomic.Int64
+	work := func() {
+		for {
+			start := int(taken.Add(helping)) - helping
+			if start >= len(tasks) {
+				return
+			}
+			g.stepBands(tasks[start:min(start+helping, len(tasks))])
+		}
 	}
+	var group sync.WaitGroup
+	for range workers - 1 {
+		group.Go(work)
+	}
+	work()
 	group.Wait()
 }
 
