@@ -25,7 +25,6 @@ const (
 const (
 	maxReleased    = 10_000
 	maxPatternSize = 1 << 20
-	maxPlayerName  = 40
 )
 
 // An Action is something that a player does between two ticks. Its JSON form is what a log keeps.
@@ -65,8 +64,8 @@ func (w *World) Act(a Action, record func() error) error {
 
 // prepare does all of an action that can fail, and returns the rest.
 func (w *World) prepare(a Action) (take func(), err error) {
-	if !utf8.ValidString(a.Player) || utf8.RuneCountInString(a.Player) > maxPlayerName || strings.ContainsFunc(a.Player, unicode.IsControl) {
-		return nil, fault.Newf("the player is %s; a name has up to %d letters, and no control codes", fault.Quote(a.Player), maxPlayerName)
+	if !utf8.ValidString(a.Player) || utf8.RuneCountInString(a.Player) > maxName || strings.ContainsFunc(a.Player, unicode.IsControl) {
+		return nil, fault.Newf("the player is %s; a name has up to %d letters, and no control codes", fault.Quote(a.Player), maxName)
 	}
 	if a.Verb == Grow {
 		return w.prepareGrowth(a.Growth)

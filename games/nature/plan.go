@@ -2,9 +2,10 @@ package nature
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 	"github.com/ludoprobe/ludoprobe/games/nature/life"
@@ -21,6 +22,7 @@ const (
 const (
 	maxMaps  = 16
 	maxCells = 2 * MaxSide * MaxSide
+	maxName  = 40 // letters, for a map or a player
 	maxBugs  = 24_000_000
 )
 
@@ -117,11 +119,17 @@ func (p *Plan) Check() error {
 	return nil
 }
 
-var mapName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN _-]{0,39}$`)
+// isMapName leaves out the marks that settings and lists of maps are written with.
+func isMapName(name string) bool {
+	stray := func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.M, unicode.N) && !strings.ContainsRune(" -_", r)
+	}
+	return name != "" && name == strings.TrimSpace(name) && utf8.RuneCountInString(name) <= maxName && !strings.ContainsFunc(name, stray)
+}
 
 func (m MapPlan) check() error {
-	if !mapName.MatchString(m.Name) {
-		return fault.Newf("a map is named %s; a name is 1 to 40 letters, digits, spaces, hyphens and underscores", fault.Quote(m.Name))
+	if !isMapName(m.Name) {
+		return fault.Newf("a map is named %s; a name is 1 to %d letters, digits, spaces, hyphens and underscores", fault.Quote(m.Name), maxName)
 	}
 	if min(m.Width, m.Height) < MinSide || max(m.Width, m.Height) > MaxSide {
 		return fault.Newf("map %q is %d × %d; each side must be %d to %d", m.Name, m.Width, m.Height, MinSide, MaxSide)

@@ -146,7 +146,7 @@ func TestGrowingChangesNoBehaviour(t *testing.T) {
 }
 
 func TestBugsEvolve(t *testing.T) {
-	w, _ := garden(t, 1, 250, 250, "sprouts=0.0001")
+	w, _ := garden(t, 1, 250, 250, "tree_energy=100")
 	run(t, w, 2500)
 	appetites, err := w.Appetites(t.Context(), 1)
 	must(t, err)

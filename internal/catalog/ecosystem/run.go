@@ -38,7 +38,7 @@ The map named highland has its own defaults for rocks and boulder.
 ` + settings.String(),
 		Example: `ludoprobe nature run --until 2000 --out maps.png
 ludoprobe nature run --until 20000 --db world.db --out history.svg
-ludoprobe nature run --maps garden:300x200 --set mutations=1 --from genome.json`,
+ludoprobe nature run --maps garden:300x200 --set mutations=3 --from genome.json`,
 		Parallel: true,
 		Output: op.Output{
 			Help:       "save a FILE: .png draws the maps, .svg charts the history, and .csv lists it; repeatable",
