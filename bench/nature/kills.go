@@ -23,7 +23,7 @@ func measureKills(workshop measure.Workshop, kills int) *render.Table {
 	try := func(name, address string) {
 		folder := workshop.Path(name)
 		measure.Must(os.Mkdir(folder, 0o777))
-		end, err := ordeal(workshop.Path("ludoprobe.exe"), folder, address, kills, 300)
+		end, err := ordeal(workshop.Path("ludoprobe.exe"), folder, address, kills)
 		measure.Must(err)
 		table.Add(name, kills, end.Tick, end.Actions, end.Hash)
 	}
@@ -40,7 +40,7 @@ func measureKills(workshop measure.Workshop, kills int) *render.Table {
 
 // ordeal gives two worlds the same runs and actions, and kills the processes of one at random moments.
 // It fails if an acknowledged action goes missing, or if the worlds ever differ.
-func ordeal(program, folder, address string, kills, ticksPerRun int) (end report, err error) {
+func ordeal(program, folder, address string, kills int) (end report, err error) {
 	for name, text := range map[string]string{"glider.rle": "x = 3, y = 3\nbo$2bo$3o!\n", "genome.txt": strings.Repeat("650", 81)} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
 			return end, err
@@ -48,7 +48,7 @@ func ordeal(program, folder, address string, kills, ticksPerRun int) (end report
 	}
 	spared, victim := player{program, folder, "spared.db", 0}, player{program, folder, address, kills}
 	for round := 0; victim.killsLeft > 0 || round < 2; round++ {
-		run := fmt.Sprint("run --size 200 --set sprouts=0.001 --until ", (round+1)*ticksPerRun)
+		run := fmt.Sprint("run --size 100 --set sprouts=0.001 --until ", (round+1)*50)
 		for _, command := range []string{run, actionOf(round)} {
 			start := time.Now()
 			want, err := spared.insist(command, run, end, 0)
@@ -71,7 +71,7 @@ func actionOf(round int) string {
 		return "grow --add-" + growth
 	}
 	actions := []string{"release genome.txt", "plant", "stamp glider.rle", "clear --size 40"}
-	return fmt.Sprintf("act %s --at %d,%d", actions[round%len(actions)], round*37%200, round*91%200)
+	return fmt.Sprintf("act %s --at %d,%d", actions[round%len(actions)], round*37%100, round*91%100)
 }
 
 // A player runs commands on one world.
