@@ -6,7 +6,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// Model returns a short run of one small map, for the laboratory.
+// Model returns a short run of one map, for the laboratory.
 func Model() lab.Model { return model{} }
 
 type model struct{}
@@ -15,10 +15,10 @@ func (model) Schema() lab.Schema {
 	return lab.Schema{
 		Name:    "nature",
 		Summary: "A short run of one map of trees and evolving bugs, from random genomes",
-		Runs:    8,
+		Runs:    4,
 		Params: append(Params(),
-			lab.Integer("size", "the map's width and height", 200, MinSide, 2048),
-			lab.Integer("ticks", "how long it runs", 3000, 10, 1_000_000)),
+			lab.Integer("size", "the map's width and height", 500, MinSide, 2048),
+			lab.Integer("ticks", "how long it runs", 2000, 10, 1_000_000)),
 		Metrics: []lab.Metric{
 			{Name: "lasted", Help: "whether there were bugs throughout"},
 			{Name: "bugs", Help: "at the end"},
