@@ -32,7 +32,7 @@ func runBaseline(w measure.Workshop) (total time.Duration, cellWeeks float64) {
 		game, err := replay.Read(op.File{Name: file, Data: data})
 		measure.Must(err)
 
-		run := measure.Command{Args: []string{program}, Stdin: baselineInput(game)}.Run()
+		run := measure.Fastest(3, measure.Command{Args: []string{program}, Stdin: baselineInput(game)})[0]
 		var nanoseconds float64
 		_, err = fmt.Fscan(bytes.NewReader(run.Stderr), &nanoseconds)
 		measure.Must(err)

@@ -19,7 +19,7 @@ import (
 const field = "games/goblins/testdata/field25.csv"
 
 func main() {
-	rounds := flag.Int("rounds", 5, "report the median of this many runs")
+	rounds := flag.Int("rounds", 11, "report the fastest of this many runs")
 	flag.Parse()
 	workshop := measure.NewWorkshop()
 	defer workshop.Close()
@@ -37,10 +37,10 @@ func speed(w measure.Workshop, rounds int) {
 	for _, kernel := range goblins.Kernels() {
 		args := []string{"goblins", "tournament", field, "--json", "--kernel", kernel}
 		times := rounds
-		if kernel == "plain" {
-			times = 1 // it takes long enough to even out
+		if kernel == "portable" || kernel == "plain" {
+			times = 1 // these take long enough to even out
 		}
-		runs := measure.Median(times, w.Ludoprobe(1, args...), w.Ludoprobe(2, args...))
+		runs := measure.Fastest(times, w.Ludoprobe(1, args...), w.Ludoprobe(2, args...))
 		for _, run := range runs {
 			if output != nil && !bytes.Equal(run.Stdout, output) {
 				log.Fatalf("%s gave other standings", kernel)
@@ -64,7 +64,7 @@ func crowds(w measure.Workshop, rounds int) {
 	for i := range 10 {
 		crowd.Stdin += strings.ReplaceAll(rows, "tribe", fmt.Sprint("copy", i, "-"))
 	}
-	runs := measure.Median(rounds, w.Ludoprobe(1, "goblins", "tournament", field), crowd)
+	runs := measure.Fastest(rounds, w.Ludoprobe(1, "goblins", "tournament", field), crowd)
 	few, many := runs[0].Time.Seconds()/(50*5*5), runs[1].Time.Seconds()/(5*16*16) // by games and lattice places
 	fmt.Printf("With 250 tribes a cell-week takes %.2f times as long as with 25.\n", many/few)
 }

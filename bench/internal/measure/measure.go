@@ -43,19 +43,24 @@ func (c Command) Run() Run {
 }
 
 // Median runs the commands in turn, so that a busy spell falls on all alike, and returns each one's median run.
-func Median(rounds int, commands ...Command) []Run {
+func Median(rounds int, commands ...Command) []Run { return ranked(rounds/2, rounds, commands) }
+
+// Fastest is like Median, for ratios that must hold on a shared machine: its noise only ever adds time.
+func Fastest(rounds int, commands ...Command) []Run { return ranked(0, rounds, commands) }
+
+func ranked(place, rounds int, commands []Command) []Run {
 	runs := make([][]Run, len(commands))
 	for range rounds {
 		for i, c := range commands {
 			runs[i] = append(runs[i], c.Run())
 		}
 	}
-	medians := make([]Run, len(commands))
+	picked := make([]Run, len(commands))
 	for i := range runs {
 		slices.SortFunc(runs[i], func(a, b Run) int { return cmp.Compare(a.Time, b.Time) })
-		medians[i] = runs[i][rounds/2]
+		picked[i] = runs[i][place]
 	}
-	return medians
+	return picked
 }
 
 // A Workshop is a scratch folder with a fresh build of Ludoprobe in it.
