@@ -60,8 +60,13 @@ var password = regexp.MustCompile(`(://[^:/]*:).*@`)
 func Quote(text string) string {
 	const longest = 40
 	text = password.ReplaceAllString(text, "$1…@")
-	if short := fmt.Sprintf("%.*s", longest, text); short != text {
-		text = short + "…"
+	return fmt.Sprintf("%q", Shorten(text, longest))
+}
+
+// Shorten cuts a text to so many characters, and marks the cut.
+func Shorten(text string, letters int) string {
+	if short := fmt.Sprintf("%.*s", letters, text); short != text {
+		return short + "…"
 	}
-	return fmt.Sprintf("%q", text)
+	return text
 }

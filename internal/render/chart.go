@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"image/color"
 	"io"
 	"math"
@@ -12,6 +11,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
 const (
@@ -45,7 +46,7 @@ type Mark struct {
 
 // Save writes the chart in one of DrawingFormats.
 func (c Chart) Save(w io.Writer, format string) error {
-	p := newPlot(shortened(c.Title, longestTitle), c.X, c.Y)
+	p := newPlot(fault.Shorten(c.Title, longestTitle), c.X, c.Y)
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = nil, Blend(Paper, Ink, 12)
 	p.Add(grid)
@@ -108,13 +109,6 @@ func addLine(p *plot.Plot, l Line, colour color.RGBA) error {
 	return nil
 }
 
-func shortened(text string, letters int) string {
-	if short := fmt.Sprintf("%.*s", letters, text); short != text {
-		return short + "…"
-	}
-	return text
-}
-
 type marks []Mark
 
 func (ms marks) Plot(c draw.Canvas, p *plot.Plot) {
@@ -149,7 +143,7 @@ func drawKey(c draw.Canvas, key []keyEntry) draw.Canvas {
 	style.XAlign = text.XLeft
 	var width vg.Length
 	for i := range key {
-		key[i].name = shortened(key[i].name, longestName)
+		key[i].name = fault.Shorten(key[i].name, longestName)
 		width = max(width, 3*swatch+style.Width(key[i].name))
 	}
 	for i, entry := range key {

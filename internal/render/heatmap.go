@@ -10,6 +10,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
 // A HeatMap shades a grid of values. Each axis has a name for each of its columns or rows.
@@ -36,7 +38,7 @@ func (h HeatMap) Save(w io.Writer, format string) error {
 	if cells.high-cells.low <= 1e-9*math.Abs(cells.low) {
 		cells.high = cells.low + max(1, math.Abs(cells.low))
 	}
-	p := newPlot(shortened(h.Title, longestTitle), thinned(h.X), thinned(h.Y))
+	p := newPlot(fault.Shorten(h.Title, longestTitle), thinned(h.X), thinned(h.Y))
 	p.Add(cells)
 	return Drawing(w, format, chartWidth, height, func(canvas draw.Canvas) {
 		canvas = draw.Crop(canvas, chartMargin, -chartMargin-scaleWidth, chartMargin, -chartMargin)

@@ -79,13 +79,10 @@ func innermostLine(stack starlark.CallStack) int32 {
 // Printable keeps a script's text to one line of reasonable length, which cannot steer a terminal.
 func Printable(text string) string {
 	const longest = 500
-	if short := fmt.Sprintf("%.*s", longest, text); short != text {
-		text = short + "…"
-	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsGraphic(r) {
 			return r
 		}
 		return ' '
-	}, text)
+	}, fault.Shorten(text, longest))
 }
