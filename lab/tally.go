@@ -78,9 +78,12 @@ func (t *Tally) Quantile(share float64) Witness {
 	if share <= 0 {
 		return t.lowest
 	}
+	if share >= 1 {
+		return t.highest
+	}
 	reached := 0
 	for _, c := range t.rising() {
-		if reached += c.times; share < 1 && float64(reached) >= share*float64(t.sample.count) {
+		if reached += c.times; float64(reached) >= share*float64(t.sample.count) {
 			return c.Witness
 		}
 	}

@@ -64,10 +64,11 @@ func (s shelf) run(ctx context.Context, env op.Env, in runInput) (op.Result, err
 	}
 	for i, metric := range sub.schema.Metrics {
 		t := &samples.Metrics[i]
-		r.summaries[metric.Name] = distribution.Of(t.Outcomes())
+		outcomes, lowest, highest := t.Outcomes(), t.Quantile(0), t.Quantile(1)
+		r.summaries[metric.Name] = distribution.Of(outcomes)
 		r.Metrics[metric.Name] = sampledMetric{
 			figureOf(t.Mean()), t.Deviation(), r.summaries[metric.Name].Quartiles,
-			t.Quantile(0), t.Quantile(0.5), t.Quantile(1), histogramOf(t),
+			lowest, t.Quantile(0.5), highest, histogramOf(outcomes, highest.Value-lowest.Value),
 		}
 	}
 	return r, nil
@@ -115,10 +116,9 @@ type bin struct {
 }
 
 // histogramOf gives each value a bin, or where they are many, each stretch of one round width.
-func histogramOf(t *lab.Tally) (bins []bin) {
+func histogramOf(outcomes []lab.Outcome, span float64) (bins []bin) {
 	const mostBins = 100
-	outcomes := t.Outcomes()
-	width := render.RoundStep(t.Quantile(1).Value-t.Quantile(0).Value, mostBins)
+	width := render.RoundStep(span, mostBins)
 	for _, o := range outcomes {
 		if last := len(bins) - 1; len(outcomes) > mostBins && last >= 0 && math.Floor(bins[last].Low/width) == math.Floor(o.Value/width) {
 			bins[last].High, bins[last].Share = o.Value, bins[last].Share+o.Chance
