@@ -11,6 +11,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/catalog"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/version"
 )
 
@@ -21,9 +22,9 @@ const (
 	badInput  = 2
 )
 
-// Run carries out a command line, and returns the exit status.
-func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := rootCommand()
+// Run carries out a command line, and returns the exit status. Its commands are the catalog's, and those of more topics.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer, more ...op.Topic) int {
+	root := rootCommand(append(catalog.Topics(), more...))
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -41,12 +42,12 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return failed
 }
 
-func rootCommand() *cobra.Command {
+func rootCommand(topics []op.Topic) *cobra.Command {
 	cobra.EnableCaseInsensitive, cobra.EnableCommandSorting = true, false
 	root := menu("ludoprobe", "A laboratory for game mechanics: what are the odds, is it fair, and how is it best played?")
 	root.Version, root.SilenceErrors, root.SilenceUsage = version.Number, true, true
 	root.SetFlagErrorFunc(flagFault)
-	for _, topic := range catalog.Topics() {
+	for _, topic := range topics {
 		parent := root
 		if topic.Name != "" {
 			parent = menu(topic.Name, topic.Summary)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"log/slog"
 	"os"
 	"os/signal"
 	"runtime"
@@ -58,7 +59,9 @@ func command(operation op.Op) *cobra.Command {
 	if help := operation.Output.Help; help != "" {
 		addFlag(flags, "out", help, &in.outs)
 	}
-	addFlag(flags, "json", "print one JSON document, for programs", &in.json)
+	if !operation.Service {
+		addFlag(flags, "json", "print one JSON document, for programs", &in.json)
+	}
 	if operation.Parallel {
 		addFlag(flags, "workers", "use N cores (default: all); the result is the same", &in.workers)
 	}
@@ -92,6 +95,10 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	status := newStatus(cmd.ErrOrStderr())
 	defer status.close()
 	env := op.Env{Executor: pool, Workers: pool.Workers, Kernel: in.kernel, Progress: status.progress, Warn: status.warn, Kept: status.keep}
+	if in.about.Service {
+		context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
+		return in.serve(ctx, env, cmd)
+	}
 
 	if len(in.outs) > 1 && !in.about.Output.Repeatable {
 		return fault.Newf("--out is given %d times; this command takes one", len(in.outs))
@@ -127,6 +134,17 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 		return verdict.Failure()
 	}
 	return nil
+}
+
+// serve runs a service, for which being stopped is no failure.
+func (in *invocation) serve(ctx context.Context, env op.Env, cmd *cobra.Command) error {
+	env.Say = func(text string) { cmd.Println(text) }
+	env.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+	_, err := in.call.Run(ctx, env)
+	if errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
 }
 
 // await runs the call, but after Ctrl-C it waits no longer than the grace: a library may not look at ctx.

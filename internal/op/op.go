@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"io/fs"
+	"log/slog"
 	"reflect"
 
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -57,6 +58,10 @@ type Env struct {
 	Warn     func(message string)
 	// Kept says what has been stored for good so far, for the user to be told if the work is stopped.
 	Kept func(what string)
+
+	// A service has no result. It says what its user needs, such as its address, and logs the rest.
+	Say func(text string)
+	Log *slog.Logger
 }
 
 // About describes an operation to a front end.
@@ -68,6 +73,7 @@ type About struct {
 
 	Parallel bool // it uses Env.Executor or Env.Workers
 	Tuned    bool // it uses Env.Kernel
+	Service  bool // it runs until it is stopped; see [DefineService]
 	Output   Output
 }
 
@@ -137,4 +143,10 @@ func Define[In any, Out Result](about About, defaults In, run func(context.Conte
 			Run:    func(ctx context.Context, env Env) (Result, error) { return run(ctx, env, in) },
 		}
 	}}
+}
+
+// DefineService makes an operation of a function that runs until its context ends, and then winds up and returns nil.
+func DefineService[In any](about About, defaults In, serve func(context.Context, Env, In) error) Op {
+	about.Service = true
+	return Define(about, defaults, func(ctx context.Context, env Env, in In) (Result, error) { return nil, serve(ctx, env, in) })
 }
