@@ -41,51 +41,59 @@ func checksum(data []byte, numbers ...int) string {
 
 // Checkpoints lists those that are kept, newest first.
 func (s *Store) Checkpoints(ctx context.Context) (kept []Checkpoint, err error) {
+	err = s.use(ctx, func(ctx context.Context, conn *sql.Conn) (err error) {
+		kept, err = checkpoints(ctx, conn)
+		return err
+	})
+	return kept, err
+}
+
+func checkpoints(ctx context.Context, from querier) (kept []Checkpoint, err error) {
 	var c Checkpoint
-	err = eachRow(ctx, s.conn, "SELECT number, tick, actions, checksum FROM world_checkpoints ORDER BY number DESC",
+	err = eachRow(ctx, from, "SELECT number, tick, actions, checksum FROM world_checkpoints ORDER BY number DESC",
 		nil, []any{&c.number, &c.Tick, &c.Actions, &c.checksum}, func() { kept = append(kept, c) })
-	return kept, s.failure(err)
+	return kept, err
 }
 
 // Read returns what was saved as a checkpoint, or an error that wraps ErrDamaged.
 func (s *Store) Read(ctx context.Context, c Checkpoint) (data []byte, err error) {
 	var chunk sql.RawBytes
-	err = eachRow(ctx, s.conn, "SELECT data FROM world_chunks WHERE checkpoint = ? ORDER BY part",
+	err = s.read(ctx, "SELECT data FROM world_chunks WHERE checkpoint = ? ORDER BY part",
 		[]any{c.number}, []any{&chunk}, func() { data = append(data, chunk...) })
 	if err == nil && checksum(data, c.Tick, c.Actions) != c.checksum {
 		return nil, s.failure(fmt.Errorf("the checkpoint of tick %d is %w", c.Tick, ErrDamaged))
 	}
-	return data, s.failure(err)
+	return data, err
 }
 
 // Save stores what encode writes as the newest checkpoint. Old ones go, with the actions that only they needed.
 func (s *Store) Save(ctx context.Context, tick, actions int, encode func(io.Writer) error) error {
-	kept, err := s.Checkpoints(ctx)
-	if err != nil {
-		return err
-	}
-	c := Checkpoint{Tick: tick, Actions: actions, number: 1}
-	if len(kept) > 0 {
-		c.number = kept[0].number + 1
-	}
-	kept = slices.Insert(kept, 0, c)
-	oldest := kept[min(len(kept), checkpointsKept)-1]
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		kept, err := checkpoints(ctx, tx)
+		if err != nil {
+			return err
+		}
+		c := Checkpoint{Tick: tick, Actions: actions, number: 1}
+		if len(kept) > 0 {
+			c.number = kept[0].number + 1
+		}
+		kept = slices.Insert(kept, 0, c)
+		oldest := kept[min(len(kept), checkpointsKept)-1]
 
-	return s.write(ctx, func(tx *sql.Tx) error {
 		if err := insert(ctx, tx, c, encode); err != nil {
 			return err
 		}
 		if err := remove(ctx, tx, 0, oldest.number-1); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, "DELETE FROM world_actions WHERE number <= ?", oldest.Actions)
+		_, err = tx.ExecContext(ctx, "DELETE FROM world_actions WHERE number <= ?", oldest.Actions)
 		return err
 	})
 }
 
 // Discard removes a damaged checkpoint, so that it does not push out a sound one.
 func (s *Store) Discard(ctx context.Context, c Checkpoint) error {
-	return s.write(ctx, func(tx *sql.Tx) error { return remove(ctx, tx, c.number, c.number) })
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error { return remove(ctx, tx, c.number, c.number) })
 }
 
 func insert(ctx context.Context, tx *sql.Tx, c Checkpoint, encode func(io.Writer) error) error {

@@ -24,7 +24,7 @@ func (s *Store) Log(ctx context.Context, a Action) error {
 	if len(a.Data) > maxActionSize {
 		return fault.Newf("this action is too large to store; the most is %d MiB", maxActionSize>>20)
 	}
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, "INSERT INTO world_actions VALUES (?, ?, ?, ?)", a.Number, a.Tick, a.Data, a.checksum())
 		return err
 	})
@@ -35,10 +35,10 @@ func (s *Store) ActionsAfter(ctx context.Context, c Checkpoint) (log []Action, e
 	var a Action
 	var sums []string
 	var sum string
-	err = eachRow(ctx, s.conn, "SELECT number, tick, data, checksum FROM world_actions WHERE number > ? ORDER BY number",
+	err = s.read(ctx, "SELECT number, tick, data, checksum FROM world_actions WHERE number > ? ORDER BY number",
 		[]any{c.Actions}, []any{&a.Number, &a.Tick, &a.Data, &sum}, func() { log, sums = append(log, a), append(sums, sum) })
 	if err != nil {
-		return nil, s.failure(err)
+		return nil, err
 	}
 	for i, a := range log {
 		if due := c.Actions + 1 + i; a.Number != due || a.checksum() != sums[i] {

@@ -18,6 +18,17 @@ const versionTable = "ludoprobe_versions"
 
 // migrate brings the tables up to date. It writes nothing to a database that it refuses.
 func (s *Store) migrate(ctx context.Context, create bool) error {
+	err := s.engine.migrating(ctx, s.conn, true)
+	if err == nil {
+		err = s.catchUp(ctx, create)
+	}
+	if err != nil {
+		return err // the store is closed next, which lets the others in
+	}
+	return s.engine.migrating(ctx, s.conn, false)
+}
+
+func (s *Store) catchUp(ctx context.Context, create bool) error {
 	steps, err := fs.Glob(migrations, "migrations/*")
 	if err != nil {
 		return err
@@ -57,7 +68,7 @@ func (s *Store) runMigrations(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// goose wants a pool. Ours has one connection, which keeps its lock while it is lent.
+	// goose wants a pool. Ours has one connection, which keeps its locks while it is lent.
 	if err := s.conn.Close(); err != nil {
 		return err
 	}

@@ -64,16 +64,38 @@ func (s server) open(bool) (*sql.DB, error) {
 }
 
 // lock takes a lock that the server frees when the connection ends. It waits a little, since the
-// server may still be undoing the last write of a process that was killed. A name has 64 letters at most.
+// server may still be undoing the last write of a process that was killed.
 func (s server) lock(ctx context.Context, conn *sql.Conn) error {
 	var granted sql.NullBool
-	name := fmt.Sprintf("ludoprobe-%.40s", checksum([]byte(s.config.DBName)))
-	err := conn.QueryRowContext(ctx, "SELECT GET_LOCK(?, 2)", name).Scan(&granted)
+	err := conn.QueryRowContext(ctx, "SELECT GET_LOCK(?, 2)", s.lockName()).Scan(&granted)
 	if err == nil && !granted.Bool {
 		return ErrInUse
 	}
 	return err
 }
+
+// lockName leaves room for a suffix: a name has 64 letters at most.
+func (s server) lockName() string {
+	return fmt.Sprintf("ludoprobe-%.40s", checksum([]byte(s.config.DBName)))
+}
+
+func (s server) migrating(ctx context.Context, conn *sql.Conn, begin bool) error {
+	query := "SELECT RELEASE_LOCK(?)"
+	if begin {
+		query = "SELECT GET_LOCK(?, 25)" // within the read timeout
+	}
+	var done sql.NullBool
+	err := conn.QueryRowContext(ctx, query, s.lockName()+"-tables").Scan(&done)
+	if err == nil && begin && !done.Bool {
+		return errors.New("another process has been changing the tables for 25 s; try again once it has finished")
+	}
+	return err
+}
+
+// A sharedServer is a server that is opened without the world's lock.
+type sharedServer struct{ server }
+
+func (sharedServer) lock(context.Context, *sql.Conn) error { return nil }
 
 func (s server) tables(ctx context.Context, conn *sql.Conn) ([]string, error) {
 	return column(ctx, conn, "SHOW TABLES")

@@ -51,6 +51,9 @@ func (f *file) lock(ctx context.Context, conn *sql.Conn) (err error) {
 	return err
 }
 
+// migrating has nothing to do, as the lock keeps every other process out.
+func (f *file) migrating(context.Context, *sql.Conn, bool) error { return nil }
+
 func (f *file) tables(ctx context.Context, conn *sql.Conn) ([]string, error) {
 	tables, err := column(ctx, conn, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
 	if err == nil && len(tables) > 0 && !slices.Contains(tables, versionTable) {
@@ -61,7 +64,7 @@ func (f *file) tables(ctx context.Context, conn *sql.Conn) ([]string, error) {
 
 func (f *file) present() error {
 	if now, err := os.Stat(f.path); err != nil || !os.SameFile(now, f.locked) {
-		return fmt.Errorf("%w: its file was moved or deleted while the world ran", ErrLost)
+		return fmt.Errorf("%w: its file was moved or deleted while it was in use", ErrLost)
 	}
 	return nil
 }

@@ -1,5 +1,5 @@
-// Package store keeps a world in SQLite or MySQL, as checkpoints and a log of actions. It knows no
-// game: both are bytes to it. Every write is one transaction, so one that fails changes nothing.
+// Package store keeps things in SQLite or MySQL: a world, as checkpoints and a log of actions, and the finished
+// ranges of batches. It knows no game: all are bytes to it. Every write is one transaction, so one that fails changes nothing.
 package store
 
 import (
@@ -15,12 +15,17 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A Store is an open database, which no other process can open meanwhile. It serves one goroutine at a time.
+// poolSize lets a few dozen processes share a server, which takes 151 connections by default.
+const poolSize = 4
+
+// A Store is an open database. Many goroutines may use it at once.
 type Store struct {
 	engine engine
 	db     *sql.DB
-	// conn holds the lock, and does all the work, so that nothing is written once the lock is lost.
+	// conn holds the world's lock, and does all the work, so that nothing is written once the lock is lost.
+	// It is nil if the store is shared.
 	conn *sql.Conn
+	turn chan struct{} // full while conn is in use
 }
 
 // An engine is what differs between SQLite and MySQL.
@@ -29,6 +34,8 @@ type engine interface {
 	dialect() goose.Dialect
 	open(create bool) (*sql.DB, error)
 	lock(context.Context, *sql.Conn) error
+	// migrating waits until no other process is changing the tables, and keeps the others out until it is called with false.
+	migrating(ctx context.Context, conn *sql.Conn, begin bool) error
 	tables(context.Context, *sql.Conn) ([]string, error)
 	present() error          // fails if writes would go to a database that nobody can open again
 	explain(err error) error // puts a driver's error in the user's terms, or returns nil
@@ -41,16 +48,49 @@ var (
 	ErrFull    = errors.New("the disk is full; what was stored is as it was, so make room and try again")
 	ErrLost    = errors.New("the database was lost")
 	ErrDamaged = errors.New("damaged")
+
+	errFileInUse = errors.New("another process is using this file; stop it, name another file, or share a MySQL database")
 )
 
-// Open opens a SQLite file, or an address of the form mysql://user:password@host/name.
-// Unless told to create a store there, it needs one to exist.
+// Open opens a SQLite file, or an address of the form mysql://user:password@host/name, and takes the world's
+// lock, which no other process can have meanwhile. Unless told to create a store there, it needs one to exist.
 func Open(ctx context.Context, address string, create bool) (*Store, error) {
 	engine, err := engineAt(address)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{engine: engine}
+	return connect(ctx, engine, create)
+}
+
+// OpenShared opens or creates a store that other processes may use at once, if it is on MySQL. It takes no lock,
+// and it connects anew after a failure, so it outlasts a server that is paused or restarted.
+// A SQLite file serves one process, however it is opened.
+func OpenShared(ctx context.Context, address string) (*Store, error) {
+	engine, err := engineAt(address)
+	if err != nil {
+		return nil, err
+	}
+	mysql, isServer := engine.(server)
+	if !isServer {
+		s, err := connect(ctx, engine, true)
+		if errors.Is(err, ErrInUse) {
+			err = fmt.Errorf("%s: %w", engine.name(), errFileInUse)
+		}
+		return s, err
+	}
+	s, err := connect(ctx, sharedServer{mysql}, true)
+	if err != nil {
+		return nil, err
+	}
+	_ = s.conn.Close() // which only returns it to the pool
+	s.conn = nil
+	s.db.SetMaxOpenConns(poolSize)
+	s.db.SetMaxIdleConns(poolSize)
+	return s, nil
+}
+
+func connect(ctx context.Context, engine engine, create bool) (_ *Store, err error) {
+	s := &Store{engine: engine, turn: make(chan struct{}, 1)}
 	if s.db, err = engine.open(create); err != nil {
 		return nil, s.failure(err)
 	}
@@ -84,53 +124,19 @@ func engineAt(address string) (engine, error) {
 // Name says which database this is, without its password.
 func (s *Store) Name() string { return s.engine.name() }
 
+// Shareable reports whether an address is one that several processes can open at once, with [OpenShared].
+func Shareable(address string) bool {
+	engine, _ := engineAt(address)
+	_, isServer := engine.(server)
+	return isServer
+}
+
 // Close lets other processes in. It cannot fail to store anything, as each write is final when it returns.
 func (s *Store) Close() {
 	if s.conn != nil {
 		_ = s.conn.Close()
 	}
 	_ = s.db.Close()
-}
-
-// write makes a change, whole or not at all, and returns once it is on the disk.
-func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
-	if err := s.engine.present(); err != nil {
-		return s.failure(err)
-	}
-	tx, err := s.conn.BeginTx(ctx, nil)
-	if err != nil {
-		return s.failure(err)
-	}
-	if err := change(tx); err != nil {
-		_ = tx.Rollback() // if this fails too, the database rolls back by itself
-		return s.failure(err)
-	}
-	if err := tx.Commit(); err != nil {
-		return s.failure(err)
-	}
-	return s.failure(s.engine.present())
-}
-
-// eachRow runs a query, and calls visit after scanning each row into the fields.
-func eachRow(ctx context.Context, conn *sql.Conn, query string, args, fields []any, visit func()) error {
-	rows, err := conn.QueryContext(ctx, query, args...)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = rows.Close() }()
-	for rows.Next() {
-		if err := rows.Scan(fields...); err != nil {
-			return err
-		}
-		visit()
-	}
-	return rows.Err()
-}
-
-func column(ctx context.Context, conn *sql.Conn, query string) (texts []string, err error) {
-	var text string
-	err = eachRow(ctx, conn, query, nil, []any{&text}, func() { texts = append(texts, text) })
-	return texts, err
 }
 
 // failure names the database in an error.

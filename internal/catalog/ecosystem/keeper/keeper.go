@@ -21,6 +21,8 @@ const (
 // Options say where and how a world is kept. The functions may be nil.
 type Options struct {
 	Address string // "" keeps it in memory alone
+	// Store, if set, is used in place of Address, and stays open when the keeper closes.
+	Store   *store.Store
 	Workers int
 	// Recovered, if set, allows falling back from a damaged checkpoint, and is told when that happens.
 	Recovered func(damage error)
@@ -46,7 +48,7 @@ func (k *Keeper) now() moment { return moment{k.World.Tick(), k.World.Actions()}
 
 // Close lets other processes open the world. It saves nothing.
 func (k *Keeper) Close() {
-	if k.store != nil {
+	if k.store != nil && k.options.Store == nil {
 		k.store.Close()
 	}
 }

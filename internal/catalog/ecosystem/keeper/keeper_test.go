@@ -10,6 +10,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/internal/store"
 	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
 )
 
@@ -114,4 +115,16 @@ func TestVersion1StillOpens(t *testing.T) {
 		t.Errorf("the hash is %s at tick %d, after %d actions", w.Hash(), w.Tick(), w.Actions())
 	}
 	must(t, k.Run(t.Context(), 70))
+}
+
+func TestAStoreThatIsLentStaysOpen(t *testing.T) {
+	lent, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "world.db"), true)
+	must(t, err)
+	defer lent.Close()
+	first := open(t, Options{Store: lent})
+	must(t, first.Run(t.Context(), 5))
+	first.Close()
+	if tick := open(t, Options{Store: lent}).World.Tick(); tick != 5 {
+		t.Errorf("resumed at tick %d", tick)
+	}
 }

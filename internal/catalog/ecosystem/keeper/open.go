@@ -13,7 +13,7 @@ import (
 
 // Open resumes the stored world. If there is none, it starts one from the plan that it then asks for.
 func Open(ctx context.Context, options Options, plan func() (nature.Plan, error)) (*Keeper, error) {
-	k := &Keeper{options: options, saved: moment{tick: -1}}
+	k := &Keeper{options: options, store: options.Store, saved: moment{tick: -1}}
 	err := k.resume(ctx)
 	if errors.Is(err, store.ErrNoWorld) {
 		if plan == nil {
@@ -54,6 +54,9 @@ func (k *Keeper) start(ctx context.Context, ask func() (nature.Plan, error)) err
 }
 
 func (k *Keeper) resume(ctx context.Context) (err error) {
+	if k.store != nil {
+		return k.load(ctx)
+	}
 	if k.options.Address == "" {
 		return store.ErrNoWorld
 	}
