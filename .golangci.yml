@@ -60,7 +60,7 @@ linters:
             - { pkg: log, desc: games and the core print nothing }
             - { pkg: math/rand$, desc: randomness comes from a lab.Seed }
         front-ends:
-          files: ["${config-path}/internal/cli/**", "!$test"]
+          files: ["${config-path}/internal/cli/**", "${config-path}/internal/cluster/*.go", "!$test"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/games, desc: front ends reach games through the catalog }
             - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog/, desc: front ends use the catalog's list alone }
@@ -68,8 +68,12 @@ linters:
           files: ["${config-path}/internal/catalog/**"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/internal/cli, desc: operations know no front end }
+        broker:
+          files: ["!${config-path}/internal/cluster/broker/**", "!$test"]
+          deny:
+            - { pkg: github.com/nats-io/nats-server, desc: only the broker holds the server; the rest work with any NATS }
         plumbing:
-          files: ["${config-path}/internal/**", "!${config-path}/internal/catalog/**", "!${config-path}/internal/cli/**"]
+          files: ["${config-path}/internal/**", "!${config-path}/internal/catalog/**", "!${config-path}/internal/cli/**", "!${config-path}/internal/cluster/*.go"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/games, desc: shared plumbing knows no game }
             - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog, desc: shared plumbing knows no operation }

@@ -1,0 +1,9 @@
+// Package cluster is the commands that spread Ludoprobe over several machines.
+package cluster
+
+import "github.com/ludoprobe/ludoprobe/internal/op"
+
+// Topic lists the commands.
+func Topic() op.Topic {
+	return op.Topic{Example: "ludoprobe broker", Ops: []op.Op{brokerOp()}}
+}
