@@ -3,6 +3,8 @@ package nature
 import (
 	"bytes"
 	"context"
+
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 // Appetites are the meals for each action of two kinds of bug, in the same conditions.
@@ -14,17 +16,47 @@ type Appetites struct {
 // Appetites measures, for each map, what evolution has done. In a copy of the world, one bug in ten
 // becomes a taster: half of those keep their genomes, and half take a founder's. For 500 ticks the
 // tasters forage side by side, and neither breed nor die, while the other bugs live on as usual.
+//
+// A few lucky founders eat most of what founders do, so one tasting is rough. It is repeated with
+// other tasters for each 10,000 ticks of the world's age, up to ten times in all.
 func (w *World) Appetites(ctx context.Context, workers int) ([]Appetites, error) {
-	const ticks = 500
+	tastings := min(1+w.tick/10_000, cohorts/2)
+	appetites := make([]Appetites, len(w.maps))
+	for tasting := range tastings {
+		t := tasters{lab.Seed(2 * tasting), new(Lineage), new(Lineage)}
+		trial, err := t.forage(ctx, w, workers)
+		if err != nil {
+			return nil, err
+		}
+		for i, m := range trial.maps {
+			appetites[i].Living += m.meanMeals(t.living) / float64(tastings*tastingTicks)
+			appetites[i].Founders += m.meanMeals(t.founders) / float64(tastings*tastingTicks)
+		}
+	}
+	return appetites, nil
+}
+
+const (
+	tastingTicks = 500
+	cohorts      = 20 // a bug's id puts it in one
+)
+
+// tasters are a cohort and the next, and are known by two lineages of their own.
+type tasters struct {
+	cohort           lab.Seed
+	living, founders *Lineage
+}
+
+// forage returns a copy of the world, after a tasting.
+func (t tasters) forage(ctx context.Context, w *World, workers int) (*World, error) {
 	trial, err := w.clone()
 	if err != nil {
 		return nil, err
 	}
-	t := tasters{new(Lineage), new(Lineage)}
 	for _, m := range trial.maps {
 		t.enlist(m)
 	}
-	for range ticks {
+	for range tastingTicks {
 		for _, m := range trial.maps {
 			t.sustain(m)
 		}
@@ -32,22 +64,15 @@ func (w *World) Appetites(ctx context.Context, workers int) ([]Appetites, error)
 			return nil, err
 		}
 	}
-	var appetites []Appetites
-	for _, m := range trial.maps {
-		appetites = append(appetites, Appetites{m.meanMeals(t.living) / ticks, m.meanMeals(t.founders) / ticks})
-	}
-	return appetites, nil
+	return trial, nil
 }
-
-// tasters are known by two lineages of their own.
-type tasters struct{ living, founders *Lineage }
 
 func (t tasters) enlist(m *Map) {
 	for i := range m.bugs {
-		switch b := &m.bugs[i]; b.id % 20 {
-		case 0:
+		switch b := &m.bugs[i]; b.id % cohorts {
+		case t.cohort:
 			b.lineage, b.meals = t.living, 0
-		case 1:
+		case t.cohort + 1:
 			b.lineage, b.meals = t.founders, 0
 			m.world.senses.endow(b, m.world.founderGenome(b.id))
 		}

@@ -27,6 +27,7 @@ func (model) Schema() lab.Schema {
 			{Name: "fewest_bugs", Help: "at any tick"},
 			{Name: "appetite", Help: "meals for each action, at the end"},
 			{Name: "founder_appetite", Help: "the same for founders, set among the last bugs"},
+			{Name: "late_growth", Help: "the mean bugs of the run's last third, over those of its middle third"},
 		},
 	}
 }
@@ -42,14 +43,16 @@ func (model) Bind(values lab.Values) (lab.Trial, error) {
 			return err
 		}
 		m := w.maps[0]
-		fewest := len(m.bugs)
-		for range values.Int("ticks") {
+		fewest, ticks := len(m.bugs), values.Int("ticks")
+		var thirds [3]int // the bugs of each tick, summed
+		for tick := range ticks {
 			if err := w.stepUnlessDone(ctx, 1); err != nil {
 				return err
 			}
 			if fewest = min(fewest, len(m.bugs)); m.tally.Extinctions > 0 {
 				fewest = 0
 			}
+			thirds[max(0, 2-(ticks-1-tick)/(ticks/3))] += len(m.bugs)
 		}
 		appetites, err := w.Appetites(ctx, 1)
 		if err != nil {
@@ -58,7 +61,7 @@ func (model) Bind(values lab.Values) (lab.Trial, error) {
 		end := m.Census()
 		copy(metrics, []float64{
 			float64(min(fewest, 1)), float64(end.Bugs), float64(end.Trees), float64(end.Lineages), float64(fewest),
-			appetites[0].Living, appetites[0].Founders,
+			appetites[0].Living, appetites[0].Founders, float64(thirds[2]) / float64(max(1, thirds[1])),
 		})
 		return nil
 	}, plan.Check()
