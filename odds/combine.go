@@ -1,6 +1,10 @@
 package odds
 
-import "math/big"
+import (
+	"cmp"
+	"hash/maphash"
+	"math/big"
+)
 
 // Map returns the distribution of f(outcome).
 func Map[T, U comparable](d Dist[T], f func(T) U) Dist[U] {
@@ -11,9 +15,12 @@ func Map[T, U comparable](d Dist[T], f func(T) U) Dist[U] {
 	return t.Dist()
 }
 
-// Combine returns the distribution of f over two independent rolls.
+// Combine returns the distribution of f over two independent rolls. It may call f twice for a pair.
 func Combine[T, U, V comparable](b *Budget, first Dist[T], second Dist[U], f func(T, U) V) (Dist[V], error) {
 	if err := b.foresee(float64(first.Len()) * float64(second.Len()) * (lookupSteps + callSteps)); err != nil {
+		return Dist[V]{}, err
+	}
+	if err := scout(b, first, second, f); err != nil {
 		return Dist[V]{}, err
 	}
 	var t Tally[V]
@@ -23,6 +30,28 @@ func Combine[T, U, V comparable](b *Budget, first Dist[T], second Dist[U], f fun
 		}
 	}
 	return t.Dist(), nil
+}
+
+// scout fails if the first pairs alone give more outcomes than a table has room for. It counts
+// their hashes, in a small part of the time that filling the table would take, and never counts too many.
+func scout[T, U, V comparable](b *Budget, first Dist[T], second Dist[U], f func(T, U) V) error {
+	const hashes, mostPairs = 1 << 25, 1 << 24
+	weightWords := words(second.Total()) + 1 // at least
+	if b.fit(first.Len()*second.Len(), weightWords) == nil {
+		return nil
+	}
+	seed, seen, outcomes := maphash.MakeSeed(), make([]uint64, hashes/64), 0
+	for _, x := range first.outcomes[:min(first.Len(), mostPairs/second.Len())] {
+		for _, y := range second.outcomes {
+			hash := maphash.Comparable(seed, f(x, y)) % hashes
+			outcomes += int(^seen[hash/64] >> (hash % 64) & 1)
+			seen[hash/64] |= 1 << (hash % 64)
+		}
+		if err := cmp.Or(b.fit(outcomes, weightWords), b.look()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Mix rolls d, and then the distribution that next gives for its outcome, which must not be empty.

@@ -145,7 +145,7 @@ func (l *looker) Err() error {
 
 func TestPlainlyTooMuchIsRefusedEarly(t *testing.T) {
 	for expression, mostLooks := range map[string]int{
-		"d100000*d100000": 100, "d(d100000)": 10_000, "(d1000)d1000": 1_000_000,
+		"d100000*d100000": 100, "d9000*d9000": 1000, "d(d100000)": 10_000, "(d1000)d1000": 1_000_000,
 		"1000d{1,100,10000,1000000}": 10_000, "{d100,d99,d98,d97,d96,d95,d94,d93,d92,d91,d90,d89,d88,d87,d86}kh7": 300_000,
 	} {
 		ctx := &looker{Context: t.Context()}
