@@ -48,7 +48,7 @@ linters:
         nature:
           files: ["**/games/nature/**"]
           list-mode: lax
-          allow: [github.com/ludoprobe/ludoprobe/games/nature, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/internal/fault]
+          allow: [github.com/ludoprobe/ludoprobe/games/nature, github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/internal/fault, github.com/ludoprobe/ludoprobe/internal/textfile]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         pure:

@@ -45,12 +45,15 @@ func Nearest(name string, known []string) string {
 }
 
 // Either lists options as "a, b or c".
-func Either(options []string) string {
-	last := len(options) - 1
+func Either(options []string) string { return Series(options, "or") }
+
+// Series lists items with commas, and a word such as "and" before the last.
+func Series(items []string, word string) string {
+	last := len(items) - 1
 	if last < 1 {
-		return strings.Join(options, "")
+		return strings.Join(items, "")
 	}
-	return strings.Join(options[:last], ", ") + " or " + options[last]
+	return strings.Join(items[:last], ", ") + " " + word + " " + items[last]
 }
 
 var password = regexp.MustCompile(`(://[^:/]*:).*@`)

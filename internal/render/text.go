@@ -8,6 +8,8 @@ import (
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
 // A Table is columns of text for a terminal or a forum post.
@@ -90,13 +92,7 @@ func Count(n int, thing string) string {
 }
 
 // List writes items as "a, b and c".
-func List(items []string) string {
-	last := len(items) - 1
-	if last < 1 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
+func List(items []string) string { return fault.Series(items, "and") }
 
 // Paragraph breaks prose into lines that fit a terminal.
 func Paragraph(prose string) string { return Wrap(prose, 100) }

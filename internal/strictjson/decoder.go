@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/textfile"
 )
 
 // mostFaults ends the reading of a file that is plainly something else.
@@ -36,7 +37,7 @@ func (d *decoder) failf(offset int, path, format string, args ...any) {
 	if path != "" {
 		path += ": "
 	}
-	d.faults = append(d.faults, fault.Atf("", lineAt(d.text, offset), "%s%s", path, fmt.Sprintf(format, args...)))
+	d.faults = append(d.faults, fault.Atf("", textfile.LineAt(d.text, offset), "%s%s", path, fmt.Sprintf(format, args...)))
 }
 
 // value reads the next value into v. Its path, such as tribes[2].x, is for messages.

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/textfile"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 )
 
@@ -26,16 +26,16 @@ func Read(file op.File, newest int, into any) error {
 // ReadAndCheck is Read, with the faults that check then finds in what was read. Each of those must
 // start with a path, as in "tribes[2].x: it is too high", and is given that value's line.
 func ReadAndCheck(file op.File, newest int, into any, check func() error) error {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file.Data)
-	if at := bytes.IndexRune(text, '\uFFFD'); err != nil || at >= 0 {
-		return fault.Atf(file.Name, lineAt(text, max(at, 0)), "this is not UTF-8 text; save the file as UTF-8")
+	text := textfile.Decode(file.Data, unicode.UTF8)
+	if at := bytes.IndexRune(text, '\uFFFD'); at >= 0 {
+		return fault.Atf(file.Name, textfile.LineAt(text, at), "this is not UTF-8 text; save the file as UTF-8")
 	}
 
 	// Any other error here is a wrong type, which the decoder names better.
 	var head struct{ Version float64 }
 	var syntax *json.SyntaxError
 	if errors.As(json.Unmarshal(text, &head), &syntax) {
-		return fault.Atf(file.Name, lineAt(text, int(syntax.Offset)-1), "this is not valid JSON: %v", syntax)
+		return fault.Atf(file.Name, textfile.LineAt(text, int(syntax.Offset)-1), "this is not valid JSON: %v", syntax)
 	}
 	if head.Version > float64(newest) {
 		return fault.Atf(file.Name, 0, "this is version %v of the format, and this Ludoprobe reads up to version %d; get a newer one", head.Version, newest)
@@ -61,8 +61,4 @@ func (d *decoder) place(problems []string) {
 	}
 	line := func(err error) int { f, _ := errors.AsType[*fault.Fault](err); return f.Line }
 	slices.SortStableFunc(d.faults, func(a, b error) int { return line(a) - line(b) })
-}
-
-func lineAt(text []byte, offset int) int {
-	return 1 + bytes.Count(text[:max(offset, 0)], []byte("\n"))
 }

@@ -5,10 +5,10 @@ import (
 	"compress/gzip"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"golang.org/x/text/encoding"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/textfile"
 )
 
 // maxUnpacked is the most bytes that a gzipped file may hold.
@@ -21,9 +21,7 @@ func textOf(file []byte) (text []byte, err error) {
 			return nil, err
 		}
 	}
-	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), file); err != nil {
-		return nil, fault.Newf("the text cannot be decoded (%v); save it as UTF-8", err)
-	}
+	text = textfile.Decode(file, encoding.Nop) // comments may be in any encoding
 	for rest := text; ; {
 		at := bytes.IndexByte(rest, '\r')
 		if at < 0 {

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/ludoprobe/ludoprobe/games/catan"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/textfile"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/strictjson"
@@ -55,10 +55,7 @@ func (t tableInput) readBoard(env op.Env, source op.TextOrFile) (*catan.Board, e
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source.File.Data)
-	if err != nil {
-		return nil, fault.Atf(source.File.Name, 0, "this is not UTF-8 text; save the file as UTF-8")
-	}
+	text := textfile.Decode(source.File.Data, unicode.UTF8)
 	board, err := catan.ParseBoard(cmp.Or(source.Text, string(text)), m)
 	if err != nil {
 		return nil, fault.In(source.File.Name, err)
