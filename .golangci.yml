@@ -68,12 +68,19 @@ linters:
           files: ["${config-path}/internal/catalog/**"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/internal/cli, desc: operations know no front end }
+        live:
+          files: ["${config-path}/internal/live/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/ludoprobe/ludoprobe/games/nature, github.com/ludoprobe/ludoprobe/internal/catalog/ecosystem/keeper, github.com/ludoprobe/ludoprobe/internal/live, github.com/ludoprobe/ludoprobe/internal/fault]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe, desc: the live world knows its game and its keeper alone }
+            - { pkg: net, desc: the server carries the live world's messages }
         broker:
           files: ["!${config-path}/internal/cluster/broker/**", "!$test"]
           deny:
             - { pkg: github.com/nats-io/nats-server, desc: only the broker holds the server; the rest work with any NATS }
         plumbing:
-          files: ["${config-path}/internal/**", "!${config-path}/internal/catalog/**", "!${config-path}/internal/cli/**", "!${config-path}/internal/cluster/*.go"]
+          files: ["${config-path}/internal/**", "!${config-path}/internal/catalog/**", "!${config-path}/internal/cli/**", "!${config-path}/internal/live/**", "!${config-path}/internal/cluster/*.go"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/games, desc: shared plumbing knows no game }
             - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog, desc: shared plumbing knows no operation }

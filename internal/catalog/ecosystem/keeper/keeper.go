@@ -38,8 +38,10 @@ type Keeper struct {
 	World *nature.World
 
 	options Options
-	store   *store.Store // nil if there is none
-	saved   moment       // of the newest checkpoint
+	store   *store.Store  // nil if there is none
+	saved   moment        // of the newest checkpoint
+	wait    time.Duration // between that and the next
+	due     time.Time
 }
 
 type moment struct{ tick, actions int }
@@ -73,15 +75,9 @@ func (k *Keeper) Act(ctx context.Context, action nature.Action) error {
 
 // Run steps the world until a tick. It saves a checkpoint now and then, and when it stops, even if it was cancelled.
 func (k *Keeper) Run(ctx context.Context, until int) error {
-	wait := firstWait
-	due := time.Now().Add(wait)
 	var failure error // of the store, which is then not tried again
 	err := k.stepUntil(ctx, until, func() error {
-		if start := time.Now(); start.After(due) {
-			failure = k.Save(ctx)
-			wait = max(min(2*wait, longestWait), waitPerSave*time.Since(start))
-			due = time.Now().Add(wait)
-		}
+		failure = k.SaveIfDue(ctx)
 		return failure
 	})
 	if failure == nil {
@@ -94,7 +90,7 @@ func (k *Keeper) stepUntil(ctx context.Context, until int, afterEach func() erro
 	for from := k.World.Tick(); k.World.Tick() < until; {
 		err := ctx.Err()
 		if err == nil {
-			err = k.World.Step(k.options.Workers)
+			err = k.Step()
 		}
 		if err == nil && afterEach != nil {
 			err = afterEach()
@@ -107,6 +103,24 @@ func (k *Keeper) stepUntil(ctx context.Context, until int, afterEach func() erro
 		}
 	}
 	return nil
+}
+
+// Step plays one tick, and saves nothing.
+func (k *Keeper) Step() error { return k.World.Step(k.options.Workers) }
+
+// SaveIfDue stores a checkpoint if it is time for one.
+func (k *Keeper) SaveIfDue(ctx context.Context) (err error) {
+	switch start := time.Now(); {
+	case k.wait == 0:
+		k.wait = firstWait
+	case start.After(k.due):
+		err = k.Save(ctx)
+		k.wait = max(min(2*k.wait, longestWait), waitPerSave*time.Since(start))
+	default:
+		return nil
+	}
+	k.due = time.Now().Add(k.wait)
+	return err
 }
 
 // Save stores a checkpoint, unless the newest is up to date. Cancelling does not stop it.
