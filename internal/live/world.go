@@ -1,12 +1,14 @@
 // Package live is the shared world as viewers and players meet it.
 //
 //   - What a running world offers: [World]. [Local] is one that runs in this process.
+//   - Showing it to many: [Hub], and a [Viewer] for each.
 //   - For a world that is spread over many: [Paint] and [Clans], which work on any part of a map.
 package live
 
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
@@ -44,6 +46,18 @@ type World interface {
 
 	// Close stops the world, or leaves it, with everything stored.
 	Close() error
+}
+
+// MapIndex finds a map by its name, in any letter case.
+func MapIndex(plan nature.Plan, name string) (int, error) {
+	var names []string
+	for i, m := range plan.Maps {
+		if strings.EqualFold(m.Name, name) {
+			return i, nil
+		}
+		names = append(names, m.Name)
+	}
+	return 0, fault.Unknown("map", name, names)
 }
 
 // A Moment tells one state of a world from every other.

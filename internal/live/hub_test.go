@@ -1,0 +1,269 @@
+package live
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/ludoprobe/ludoprobe/games/nature"
+	"github.com/ludoprobe/ludoprobe/internal/catalog/ecosystem/keeper"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/live/wire"
+)
+
+// A client is a viewer's other end. It lives in a bubble, where waiting takes no time.
+type client struct {
+	t      failer
+	viewer *Viewer
+	mirror wire.Mirror
+	view   wire.View
+	seen   int
+}
+
+func join(t failer, hub *Hub, view wire.View) *client {
+	viewer, err := hub.Join()
+	must(t, err)
+	c := &client{t: t, viewer: viewer}
+	c.look(view)
+	return c
+}
+
+func (c *client) send(request wire.Request) {
+	data, err := json.Marshal(request)
+	must(c.t, err)
+	must(c.t, c.viewer.Hear(context.Background(), data))
+}
+
+func (c *client) look(view wire.View) {
+	c.view = view
+	c.send(wire.Request{View: &view})
+}
+
+// read takes one message, if one comes soon.
+func (c *client) read() bool {
+	ctx, cancel := context.WithTimeout(context.Background(), 3*leastFrameGap)
+	defer cancel()
+	message, err := c.viewer.Next(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return false
+	}
+	must(c.t, err)
+	must(c.t, c.mirror.Apply(message))
+	if c.seen++; c.seen%wire.ReceiptEvery == 0 {
+		c.send(wire.Request{Seen: c.seen})
+	}
+	return true
+}
+
+func (c *client) catchUp() {
+	for more := true; more; {
+		more = c.read()
+	}
+}
+
+func (c *client) status() (status Status) {
+	must(c.t, json.Unmarshal(c.mirror.News, &status))
+	return status
+}
+
+// A truth is every cell of every map, read from the game itself.
+type truth [][][]wire.Cell
+
+func truthOf(world *nature.World) (all truth) {
+	for _, m := range world.Maps() {
+		rows := make([][]wire.Cell, m.Plan().Height)
+		for y := range rows {
+			for x := range m.Plan().Width {
+				rows[y] = append(rows[y], grounds[m.At(x, y)])
+			}
+		}
+		for bug := range m.Bugs() {
+			rows[bug.Y][bug.X] += wire.Bug(Colour(bug.Lineage))
+		}
+		all = append(all, rows)
+	}
+	return all
+}
+
+// check holds all that the client has to the truth of the moment that it claims.
+func (c *client) check(truths map[Moment]truth) {
+	rows := truths[Moment{c.mirror.Tick, c.mirror.Actions}][c.mirror.Map]
+	for y, row := range rows {
+		for x, want := range row {
+			if got, held := c.mirror.At(x, y); held && got != want {
+				c.t.Fatal("cell", x, y, "at tick", c.mirror.Tick, "is", got, "and not", want)
+			}
+		}
+	}
+}
+
+var anyView = rapid.Custom(func(t *rapid.T) wire.View {
+	place, side := rapid.IntRange(-150, 150), rapid.IntRange(1, 120)
+	return wire.View{
+		Map: rapid.SampledFrom([]string{"garden", "Garden", "pot"}).Draw(t, "map"),
+		X:   place.Draw(t, "x"), Y: place.Draw(t, "y"), Width: side.Draw(t, "width"), Height: side.Draw(t, "height"),
+	}
+})
+
+// A flaky world gives no pictures while it is down.
+type flaky struct {
+	World
+	down atomic.Bool
+}
+
+func (f *flaky) Picture(ctx context.Context, tiles []wire.Tile) (Picture, error) {
+	if f.down.Load() {
+		return Picture{}, errors.New("a zone is missing")
+	}
+	return f.World.Picture(ctx, tiles)
+}
+
+func TestAClientsViewEqualsTheWorld(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rapid.SyncTest(t, func(t *rapid.T) {
+			k, err := keeper.Open(t.Context(), keeper.Options{}, smallPlan)
+			must(t, err)
+			world := &flaky{World: Start(k, paused)}
+			defer func() { must(t, world.Close()) }()
+			hub := NewHub(t.Context(), world, 2)
+			clients := []*client{join(t, hub, anyView.Draw(t, "view")), join(t, hub, anyView.Draw(t, "view"))}
+			truths := map[Moment]truth{{}: truthOf(k.World)}
+			changed := func(err error) {
+				must(t, err)
+				truths[world.Status().Moment] = truthOf(k.World)
+				time.Sleep(rapid.SampledFrom([]time.Duration{leastFrameGap, leastFrameGap, 0}).Draw(t, "wait"))
+			}
+			for range rapid.IntRange(1, 40).Draw(t, "deeds") {
+				i := rapid.IntRange(0, 1).Draw(t, "client")
+				switch c := clients[i]; rapid.SampledFrom([]string{"read", "tick", "pan", "jump", "stall", "plant", "reconnect", "outage"}).Draw(t, "deed") {
+				case "read":
+					for range rapid.IntRange(1, 3).Draw(t, "messages") {
+						c.read()
+						c.check(truths)
+					}
+				case "tick":
+					changed(world.Step(t.Context()))
+				case "pan":
+					c.view.X += rapid.IntRange(-40, 40).Draw(t, "dx")
+					c.view.Y += rapid.IntRange(-40, 40).Draw(t, "dy")
+					c.look(c.view)
+				case "jump":
+					c.look(anyView.Draw(t, "view"))
+				case "stall":
+					for range stepsKept + 1 {
+						changed(world.Step(t.Context()))
+					}
+				case "plant":
+					_, err := world.Act(t.Context(), nature.Action{Verb: nature.Plant, Map: "garden", X: 95, Y: 60, Width: 12, Height: 15})
+					changed(err)
+				case "reconnect":
+					c.viewer.Leave()
+					clients[i] = join(t, hub, c.view)
+				case "outage":
+					world.down.Store(!world.down.Load())
+				}
+			}
+			world.down.Store(false)
+			time.Sleep(retryWait + leastFrameGap)
+			for _, c := range clients {
+				c.catchUp()
+				c.check(truths)
+				index, _ := MapIndex(world.Plan(), c.view.Map)
+				if now := world.Status(); c.mirror.Tick != now.Tick || c.mirror.Actions != now.Actions || c.mirror.Map != index || c.status().Trouble != "" {
+					t.Fatalf("the client has %+v, and the world is at %+v", c.mirror.Header, now)
+				}
+				for i := range c.view.Width * c.view.Height {
+					if _, held := c.mirror.At(c.view.X+i%c.view.Width, c.view.Y+i/c.view.Width); !held {
+						t.Fatalf("%+v does not cover %+v", c.mirror.Span, c.view)
+					}
+				}
+				c.viewer.Leave()
+			}
+			if len(hub.wanted) > 0 || hub.Viewers() > 0 {
+				t.Fatalf("%d viewers are left, and want %v", hub.Viewers(), hub.wanted)
+			}
+		})
+	})
+}
+
+var garden = wire.View{Map: "garden", Width: 64, Height: 64}
+
+func TestAClientThatStopsReadingIsCaughtUpOrDropped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		world := start(t, "", Pace{Rate: DefaultRate})
+		c := join(t, NewHub(t.Context(), world, 1), garden)
+		// The network takes messages until the window is full.
+		var unread [][]byte
+		fill := func(wait time.Duration) error {
+			ctx, cancel := context.WithTimeout(t.Context(), wait)
+			defer cancel()
+			for unread = nil; ; {
+				message, err := c.viewer.Next(ctx)
+				if err != nil {
+					return err
+				}
+				unread = append(unread, append([]byte(nil), message...))
+			}
+		}
+		if _ = fill(10050 * time.Millisecond); len(unread) != wire.Window || world.Status().Tick != 100 {
+			t.Fatalf("%d messages were sent, and the world is at %+v", len(unread), world.Status())
+		}
+		c.send(wire.Request{Seen: wire.Window})
+		if c.read(); c.mirror.Tick != 100 || len(c.mirror.Tiles) != 4 {
+			t.Errorf("it was brought to %+v", c.mirror.Header)
+		}
+		if err := fill(2 * Patience); !errors.Is(err, ErrStalled) {
+			t.Errorf("stalling again gave %v", err)
+		}
+	})
+}
+
+func TestViewersHearOfPausesAndTrouble(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		world := &flaky{World: start(t, "", paused)}
+		c := join(t, NewHub(t.Context(), world, 1), garden)
+		c.catchUp()
+		if time.Sleep(pulseGap); !c.read() || c.status().Pace != paused {
+			t.Errorf("a still world sent no pulse, or its status is %+v", c.status())
+		}
+		world.down.Store(true)
+		c.look(wire.View{Map: "pot", Width: 1, Height: 1})
+		if c.catchUp(); c.status().Trouble != "a zone is missing" {
+			t.Errorf("the status is %+v", c.status())
+		}
+	})
+}
+
+func TestAHubHasLimits(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub(t.Context(), start(t, "", paused), 1)
+		c := join(t, hub, garden)
+		if _, err := hub.Join(); !errors.Is(err, ErrCrowded) {
+			t.Errorf("one viewer too many got %v", err)
+		}
+		for request, want := range map[string]string{
+			`{"view":{"map":"garden","width":1025,"height":1}}`: "from 1 to 1024",
+			`{"view":{"map":"garden","width":1}}`:               "from 1 to 1024",
+			`{"view":{"map":"gardn","width":1,"height":1}}`:     `"garden"`,
+			`{"map":"garden"}`:                                  `"view" or "seen"`,
+		} {
+			if err := c.viewer.Hear(t.Context(), []byte(request)); !fault.Is(err) || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s gave %v", request, err)
+			}
+		}
+		began := time.Now()
+		for range requestsAtOnce + 2*requestsASecond {
+			c.look(garden)
+		}
+		if took := time.Since(began); took < 2*time.Second {
+			t.Errorf("a burst of jumps took only %v", took)
+		}
+	})
+}
