@@ -25,7 +25,7 @@ func (m *Map) wins(d deed, dice lab.Seed) bool {
 	at := m.cellOf(d.to)
 	rivals := uint8(m.cells[at] & claims / claimed)
 	// No claim is left if the winner has been here first.
-	if alone := rivals == 1<<d.direction; !alone && (rivals == 0 || pickBit(dice.Trial(at), rivals) != d.direction) {
+	if alone := rivals == 1<<d.direction; !alone && (rivals == 0 || pickBit(dice.Trial(m.spot(at)), rivals) != d.direction) {
 		return false
 	}
 	m.cells[at] = m.cells[at]&^claims | hasBug

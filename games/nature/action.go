@@ -76,9 +76,9 @@ func (w *World) prepare(a Action) (take func(), err error) {
 	}
 	switch m := w.maps[i]; a.Verb {
 	case Plant:
-		return func() { a.eachCell(m.plant) }, m.checkArea(a)
+		return func() { m.eachCell(a, m.plant) }, m.checkArea(a)
 	case Clear:
-		return func() { a.eachCell(func(x, y int) { m.trees.Set(x, y, false) }) }, m.checkArea(a)
+		return func() { m.eachCell(a, m.fell) }, m.checkArea(a)
 	case Stamp:
 		return m.prepareStamp(a)
 	case Release:
@@ -87,8 +87,12 @@ func (w *World) prepare(a Action) (take func(), err error) {
 	return nil, fault.Unknown("action", string(a.Verb), []string{string(Plant), string(Clear), string(Stamp), string(Release)})
 }
 
-func (a Action) eachCell(visit func(x, y int)) {
+// eachCell visits the map's own cells in an action's area.
+func (m *Map) eachCell(a Action, visit func(x, y int)) {
 	for y := range a.Height {
+		if !m.owns(m.rowOf(a.Y + y)) {
+			continue
+		}
 		for x := range a.Width {
 			visit(a.X+x, a.Y+y)
 		}
@@ -136,20 +140,29 @@ func (m *Map) prepareRelease(a Action) (func(), error) {
 	if err != nil {
 		return nil, err
 	}
-	var free []int
-	a.eachCell(func(x, y int) {
-		if at := m.index(x, y); m.cells[at]&blocked == 0 {
-			free = append(free, at)
-		}
-	})
-	if len(free) == 0 {
-		return nil, fault.Newf("rocks or bugs fill the area at %d,%d; choose another, or a larger one", a.X, a.Y)
+	free := m.room(a)
+	if len(free) == 0 && m.world.whole() { // of a cut world, the ledger asks all the zones
+		return nil, noRoom(a)
 	}
 	return func() {
 		ids := m.dice("releases").Trial(m.world.actions)
 		lineage := &Lineage{ID: uint64(ids), Founded: m.world.tick, Player: a.Player}
 		for _, at := range free {
-			m.settle(at, ids.Trial(at), grown[0], lineage)
+			m.settle(at, ids.Trial(m.spot(at)), grown[0], lineage)
 		}
 	}, nil
+}
+
+// room returns the free cells in an action's area.
+func (m *Map) room(a Action) (free []int) {
+	m.eachCell(a, func(x, y int) {
+		if at := m.index(x, m.rowOf(y)); m.cells[at]&blocked == 0 {
+			free = append(free, at)
+		}
+	})
+	return free
+}
+
+func noRoom(a Action) error {
+	return fault.Newf("rocks or bugs fill the area at %d,%d; choose another, or a larger one", a.X, a.Y)
 }

@@ -26,7 +26,7 @@ func (m *Map) court(b *bug, dice lab.Seed) int32 {
 	if len(suitors) == 0 {
 		return noMate
 	}
-	mate := suitors[pick(dice.Trial(m.cellOf(b.place)), len(suitors))]
+	mate := suitors[pick(dice.Trial(m.spot(m.cellOf(b.place))), len(suitors))]
 	m.cells[mate] |= courted
 	return mate
 }

@@ -47,7 +47,7 @@ func (m *Map) Bugs() iter.Seq[Bug] {
 	return func(yield func(Bug) bool) {
 		for _, b := range m.bugs {
 			if !yield(Bug{
-				ID: uint64(b.id), Parent: uint64(b.parent), X: int(b.x), Y: int(b.y), Born: b.born, Generation: int(b.generation),
+				ID: uint64(b.id), Parent: uint64(b.parent), X: int(b.x), Y: m.yOf(int(b.y)), Born: b.born, Generation: int(b.generation),
 				Energy: int(b.energy), Meals: int(b.meals), Lineage: *b.lineage, Genome: b.genome,
 			}) {
 				return
@@ -58,11 +58,11 @@ func (m *Map) Bugs() iter.Seq[Bug] {
 
 // groupBugs puts the bugs in the order of their rows, by counting.
 func (m *Map) groupBugs() {
-	starts := make([]int, m.plan.Height+1)
+	starts := make([]int, m.held.Rows+1)
 	for i := range m.bugs {
 		starts[m.bugs[i].y+1]++
 	}
-	for y := range m.plan.Height {
+	for y := range m.held.Rows {
 		starts[y+1] += starts[y]
 	}
 	grouped := slices.Grow(m.spare, len(m.bugs))[:len(m.bugs)]
@@ -89,8 +89,8 @@ func (m *Map) sortBugs() {
 func (m *Map) found() {
 	dice, ids := m.dice("founders"), m.dice("ids")
 	for at, c := range m.cells {
-		if happens(dice.Trial(at), m.plan.Settings.Founders) && c&blocked == 0 {
-			id := ids.Trial(at)
+		if happens(dice.Trial(m.spot(at)), m.plan.Settings.Founders) && c&blocked == 0 {
+			id := ids.Trial(m.spot(at))
 			m.settle(at, id, m.world.founderGenome(id), &Lineage{ID: uint64(id), Founded: m.world.tick})
 		}
 	}

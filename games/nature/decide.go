@@ -69,14 +69,14 @@ func (m *Map) choose(b *bug, action genome.Action, dice lab.Seed) deed {
 	at := m.cellOf(b.place)
 	if int(b.energy) >= m.plan.Settings.BreedEnergy {
 		if free := m.freeSides(b); free != 0 {
-			return m.towards(b, pickBit(dice.Trial(at), free), breeding)
+			return m.towards(b, pickBit(dice.Trial(m.spot(at)), free), breeding)
 		}
 	}
 	switch {
 	case action <= genome.West:
 		return m.towards(b, uint8(action), stepping)
 	case action == genome.RandomMove:
-		return m.towards(b, uint8(pick(dice.Trial(at), len(directions))), stepping)
+		return m.towards(b, uint8(pick(dice.Trial(m.spot(at)), len(directions))), stepping)
 	case action == genome.Eat && m.cells[at]&hasTree != 0:
 		return deed{kind: eating}
 	}
@@ -86,7 +86,7 @@ func (m *Map) choose(b *bug, action genome.Action, dice lab.Seed) deed {
 // towards returns a deed that needs a neighbouring cell. If that is blocked, the bug idles.
 func (m *Map) towards(b *bug, direction uint8, kind deedKind) deed {
 	way := directions[direction%4]
-	x, y := wrap(int(b.x)+way.X, m.plan.Width), wrap(int(b.y)+way.Y, m.plan.Height)
+	x, y := wrap(int(b.x)+way.X, m.plan.Width), wrap(int(b.y)+way.Y, m.held.Rows)
 	if m.cells[y*m.plan.Width+x]&blocked != 0 {
 		kind = idling
 	}

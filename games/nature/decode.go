@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
@@ -13,15 +14,32 @@ import (
 
 // Decode returns the world that [World.Encode] wrote.
 func Decode(data []byte) (*World, error) {
+	w, _, err := decode(data, genome.Decode)
+	if err == nil && !w.whole() {
+		return nil, errDamaged()
+	}
+	return w, err
+}
+
+// A genomeDecoder is like [genome.Decode].
+type genomeDecoder func(data []byte) (*genome.Layout, []*genome.Genome, error)
+
+// decode returns a world or a piece of one, and for a ledger its zones.
+func decode(data []byte, decodeGenomes genomeDecoder) (*World, [][]band, error) {
 	d := &decoder{data: data}
 	if version := d.number(math.MaxInt); version > encodingVersion {
-		return nil, fault.Newf("this world has version %d, from a newer Ludoprobe; this one reads up to version %d", version, encodingVersion)
+		return nil, nil, fault.Newf("this world has version %d, from a newer Ludoprobe; this one reads up to version %d", version, encodingVersion)
 	}
-	if w := d.world(); !d.broken && len(d.data) == 0 {
-		return w, nil
+	var h header
+	if d.need(json.Unmarshal(d.text(), &h) == nil && h.sound(len(d.data))) {
+		if w := d.world(h, decodeGenomes); d.need(len(d.data) == 0) {
+			return w, h.Zones, nil
+		}
 	}
-	return nil, fault.Newf("this world is damaged")
+	return nil, nil, errDamaged()
 }
+
+func errDamaged() error { return fault.Newf("this world is damaged") }
 
 // A decoder gives zeros once it is broken.
 type decoder struct {
@@ -35,12 +53,8 @@ func (d *decoder) need(holds bool) bool {
 	return !d.broken
 }
 
-func (d *decoder) world() *World {
-	var h header
-	if !d.need(json.Unmarshal(d.text(), &h) == nil && h.sound(len(d.data))) {
-		return nil
-	}
-	w, err := newBare(h.Plan)
+func (d *decoder) world(h header, decodeGenomes genomeDecoder) *World {
+	w, err := newBare(h.Plan, windowsOn(h.Bands))
 	if !d.need(err == nil) {
 		return nil
 	}
@@ -48,9 +62,9 @@ func (d *decoder) world() *World {
 	for i, m := range w.maps {
 		m.tally, m.history, m.extinctions = h.Annals[i].Tally, h.Annals[i].History, h.Annals[i].Extinctions
 		d.ground(m)
-		d.bugs(m)
+		m.bugs = d.bugs(m, band{0, m.held.Rows})
 	}
-	layout, genomes, err := genome.Decode(d.text())
+	layout, genomes, err := decodeGenomes(d.text())
 	if d.need(err == nil && len(genomes) == w.population()+map[bool]int{true: 1}[h.Stocked]) {
 		w.setGenomes(layout, genomes)
 	}
@@ -59,37 +73,48 @@ func (d *decoder) world() *World {
 
 // sound also makes sure that a short file cannot ask for vast maps.
 func (h header) sound(bytesLeft int) bool {
-	for _, m := range h.Plan.Maps {
+	for _, bands := range append(h.Zones, h.Bands) {
+		if bands != nil && !slices.EqualFunc(bands, h.Plan.Maps, band.fits) {
+			return false
+		}
+	}
+	for i, m := range h.Plan.Maps {
+		if h.Bands != nil {
+			m.Height = h.Bands[i].Rows
+		}
 		bytesLeft -= 2 * 8 * m.rowWords() * m.Height
 	}
 	return bytesLeft >= 0 && len(h.Annals) == len(h.Plan.Maps) && h.Tick >= 0 && h.Actions >= 0
 }
 
 func (d *decoder) ground(m *Map) {
-	row := make([]uint64, m.plan.rowWords())
+	words := m.plan.rowWords()
 	for i := range m.rocks {
 		for rocks := d.word(); rocks != 0; rocks &= rocks - 1 {
-			m.putRock(i%len(row)*64+bits.TrailingZeros64(rocks), i/len(row))
+			m.putRock(i%words*64+bits.TrailingZeros64(rocks), i/words)
 		}
 	}
-	for y := range m.plan.Height {
+	d.trees(m, band{0, m.held.Rows})
+}
+
+func (d *decoder) trees(m *Map, rows band) {
+	row := make([]uint64, m.plan.rowWords())
+	for y := range rows.Rows {
 		for i := range row {
 			row[i] = d.word()
 		}
-		m.trees.SetRow(y, row)
+		m.trees.SetRow(rows.Top+y, row)
 	}
 }
 
-func (d *decoder) bugs(m *Map) {
+// bugs reads those of some rows, which have no genomes yet.
+func (d *decoder) bugs(m *Map, rows band) []bug {
 	const leastBugSize = 22
 	var lineages []*Lineage
-	m.bugs = make([]bug, d.number(len(d.data)/leastBugSize))
-	for i := range m.bugs {
-		at := d.number(len(m.cells) - 1)
-		d.need(m.cells[at]&blocked == 0)
-		m.cells[at] |= hasBug
-		m.bugs[i] = bug{
-			place: m.placeOf(at), id: lab.Seed(d.word()), parent: lab.Seed(d.word()),
+	bugs := make([]bug, d.number(len(d.data)/leastBugSize))
+	for i := range bugs {
+		bugs[i] = bug{
+			place: d.occupy(m, rows), id: lab.Seed(d.word()), parent: lab.Seed(d.word()),
 			born: m.world.tick - d.number(m.world.tick), generation: uint32(d.number(math.MaxInt32)),
 			energy: int32(d.number(math.MaxInt32)), meals: uint32(d.number(math.MaxInt32)),
 		}
@@ -97,8 +122,18 @@ func (d *decoder) bugs(m *Map) {
 		if number == len(lineages) {
 			lineages = append(lineages, &Lineage{ID: d.word(), Founded: d.number(m.world.tick), Player: string(d.text())})
 		}
-		m.bugs[i].lineage = lineages[number]
+		bugs[i].lineage = lineages[number]
 	}
+	return bugs
+}
+
+// occupy reads a free cell of some rows, and marks it as a bug's.
+func (d *decoder) occupy(m *Map, rows band) place {
+	at := rows.Top*m.plan.Width + d.number(rows.Rows*m.plan.Width-1)
+	if d.need(rows.Rows > 0 && m.cells[at]&blocked == 0) {
+		m.cells[at] |= hasBug
+	}
+	return m.placeOf(at)
 }
 
 func (d *decoder) number(most int) int {

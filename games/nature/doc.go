@@ -5,6 +5,7 @@
 //   - To play in it, or to grow its genomes: [World.Act].
 //   - To see what has evolved: [World.Commonest] and [World.Appetites].
 //   - To keep it: [World.Encode], [Decode] and [World.Hash].
+//   - To run it on several machines: [Ledger], [Zone] and [Join].
 //   - To sweep its settings: [Model].
 //
 // A tick is a pure function of the last tick and the players' actions, and it is local: see [Reach].

@@ -22,7 +22,7 @@ import (
 //
 // Rocks and trees are rows of words. Words and ids are 8 bytes, little-endian; other numbers are unsigned
 // varints; a text is its length and its bytes. Nothing is left to be drawn again from the seed, so a
-// world opens whole under other rules.
+// world opens whole under other rules. A piece of a world has the same form, with only the rows that its header names.
 const encodingVersion = 1
 
 type header struct {
@@ -31,6 +31,9 @@ type header struct {
 	Tick    int      `json:"tick"`
 	Actions int      `json:"actions"`
 	Annals  []annals `json:"annals"` // of each map
+
+	Bands []band   `json:"bands,omitempty"` // of each map, in a piece
+	Zones [][]band `json:"zones,omitempty"` // in a ledger, the bands of the other pieces
 }
 
 type annals struct {
@@ -40,10 +43,12 @@ type annals struct {
 }
 
 // Encode writes the whole world, for [Decode]. Equal worlds give equal bytes.
-func (w *World) Encode(to io.Writer) error {
+func (w *World) Encode(to io.Writer) error { return w.encode(to, nil) }
+
+func (w *World) encode(to io.Writer, zones [][]band) error {
 	e := encoder{bufio.NewWriter(to)}
 	e.number(encodingVersion)
-	if err := e.allButGenomes(w); err != nil {
+	if err := e.allButGenomes(w, zones); err != nil {
 		return err
 	}
 	genomes, err := genome.Encode(w.senses.Layout, w.genomes())
@@ -58,7 +63,7 @@ func (w *World) Encode(to io.Writer) error {
 func (w *World) Hash() string {
 	sum := sha256.New()
 	e := encoder{bufio.NewWriter(sum)}
-	_ = e.allButGenomes(w) // a checked plan has nothing that JSON refuses
+	_ = e.allButGenomes(w, nil) // a checked plan has nothing that JSON refuses
 	for _, growth := range w.senses.History() {
 		e.text([]byte(growth))
 	}
@@ -72,8 +77,8 @@ func (w *World) Hash() string {
 // An encoder keeps its first error for Flush.
 type encoder struct{ *bufio.Writer }
 
-func (e encoder) allButGenomes(w *World) error {
-	h := header{Plan: w.plan, Stocked: w.plan.Stock != nil, Tick: w.tick, Actions: w.actions}
+func (e encoder) allButGenomes(w *World, zones [][]band) error {
+	h := header{Plan: w.plan, Stocked: w.plan.Stock != nil, Tick: w.tick, Actions: w.actions, Bands: bandsOf(w.windows), Zones: zones}
 	for _, m := range w.maps {
 		h.Annals = append(h.Annals, annals{m.tally, m.history, m.extinctions})
 	}
@@ -81,30 +86,34 @@ func (e encoder) allButGenomes(w *World) error {
 	e.text(text)
 	for _, m := range w.maps {
 		e.words(m.rocks...)
-		var row []uint64
-		for y := range m.plan.Height {
-			row = m.trees.AppendRow(row[:0], y)
-			e.words(row...)
-		}
-		e.bugs(m)
+		e.trees(m, band{0, m.held.Rows})
+		m.sortBugs()
+		e.bugs(m.bugs, m.cellOf, w.tick)
 	}
 	return err
 }
 
-func (e encoder) bugs(m *Map) {
-	m.sortBugs()
-	e.number(len(m.bugs))
+func (e encoder) trees(m *Map, rows band) {
+	var row []uint64
+	for y := range rows.Rows {
+		row = m.trees.AppendRow(row[:0], rows.Top+y)
+		e.words(row...)
+	}
+}
+
+func (e encoder) bugs(bugs []bug, cellOf func(place) int, tick int) {
+	e.number(len(bugs))
 	numbers := map[*Lineage]int{}
-	for i := range m.bugs {
-		b := &m.bugs[i]
+	for i := range bugs {
+		b := &bugs[i]
 		number, met := numbers[b.lineage]
 		if !met {
 			number = len(numbers)
 			numbers[b.lineage] = number
 		}
-		e.number(m.cellOf(b.place))
+		e.number(cellOf(b.place))
 		e.words(uint64(b.id), uint64(b.parent))
-		e.number(m.world.tick-b.born, int(b.generation), int(b.energy), int(b.meals), number)
+		e.number(tick-b.born, int(b.generation), int(b.energy), int(b.meals), number)
 		if !met {
 			e.words(b.lineage.ID)
 			e.number(b.lineage.Founded)

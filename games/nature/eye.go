@@ -27,7 +27,7 @@ func (m *Map) newEye() *eye {
 
 // look gives the code of each bug's situation. Away from the edges it needs no wrapping.
 func (m *Map) look(bugs []bug, e *eye, codes []int32) {
-	cells, width, height, terms := m.cells, m.plan.Width, m.plan.Height, &e.terms
+	cells, width, height, terms := m.cells, m.plan.Width, m.held.Rows, &e.terms
 	for i := range bugs {
 		x, y := int(bugs[i].x), int(bugs[i].y)
 		if x == 0 || y == 0 || x == width-1 || y == height-1 {

@@ -23,7 +23,10 @@ func (w *World) genomes() []*genome.Genome {
 
 // setGenomes takes them in the same order.
 func (w *World) setGenomes(layout *genome.Layout, genomes []*genome.Genome) {
-	if w.senses = newSenses(layout); len(genomes) > w.population() {
+	if layout != w.senses.Layout {
+		w.senses = newSenses(layout)
+	}
+	if len(genomes) > w.population() {
 		w.plan.Stock, genomes = genomes[0], genomes[1:]
 	}
 	for _, m := range w.maps {

@@ -40,21 +40,26 @@ func (m *Map) lineageSizes() map[*Lineage]int {
 
 // History returns censuses at even gaps from tick 0, and then one for now. The gap is 10 ticks at
 // first, and doubles whenever there would be more than 1,000 of them.
-func (m *Map) History() []Census {
-	past := slices.DeleteFunc(slices.Clone(m.history), func(c Census) bool { return c.Tick == m.world.tick })
-	return append(past, m.Census())
+func (m *Map) History() []Census { return m.historyUpTo(m.Census()) }
+
+func (m *Map) historyUpTo(now Census) []Census {
+	return append(slices.DeleteFunc(slices.Clone(m.history), func(c Census) bool { return c.Tick == now.Tick }), now)
 }
 
 // Extinctions returns the ticks at which the map's last bug died: the latest 100 at most.
 func (m *Map) Extinctions() []int { return slices.Clone(m.extinctions) }
 
 // remember takes a census if one is due, and thins the history.
-func (m *Map) remember() {
+func (m *Map) remember(census func() Census) {
+	if gap := censusGap(m.world.tick); m.world.tick%gap == 0 {
+		m.history = append(slices.DeleteFunc(m.history, func(c Census) bool { return c.Tick%gap != 0 }), census())
+	}
+}
+
+func censusGap(tick int) int {
 	gap := 10
-	for m.world.tick/gap >= censusesKept {
+	for tick/gap >= censusesKept {
 		gap *= 2
 	}
-	if m.world.tick%gap == 0 {
-		m.history = append(slices.DeleteFunc(m.history, func(c Census) bool { return c.Tick%gap != 0 }), m.Census())
-	}
+	return gap
 }

@@ -12,6 +12,7 @@ type Map struct {
 	plan  MapPlan
 	world *World
 	seed  lab.Seed
+	held  window // all of it, unless the world is cut into zones
 
 	rocks []uint64 // rows in the form of life.Grid.AppendRow
 	trees *life.Grid
@@ -43,15 +44,15 @@ const (
 	blocked = hasRock | hasBug
 )
 
-func newMap(w *World, plan MapPlan) (*Map, error) {
-	trees, err := life.NewGrid(plan.Width, plan.Height, w.plan.Rule)
+func newMap(w *World, plan MapPlan, held window) (*Map, error) {
+	trees, err := life.NewGrid(plan.Width, max(1, held.Rows), w.plan.Rule)
 	if err != nil {
 		return nil, err
 	}
-	words := plan.rowWords() * plan.Height
+	words := plan.rowWords() * held.Rows
 	return &Map{
-		plan: plan, world: w, seed: w.plan.Seed.Stream(strings.ToLower(plan.Name)), trees: trees,
-		rocks: make([]uint64, words), shown: make([]uint64, words), cells: make([]cell, plan.Width*plan.Height),
+		plan: plan, world: w, held: held, seed: w.plan.Seed.Stream(strings.ToLower(plan.Name)), trees: trees,
+		rocks: make([]uint64, words), shown: make([]uint64, words), cells: make([]cell, plan.Width*held.Rows),
 	}, nil
 }
 
@@ -72,7 +73,9 @@ const (
 
 // At returns the ground of a cell. Coordinates beyond an edge wrap round.
 func (m *Map) At(x, y int) Ground {
-	switch {
+	switch y = m.rowOf(y); {
+	case !m.owns(y):
+		return Bare
 	case m.cells[m.index(x, y)]&hasRock != 0:
 		return Rock
 	case m.trees.Alive(x, y):
@@ -83,7 +86,7 @@ func (m *Map) At(x, y int) Ground {
 
 // index returns the place in cells of x and y, which may be beyond an edge.
 func (m *Map) index(x, y int) int {
-	return wrap(y, m.plan.Height)*m.plan.Width + wrap(x, m.plan.Width)
+	return wrap(y, m.held.Rows)*m.plan.Width + wrap(x, m.plan.Width)
 }
 
 // A place is a cell's x and y.
@@ -101,7 +104,7 @@ func wrap(i, size int) int {
 	return (i%size + size) % size
 }
 
-// dice returns this tick's seed for one purpose. A cell's draw is its Trial of the cell's index.
+// dice returns this tick's seed for one purpose. A cell's draw is its Trial of the cell's spot.
 func (m *Map) dice(purpose string) lab.Seed {
 	return m.seed.Stream(purpose).Trial(m.world.tick)
 }

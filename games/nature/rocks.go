@@ -34,7 +34,7 @@ func disc(width int) (cells []genome.Offset) {
 }
 
 func (m *Map) putRock(x, y int) {
-	x, y = wrap(x, m.plan.Width), wrap(y, m.plan.Height)
+	x, y = wrap(x, m.plan.Width), wrap(y, m.held.Rows)
 	m.rocks[y*m.plan.rowWords()+x/64] |= 1 << (x % 64)
 	m.cells[m.index(x, y)] |= hasRock
 }

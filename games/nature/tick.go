@@ -12,31 +12,33 @@ const (
 	groupEvery = 24
 )
 
-// step plays a tick. Every bug decides before any acts, so their order does not matter.
+// step plays a tick of a whole map.
 func (m *Map) step(workers int) {
+	hadBugs := len(m.bugs) > 0
+	m.intend(workers)
+	m.bear(m.act())
+
+	if len(m.bugs) == 0 && m.mourn(hadBugs) {
+		m.found()
+	}
+	m.remember(m.Census)
+}
+
+// intend plays a tick up to where bugs act. Every bug decides before any acts, so their order does not matter.
+func (m *Map) intend(workers int) {
 	if m.world.tick%groupEvery == 0 {
 		m.groupBugs()
 	}
-	hadBugs := len(m.bugs) > 0
-
 	m.growTrees(workers)
 	m.decide(min(workers, len(m.bugs)/leastShare))
 	m.claim()
-	m.bear(m.act())
-
-	if len(m.bugs) == 0 {
-		m.mourn(hadBugs)
-	}
-	m.remember()
 }
 
-// mourn records an extinction, if that is why there are no bugs, and calls new founders.
-func (m *Map) mourn(diedOut bool) {
+// mourn records an extinction, if that is why there are no bugs, and reports whether new founders are due.
+func (m *Map) mourn(diedOut bool) (refound bool) {
 	if diedOut {
 		m.tally.Extinctions++
 		m.extinctions = append(m.extinctions[max(0, len(m.extinctions)+1-extinctionsKept):], m.world.tick)
 	}
-	if m.plan.Settings.Refound && m.plan.Settings.Founders > 0 {
-		m.found()
-	}
+	return m.plan.Settings.Refound && m.plan.Settings.Founders > 0
 }

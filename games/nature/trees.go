@@ -5,9 +5,11 @@ import "math/bits"
 // plotSide is the side of the squares for which sprouts are drawn: far fewer draws than one a cell.
 const plotSide = 64
 
+const patchSide = 3
+
 func (m *Map) sowTrees() {
 	dice, row := m.dice("trees"), make([]uint64, m.plan.rowWords())
-	for y := range m.plan.Height {
+	for y := range m.held.Rows {
 		clear(row)
 		for x := range m.plan.Width {
 			if at := y*m.plan.Width + x; happens(dice.Trial(at), m.plan.Settings.Trees) && m.cells[at]&hasRock == 0 {
@@ -29,8 +31,11 @@ func (m *Map) sprout() {
 	expected := m.plan.Settings.Sprouts * (plotSide * plotSide)
 	dice := m.dice("sprouts")
 	for top := 0; top < m.plan.Height; top += plotSide {
+		if !m.held.meets(band{top, plotSide + patchSide - 1}, m.plan.Height) {
+			continue
+		}
 		for left := 0; left < m.plan.Width; left += plotSide {
-			plot, patches := dice.Trial(m.index(left, top)), int(expected)
+			plot, patches := dice.Trial(top*m.plan.Width+left), int(expected)
 			if happens(plot, float64(expected)-float64(patches)) {
 				patches++
 			}
@@ -47,21 +52,25 @@ func (m *Map) sprout() {
 func (m *Map) plantPatch(x, y int, patch uint) {
 	for ; patch != 0; patch &= patch - 1 {
 		i := bits.TrailingZeros(patch)
-		m.plant(x+i%3, y+i/3)
+		m.plant(x+i%patchSide, y+i/patchSide)
 	}
 }
 
 func (m *Map) plant(x, y int) {
-	if m.cells[m.index(x, y)]&hasRock == 0 {
-		m.trees.Set(x, y, true)
+	if row := m.rowOf(y); row < m.held.Rows && m.cells[m.index(x, row)]&hasRock == 0 {
+		m.trees.Set(x, row, true)
 	}
+}
+
+func (m *Map) fell(x, y int) {
+	m.trees.Set(x, m.rowOf(y), false)
 }
 
 // showTrees fells the trees that Life put on rocks, and brings cells up to date with the rest.
 func (m *Map) showTrees() {
 	words := m.plan.rowWords()
 	row := make([]uint64, 0, words)
-	for y := range m.plan.Height {
+	for y := range m.held.Rows {
 		row = m.trees.AppendRow(row[:0], y)
 		rocks, shown, cells := m.rocks[y*words:][:len(row)], m.shown[y*words:][:len(row)], m.cells[y*m.plan.Width:]
 		for i, trees := range row {

@@ -16,11 +16,12 @@ type World struct {
 	tick    int
 	actions int
 	maps    []*Map
+	windows []window // one for each map, if this is only a part of a world
 }
 
 // New returns a world at tick 0, with its rocks, trees and founders.
 func New(plan Plan) (*World, error) {
-	w, err := newBare(plan)
+	w, err := newBare(plan, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -28,13 +29,13 @@ func New(plan Plan) (*World, error) {
 		m.strewRocks()
 		m.sowTrees()
 		m.found()
-		m.remember()
+		m.remember(m.Census)
 	}
 	return w, nil
 }
 
-// newBare returns a world whose maps have nothing on them.
-func newBare(plan Plan) (*World, error) {
+// newBare returns a world whose maps have nothing on them. With no windows, they are whole.
+func newBare(plan Plan, windows []window) (*World, error) {
 	if err := plan.Check(); err != nil {
 		return nil, err
 	}
@@ -42,9 +43,13 @@ func newBare(plan Plan) (*World, error) {
 	if plan.Stock != nil {
 		layout = plan.Stock.Layout()
 	}
-	w := &World{plan: plan.clone(), senses: newSenses(layout)}
-	for _, mapPlan := range plan.Maps {
-		m, err := newMap(w, mapPlan)
+	w := &World{plan: plan.clone(), senses: newSenses(layout), windows: windows}
+	for i, mapPlan := range plan.Maps {
+		held := window{band: band{0, mapPlan.Height}}
+		if windows != nil {
+			held = windows[i]
+		}
+		m, err := newMap(w, mapPlan, held)
 		if err != nil {
 			return nil, err
 		}
@@ -68,19 +73,32 @@ func (w *World) Maps() []*Map { return slices.Clone(w.maps) }
 // Step plays one tick on at most the given number of cores. The result is the same on any number.
 // It fails, and changes nothing, if the bugs have passed the limit of 24 million.
 func (w *World) Step(workers int) error {
-	bugs := w.population()
+	if err := w.checkCrowd(w.population()); err != nil {
+		return err
+	}
+	w.tick++
+	w.eachMap(workers, (*Map).step)
+	return nil
+}
+
+func (w *World) checkCrowd(bugs int) error {
 	if bugs > maxBugs {
 		return fault.Newf("at tick %d there are %d bugs, and the most is %d; use smaller maps or fewer sprouts", w.tick, bugs, maxBugs)
 	}
-	w.tick++
-	workers = min(workers, 1+bugs/2000) // fewer do not repay waking a core
-	share(len(w.maps), workers, func(lo, hi int) {
-		for _, m := range w.maps[lo:hi] {
-			m.step(max(1, workers/len(w.maps)))
-		}
-	})
 	return nil
 }
+
+// eachMap shares the workers among the maps.
+func (w *World) eachMap(workers int, do func(m *Map, workers int)) {
+	workers = min(workers, 1+w.population()/2000) // fewer do not repay waking a core
+	share(len(w.maps), workers, func(lo, hi int) {
+		for _, m := range w.maps[lo:hi] {
+			do(m, max(1, workers/len(w.maps)))
+		}
+	})
+}
+
+func (w *World) whole() bool { return w.windows == nil }
 
 func (w *World) population() (bugs int) {
 	for _, m := range w.maps {

@@ -4,12 +4,16 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"math"
+	"slices"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
 // Decode returns the layout and genomes that [Encode] was given. Relatives share memory again.
-func Decode(data []byte) (*Layout, []*Genome, error) {
+func Decode(data []byte) (*Layout, []*Genome, error) { return Base().Decode(data) }
+
+// Decode is like the function [Decode]. If the genomes have this layout, they share it, which for a large one saves much.
+func (l *Layout) Decode(data []byte) (*Layout, []*Genome, error) {
 	body := data[:max(len(data)-crc32.Size, 0)]
 	d := decoder{data: body, families: []*family{nil}}
 	version := d.below(math.MaxInt32)
@@ -17,7 +21,7 @@ func Decode(data []byte) (*Layout, []*Genome, error) {
 	if !d.damaged && version > encodingVersion {
 		return nil, nil, fault.Newf("the genomes are in version %d of their format, and this Ludoprobe reads up to version %d; get a newer one", version, encodingVersion)
 	}
-	layout := d.layout()
+	layout := d.layout(l)
 	genomes := d.population(layout)
 	if d.damaged || len(d.data) > 0 {
 		return nil, nil, fault.Newf("the stored genomes are damaged")
@@ -56,10 +60,13 @@ func (d *decoder) gene(limit int) (int, Action) {
 	return int(v.code()), v.action()
 }
 
-func (d *decoder) layout() *Layout {
+func (d *decoder) layout(likely *Layout) *Layout {
 	history := make([]Growth, d.below(maxCells+maxStates))
 	for i := range history {
 		history[i] = growths[d.below(len(growths))]
+	}
+	if slices.Equal(history, likely.history) {
+		return likely
 	}
 	layout, err := Base().Grow(history...)
 	d.expect(err == nil)

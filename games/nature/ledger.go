@@ -1,0 +1,152 @@
+package nature
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+)
+
+// A Ledger keeps what no [Zone] of a world can know alone: the clock, the history, whether a map has
+// died out, and whether an action is sound. It holds no cells, and serves one goroutine at a time.
+// After an error that is not the player's, it and its zones must be opened again.
+type Ledger struct {
+	world *World // with no rows
+	zones int
+	ask   func(order []byte) (reports [][]byte, err error)
+	bugs  int
+}
+
+// OpenLedger returns the ledger of a stored world, of which some zones are open. Ask must pass an order to
+// [Zone.Obey] of each of them, and return all their reports.
+func OpenLedger(read Pieces, zones int, ask func(order []byte) (reports [][]byte, err error)) (*Ledger, error) {
+	w, err := assemble(read, func(p *Plan) []window { return make([]window, len(p.Maps)) })
+	if err != nil {
+		return nil, err
+	}
+	l := &Ledger{world: w, zones: zones, ask: ask}
+	if _, err := l.give(order{}); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// Plan returns what the world started from.
+func (l *Ledger) Plan() Plan { return l.world.Plan() }
+
+// Tick returns how many ticks have passed.
+func (l *Ledger) Tick() int { return l.world.tick }
+
+// Actions returns how many actions have been taken in the world.
+func (l *Ledger) Actions() int { return l.world.actions }
+
+// Layout returns what the world's bugs can see.
+func (l *Ledger) Layout() *genome.Layout { return l.world.Layout() }
+
+// Encode writes the first of the world's [Pieces].
+func (l *Ledger) Encode(to io.Writer) error {
+	var zones [][]band
+	for zone := range l.zones {
+		zones = append(zones, bandsOf(l.world.plan.windows(zone, l.zones)))
+	}
+	return l.world.encode(to, zones)
+}
+
+// Step is like [World.Step].
+func (l *Ledger) Step() error {
+	w := l.world
+	if err := w.checkCrowd(l.bugs); err != nil {
+		return err
+	}
+	w.tick++
+	census := w.tick%censusGap(w.tick) == 0
+	counts, err := l.give(order{Step: true, Census: census})
+	if err != nil {
+		return err
+	}
+	var empty []int
+	for i, c := range counts {
+		if c.bugs == 0 && w.maps[i].mourn(c.Acts > 0) {
+			empty = append(empty, i)
+		}
+	}
+	if empty != nil {
+		if counts, err = l.give(order{Found: empty, Census: census}); err != nil {
+			return err
+		}
+	}
+	for i, m := range w.maps {
+		m.remember(func() Census { return m.censusOf(counts[i]) })
+	}
+	return nil
+}
+
+// Act is like [World.Act].
+func (l *Ledger) Act(a Action, record func() error) error {
+	err := l.world.Act(a, func() error {
+		if err := l.checkRoom(a); err != nil || record == nil {
+			return err
+		}
+		return record()
+	})
+	if err == nil {
+		_, err = l.give(order{Act: &a})
+	}
+	return err
+}
+
+func (l *Ledger) checkRoom(a Action) error {
+	if a.Verb != Release {
+		return nil
+	}
+	a.Genome = nil
+	counts, err := l.give(order{Room: &a})
+	if err != nil {
+		return err
+	}
+	for _, c := range counts {
+		if c.room > 0 {
+			return nil
+		}
+	}
+	return noRoom(a)
+}
+
+// Histories returns [Map.History] of each map.
+func (l *Ledger) Histories() (histories [][]Census, err error) {
+	counts, err := l.give(order{Census: true})
+	for i, c := range counts {
+		m := l.world.maps[i]
+		histories = append(histories, m.historyUpTo(m.censusOf(c)))
+	}
+	return histories, err
+}
+
+func (m *Map) censusOf(c count) Census {
+	return Census{m.world.tick, c.trees, c.bugs, len(c.lineages), m.tally}
+}
+
+// give has the zones obey an order, and returns the sum of their counts for each map.
+func (l *Ledger) give(o order) ([]count, error) {
+	text, err := json.Marshal(o)
+	if err != nil {
+		return nil, err
+	}
+	reports, err := l.ask(text)
+	if err != nil {
+		return nil, err
+	}
+	counts := make([]count, len(l.world.maps))
+	for _, report := range reports {
+		if err := addReport(counts, report); err != nil {
+			return nil, err
+		}
+	}
+	l.bugs = 0
+	for i, c := range counts {
+		tally := &l.world.maps[i].tally
+		tally.Acts, tally.Meals, tally.Births = tally.Acts+c.Acts, tally.Meals+c.Meals, tally.Births+c.Births
+		l.bugs += c.bugs
+	}
+	return counts, nil
+}

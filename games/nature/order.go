@@ -1,0 +1,77 @@
+package nature
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"math"
+)
+
+// An order is what a ledger asks of all its zones. Each reports a count for each map.
+type order struct {
+	Step  bool    `json:"step,omitempty"`
+	Act   *Action `json:"act,omitempty"`
+	Found []int   `json:"found,omitempty"` // the maps that founders come to
+
+	Room   *Action `json:"room,omitempty"`   // count the free cells in its area
+	Census bool    `json:"census,omitempty"` // count trees and lineages
+}
+
+// A count is of one zone's part of a map, or the sum of all.
+type count struct {
+	Tally      // since the last count
+	bugs, room int
+	trees      int
+	lineages   map[uint64]struct{}
+}
+
+func (c *count) numbers() []*int {
+	return []*int{&c.Acts, &c.Meals, &c.Births, &c.bugs, &c.room, &c.trees}
+}
+
+func (m *Map) count(c *count, census bool) {
+	c.bugs, c.Tally, m.tally = len(m.bugs), m.tally, Tally{}
+	if census {
+		c.trees, c.lineages = m.trees.Population(), map[uint64]struct{}{}
+		for i := range m.bugs {
+			c.lineages[m.bugs[i].lineage.ID] = struct{}{}
+		}
+	}
+}
+
+func encodeCounts(counts []count) []byte {
+	var report bytes.Buffer
+	e := encoder{bufio.NewWriter(&report)}
+	for _, c := range counts {
+		for _, n := range c.numbers() {
+			e.number(*n)
+		}
+		e.number(len(c.lineages))
+		for id := range c.lineages {
+			e.words(id)
+		}
+	}
+	_ = e.Flush() // a buffer never fails
+	return report.Bytes()
+}
+
+// addReport adds a zone's counts to the sums.
+func addReport(sums []count, report []byte) error {
+	d := &decoder{data: report}
+	for i := range sums {
+		c := &sums[i]
+		for _, n := range c.numbers() {
+			*n += d.number(math.MaxInt)
+		}
+		for range d.number(len(d.data) / 8) {
+			if c.lineages == nil {
+				c.lineages = map[uint64]struct{}{}
+			}
+			c.lineages[d.word()] = struct{}{}
+		}
+	}
+	if !d.need(len(d.data) == 0) {
+		return errors.New("a zone's report is damaged")
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package nature
+
+// A band is some rows of a map, from the top one down. It may cross the map's edge.
+type band struct {
+	Top  int `json:"top"`
+	Rows int `json:"rows"`
+}
+
+func (b band) has(y int) bool { return uint(y-b.Top) < uint(b.Rows) }
+
+// meets reports whether two bands of a map of some height have a row in common.
+func (b band) meets(other band, height int) bool {
+	return min(b.Rows, other.Rows) > 0 && (wrap(other.Top-b.Top, height) < b.Rows || wrap(b.Top-other.Top, height) < other.Rows)
+}
+
+func (b band) fits(m MapPlan) bool { return b.Top >= 0 && b.Rows >= 0 && b.Rows <= m.Height-b.Top }
+
+// A window is the band of a map that is in memory, and is played as a torus of its own. Row 0 of a
+// Map's cells is the window's top. Its first and last rows may be a margin, which is its neighbours'.
+type window struct {
+	band
+	margin int
+}
+
+func (w window) own() band { return band{w.Top + w.margin, w.Rows - 2*w.margin} }
+
+// windowsOn returns windows with no margins.
+func windowsOn(bands []band) (windows []window) {
+	for _, b := range bands {
+		windows = append(windows, window{band: b})
+	}
+	return windows
+}
+
+func bandsOf(windows []window) (bands []band) {
+	for _, w := range windows {
+		bands = append(bands, w.own())
+	}
+	return bands
+}
+
+// rowOf returns the row in memory of the map's y. It is past the last if that is not held.
+func (m *Map) rowOf(y int) int { return wrap(y-m.held.Top, m.plan.Height) }
+
+// yOf is the other way round.
+func (m *Map) yOf(row int) int { return wrap(row+m.held.Top, m.plan.Height) }
+
+// owns reports whether a row in memory is held, and not as a margin.
+func (m *Map) owns(row int) bool { return row >= m.held.margin && row < m.held.Rows-m.held.margin }
+
+// spot returns a cell's index in the whole map. Draws are made from that, so the cut changes none.
+func (m *Map) spot(at int) int {
+	if m.held.Top == 0 {
+		return at
+	}
+	return wrap(at+m.held.Top*m.plan.Width, m.plan.Width*m.plan.Height)
+}
+
+// leastZoneRows keeps a zone's two borders apart, and its window within the map.
+const leastZoneRows = 2 * Reach
+
+// zonesOf returns how many of some zones have rows of a map: the first ones.
+func (m MapPlan) zonesOf(zones int) int { return min(zones, m.Height/leastZoneRows) }
+
+// windows returns one zone's window on each map.
+func (p *Plan) windows(zone, zones int) []window {
+	windows := make([]window, len(p.Maps))
+	for i, m := range p.Maps {
+		if sharers := m.zonesOf(zones); zone < sharers {
+			top, bottom, margin := m.Height*zone/sharers, m.Height*(zone+1)/sharers, min(sharers-1, 1)*Reach
+			windows[i] = window{band{top - margin, bottom - top + 2*margin}, margin}
+		}
+	}
+	return windows
+}

@@ -1,0 +1,221 @@
+package nature
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// A cutWorld is a ledger whose zones swap borders through channels.
+type cutWorld struct {
+	*Ledger
+	zones []*Zone
+	posts [][]chan []byte // from, to
+
+	mutex       sync.Mutex
+	borderBytes int
+}
+
+func cutInto(t tester, stored Pieces, zones int) *cutWorld {
+	c := &cutWorld{posts: make([][]chan []byte, zones)}
+	for i := range zones {
+		z, err := OpenZone(stored, i, zones)
+		must(t, err)
+		c.zones = append(c.zones, z)
+		for range zones {
+			c.posts[i] = append(c.posts[i], make(chan []byte, 1))
+		}
+	}
+	var err error
+	c.Ledger, err = OpenLedger(stored, zones, c.ask)
+	must(t, err)
+	return c
+}
+
+func (c *cutWorld) ask(order []byte) ([][]byte, error) {
+	reports, failures := make([][]byte, len(c.zones)), make([]error, len(c.zones))
+	share(len(c.zones), len(c.zones), func(i, _ int) {
+		reports[i], failures[i] = c.zones[i].Obey(order, func(borders map[int][]byte) (map[int][]byte, error) {
+			for neighbour, border := range borders {
+				c.posts[i][neighbour] <- border
+				c.mutex.Lock()
+				c.borderBytes += len(border)
+				c.mutex.Unlock()
+			}
+			for neighbour := range borders {
+				borders[neighbour] = <-c.posts[neighbour][i]
+			}
+			return borders, nil
+		}, 1)
+	})
+	return reports, errors.Join(failures...)
+}
+
+type encodable interface{ Encode(io.Writer) error }
+
+func stored(t tester, parts ...encodable) Pieces {
+	pieces := make([]bytes.Buffer, len(parts))
+	for i, part := range parts {
+		must(t, part.Encode(&pieces[i]))
+	}
+	return func(piece int) ([]byte, error) { return pieces[piece].Bytes(), nil }
+}
+
+func (c *cutWorld) stored(t tester) Pieces {
+	parts := []encodable{c.Ledger}
+	for _, z := range c.zones {
+		parts = append(parts, z)
+	}
+	return stored(t, parts...)
+}
+
+func (c *cutWorld) joined(t tester) *World {
+	w, err := Join(c.stored(t))
+	must(t, err)
+	return w
+}
+
+// anyWorld has maps that are crowded, that die out again and again, and that stay dead.
+func anyWorld(t *rapid.T) *World {
+	plan := NewPlan(lab.Seed(rapid.Uint64().Draw(t, "seed")), []string{"a", "b"}[:rapid.IntRange(1, 2).Draw(t, "maps")]...)
+	for i := range plan.Maps {
+		m := &plan.Maps[i]
+		m.Width, m.Height = rapid.SampledFrom([]int{8, 21, 66}).Draw(t, "width"), rapid.SampledFrom([]int{8, 16, 17, 27, 45, 70}).Draw(t, "height")
+		hardship := rapid.SampledFrom([]string{"", "", "founders=0.01 founder_energy=3", "founders=0.002 lifespan=2", "lifespan=4 tree_energy=0 refound=no"}).Draw(t, "hardship")
+		for _, setting := range strings.Fields(jungle + hardship) {
+			must(t, plan.Set(m.Name+"."+setting))
+		}
+	}
+	if rapid.Bool().Draw(t, "stocked") {
+		plan.Stock = genome.Random(genome.Base(), plan.Seed)
+	}
+	w, err := New(plan)
+	must(t, err)
+	return w
+}
+
+func anyAction(t *rapid.T, w *World) Action {
+	m := rapid.SampledFrom(w.plan.Maps).Draw(t, "map")
+	a := Action{
+		Verb: rapid.SampledFrom([]Verb{Release, Plant, Clear, Stamp, Grow}).Draw(t, "verb"), Map: m.Name, Player: "Ada",
+		X: rapid.IntRange(0, m.Width).Draw(t, "x"), Y: rapid.IntRange(0, m.Height-1).Draw(t, "y"),
+		Width: rapid.IntRange(1, 8).Draw(t, "across"), Height: rapid.IntRange(1, m.Height).Draw(t, "down"),
+		Pattern: []byte("bo$2bo$3o!"), Genome: genome.Random(genome.Base(), lab.Seed(w.tick)),
+	}
+	if w.Layout().Cells() < 6 {
+		a.Growth = []genome.Growth{rapid.SampledFrom([]genome.Growth{genome.AddCell, genome.AddState}).Draw(t, "growth")}
+	}
+	return a
+}
+
+func TestAnyCutPlaysAsTheWholeWorld(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w, zones := anyWorld(t), rapid.IntRange(1, 6)
+		c := cutInto(t, stored(t, w), zones.Draw(t, "zones"))
+		for range 12 {
+			switch rapid.IntRange(0, 5).Draw(t, "event") {
+			case 4:
+				c = cutInto(t, c.stored(t), zones.Draw(t, "zones"))
+			case 3, 5:
+				a := anyAction(t, w)
+				if got, want := fmt.Sprint(c.Act(a, nil)), fmt.Sprint(w.Act(a, nil)); got != want {
+					t.Fatalf("the action gave %s, want %s", got, want)
+				}
+			}
+			run(t, w, 1)
+			must(t, c.Step())
+			if c.joined(t).Hash() != w.Hash() {
+				t.Fatalf("the worlds differ at tick %d", w.tick)
+			}
+		}
+		histories, err := c.Histories()
+		must(t, err)
+		if !bytes.Equal(encoded(t, c.joined(t)), encoded(t, w)) || !slices.Equal(histories[0], w.maps[0].History()) {
+			t.Fatal("the worlds are not stored alike, or have other histories")
+		}
+	})
+}
+
+func TestAZoneShowsItsOwnRowsInPlace(t *testing.T) {
+	w, m := garden(t, 1, 20, 30, jungle)
+	c := cutInto(t, stored(t, w), 3)
+	run(t, w, 1)
+	must(t, c.Step())
+	for y := range 30 {
+		for x := range 20 {
+			for i, z := range c.zones {
+				ground, bug := Bare, Bug{}
+				if y/10 == i {
+					ground, bug = m.At(x, y), bugAt(m, x, y)
+				}
+				if shown := z.Maps()[0]; shown.At(x, y) != ground || bugAt(shown, x, y).ID != bug.ID {
+					t.Fatalf("zone %d is wrong at %d,%d", i, x, y)
+				}
+			}
+		}
+	}
+}
+
+func TestAReleaseIntoAFullAreaIsRefusedAcrossZones(t *testing.T) {
+	w, _ := garden(t, 1, 16, 16, desert)
+	c := cutInto(t, stored(t, w), 2)
+	a := Action{Verb: Release, Map: "garden", Y: 7, Width: 1, Height: 1, Genome: always(t, genome.Stay)}
+	must(t, c.Act(a, nil))
+	a.Height = 2
+	must(t, c.Act(a, nil)) // only the second zone has room
+	wantFault(t, c.Act(a, func() error { return errors.New("recorded") }), "fill the area")
+}
+
+func TestABorderSendsAGenomeOnce(t *testing.T) {
+	w, _ := garden(t, 1, 100, 16, desert+"action_cost=0")
+	must(t, w.Act(Action{Verb: Grow, Growth: []genome.Growth{genome.AddState, genome.AddCell, genome.AddCell}}, nil))
+	genes := make([]genome.Action, w.Layout().Genes())
+	for i := range genes {
+		genes[i] = genome.Stay + genome.Action(lab.Seed(i).Trial(0)%2) // or eat
+	}
+	restless, err := genome.New(w.Layout(), genes)
+	must(t, err)
+	release(t, w, 0, 0, restless)
+	c := cutInto(t, stored(t, w), 2)
+	must(t, c.Step())
+	first := c.borderBytes
+	must(t, c.Step())
+	if second := c.borderBytes - first; first < 8000 || second > 400 {
+		t.Errorf("the borders took %d bytes, and then %d", first, second)
+	}
+}
+
+func TestAZoneReadsOnlyThePiecesNearIt(t *testing.T) {
+	w, _ := garden(t, 1, 8, 100, jungle)
+	pieces := cutInto(t, stored(t, w), 10).stored(t)
+	var read []int
+	_, err := OpenZone(func(piece int) ([]byte, error) { read = append(read, piece); return pieces(piece) }, 0, 5)
+	must(t, err)
+	if want := []int{0, 1, 2, 3, 10}; !reflect.DeepEqual(read, want) {
+		t.Errorf("it read the pieces %v, want %v", read, want)
+	}
+}
+
+func TestPiecesOfTwoMomentsAreRefused(t *testing.T) {
+	w, _ := garden(t, 1, 8, 16, jungle)
+	c := cutInto(t, stored(t, w), 2)
+	before := c.stored(t)
+	must(t, c.Step())
+	after := c.stored(t)
+	_, err := Join(func(piece int) ([]byte, error) { return []Pieces{after, after, before}[piece](piece) })
+	wantFault(t, err, "damaged")
+	piece, _ := after(1)
+	_, err = Decode(piece)
+	wantFault(t, err, "damaged")
+}
