@@ -2,6 +2,7 @@ package nature
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -49,7 +50,7 @@ func (s *side) encode(e encoder) error {
 
 	clear(s.sent)
 	var genomes []*genome.Genome
-	for i, b := range append(known, fresh...) {
+	for i, b := range slices.Concat(known, fresh) {
 		s.sent[identity{b.id, b.genome}] = i
 		genomes = append(genomes, b.genome)
 	}
@@ -76,6 +77,6 @@ func (s *side) decode(d *decoder) {
 	for i := range fresh {
 		m.world.senses.endow(&fresh[i], genomes[i])
 	}
-	s.received = append(known, fresh...)
+	s.received = slices.Concat(known, fresh)
 	m.bugs = append(m.bugs, s.received...)
 }

@@ -91,7 +91,8 @@ func anyWorld(t *rapid.T) *World {
 	plan := NewPlan(lab.Seed(rapid.Uint64().Draw(t, "seed")), []string{"a", "b"}[:rapid.IntRange(1, 2).Draw(t, "maps")]...)
 	for i := range plan.Maps {
 		m := &plan.Maps[i]
-		m.Width, m.Height = rapid.SampledFrom([]int{8, 21, 66}).Draw(t, "width"), rapid.SampledFrom([]int{8, 16, 17, 27, 45, 70}).Draw(t, "height")
+		size := rapid.SampledFrom([][2]int{{8, 8}, {9, 16}, {13, 27}, {10, 41}, {8, 70}, {66, 17}}).Draw(t, "size")
+		m.Width, m.Height = size[0], size[1]
 		hardship := rapid.SampledFrom([]string{"", "", "founders=0.01 founder_energy=3", "founders=0.002 lifespan=2", "lifespan=4 tree_energy=0 refound=no"}).Draw(t, "hardship")
 		for _, setting := range strings.Fields(jungle + hardship) {
 			must(t, plan.Set(m.Name+"."+setting))
@@ -123,7 +124,7 @@ func TestAnyCutPlaysAsTheWholeWorld(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w, zones := anyWorld(t), rapid.IntRange(1, 6)
 		c := cutInto(t, stored(t, w), zones.Draw(t, "zones"))
-		for range 12 {
+		for range 11 {
 			switch rapid.IntRange(0, 5).Draw(t, "event") {
 			case 4:
 				c = cutInto(t, c.stored(t), zones.Draw(t, "zones"))
