@@ -30,8 +30,8 @@ func Example() {
 		fmt.Println(m.Plan().Name, "has", census.Trees, "trees and", census.Bugs, "bugs")
 	}
 	// Output:
-	// meadow has 38425 trees and 5152 bugs
-	// highland has 36551 trees and 4856 bugs
+	// meadow has 37368 trees and 5654 bugs
+	// highland has 35733 trees and 5296 bugs
 }
 
 func ExamplePlan_Set() {

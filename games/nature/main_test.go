@@ -33,7 +33,7 @@ func garden(t tester, seed lab.Seed, width, height int, settings string) (*World
 	t.Helper()
 	plan := NewPlan(seed, "garden")
 	plan.Maps[0].Width, plan.Maps[0].Height = width, height
-	for _, setting := range strings.Fields(settings) {
+	for _, setting := range strings.Fields(roundFigures + settings) {
 		must(t, plan.Set(setting))
 	}
 	w, err := New(plan)
@@ -42,6 +42,9 @@ func garden(t tester, seed lab.Seed, width, height int, settings string) (*World
 }
 
 const (
+	// Every garden starts from these, so that no expected value follows the defaults.
+	roundFigures = "sprouts=0.00012 founder_energy=100 tree_energy=50 breed_energy=200 lifespan=1000 mutations=1 "
+
 	desert = "rocks=0 trees=0 sprouts=0 founders=0 "
 	// In a jungle, steps clash and births are many.
 	jungle = "rocks=0.05 boulder=3 sprouts=0.02 founders=0.3 founder_energy=20 tree_energy=10 breed_energy=16 lifespan=30 mate_range=3 "
