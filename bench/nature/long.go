@@ -2,29 +2,67 @@ package main
 
 import (
 	"fmt"
+	"log"
 	"os"
+	"slices"
 
 	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-// measureLongRuns plays each world in two processes, a tenth and then the rest, so that growth in memory or in the database shows.
-func measureLongRuns(workshop measure.Workshop, seeds, ticks int) *render.Table {
-	table := render.NewTable("Seed", "<Map", "Trees", "Bugs", "Extinctions", "Appetite", "Founders'", "Ratio", "Ticks a second", "Peak MB", "Database MB")
+// stages is how many processes a long run is played in, so that its early and late costs can be told apart.
+const stages = 5
+
+// costs are what one stage took, with a number for each seed.
+type costs struct{ bugs, speed, memory, database []float64 }
+
+// measureLongRuns prints how each world ends, and then what each stage cost.
+func measureLongRuns(workshop measure.Workshop, seeds, ticks int) {
+	ends := render.NewTable("Seed", "<Map", "Trees", "Bugs", "Extinctions", "Appetite", "Founders'", "Gain")
+	var byStage [stages]costs
 	for seed := 1; seed <= seeds; seed++ {
-		db := workshop.Path(fmt.Sprint("long", seed, ".db"))
-		early, _ := runWorld(workshop, fmt.Sprint("--seed ", seed, " --until ", ticks/10), "--db", db)
-		earlySize := megabytes(db)
-		late, end := runWorld(workshop, fmt.Sprint("--appetites --until ", ticks), "--db", db)
+		db, before := workshop.Path(fmt.Sprint("long", seed, ".db")), report{}
+		for stage := range byStage {
+			run, after := runWorld(workshop, fmt.Sprint("--seed ", seed, " --until ", ticks*(stage+1)/stages), "--db", db)
+			c, played := &byStage[stage], float64(after.Tick-before.Tick)
+			c.bugs, c.speed = append(c.bugs, float64(after.acts()-before.acts())/played), append(c.speed, played/run.CPU.Seconds())
+			c.memory, c.database = append(c.memory, run.Megabytes), append(c.database, megabytes(db))
+			before = after
+			log.Printf("seed %d is at tick %d, with a mean of %.0f bugs", seed, after.Tick, c.bugs[seed-1])
+		}
+		_, end := runWorld(workshop, fmt.Sprint("--appetites --until ", ticks), "--db", db)
 		for _, m := range end.Maps {
 			a := m.Appetites
-			table.Add(seed, m.Name, render.Number(m.Trees, 0), render.Number(m.Bugs, 0), m.Extinctions,
-				render.Number(a.Living, 4), render.Number(a.Founders, 4), render.Number(a.Living/a.Founders, 1),
-				render.Number(float64(ticks)/(early.CPU+late.CPU).Seconds(), 0),
-				fmt.Sprintf("%.0f → %.0f", early.Megabytes, late.Megabytes), fmt.Sprintf("%.1f → %.1f", earlySize, megabytes(db)))
+			ends.Add(seed, m.Name, render.Number(m.Trees, 0), render.Number(m.Bugs, 0), m.Extinctions,
+				render.Number(a.Living, 4), render.Number(a.Founders, 4), render.Number(a.Living/a.Founders, 1))
 		}
 	}
+	fmt.Println(ends)
+	fmt.Println(costTable(byStage, ticks))
+}
+
+// costTable gives the least and the most over the seeds. Its last row is near 1 if the world has levelled off.
+func costTable(byStage [stages]costs, ticks int) *render.Table {
+	table := render.NewTable("<Ticks", "Mean bugs", "Ticks a processor second", "Peak MB", "Database MB")
+	for stage, c := range byStage {
+		table.Add(render.Number(ticks*stage/stages, 0)+" to "+render.Number(ticks*(stage+1)/stages, 0),
+			span(c.bugs, 0), span(c.speed, 0), span(c.memory, 0), span(c.database, 1))
+	}
+	middle, last := byStage[stages/2], byStage[stages-1]
+	table.Add("the last over the middle", span(over(last.bugs, middle.bugs), 2), span(over(last.speed, middle.speed), 2),
+		span(over(last.memory, middle.memory), 2), span(over(last.database, middle.database), 2))
 	return table
+}
+
+func span(values []float64, decimals int) string {
+	return render.Number(slices.Min(values), decimals) + " to " + render.Number(slices.Max(values), decimals)
+}
+
+func over(values, bases []float64) (ratios []float64) {
+	for i, value := range values {
+		ratios = append(ratios, value/bases[i])
+	}
+	return ratios
 }
 
 func megabytes(path string) float64 {

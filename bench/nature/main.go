@@ -30,7 +30,7 @@ func main() {
 		fmt.Println(measureSpeed(workshop))
 	}
 	if *seeds > 0 {
-		fmt.Println(measureLongRuns(workshop, *seeds, *ticks))
+		measureLongRuns(workshop, *seeds, *ticks)
 	}
 	if *kills > 0 {
 		fmt.Println(measureKills(workshop, *kills))
