@@ -80,7 +80,7 @@ linters:
           deny:
             - { pkg: github.com/nats-io/nats-server, desc: only the broker holds the server; the rest work with any NATS }
         plumbing:
-          files: ["${config-path}/internal/**", "!${config-path}/internal/catalog/**", "!${config-path}/internal/cli/**", "!${config-path}/internal/live/**", "!${config-path}/internal/cluster/*.go"]
+          files: ["${config-path}/internal/**", "!${config-path}/internal/catalog/**", "!${config-path}/internal/cli/**", "!${config-path}/internal/server/**", "!${config-path}/internal/program/**", "!${config-path}/internal/live/**", "!${config-path}/internal/cluster/*.go"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/games, desc: shared plumbing knows no game }
             - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog, desc: shared plumbing knows no operation }

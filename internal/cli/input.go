@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -80,7 +79,7 @@ func openFiles(inputs []op.Input, stdin io.Reader) error {
 			}
 		}
 		faults = append(faults, err)
-		for _, file := range filesOf(input) {
+		for _, file := range input.Files() {
 			*file, err = readFile(file.Name, stdin, input.MaxFileSize)
 			faults = append(faults, err)
 		}
@@ -91,18 +90,9 @@ func openFiles(inputs []op.Input, stdin io.Reader) error {
 // filesOf returns every file that the inputs were given.
 func filesOf(inputs ...op.Input) (files []*op.File) {
 	for _, input := range inputs {
-		switch field := input.Value.Addr().Interface().(type) {
-		case *op.File:
-			files = append(files, field)
-		case *op.TextOrFile:
-			files = append(files, &field.File)
-		case *op.NamedFiles:
-			for i := range *field {
-				files = append(files, &(*field)[i].File)
-			}
-		}
+		files = append(files, input.Files()...)
 	}
-	return slices.DeleteFunc(files, func(file *op.File) bool { return !file.Given() })
+	return files
 }
 
 var extension = regexp.MustCompile(`^\.[A-Za-z]{2,4}$`)

@@ -15,6 +15,7 @@ import (
 // Any other is an option, and the first word in capitals of its help stands for its value.
 // A tag such as mib:"512" lets a file be larger than [MaxFileSize].
 // An option with a tag such as env:"LUDOPROBE_DB" falls back on that variable.
+// A file tagged script:"true" is code that will be run.
 //
 // A field is an int, uint64, float64, bool or string; a pointer to one, which is nil unless it is
 // given; a List; a File, TextOrFile, NamedFiles or Folder; or a []string, which takes an option each time that
@@ -24,6 +25,7 @@ type Input struct {
 	Arg         string
 	Help        string
 	Env         string
+	Script      bool
 	MaxFileSize int           // in bytes
 	Value       reflect.Value // the field itself, to be set
 }
@@ -39,10 +41,30 @@ func inputsOf(in reflect.Value) []Input {
 		mebibytes, _ := strconv.Atoi(field.Tag.Get("mib"))
 		inputs = append(inputs, Input{
 			Name: name, Arg: field.Tag.Get("arg"), Help: field.Tag.Get("help"), Env: field.Tag.Get("env"),
-			MaxFileSize: max(mebibytes<<20, MaxFileSize), Value: value,
+			Script: field.Tag.Get("script") == "true", MaxFileSize: max(mebibytes<<20, MaxFileSize), Value: value,
 		})
 	}
 	return inputs
+}
+
+// Files returns every file that the input was given.
+func (in Input) Files() (files []*File) {
+	add := func(file *File) {
+		if file.Given() {
+			files = append(files, file)
+		}
+	}
+	switch field := in.Value.Addr().Interface().(type) {
+	case *File:
+		add(field)
+	case *TextOrFile:
+		add(&field.File)
+	case *NamedFiles:
+		for i := range *field {
+			add(&(*field)[i].File)
+		}
+	}
+	return files
 }
 
 // Override sets a value to that of an optional input, if it was given.

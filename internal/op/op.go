@@ -73,6 +73,7 @@ type About struct {
 
 	Parallel bool // it uses Env.Executor or Env.Workers
 	Tuned    bool // it uses Env.Kernel
+	Costly   bool // it may take gigabytes, so a server keeps it from guests
 	Service  bool // it runs until it is stopped; see [DefineService]
 	Output   Output
 }
@@ -108,6 +109,11 @@ type FolderSaver interface {
 	SaveFolder(ctx context.Context, env Env, save func(name string, data []byte) error) error
 }
 
+// A Shaped value has a JSON form other than its fields'. Shapes returns a value of each type that it may be written as.
+type Shaped interface {
+	Shapes() []any
+}
+
 // A Verdict is a Result that is shown in full, and may still count as a failure.
 type Verdict interface {
 	Failure() error
@@ -116,6 +122,7 @@ type Verdict interface {
 // An Op is an operation with its types put aside, so that all fit in one list.
 type Op struct {
 	About
+	Result reflect.Type
 	// NewCall returns a call whose inputs have their defaults.
 	NewCall func() Call
 }
@@ -136,7 +143,7 @@ type Call struct {
 
 // Define makes an operation of a function. In is a struct whose tags describe its fields; see [Input].
 func Define[In any, Out Result](about About, defaults In, run func(context.Context, Env, In) (Out, error)) Op {
-	return Op{About: about, NewCall: func() Call {
+	return Op{About: about, Result: reflect.TypeFor[Out](), NewCall: func() Call {
 		in := defaults
 		return Call{
 			Inputs: inputsOf(reflect.ValueOf(&in).Elem()),

@@ -53,6 +53,13 @@ func (r *roll) addFractions() {
 	r.Outcomes = withFractions
 }
 
+type severalRolls struct {
+	Rolls []roll `json:"rolls"`
+}
+
+// Shapes implements op.Shaped.
+func (*rolls) Shapes() []any { return []any{roll{}, severalRolls{}} }
+
 // MarshalJSON gives one roll by itself, and several as a list.
 func (r *rolls) MarshalJSON() ([]byte, error) {
 	list, room := slices.Clone(r.list), mostDigits
@@ -64,7 +71,7 @@ func (r *rolls) MarshalJSON() ([]byte, error) {
 			list[i].Note = "the fractions are left out, as they would pass the limit of 100 million digits"
 		}
 	}
-	var document any = map[string][]roll{"rolls": list}
+	var document any = severalRolls{list}
 	if len(list) == 1 {
 		document = list[0]
 	}

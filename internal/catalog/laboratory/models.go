@@ -11,7 +11,7 @@ import (
 )
 
 type modelsInput struct {
-	Model op.TextOrFile `json:"model" arg:"[MODEL]"`
+	Model op.TextOrFile `json:"model" arg:"[MODEL]" script:"true"`
 	tableInput
 }
 

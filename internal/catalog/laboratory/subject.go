@@ -17,7 +17,7 @@ const usualRuns = 10_000
 
 // modelInput is the inputs that every operation has.
 type modelInput struct {
-	Model op.TextOrFile `json:"model" arg:"MODEL"`
+	Model op.TextOrFile `json:"model" arg:"MODEL" script:"true"`
 	Set   []string      `json:"set" help:"give a parameter a VALUE, as name=value; repeatable"`
 	tableInput
 }

@@ -1,0 +1,47 @@
+package jobs
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+
+	"github.com/ludoprobe/ludoprobe/internal/server/problem"
+	"github.com/ludoprobe/ludoprobe/internal/store"
+)
+
+const (
+	recordVersion = 1
+	recordRoom    = 256 << 20
+)
+
+// A record is a job that has ended, as it is stored.
+type record struct {
+	Version int    `json:"version"`
+	Job     Job    `json:"job"`
+	Format  string `json:"format,omitempty"`
+	Result  []byte `json:"result,omitempty"`
+}
+
+func (r *Runner) keep(ctx context.Context, rec record) error {
+	rec.Version = recordVersion
+	data, err := json.Marshal(rec)
+	if err != nil {
+		return err
+	}
+	return r.records.Put(ctx, rec.Job.ID, data)
+}
+
+func (r *Runner) recall(ctx context.Context, id string) (rec record, err error) {
+	data, err := r.records.Get(ctx, id)
+	if errors.Is(err, store.ErrNotShelved) {
+		return rec, problem.New(http.StatusNotFound, "there is no such job: it was cut off by a restart, or has made way for newer ones; start it again")
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &rec)
+	}
+	if rec.Version > recordVersion {
+		return rec, problem.New(http.StatusNotFound, "this job was stored by a newer Ludoprobe; start it again")
+	}
+	return rec, err
+}

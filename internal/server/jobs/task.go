@@ -1,0 +1,98 @@
+package jobs
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/server/form"
+	"github.com/ludoprobe/ludoprobe/internal/server/problem"
+)
+
+// mostResultSize lets a result be stored in one MySQL packet.
+const mostResultSize = 10 << 20
+
+// A Task is a call whose inputs are filled in.
+type Task struct {
+	Operation string // such as goblins/tournament
+	Call      op.Call
+	Format    string // of the file that is wanted; "" for the JSON document
+	ByGuest   bool
+}
+
+// A Result is a JSON document or a file.
+type Result struct {
+	Format   string
+	Data     []byte
+	Warnings []string
+}
+
+// Formats returns those that an operation's result can be saved as.
+func Formats(output op.Output) []string {
+	if output.Claim != nil {
+		return []string{"zip"}
+	}
+	return output.Formats
+}
+
+// run returns the result as a file. A bug in one operation ends that alone.
+func (t Task) run(ctx context.Context, env op.Env) (_ []byte, failure *problem.Problem) {
+	defer func() {
+		if bug := recover(); bug != nil {
+			failure = problem.New(http.StatusInternalServerError, "%s failed, by a fault of Ludoprobe's own: %v", t.Operation, bug)
+		}
+	}()
+	env.Format = t.Format
+	var file boundedBuffer
+	result, err := t.Call.Run(ctx, env)
+	if err == nil {
+		err = t.save(ctx, env, result, &file)
+	}
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	if err != nil {
+		return nil, problem.Of(err, func(f *fault.Fault) string { return form.Blame(t.Call, f) })
+	}
+	return file.bytes.Bytes(), nil
+}
+
+func (t Task) save(ctx context.Context, env op.Env, result op.Result, w io.Writer) error {
+	switch t.Format {
+	case "":
+		return json.NewEncoder(w).Encode(result)
+	case "zip":
+		return saveZip(ctx, env, result.(op.FolderSaver), w)
+	}
+	return result.(op.Saver).Save(ctx, env, t.Format, w)
+}
+
+func saveZip(ctx context.Context, env op.Env, folder op.FolderSaver, w io.Writer) error {
+	archive := zip.NewWriter(w)
+	err := folder.SaveFolder(ctx, env, func(name string, data []byte) error {
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
+		if err == nil {
+			_, err = file.Write(data)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return archive.Close()
+}
+
+type boundedBuffer struct{ bytes bytes.Buffer }
+
+func (b *boundedBuffer) Write(data []byte) (int, error) {
+	if b.bytes.Len()+len(data) > mostResultSize {
+		return 0, problem.New(http.StatusRequestEntityTooLarge, "the result is over %d MiB; ask for less, or use the command line", mostResultSize>>20)
+	}
+	return b.bytes.Write(data)
+}

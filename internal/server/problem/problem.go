@@ -1,0 +1,92 @@
+// Package problem is how the server says what went wrong: as a problem document of RFC 9457.
+package problem
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// MediaType is that of a problem document.
+const MediaType = "application/problem+json"
+
+// A Problem is an error with an HTTP status. It has the keys of huma's own, and adds lines.
+type Problem struct {
+	Title  string  `json:"title"`
+	Status int     `json:"status"`
+	Detail string  `json:"detail"`
+	Errors []Fault `json:"errors,omitempty"`
+}
+
+// A Fault is one thing wrong with a request.
+type Fault struct {
+	Message  string `json:"message"`
+	Location string `json:"location" doc:"The field, such as body.entries, or body if no one field is to blame."`
+	File     string `json:"file,omitempty"`
+	Line     int    `json:"line,omitempty"`
+}
+
+// New returns a problem that no field is to blame for.
+func New(status int, format string, args ...any) *Problem {
+	return &Problem{Title: http.StatusText(status), Status: status, Detail: fmt.Sprintf(format, args...)}
+}
+
+// Of puts an error as a problem. Bad input is 422, with each fault at the location that blame gives it.
+func Of(err error, blame func(*fault.Fault) string) *Problem {
+	if p, ok := errors.AsType[*Problem](err); ok {
+		return p
+	}
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return TooLarge(tooLarge.Limit)
+	}
+	if !fault.Is(err) {
+		return New(http.StatusInternalServerError, "%v", err)
+	}
+	p := New(http.StatusUnprocessableEntity, "%v", err)
+	for _, f := range faultsIn(err) {
+		p.Errors = append(p.Errors, Fault{Message: f.Problem, Location: blame(f), File: f.File, Line: f.Line})
+	}
+	return p
+}
+
+// At returns a blame for [Of] that always gives one location.
+func At(location string) func(*fault.Fault) string {
+	return func(*fault.Fault) string { return location }
+}
+
+// TooLarge is the problem of a body that has passed a limit.
+func TooLarge(limit int64) *Problem {
+	return New(http.StatusRequestEntityTooLarge, "the request is too large; the most is %d MiB", limit>>20)
+}
+
+func faultsIn(err error) (faults []*fault.Fault) {
+	switch err := err.(type) { //nolint:errorlint // this is the walk that errors.As makes, but to every leaf
+	case *fault.Fault:
+		faults = append(faults, err)
+	case interface{ Unwrap() error }:
+		faults = faultsIn(err.Unwrap())
+	case interface{ Unwrap() []error }:
+		for _, part := range err.Unwrap() {
+			faults = append(faults, faultsIn(part)...)
+		}
+	}
+	return faults
+}
+
+func (p *Problem) Error() string { return p.Detail }
+
+// GetStatus implements huma.StatusError.
+func (p *Problem) GetStatus() int { return p.Status }
+
+// ContentType implements huma.ContentTypeFilter.
+func (p *Problem) ContentType(string) string { return MediaType }
+
+// Write answers a request with the problem.
+func (p *Problem) Write(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", MediaType)
+	w.WriteHeader(p.Status)
+	_ = json.NewEncoder(w).Encode(p) // a client that has gone needs no answer
+}

@@ -1,0 +1,69 @@
+package server
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/adrg/xdg"
+
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/server/gate"
+	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
+	"github.com/ludoprobe/ludoprobe/internal/store"
+)
+
+type input struct {
+	place
+	DB       string `json:"db" env:"LUDOPROBE_DB" help:"keep the world and results in this PLACE: a SQLite file, or mysql://user:password@host/name"`
+	NewLinks bool   `json:"new_links" help:"replace the host's and the guests' links, which otherwise stay the same"`
+}
+
+// Topic holds the one command, which stands alone.
+func Topic() op.Topic {
+	return op.Topic{Example: "ludoprobe serve", Ops: []op.Op{op.DefineService(op.About{
+		Name:    "serve",
+		Summary: "Serve every game to a browser, and a living world to share with friends",
+		Help: `With no --db, the world and the results are kept in a SQLite file in your data folder.
+If anyone but this machine could reach the server, every request needs the token of a link.`,
+		Example:  "ludoprobe serve\nludoprobe serve --lan\nludoprobe serve --public https://play.example.org --db world.db",
+		Parallel: true, Tuned: true,
+	}, input{place: place{Addr: "127.0.0.1:8080"}}, run)}}
+}
+
+func run(ctx context.Context, env op.Env, in input) error {
+	listener, names, err := in.listen()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = listener.Close() }()
+	db, err := in.openStore(ctx)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	ctx, stop := context.WithCancel(ctx)
+	s := &server{address: addressOf(listener, names), gate: gate.Gate{Names: names}, store: db, log: env.Log}
+	s.jobs = jobs.NewRunner(ctx, env, db)
+	defer s.jobs.Wait()
+	defer stop()
+	if names.Public != nil || !isLoopback(listener) {
+		if s.gate.Tokens, err = gate.LoadTokens(ctx, db, in.NewLinks); err != nil {
+			return err
+		}
+		go s.gate.Tokens.Follow(ctx)
+	}
+	s.route()
+	s.log.Info("listening", "addr", listener.Addr().String())
+	env.Say(s.greeting())
+	return s.serve(ctx, listener)
+}
+
+func (in input) openStore(ctx context.Context) (_ *store.Store, err error) {
+	if in.DB == "" {
+		if in.DB, err = xdg.DataFile("ludoprobe/workbench.db"); err != nil {
+			return nil, fmt.Errorf("your data folder cannot be written, so name a file with --db: %w", err)
+		}
+	}
+	return store.Open(ctx, in.DB, true)
+}

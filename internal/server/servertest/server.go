@@ -1,0 +1,108 @@
+// Package servertest runs the real server on loopback, and visits it as a program or in a browser.
+package servertest
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"net/http"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+)
+
+// A Server is a process of "ludoprobe serve".
+type Server struct {
+	*clustertest.Process
+	URL         string // on loopback, wherever else it listens
+	Host, Guest string // the links' tokens, if it has any
+
+	t     *testing.T
+	flags []string
+}
+
+// Start starts a server with a new SQLite file, unless the flags name a database. The test's main must be [testscript.Main].
+func Start(t *testing.T, flags ...string) *Server {
+	t.Helper()
+	s := &Server{t: t, URL: "http://127.0.0.1:0", flags: append([]string{"--db", filepath.Join(t.TempDir(), "workbench.db")}, flags...)}
+	s.Restart()
+	return s
+}
+
+// Restart kills the server if it runs, and starts it again at the same address, with any further flags.
+func (s *Server) Restart(flags ...string) {
+	s.t.Helper()
+	if s.Process != nil {
+		s.Kill()
+	}
+	s.Process = clustertest.Yard{T: s.t}.Start(slices.Concat([]string{"serve", "--addr", strings.TrimPrefix(s.URL, "http://")}, s.flags, flags)...)
+	s.URL = "http://127.0.0.1:" + s.Await(`msg=listening addr=\S+:(\d+)`)[1]
+	s.Await("Ludoprobe is at")
+	if slices.Contains(s.flags, "--lan") || slices.Contains(s.flags, "--public") {
+		tokens := s.Await(`(?s)token=(\w+)\n.*token=(\w+)\n`)
+		s.Host, s.Guest = tokens[1], tokens[2]
+	}
+}
+
+// An Answer is a response that has been read.
+type Answer struct {
+	Status int
+	Header http.Header
+	Body   string
+}
+
+// Ask sends a request such as "POST /api/v1/dice", with headers such as "Origin: null".
+// It is the host's, unless a header of Authorization says otherwise. No redirect is followed.
+func (s *Server) Ask(request, body string, headers ...string) Answer {
+	s.t.Helper()
+	method, path, _ := strings.Cut(request, " ")
+	r, err := http.NewRequestWithContext(s.t.Context(), method, s.URL+path, strings.NewReader(body))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	for _, header := range append([]string{"Content-Type: application/json", As(s.Host)}, headers...) {
+		name, value, _ := strings.Cut(header, ": ")
+		r.Header.Set(name, value)
+	}
+	r.Host, r.Close = cmp.Or(r.Header.Get("Host"), r.Host), true
+	response, err := new(http.Transport).RoundTrip(r)
+	if err != nil {
+		s.t.Fatalf("%s: %v: %v", request, err, s.Process)
+	}
+	defer func() { _ = response.Body.Close() }()
+	text, err := io.ReadAll(response.Body)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return Answer{response.StatusCode, response.Header, string(text)}
+}
+
+// As is the header that bears a token.
+func As(token string) string { return "Authorization: Bearer " + token }
+
+// Want fails the test unless the answer has this status, and each of the texts.
+func (a Answer) Want(t *testing.T, status int, texts ...string) Answer {
+	t.Helper()
+	if a.Status != status || slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(a.Body, text) }) {
+		t.Fatalf("got %d %.600s\nwant %d with %q", a.Status, a.Body, status, texts)
+	}
+	return a
+}
+
+// Decode reads a JSON document.
+func Decode[T any](t *testing.T, document string) (value T) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(document), &value); err != nil {
+		t.Fatalf("%v in %.600s", err, document)
+	}
+	return value
+}
+
+// Command returns the --json document of a command line.
+func Command[T any](t *testing.T, args ...string) T {
+	t.Helper()
+	return Decode[T](t, clustertest.Yard{T: t}.Run(append(args, "--json")...))
+}

@@ -1,0 +1,14 @@
+// Package browser_test does each page's task in Chromium, and checks it against the command line.
+package browser_test
+
+import (
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/ludoprobe/ludoprobe/internal/program"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"ludoprobe": program.Main})
+}

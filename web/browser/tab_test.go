@@ -1,0 +1,190 @@
+package browser_test
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
+	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
+)
+
+// A tab is a browser of its own. Its test fails on any error in its console, or any request to another host.
+type tab struct {
+	t      *testing.T
+	ctx    context.Context
+	server *servertest.Server
+
+	mutex    sync.Mutex
+	errors   []string
+	expected []string
+	requests []string
+}
+
+// open shows a path of the server, such as /catan or /?token=….
+func open(t *testing.T, server *servertest.Server, path string) *tab {
+	t.Helper()
+	chromium, err := exec.LookPath(cmp.Or(os.Getenv("LUDOPROBE_TEST_BROWSER"), "chromium"))
+	if err != nil {
+		t.Skip("no browser: install chromium, or name one in LUDOPROBE_TEST_BROWSER")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("lang", "en-US"),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true))
+	ctx, closeBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	b := &tab{t: t, ctx: ctx, server: server}
+	t.Cleanup(func() {
+		closeTab()
+		closeBrowser()
+		b.complain()
+	})
+	b.listen()
+	b.visit(path)
+	return b
+}
+
+func (b *tab) listen() {
+	note := func(list *[]string, text string) {
+		b.mutex.Lock()
+		defer b.mutex.Unlock()
+		*list = append(*list, text)
+	}
+	messages, requests := chromedp.Console(b.ctx), chromedp.Events(b.ctx, network.RequestWillBeSent)
+	go func() {
+		for message := range messages {
+			if message.Type == chromedp.ConsoleError || message.IsException() {
+				note(&b.errors, message.String())
+			}
+		}
+	}()
+	go func() {
+		for event, err := range requests {
+			if err == nil {
+				note(&b.requests, event.Request.URL)
+			}
+		}
+	}()
+}
+
+// expect allows console errors that match a pattern, such as the browser's own for a status of 422.
+func (b *tab) expect(pattern string) { b.expected = append(b.expected, pattern) }
+
+func (b *tab) complain() {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	for _, message := range b.errors {
+		if b.expected == nil || !regexp.MustCompile(strings.Join(b.expected, "|")).MatchString(message) {
+			b.t.Errorf("console: %s", message)
+		}
+	}
+	for _, url := range b.requests {
+		if !strings.HasPrefix(strings.TrimPrefix(url, "blob:"), b.server.URL+"/") && !strings.HasPrefix(url, "data:") && url != "about:blank" {
+			b.t.Errorf("a request went to %s", url)
+		}
+	}
+}
+
+// patience is met only when a test fails.
+const patience = 90 * time.Second
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	run(b, chromedp.Steps(steps...))
+}
+
+func run[T any](b *tab, action chromedp.Action[T]) T {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, action)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return value
+}
+
+// eval returns the value of some JavaScript, once it has settled if it is a promise.
+func eval[T any](b *tab, format string, args ...any) T {
+	b.t.Helper()
+	return run(b, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
+}
+
+// visit loads a path or a link of the server afresh.
+func (b *tab) visit(path string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.server.URL+strings.TrimPrefix(path, b.server.URL)))
+	b.settle()
+}
+
+// await waits until some JavaScript is truthy.
+func (b *tab) await(format string, args ...any) {
+	b.t.Helper()
+	condition := fmt.Sprintf(format, args...)
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(25 * time.Millisecond) {
+		if met, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("!!("+condition+")")); met { // it fails while a page loads
+			return
+		}
+	}
+	b.t.Fatalf("never came true: %s\nThe page says: %.3000s", condition, eval[string](b, "document.body.innerText"))
+}
+
+// settle waits until the page has drawn itself, and nothing on it is busy.
+func (b *tab) settle() {
+	b.t.Helper()
+	b.await(`document.querySelector("main h1")`)
+	eval[bool](b, "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(true))))")
+	b.await(`!document.querySelector("[aria-busy=true]")`)
+}
+
+// shows waits until an element has each of the texts.
+func (b *tab) shows(selector string, texts ...string) {
+	b.t.Helper()
+	for _, text := range texts {
+		b.await(`[...document.querySelectorAll(%q)].some(e => e.textContent.includes(%q))`, selector, text)
+	}
+}
+
+// texts returns the text of each element that matches.
+func (b *tab) texts(selector string) []string {
+	b.t.Helper()
+	return eval[[]string](b, `[...document.querySelectorAll(%q)].map(e => e.textContent.trim())`, selector)
+}
+
+// control waits for the control that a user knows by this name, and returns JavaScript that finds it.
+func (b *tab) control(name string) string {
+	b.t.Helper()
+	find := fmt.Sprintf(`[...document.querySelectorAll("a, button, input, select, textarea, summary, [role], [tabindex]")].find(e => !e.disabled && e.checkVisibility() &&
+		(e.getAttribute("aria-label") ?? (e.labels?.[0] ?? e).textContent).trim() === %q)`, name)
+	b.await("%s", find)
+	return find
+}
+
+// press works a button, a link or a box by the keyboard.
+func (b *tab) press(name string) {
+	b.t.Helper()
+	key := eval[string](b, `(e => (e.focus(), e.matches("input") ? " " : "\r"))(%s)`, b.control(name))
+	b.do(chromedp.KeyEvent(key))
+}
+
+// fill pastes over a field's text, moves a slider, or picks the option of a list that has this value.
+func (b *tab) fill(name, value string) {
+	b.t.Helper()
+	eval[bool](b, `(e => (e.focus(), e.value = %q, ["input", "change"].every(type => e.dispatchEvent(new Event(type, {bubbles: true})))))(%s)`, value, b.control(name))
+}
+
+// link returns the page's address, once that holds its inputs.
+func (b *tab) link() string {
+	b.t.Helper()
+	b.await(`!document.querySelector("[data-unsaved]")`)
+	return run(b, chromedp.Location())
+}

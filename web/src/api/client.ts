@@ -1,0 +1,107 @@
+import { connection } from "./connection";
+import type { Job, Operations, Problem, Upload } from "./types.gen";
+
+export type Operation = keyof Operations;
+export type Input<O extends Operation> = Operations[O]["input"];
+export type Result<O extends Operation> = Operations[O]["result"];
+
+/** The server's answer to a request that it would not or could not carry out. */
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.detail);
+  }
+}
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof Refusal) return error.problem;
+  return { title: "Failure", status: 0, detail: error instanceof Error ? error.message : String(error) };
+}
+
+export const pause = (ms: number) => new Promise<void>((done) => setTimeout(done, ms));
+
+/** Sends a request such as "GET /visit", once. */
+export async function send(route: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+  const [method, path] = route.split(" ");
+  const json = body === undefined ? {} : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const response = await fetch(`/api/v1${path}`, { method, signal, ...json }).catch(() => undefined);
+  signal?.throwIfAborted();
+  const isProblem = response?.headers.get("Content-Type")?.includes("problem+json");
+  if (!response || (!response.ok && !isProblem)) {
+    connection.set("lost"); // or a proxy has answered in the server's place
+    throw new Refusal({ title: "No connection", status: 0, detail: "the server cannot be reached" });
+  }
+  connection.set(response.status === 401 ? "revoked" : "open");
+  if (isProblem) throw new Refusal(await response.json());
+  return response;
+}
+
+/** Sends a request once, and reads its JSON. */
+export async function ask<T>(route: string, body?: unknown, signal?: AbortSignal): Promise<T> {
+  return (await send(route, body, signal)).json();
+}
+
+/** Repeats work that is safe to repeat while the server is away, and for a few seconds while it is busy. */
+export async function persist<T>(work: () => Promise<T>): Promise<T> {
+  for (let busy = 0; ; ) {
+    try {
+      return await work();
+    } catch (error) {
+      const status = error instanceof Refusal ? error.problem.status : undefined;
+      if (status === 0 || error instanceof TypeError) await pause(1000);
+      else if (status === 429 && busy++ < 5) await pause(200 * busy);
+      else throw error;
+    }
+  }
+}
+
+export interface Answer<O extends Operation> {
+  result: Result<O>;
+  warnings: string[];
+}
+
+async function answerOf<O extends Operation>(response: Response): Promise<Answer<O>> {
+  const warnings = response.headers.get("Ludoprobe-Warning")?.split(", ").map(decodeURIComponent) ?? [];
+  return { result: await response.json(), warnings };
+}
+
+/** Runs an operation that takes a few seconds at most. */
+export function call<O extends Operation>(operation: O, input: Input<O>, signal?: AbortSignal): Promise<Answer<O>> {
+  return persist(async () => answerOf<O>(await send(`POST /${operation}`, input, signal)));
+}
+
+/** Runs an operation as a job, or finds it done already. If a restart loses the job, it starts again. */
+export function runJob<O extends Operation>(operation: O, input: Input<O>, watch: (job: Job) => void, signal: AbortSignal) {
+  return persist(async () => {
+    let job = await ask<Job>(`POST /jobs/${operation}?reuse=true`, input);
+    for (watch(job); job.state === "running"; watch(job)) {
+      job = await ask<Job>(`GET /jobs/${job.id}?wait=0.25`, undefined, signal).catch((error: unknown) => {
+        if (problemOf(error).status !== 404) throw error;
+        return ask<Job>(`POST /jobs/${operation}?reuse=true`, input);
+      });
+    }
+    if (job.problem) throw new Refusal(job.problem);
+    return job.state === "done" ? answerOf<O>(await send(`GET /jobs/${job.id}/result`, undefined, signal)) : undefined;
+  });
+}
+
+/** Saves an operation's result as --out would. The name's extension picks the format. */
+export async function download<O extends Operation>(operation: O, input: Input<O>, name: string): Promise<void> {
+  const response = await send(`POST /${operation}?out=${name.split(".").pop()}`, input);
+  save(await response.blob(), name);
+}
+
+export function save(contents: Blob, name: string): void {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(contents), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Reads a user's file as bytes, so that the server can tell its encoding. */
+export function uploadOf(file: File): Promise<Required<Pick<Upload, "name" | "data">>> {
+  return new Promise((done, fail) => {
+    const reader = new FileReader();
+    reader.onload = () => done({ name: file.name, data: String(reader.result).split("base64,")[1] ?? "" });
+    reader.onerror = () => fail(new Error(`${file.name} cannot be read`));
+    reader.readAsDataURL(file);
+  });
+}

@@ -1,0 +1,3 @@
+export default function Boarding() {
+  return <h1>Boarding</h1>;
+}

@@ -1,0 +1,3 @@
+export default function Catan() {
+  return <h1>Catan</h1>;
+}

@@ -1,0 +1,3 @@
+export default function Goblins() {
+  return <h1>Goblin Wars</h1>;
+}

@@ -1,0 +1,3 @@
+export default function Nature() {
+  return <h1>Nature</h1>;
+}

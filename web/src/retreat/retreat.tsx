@@ -1,0 +1,3 @@
+export default function Retreat() {
+  return <h1>Retreat</h1>;
+}

@@ -1,0 +1,130 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import uPlot from "uplot";
+import { brief } from "./format";
+
+export interface Series {
+  name: string;
+  values: (number | null)[];
+  /** A CSS colour or custom property. By default series take --series-1 to --series-8 in turn. */
+  colour?: string;
+  /** The ends of its 95% intervals, drawn as a band. */
+  low?: (number | null)[];
+  high?: (number | null)[];
+}
+
+interface PlotProps {
+  /** What it shows, for those who cannot see it. */
+  label: string;
+  xName: string;
+  x: number[];
+  series: Series[];
+  kind?: "lines" | "bars" | "steps";
+  formatX?: (x: number) => string;
+  formatY?: (y: number) => string;
+  fromZero?: boolean;
+  height?: number;
+}
+
+export const seriesColour = (index: number) => `--series-${(index % 8) + 1}`;
+
+/** The value of a design token such as --ink, for drawing on a canvas. Any other colour is its own. */
+export const colourOf = (colour: string) => getComputedStyle(document.body).getPropertyValue(colour) || colour;
+
+/** Whether the page is dark. A canvas that uses this is redrawn when that changes. */
+export function useDark(): boolean {
+  const [query] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
+  const [dark, setDark] = useState(query.matches);
+  useEffect(() => {
+    query.onchange = () => setDark(query.matches);
+    return () => {
+      query.onchange = null;
+    };
+  }, [query]);
+  return dark;
+}
+
+/** A chart that fills its width, with a legend that reads out what is pointed at. */
+export function Plot(props: PlotProps) {
+  const { label, x, series, kind, height = 240 } = props;
+  const box = useRef<HTMLDivElement>(null);
+  const chart = useRef<uPlot>(undefined);
+  const latest = useRef(props);
+  latest.current = props;
+  const ends = series.flatMap(({ low, high }) => (low && high ? [high, low] : []));
+  const data: uPlot.AlignedData = [x, ...series.map((one) => one.values), ...ends];
+  const shape = JSON.stringify([useDark(), kind, height, props.xName, series.map((one) => [one.name, one.colour, !one.low])]);
+
+  useLayoutEffect(() => {
+    const parent = box.current;
+    if (!parent) return;
+    const made = new uPlot({ width: parent.clientWidth, height, ...optionsOf(() => latest.current) }, data, parent);
+    const sizes = new ResizeObserver(
+      () => made.width === parent.clientWidth || made.setSize({ width: parent.clientWidth, height }),
+    );
+    sizes.observe(parent);
+    chart.current = made;
+    return () => {
+      sizes.disconnect();
+      made.destroy();
+    };
+  }, [shape]);
+  useLayoutEffect(() => chart.current?.setData(data));
+  return <div class="plot" role="img" aria-label={label} ref={box} />;
+}
+
+function optionsOf(props: () => PlotProps): Omit<uPlot.Options, "width" | "height"> {
+  const { series, kind = "lines", xName, fromZero = kind === "bars" } = props();
+  const formatX = (x: number) => (props().formatX ?? brief)(x);
+  const formatY = (y: number) => (props().formatY ?? brief)(y);
+  const colours = series.map((one, i) => colourOf(one.colour ?? seriesColour(i)));
+  const rule = { stroke: colourOf("--rule"), width: 1 };
+  const axis = { stroke: colourOf("--faint"), font: "12px system-ui, sans-serif", grid: rule, ticks: { ...rule, size: 4 } };
+  const paths = { bars: uPlot.paths.bars?.({ size: [0.85, 48] }), steps: uPlot.paths.stepped?.({ align: 1 }), lines: undefined };
+  const banded = series.flatMap((one, i) => (one.low && one.high ? [i] : []));
+  const end: uPlot.Series = { class: "band-end", width: 0, stroke: "transparent", points: { show: false } };
+  const margin = () =>
+    kind === "bars" || props().x.length < 2 ? 0.6 * Math.abs((props().x[1] ?? Number.NaN) - (props().x[0] ?? 0) || 1) : 0;
+  return {
+    scales: {
+      x: { time: false, range: (_, low, high) => [low - margin(), high + margin()] },
+      y: { range: (_, low, high) => uPlot.rangeNum(fromZero ? Math.min(low, 0) : low, high, 0.1, true) },
+    },
+    axes: [
+      {
+        ...axis,
+        grid: { show: false },
+        size: 28,
+        label: xName,
+        labelSize: 18,
+        labelFont: axis.font,
+        space: 60,
+        values: (_, ticks) => ticks.map((tick) => (props().x.every(Number.isInteger) && tick % 1 !== 0 ? "" : formatX(tick))),
+      },
+      {
+        ...axis,
+        values: (_, ticks) => ticks.map(formatY),
+        size: (_, names) => 16 + 7 * Math.max(2, ...(names ?? []).map((name) => name.length)),
+      },
+    ],
+    series: [
+      { label: xName, value: (_, x) => (x === null ? "" : formatX(x)) },
+      ...series.map(
+        (one, i): uPlot.Series => ({
+          label: one.name,
+          stroke: colours[i],
+          fill: kind === "bars" ? `${colours[i]}${series.length > 1 ? "66" : "cc"}` : undefined,
+          width: kind === "bars" ? 1 : 2,
+          points: kind === "lines" ? { fill: colours[i], space: 18 } : { show: false },
+          ...(paths[kind] && { paths: paths[kind] }),
+          value: (_, y) => (y === null ? "" : formatY(y)),
+        }),
+      ),
+      ...banded.flatMap(() => [end, end]),
+    ],
+    bands: banded.map((owner, i) => ({
+      series: [series.length + 2 * i + 1, series.length + 2 * i + 2],
+      fill: `${colours[owner]}33`,
+    })),
+    cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
+  };
+}
