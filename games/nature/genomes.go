@@ -76,32 +76,43 @@ func (w *World) Commonest(mapName string) (Portrait, error) {
 		}
 	}
 	if home == nil {
-		return Portrait{}, fault.Newf("no bug is alive at tick %d, so there is no lineage", w.tick)
+		return Portrait{}, w.noLineage()
 	}
 	var err error
-	best.Genome, err = home.consensus(best.ID, best.Bugs)
+	best.Genome, err = consensus(w.Layout(), home.voters(best.ID, best.Bugs, 0))
 	return best, err
 }
 
-// consensus takes a vote on each gene, among bugs of a lineage from all over the map.
-func (m *Map) consensus(lineage uint64, size int) (*genome.Genome, error) {
+// voters returns the genomes of some of a lineage's bugs, from all over the map. The rows before this part of it have met some.
+func (m *Map) voters(lineage uint64, size, met int) (voters []*genome.Genome) {
 	const mostVoters = 250
-	votes := make([][genome.RandomMove + 1]uint8, m.world.senses.Genes())
 	m.sortBugs()
-	met := 0
 	for _, b := range m.bugs {
 		if b.lineage.ID != lineage {
 			continue
 		}
 		if met++; met%((size-1)/mostVoters+1) == 0 {
-			for position, action := range b.genome.Genes() {
-				votes[position][action]++
-			}
+			voters = append(voters, b.genome)
+		}
+	}
+	return voters
+}
+
+// consensus takes a vote on each gene.
+func consensus(layout *genome.Layout, voters []*genome.Genome) (*genome.Genome, error) {
+	votes := make([][genome.RandomMove + 1]uint8, layout.Genes())
+	for _, voter := range voters {
+		for position, action := range voter.Genes() {
+			votes[position][action]++
 		}
 	}
 	genes := make([]genome.Action, len(votes))
 	for position, counts := range votes {
 		genes[position] = genome.Action(slices.Index(counts[:], slices.Max(counts[:])))
 	}
-	return genome.New(m.world.senses.Layout, genes)
+	return genome.New(layout, genes)
+}
+
+func (w *World) noLineage() error {
+	return fault.Newf("no bug is alive at tick %d, so there is no lineage", w.tick)
 }

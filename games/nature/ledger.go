@@ -18,7 +18,7 @@ type Ledger struct {
 }
 
 // OpenLedger returns the ledger of a stored world, of which some zones are open. Ask must pass an order to
-// [Zone.Obey] of each of them, and return all their reports.
+// [Zone.Obey] of each of them, and return their reports in the order of their numbers.
 func OpenLedger(read Pieces, zones int, ask func(order []byte) (reports [][]byte, err error)) (*Ledger, error) {
 	w, err := assemble(read, func(p *Plan) []window { return make([]window, len(p.Maps)) })
 	if err != nil {
@@ -126,13 +126,17 @@ func (m *Map) censusOf(c count) Census {
 	return Census{m.world.tick, c.trees, c.bugs, len(c.lineages), m.tally}
 }
 
-// give has the zones obey an order, and returns the sum of their counts for each map.
-func (l *Ledger) give(o order) ([]count, error) {
+func (l *Ledger) send(o order) (reports [][]byte, err error) {
 	text, err := json.Marshal(o)
 	if err != nil {
 		return nil, err
 	}
-	reports, err := l.ask(text)
+	return l.ask(text)
+}
+
+// give has the zones obey an order, and returns the sum of their counts for each map.
+func (l *Ledger) give(o order) ([]count, error) {
+	reports, err := l.send(o)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ type order struct {
 
 	Room   *Action `json:"room,omitempty"`   // count the free cells in its area
 	Census bool    `json:"census,omitempty"` // count trees and lineages
+	Poll   *poll   `json:"poll,omitempty"`   // report voters, in place of counts
 }
 
 // A count is of one zone's part of a map, or the sum of all.
@@ -22,7 +23,7 @@ type count struct {
 	Tally      // since the last count
 	bugs, room int
 	trees      int
-	lineages   map[uint64]struct{}
+	lineages   map[uint64]int // the bugs of each, by ID
 }
 
 func (c *count) numbers() []*int {
@@ -32,9 +33,9 @@ func (c *count) numbers() []*int {
 func (m *Map) count(c *count, census bool) {
 	c.bugs, c.Tally, m.tally = len(m.bugs), m.tally, Tally{}
 	if census {
-		c.trees, c.lineages = m.trees.Population(), map[uint64]struct{}{}
+		c.trees, c.lineages = m.trees.Population(), map[uint64]int{}
 		for i := range m.bugs {
-			c.lineages[m.bugs[i].lineage.ID] = struct{}{}
+			c.lineages[m.bugs[i].lineage.ID]++
 		}
 	}
 }
@@ -47,8 +48,9 @@ func encodeCounts(counts []count) []byte {
 			e.number(*n)
 		}
 		e.number(len(c.lineages))
-		for id := range c.lineages {
+		for id, bugs := range c.lineages {
 			e.words(id)
+			e.number(bugs)
 		}
 	}
 	_ = e.Flush() // a buffer never fails
@@ -65,9 +67,10 @@ func addReport(sums []count, report []byte) error {
 		}
 		for range d.number(len(d.data) / 8) {
 			if c.lineages == nil {
-				c.lineages = map[uint64]struct{}{}
+				c.lineages = map[uint64]int{}
 			}
-			c.lineages[d.word()] = struct{}{}
+			id := d.word()
+			c.lineages[id] += d.number(maxCells)
 		}
 	}
 	if !d.need(len(d.data) == 0) {

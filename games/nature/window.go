@@ -62,14 +62,25 @@ const leastZoneRows = 2 * Reach
 // zonesOf returns how many of some zones have rows of a map: the first ones.
 func (m MapPlan) zonesOf(zones int) int { return min(zones, m.Height/leastZoneRows) }
 
+// Band returns the rows that one of some zones has of the map: from top to just before bottom.
+// A map has at most one zone for each 8 rows, so the last zones may have none of a small one.
+func (m MapPlan) Band(zone, zones int) (top, bottom int) {
+	if zones = m.zonesOf(zones); zone >= zones {
+		return 0, 0
+	}
+	return m.Height * zone / zones, m.Height * (zone + 1) / zones
+}
+
 // windows returns one zone's window on each map.
 func (p *Plan) windows(zone, zones int) []window {
 	windows := make([]window, len(p.Maps))
 	for i, m := range p.Maps {
-		if sharers := m.zonesOf(zones); zone < sharers {
-			top, bottom, margin := m.Height*zone/sharers, m.Height*(zone+1)/sharers, min(sharers-1, 1)*Reach
-			windows[i] = window{band{top - margin, bottom - top + 2*margin}, margin}
+		top, bottom := m.Band(zone, zones)
+		margin := 0
+		if rows := bottom - top; rows > 0 && rows < m.Height {
+			margin = Reach
 		}
+		windows[i] = window{band{top - margin, bottom - top + 2*margin}, margin}
 	}
 	return windows
 }

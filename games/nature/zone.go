@@ -12,7 +12,8 @@ import (
 // A Zone is a band of rows of each of a world's maps. It plays them as the whole world would, under the orders of a [Ledger].
 // Orders, reports and borders are only for the same release of Ludoprobe. A zone serves one goroutine at a time.
 type Zone struct {
-	world *World
+	world  *World
+	number int
 	// Each has a side for each map that is shared. A north side faces its neighbour's south side.
 	north, south []*side
 }
@@ -21,13 +22,12 @@ type Zone struct {
 type Swap func(borders map[int][]byte) (map[int][]byte, error)
 
 // OpenZone returns one of some zones of a stored world, numbered from 0. The pieces may be of another number of zones.
-// A map has at most one zone for each 8 rows, so the last zones may have no part in a small one.
 func OpenZone(read Pieces, zone, zones int) (*Zone, error) {
 	w, err := assemble(read, func(p *Plan) []window { return p.windows(zone, zones) })
 	if err != nil {
 		return nil, err
 	}
-	z := &Zone{world: w}
+	z := &Zone{world: w, number: zone}
 	for _, m := range w.maps {
 		m.tally, m.history, m.extinctions = Tally{}, nil, nil // these are the ledger's
 		if rows := m.held.Rows; m.held.margin > 0 {
@@ -64,6 +64,8 @@ func (z *Zone) Obey(text []byte, swap Swap, workers int) (report []byte, err err
 	}
 	w, counts := z.world, make([]count, len(z.world.maps))
 	switch {
+	case o.Poll != nil:
+		return o.Poll.answer(w.maps[o.Poll.Map], z.number)
 	case o.Step:
 		err = z.step(swap, workers)
 	case o.Act != nil:

@@ -168,6 +168,19 @@ func TestAZoneShowsItsOwnRowsInPlace(t *testing.T) {
 	}
 }
 
+func TestZonesPortrayTheSameLineage(t *testing.T) {
+	w, _ := garden(t, 1, 40, 40, jungle+"founders=0.01 mutations=100 lifespan=3")
+	must(t, w.Act(Action{Verb: Release, Map: "garden", Player: "Ada", Y: 5, Width: 30, Height: 25, Genome: always(t, genome.RandomMove)}, nil))
+	run(t, w, 3) // only children are left, and each has other genes
+	want, err := w.Commonest("garden")
+	must(t, err)
+	got, err := cutInto(t, stored(t, w), 5).Commonest(0)
+	must(t, err)
+	if got.Lineage != want.Lineage || got.Bugs != want.Bugs || got.Map != want.Map || !got.Genome.Equal(want.Genome) || want.Bugs <= 250 {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
 func TestAReleaseIntoAFullAreaIsRefusedAcrossZones(t *testing.T) {
 	w, _ := garden(t, 1, 16, 16, desert)
 	c := cutInto(t, stored(t, w), 2)
