@@ -169,9 +169,11 @@ func TestAZoneShowsItsOwnRowsInPlace(t *testing.T) {
 }
 
 func TestZonesPortrayTheSameLineage(t *testing.T) {
-	w, _ := garden(t, 1, 40, 40, jungle+"founders=0.01 mutations=100 lifespan=3")
-	must(t, w.Act(Action{Verb: Release, Map: "garden", Player: "Ada", Y: 5, Width: 30, Height: 25, Genome: always(t, genome.RandomMove)}, nil))
-	run(t, w, 3) // only children are left, and each has other genes
+	w, m := garden(t, 1, 40, 40, jungle+"founders=0.01")
+	must(t, w.Act(Action{Verb: Release, Map: "garden", Player: "Ada", Y: 5, Width: 30, Height: 25, Genome: always(t, genome.Stay)}, nil))
+	for i := range m.bugs { // so that every voter counts
+		w.senses.endow(&m.bugs[i], genome.Random(w.Layout(), m.bugs[i].id))
+	}
 	want, err := w.Commonest("garden")
 	must(t, err)
 	got, err := cutInto(t, stored(t, w), 5).Commonest(0)
