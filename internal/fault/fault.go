@@ -52,3 +52,18 @@ func Is(err error) bool {
 	var f *Fault
 	return errors.As(err, &f)
 }
+
+// All returns each fault that err is or holds.
+func All(err error) (faults []*Fault) {
+	switch err := err.(type) { //nolint:errorlint // this is the walk that errors.As makes, but to every leaf
+	case *Fault:
+		faults = append(faults, err)
+	case interface{ Unwrap() error }:
+		faults = All(err.Unwrap())
+	case interface{ Unwrap() []error }:
+		for _, part := range err.Unwrap() {
+			faults = append(faults, All(part)...)
+		}
+	}
+	return faults
+}

@@ -95,13 +95,11 @@ func (c *child) call(ctx context.Context, request Request) (Reply, error) {
 		c.stop() // so that no later call finds it half dead
 		return Reply{}, ctx.Err()
 	case reply.FailedOn != nil:
-		return reply, &engine.TrialFault{Err: fault.Newf("%s", reply.Fault), Seed: reply.FailedOn[0]}
+		return reply, &engine.TrialFault{Err: reply.failure(), Seed: reply.FailedOn[0]}
 	case reply.TooLarge:
-		return reply, engine.TooLarge(fault.Newf("%s", reply.Fault))
-	case reply.Fault != "":
-		return reply, fault.Newf("%s", reply.Fault)
+		return reply, engine.TooLarge(reply.failure())
 	}
-	return reply, nil
+	return reply, reply.failure()
 }
 
 func (c *child) alive() bool {

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"sync/atomic"
 
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
@@ -40,7 +41,7 @@ type Request struct {
 
 // A Reply has whichever fields its Request calls for.
 type Reply struct {
-	Fault    string
+	Faults   []*fault.Fault
 	TooLarge bool
 	FailedOn []lab.Seed // one, if the fault is a trial's
 
@@ -49,6 +50,13 @@ type Reply struct {
 	Rows     []float64
 	Events   []engine.Event
 	Analysis engine.Analysis
+}
+
+func (r *Reply) failure() (err error) {
+	for _, f := range r.Faults {
+		err = errors.Join(err, f)
+	}
+	return err
 }
 
 // ServeIfChild returns at once, unless this process was started to run a script. Then it does that, and exits.
@@ -90,7 +98,10 @@ type service struct {
 // Do answers a request. Several may be under way at once.
 func (s *service) Do(request Request, reply *Reply) error {
 	if err := s.answer(request, reply); err != nil {
-		reply.Fault, reply.TooLarge = err.Error(), errors.Is(err, lab.ErrTooLarge)
+		reply.Faults, reply.TooLarge = fault.All(err), errors.Is(err, lab.ErrTooLarge)
+		if parts := reply.failure(); parts == nil || parts.Error() != err.Error() { // it says more than its faults do
+			reply.Faults = []*fault.Fault{{Problem: err.Error()}}
+		}
 		if trial, is := errors.AsType[*engine.TrialFault](err); is {
 			reply.FailedOn = []lab.Seed{trial.Seed}
 		}

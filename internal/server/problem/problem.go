@@ -46,7 +46,7 @@ func Of(err error, blame func(*fault.Fault) string) *Problem {
 		return New(http.StatusInternalServerError, "%v", err)
 	}
 	p := New(http.StatusUnprocessableEntity, "%v", err)
-	for _, f := range faultsIn(err) {
+	for _, f := range fault.All(err) {
 		p.Errors = append(p.Errors, Fault{Message: f.Problem, Location: blame(f), File: f.File, Line: f.Line})
 	}
 	return p
@@ -60,20 +60,6 @@ func At(location string) func(*fault.Fault) string {
 // TooLarge is the problem of a body that has passed a limit.
 func TooLarge(limit int64) *Problem {
 	return New(http.StatusRequestEntityTooLarge, "the request is too large; the most is %d MiB", limit>>20)
-}
-
-func faultsIn(err error) (faults []*fault.Fault) {
-	switch err := err.(type) { //nolint:errorlint // this is the walk that errors.As makes, but to every leaf
-	case *fault.Fault:
-		faults = append(faults, err)
-	case interface{ Unwrap() error }:
-		faults = faultsIn(err.Unwrap())
-	case interface{ Unwrap() []error }:
-		for _, part := range err.Unwrap() {
-			faults = append(faults, faultsIn(part)...)
-		}
-	}
-	return faults
 }
 
 func (p *Problem) Error() string { return p.Detail }
