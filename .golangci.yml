@@ -64,10 +64,15 @@ linters:
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/games, desc: front ends reach games through the catalog }
             - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog/, desc: front ends use the catalog's list alone }
+        server:
+          files: ["${config-path}/internal/server/**", "!$test"]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/cli, desc: front ends know nothing of each other }
         operations:
           files: ["${config-path}/internal/catalog/**"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/internal/cli, desc: operations know no front end }
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/server, desc: operations know no front end }
         live:
           files: ["${config-path}/internal/live/**", "!$test"]
           list-mode: lax

@@ -61,8 +61,8 @@ func (b *tab) listen() {
 	}
 	messages, requests := chromedp.Console(b.ctx), chromedp.Events(b.ctx, network.RequestWillBeSent)
 	go func() {
-		for message := range messages {
-			if message.Type == chromedp.ConsoleError || message.IsException() {
+		for message, err := range messages {
+			if err == nil && (message.Type == chromedp.ConsoleError || message.IsException()) {
 				note(&b.errors, message.String())
 			}
 		}

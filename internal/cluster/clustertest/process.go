@@ -94,11 +94,12 @@ func (p *Process) Restart() {
 // Interrupt presses Ctrl-C, and returns the exit status.
 func (p *Process) Interrupt() int {
 	p.T.Helper()
-	p.signal(os.Interrupt)
+	p.Signal(os.Interrupt)
 	return p.Wait()
 }
 
-func (p *Process) signal(signal os.Signal) {
+// Signal sends the process a signal.
+func (p *Process) Signal(signal os.Signal) {
 	p.T.Helper()
 	if err := p.cmd.Process.Signal(signal); err != nil {
 		p.T.Fatalf("%v: %v", err, p)

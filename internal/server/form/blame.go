@@ -9,20 +9,29 @@ import (
 )
 
 // Blame returns the location in a request of what a fault speaks of: the input that holds its file,
-// or else the given input whose name or value it mentions first.
+// or else the input whose name or value it mentions first, or else the only one that is required.
 func Blame(call op.Call, f *fault.Fault) string {
 	location, first := "body", len(f.Problem)
+	if required := slices.DeleteFunc(slices.Clone(call.Inputs), func(input op.Input) bool { return !isRequired(input) }); len(required) == 1 {
+		location = "body." + required[0].Name
+	}
 	for _, input := range call.Inputs {
 		if f.File != "" && slices.ContainsFunc(input.Files(), func(file *op.File) bool { return file.Name == f.File }) {
 			return "body." + input.Name
 		}
 		for _, mention := range mentionsOf(input) {
-			if at := indexOfWord(f.Problem, mention); at >= 0 && at < first && (at == 0 || !input.Value.IsZero()) {
+			at := indexOfWord(f.Problem, mention)
+			if at >= 0 && at < first && (!input.Value.IsZero() || namesAnInput(f.Problem[:at], f.Problem[at+len(mention):])) {
 				location, first = "body."+input.Name, at
 			}
 		}
 	}
 	return location
+}
+
+// namesAnInput tells from the words round it whether the name of an input that was left out is more than an ordinary word.
+func namesAnInput(before, after string) bool {
+	return before == "" || strings.HasSuffix(before, "--") || strings.HasPrefix(after, " is ")
 }
 
 func mentionsOf(input op.Input) []string {

@@ -86,8 +86,9 @@ export function runJob<O extends Operation>(operation: O, input: Input<O>, watch
 
 /** Saves an operation's result as --out would. The name's extension picks the format. */
 export async function download<O extends Operation>(operation: O, input: Input<O>, name: string): Promise<void> {
-  const response = await send(`POST /${operation}?out=${name.split(".").pop()}`, input);
-  save(await response.blob(), name);
+  let job = await ask<Job>(`POST /jobs/${operation}?out=${name.split(".").pop()}`, input);
+  while (job.state === "running") job = await ask<Job>(`GET /jobs/${job.id}?wait=20`);
+  save(await (await send(`GET /jobs/${job.id}/result`)).blob(), name);
 }
 
 export function save(contents: Blob, name: string): void {

@@ -1,0 +1,169 @@
+package server_test
+
+import (
+	"bufio"
+	"fmt"
+	"net"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
+)
+
+const (
+	dice   = "POST /api/v1/dice"
+	threeD = `{"expressions": ["3d6"]}`
+)
+
+func TestOtherSitesAreRefused(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	port := s.URL[strings.LastIndex(s.URL, ":"):]
+	for _, ours := range []string{"127.0.0.1", "localhost", "[::1]"} {
+		s.Ask(dice, threeD, "Host: "+ours+port, "Origin: http://"+ours+port).Want(t, 200)
+	}
+	for _, foreign := range []string{"rebound.example", "localhost.example", "192.0.2.77", "127.0.0.1.example"} {
+		s.Ask("GET /", "", "Host: "+foreign+port).Want(t, 403, "is not called")
+	}
+	for _, foreign := range []string{"http://site.example", "null", "http://127.0.0.1:1", s.URL + ".example"} {
+		s.Ask(dice, threeD, "Origin: "+foreign).Want(t, 403, "may not use")
+	}
+	s.Ask("GET /", "", "X-Forwarded-For: 192.0.2.77").Want(t, 403, "--public")
+
+	policy := s.Ask("GET /", "").Want(t, 200).Header.Get("Content-Security-Policy")
+	if !strings.Contains(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+		t.Errorf("the policy is %q", policy)
+	}
+}
+
+func TestASharedServerNeedsATokenEvenFromLoopback(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--lan")
+	for _, route := range []string{"GET /", "GET /icon.svg", "GET /healthz", "GET /metrics", "GET /openapi.json", dice} {
+		s.Ask(route, threeD, "Authorization: ").Want(t, 401, "needs a token")
+		s.Ask(route, threeD, servertest.As(s.Guest[1:]+"A")).Want(t, 401, "wrong")
+		s.Ask(route, threeD, servertest.As(s.Guest)).Want(t, 200)
+	}
+	s.Ask("GET /", "", "Host: rebound.example").Want(t, 403)
+
+	traded := s.Ask("GET //elsewhere.example/?token="+s.Guest, "", "Authorization: ").Want(t, 303).Header
+	cookie, err := http.ParseSetCookie(traded.Get("Set-Cookie"))
+	if err != nil || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || traded.Get("Location") != "/elsewhere.example/" {
+		t.Fatalf("the trade gave %v", traded)
+	}
+	s.Ask("GET /api/v1/visit", "", "Authorization: ", "Cookie: "+cookie.Name+"="+cookie.Value).Want(t, 200, `"guest"`)
+
+	if told := s.Stderr() + s.Ask("GET /metrics", "").Body; strings.Contains(told, s.Host) || strings.Contains(told, s.Guest) {
+		t.Errorf("a token is in the log or the metrics: %s", told)
+	}
+}
+
+func TestBehindAProxy(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--public", "https://Play.example:443/")
+	s.Await(`https://play.example/\?token=`)
+	s.Ask(dice, threeD, "Authorization: ").Want(t, 401)
+	s.Ask(dice, threeD, "Origin: https://play.example").Want(t, 200)
+	s.Ask(dice, threeD, "Host: play.example", "Origin: https://play.example").Want(t, 200)
+	s.Ask(dice, threeD, "Host: play.example", "Origin: http://play.example").Want(t, 403)
+	if cookie := s.Ask("GET /?token="+s.Host, "", "Host: play.example").Header.Get("Set-Cookie"); !strings.Contains(cookie, "Secure") {
+		t.Errorf("the cookie is %q", cookie)
+	}
+}
+
+func TestAGuestCannotDoWhatAHostCan(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--lan")
+	guest := servertest.As(s.Guest)
+	for _, operation := range []string{"models", "solve", "run", "compare", "sweep", "tune", "matchup", "jobs/solve"} {
+		s.Ask("POST /api/v1/"+operation, script(coin), guest).Want(t, 403, "only the host may run scripts")
+	}
+	s.Ask("POST /api/v1/solve", script(coin)).Want(t, 200, `"1/2"`)
+	s.Ask("POST /api/v1/models", "{}", guest).Want(t, 200, "goblins")
+	for _, route := range []string{"POST /api/v1/life/run", "GET /api/v1/jobs", "GET /api/v1/invitation", "DELETE /api/v1/invitation"} {
+		s.Ask(route, "", guest).Want(t, 403, "only the host")
+	}
+}
+
+func TestLinksLastUntilTheyAreRevoked(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--lan")
+	host, guest := s.Host, s.Guest
+	s.Restart()
+	s.Ask(dice, threeD, servertest.As(guest)).Want(t, 200)
+
+	link := servertest.Decode[struct{ Link string }](t, s.Ask("DELETE /api/v1/invitation", "").Want(t, 200).Body).Link
+	s.Ask(dice, threeD, servertest.As(guest)).Want(t, 401, "revoked")
+	s.Restart()
+	if s.Host != host || s.Guest == guest || !strings.HasSuffix(link, s.Guest) {
+		t.Errorf("after a restart the tokens are %s and %s, and the new link was %s", s.Host, s.Guest, link)
+	}
+	s.Restart("--new-links")
+	s.Ask(dice, threeD, servertest.As(host)).Want(t, 401)
+}
+
+func TestNoRequestNamesAFileOrADatabaseOfTheServer(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	s.Ask("POST /api/v1/nature/run", `{"db": "world.db"}`).Want(t, 404)
+	s.Ask("POST /api/v1/solve", `{"model": "../../examples/craps.star"}`).Want(t, 422, "unknown model")
+}
+
+// send writes a request by hand, and returns the status.
+func send(t *testing.T, conn net.Conn, request string) int {
+	t.Helper()
+	go func() { _, _ = conn.Write([]byte(request)) }() // the server need not read it all
+	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return response.StatusCode
+}
+
+func dial(t *testing.T, s *servertest.Server) net.Conn {
+	t.Helper()
+	conn, err := net.Dial("tcp", strings.TrimPrefix(s.URL, "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = conn.Close() })
+	return conn
+}
+
+func TestOversizedBodiesAreRefused(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	const size = 25 << 20
+	for name, rest := range map[string]string{
+		"announced, and never sent": fmt.Sprintf("Content-Length: %d\r\n\r\n", size),
+		"of no stated length":       fmt.Sprintf("Transfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n", size, strings.Repeat(" ", size)),
+	} {
+		if status := send(t, dial(t, s), dice+" HTTP/1.1\r\nHost: localhost\r\n"+rest); status != 413 {
+			t.Errorf("a body %s got %d", name, status)
+		}
+	}
+	s.Ask("POST /api/v1/drafts", `{"version": 1, "inputs": "`+strings.Repeat("<", 2<<20)+`"}`).Want(t, 413)
+	s.Ask(dice, `{"expressions": ["d100000", "d99999"]}`).Want(t, 413, "the result is over")
+}
+
+func TestConnectionsHaveALimit(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	var idle []net.Conn
+	for range 2000 {
+		idle = append(idle, dial(t, s))
+	}
+	s.Ask("GET /healthz", "").Want(t, 429, "connections")
+	for _, conn := range idle {
+		_ = conn.Close()
+	}
+	s.Until("there is room again", func() bool { return s.Ask("GET /healthz", "").Status == 200 })
+}
+
+func TestAScriptThatEatsMemoryEndsAlone(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	s.Ask("POST /api/v1/solve", script("HOARD = [0] * 200000000\n"+coin)).Want(t, 422, "memory")
+	s.Ask("POST /api/v1/solve", script(coin)).Want(t, 200)
+}

@@ -1,0 +1,77 @@
+package server_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
+	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
+	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
+)
+
+const (
+	contests = "POST /api/v1/jobs/goblins/tournament"
+	short    = `{"games": 2, "worlds": ["small"]}`
+	endless  = `{"games": 100000000, "worlds": ["small"]}`
+)
+
+func job(t *testing.T, answer servertest.Answer, status int) jobs.Job {
+	t.Helper()
+	return servertest.Decode[jobs.Job](t, answer.Want(t, status).Body)
+}
+
+func TestFinishedJobsAndDraftsOutliveAKill(t *testing.T) {
+	t.Parallel()
+	storetest.OnBoth(t, func(t *testing.T, address string) {
+		s := servertest.Start(t, "--db", address)
+		finished := job(t, s.Ask(contests+"?reuse=true", short), 202)
+		s.Ask("GET /api/v1/jobs/"+finished.ID+"?wait=30", "").Want(t, 200, `"done"`, "so few games")
+		failed := job(t, s.Ask(contests, `{"games": -1}`), 202)
+		s.Ask("GET /api/v1/jobs/"+failed.ID+"?wait=30", "").Want(t, 200, `"failed"`)
+		cutOff := job(t, s.Ask(contests, endless), 202)
+		draft := servertest.Decode[struct{ ID string }](t, s.Ask("POST /api/v1/drafts", `{"version": 1, "inputs": "a=Żółć"}`).Want(t, 200).Body)
+
+		s.Restart()
+		want := s.Ask("POST /api/v1/goblins/tournament", short).Want(t, 200).Body
+		s.Ask("GET /api/v1/jobs/"+finished.ID+"/result", "").Want(t, 200, want)
+		s.Ask(contests+"?reuse=true", short).Want(t, 202, finished.ID, `"done"`)
+		s.Ask("GET /api/v1/jobs/"+failed.ID+"/result", "").Want(t, 422, "body.games")
+		s.Ask("GET /api/v1/jobs/"+cutOff.ID, "").Want(t, 404, "start it again")
+		s.Ask("GET /api/v1/drafts/"+draft.ID, "").Want(t, 200, "a=Żółć")
+	})
+}
+
+func TestJobsShowProgressHaveALimitAndCanBeCancelled(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--lan", "--workers", "1")
+	guest := servertest.As(s.Guest)
+	var path string
+	for range 4 {
+		path = "/api/v1/jobs/" + job(t, s.Ask(contests, endless, guest), 202).ID
+	}
+	s.Ask(contests, short, guest).Want(t, 429, "busy with 4 jobs")
+	s.Ask(contests, short).Want(t, 202)
+
+	s.Until("it has progress", func() bool { return job(t, s.Ask("GET "+path, ""), 200).Progress.Done > 0 })
+	s.Ask("GET "+path+"/result", "").Want(t, 409, "still running")
+	s.Ask("DELETE "+path, "", guest).Want(t, 200)
+	s.Ask("GET "+path+"?wait=30", "").Want(t, 200, `"cancelled"`)
+	s.Ask(contests, short, guest).Want(t, 202)
+}
+
+// The sample was made by a server, which was asked for these two and then stopped.
+func TestAWorkbenchOfVersion1Opens(t *testing.T) {
+	t.Parallel()
+	db := filepath.Join(t.TempDir(), "workbench.db")
+	sample, err := os.ReadFile("testdata/workbench.v1.db")
+	if err == nil {
+		err = os.WriteFile(db, sample, 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := servertest.Start(t, "--db", db)
+	s.Ask("GET /api/v1/jobs/4a91c164a63e1dc7925b3901/result", "").Want(t, 200, `"mean_fraction":"21/2"`)
+	s.Ask("GET /api/v1/drafts/bacb0976842ca733d1c8a6a4", "").Want(t, 200, "dice=3d6")
+}

@@ -1,0 +1,41 @@
+//go:build unix
+
+package server_test
+
+import (
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
+)
+
+func TestSIGTERMEndsItCleanlyThoughAJobRuns(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	s.Ask(contests, endless).Want(t, 202)
+	s.Signal(syscall.SIGTERM)
+	if status := s.Wait(); status != 0 || strings.Contains(s.Stderr(), "ERROR") {
+		t.Errorf("exit status %d: %v", status, s.Process)
+	}
+}
+
+func TestWithNoDatabaseItUsesTheDataFolder(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	yard := clustertest.Yard{T: t, Env: []string{"XDG_DATA_HOME=" + folder}}
+	first := yard.Start("serve", "--addr", "127.0.0.1:0")
+	address := first.Await(`at http://(\S+)\n.* kept in ` + folder + "/ludoprobe/workbench.db")[1]
+
+	for cause, flags := range map[string][]string{
+		"choose another --addr": {"--addr", address},
+		"another process":       {"--addr", "127.0.0.1:0"},
+		"a host and a port":     {"--addr", "8080"},
+		"a URL with no path":    {"--addr", "127.0.0.1:0", "--public", "play.example"},
+	} {
+		if second := yard.Start(append([]string{"serve"}, flags...)...); second.Wait() == 0 || !strings.Contains(second.Stderr(), cause) {
+			t.Errorf("want %q from %v", cause, second)
+		}
+	}
+}
