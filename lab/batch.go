@@ -40,6 +40,8 @@ type Job struct {
 	Kind string
 	Spec any
 	Open func() (Runner[any], error)
+	// ReadResult returns a range's result that has travelled or was stored. It calls decode with a pointer to fill.
+	ReadResult func(decode func(result any) error) (any, error)
 }
 
 // An Executor runs a job's ranges in any order and place. It yields their results in order, one at
@@ -54,10 +56,36 @@ func (k Kind[S, R]) Run(ctx context.Context, executor Executor, spec S, batch Ba
 	if executor == nil {
 		executor = Pool{}
 	}
-	open := func() (Runner[any], error) {
-		run, err := k.Open(spec)
-		return func(ctx context.Context, lo, hi int) (any, error) { return run(ctx, lo, hi) }, err
-	}
-	job := Job{Batch: batch, Kind: k.Name, Spec: spec, Open: open}
+	job := Job{Batch: batch, Kind: k.Name, Spec: spec, ReadResult: readAs[R]}
+	job.Open = func() (Runner[any], error) { return k.open(spec) }
 	return executor.Execute(ctx, job, func(result any) error { return yield(result.(R)) })
+}
+
+func (k Kind[S, R]) open(spec S) (Runner[any], error) {
+	run, err := k.Open(spec)
+	return func(ctx context.Context, lo, hi int) (any, error) { return run(ctx, lo, hi) }, err
+}
+
+func readAs[T any](decode func(any) error) (any, error) {
+	var value T
+	err := decode(&value)
+	return value, err
+}
+
+// An AnyKind is a Kind with its types put aside, as a worker on another machine knows it.
+type AnyKind struct {
+	Name string
+	// Open is the Kind's, for a spec that has travelled. It calls decode with a pointer to fill.
+	Open func(decode func(spec any) error) (Runner[any], error)
+}
+
+// Any puts the kind's types aside.
+func (k Kind[S, R]) Any() AnyKind {
+	return AnyKind{k.Name, func(decode func(any) error) (Runner[any], error) {
+		var spec S
+		if err := decode(&spec); err != nil {
+			return nil, err
+		}
+		return k.open(spec)
+	}}
 }

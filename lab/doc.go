@@ -2,6 +2,7 @@
 //
 //   - To give each trial its own randomness, derive a [Seed] for it.
 //   - To run trials on all cores, describe them as a [Kind] and run it on a [Pool].
+//   - To run them on other machines, write an [Executor], and give its workers each [AnyKind].
 //   - To describe a game to the laboratory, make it a [Model].
 //   - To sample, compare, sweep or tune a model, or to match its options, make a [Study] of it.
 //   - To search anything else where trials are noisy, use a [Search].

@@ -16,6 +16,8 @@ type Study struct {
 	Sample   bool                  // even where the model could be solved
 	Executor Executor              // nil for all cores
 	Progress func(done, total int) // may be nil
+	// Recipe tells a worker on another machine how to make the Model; see [Kinds]. A Pool needs none.
+	Recipe []byte
 
 	apart bool // points do not share their seeds
 }
@@ -28,6 +30,8 @@ type Point struct {
 	// NeverEnds is the chance of a game that goes on for ever, which the means count as 0.
 	NeverEnds float64
 }
+
+func (s Study) model([]byte) (Model, error) { return s.Model, nil }
 
 func (s Study) report(done, total int) {
 	if s.Progress != nil {
@@ -60,28 +64,11 @@ func means(samples []Sample) []Estimate {
 
 // solveAt solves the points in order. With ErrTooLarge, it returns those before the first that cannot be.
 func (s Study) solveAt(ctx context.Context, values []Values, progress func(points int)) (points []Point, err error) {
-	solver, solvable := s.Model.(Solver)
-	if !solvable || s.Sample {
+	if _, solvable := s.Model.(Solver); !solvable || s.Sample {
 		return nil, ErrTooLarge
 	}
-	solutions := Kind[[]Values, Point]{Name: "lab.solutions", Open: func(values []Values) (Runner[Point], error) {
-		return func(ctx context.Context, i, _ int) (Point, error) {
-			solution, err := solver.Solve(ctx, values[i])
-			if err != nil {
-				return Point{}, err
-			}
-			point := Point{Values: values[i], NeverEnds: solution.NeverEnds.Chance}
-			for _, outcomes := range solution.Metrics {
-				var mean float64
-				for _, o := range outcomes {
-					mean += float64(o.Value * o.Chance)
-				}
-				point.Metrics = append(point.Metrics, Estimate{mean, mean, mean})
-			}
-			return point, nil
-		}, nil
-	}}
-	err = solutions.Run(ctx, s.Executor, values, Batch{Hi: len(values)}, func(point Point) error {
+	err = solutions(s.model).Run(ctx, s.Executor, solvingPlan{s.Recipe, values}, Batch{Hi: len(values)}, func(point Point) error {
+		point.Values = values[len(points)]
 		points = append(points, point)
 		progress(len(points))
 		return nil

@@ -8,6 +8,7 @@ import (
 
 // A trialPlan is the same run of seeds at each of several points. Its trials go point by point.
 type trialPlan struct {
+	Recipe []byte
 	Points []Values
 	Seed   Seed
 	Lo, Hi int
@@ -20,7 +21,8 @@ func (s Study) play(ctx context.Context, plan trialPlan, progress func(trials in
 	trials := len(plan.Points) * runs
 	// Trials are summed up one by one, so the size of a range changes no result.
 	batch, done := Batch{Hi: trials, Step: min(trials/128, 1000)}, 0
-	return trialsOf(s.Model).Run(ctx, s.Executor, plan, batch, func(rows []float64) error {
+	plan.Recipe = s.Recipe
+	return trialsOf(s.model).Run(ctx, s.Executor, plan, batch, func(rows []float64) error {
 		for metrics := range slices.Chunk(rows, width) {
 			see(done/runs, plan.Lo+done%runs, metrics)
 			done++
@@ -30,8 +32,12 @@ func (s Study) play(ctx context.Context, plan trialPlan, progress func(trials in
 	})
 }
 
-func trialsOf(model Model) Kind[trialPlan, []float64] {
+func trialsOf(follow func(recipe []byte) (Model, error)) Kind[trialPlan, []float64] {
 	open := func(plan trialPlan) (Runner[[]float64], error) {
+		model, err := follow(plan.Recipe)
+		if err != nil {
+			return nil, err
+		}
 		player, runs := player{model: model, point: -1}, plan.Hi-plan.Lo
 		return func(ctx context.Context, lo, hi int) (rows []float64, err error) {
 			for lo < hi && err == nil {

@@ -56,6 +56,9 @@ var raids = lab.Kind[sortie, Outlook]{Name: "boarding.raids", Open: func(s sorti
 	}, nil
 }}
 
+// Kinds lists the work that this package gives to an Executor, for a worker on another machine.
+func Kinds() []lab.AnyKind { return []lab.AnyKind{raids.Any()} }
+
 func (s Ship) sample(ctx context.Context, squad []int, options Options) (Outlook, error) {
 	const step = 5000
 	outlook := newOutlook(s.Decks, len(squad))

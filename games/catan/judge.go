@@ -30,6 +30,9 @@ func (o Options) report(done, total int) {
 	}
 }
 
+// Kinds lists the work that this package gives to an Executor, for a worker on another machine.
+func Kinds() []lab.AnyKind { return []lab.AnyKind{yardsticks.Any(), climbs.Any(), censuses.Any()} }
+
 // A Judge knows how shuffled boards score on one map, and so what any score there means.
 // It never changes, and may be shared.
 type Judge struct {

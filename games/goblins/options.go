@@ -23,6 +23,12 @@ func (o Options) report(done, total int) {
 	}
 }
 
+// Kinds lists the work that this package gives to an Executor, for a worker on another machine.
+// It plays with the fastest kernel there.
+func Kinds() []lab.AnyKind {
+	return []lab.AnyKind{contestGames("auto").Any(), auditionBouts("auto").Any()}
+}
+
 // Kernels lists those of "avx512", "avx2", "portable" and "plain" that can run here, the fastest first.
 func Kernels() []string {
 	var names []string

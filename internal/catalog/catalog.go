@@ -3,6 +3,8 @@
 package catalog
 
 import (
+	"context"
+
 	"github.com/ludoprobe/ludoprobe/internal/catalog/bugs"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/catanboards"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/diceodds"
@@ -33,4 +35,15 @@ func Topics() []op.Topic {
 		models = append(models, topic.Models...)
 	}
 	return append(topics, laboratory.Topic(models))
+}
+
+// Kinds returns all the work that operations give to an Executor, for a worker to do one job with.
+// What they open stays open until ctx ends.
+func Kinds(ctx context.Context, env op.Env) (kinds []lab.AnyKind) {
+	for _, topic := range Topics() {
+		if topic.Kinds != nil {
+			kinds = append(kinds, topic.Kinds(ctx, env)...)
+		}
+	}
+	return kinds
 }

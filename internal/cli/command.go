@@ -35,6 +35,7 @@ type invocation struct {
 	workers *int
 	kernel  string
 	outs    []string
+	batch   batchInput
 }
 
 func command(operation op.Op) *cobra.Command {
@@ -48,14 +49,7 @@ func command(operation op.Op) *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	for _, input := range in.call.Inputs {
-		if input.Env != "" {
-			input.Help += " (default: $" + input.Env + ")"
-		}
-		if input.Arg == "" {
-			addFlag(flags, strings.ReplaceAll(input.Name, "_", "-"), input.Help, input.Value.Addr().Interface())
-		}
-	}
+	addInputs(flags, in.call.Inputs)
 	if help := operation.Output.Help; help != "" {
 		addFlag(flags, "out", help, &in.outs)
 	}
@@ -67,6 +61,11 @@ func command(operation op.Op) *cobra.Command {
 	}
 	if operation.Tuned {
 		addFlag(flags, "kernel", "compute with this CODE: auto, avx512, avx2, portable or plain; the result is the same", &in.kernel)
+	}
+	if operation.Batched {
+		options := op.InputsOf(&in.batch)
+		addInputs(flags, options)
+		in.call.Inputs = append(in.call.Inputs, options...)
 	}
 	return cmd
 }
@@ -112,11 +111,16 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 		defer out.stage.Discard()
 		outs, env.Format = append(outs, out), out.format
 	}
-	result, err := in.await(ctx, env)
+	var where venue
+	err := where.open(ctx, in.batch, strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()+" "), &env)
+	var result op.Result
+	if err == nil {
+		result, err = in.await(ctx, env)
+	}
 	for i := 0; err == nil && i < len(outs); i++ {
 		err = outs[i].save(ctx, env, result)
 	}
-	if errors.Is(err, context.Canceled) {
+	if where.close(ctx); errors.Is(err, context.Canceled) {
 		return status.stopped()
 	}
 	if err != nil {
@@ -127,6 +131,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	if err := in.print(cmd.OutOrStdout(), result); err != nil {
 		return err
 	}
+	cmd.PrintErr(where.receipt())
 	for _, out := range outs {
 		cmd.PrintErrln(out.receipt())
 	}
@@ -156,16 +161,22 @@ func (in *invocation) await(ctx context.Context, env op.Env) (op.Result, error) 
 		defer close(done)
 		result, err = in.call.Run(ctx, env)
 	}()
+	if awaitWithin(ctx, done, grace); ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return result, err
+}
+
+// awaitWithin waits until done is closed, or until some time after ctx ends.
+func awaitWithin(ctx context.Context, done <-chan struct{}, grace time.Duration) {
 	select {
 	case <-done:
-		return result, err
 	case <-ctx.Done():
+		select {
+		case <-done:
+		case <-time.After(grace):
+		}
 	}
-	select {
-	case <-done:
-	case <-time.After(grace):
-	}
-	return nil, ctx.Err()
 }
 
 func (in *invocation) print(w io.Writer, result op.Result) error {

@@ -20,6 +20,18 @@ type flagValue struct{ field reflect.Value }
 
 var capitals = regexp.MustCompile(`\b[A-Z]+\b`)
 
+// addInputs adds a flag for each input that does not go by position.
+func addInputs(flags *pflag.FlagSet, inputs []op.Input) {
+	for _, input := range inputs {
+		if input.Env != "" {
+			input.Help += " (default: $" + input.Env + ")"
+		}
+		if input.Arg == "" {
+			addFlag(flags, strings.ReplaceAll(input.Name, "_", "-"), input.Help, input.Value.Addr().Interface())
+		}
+	}
+}
+
 // addFlag adds a flag for the field that the pointer points to. The help's first word in capitals names its value.
 func addFlag(flags *pflag.FlagSet, name, help string, pointer any) {
 	value := flagValue{reflect.ValueOf(pointer).Elem()}

@@ -30,6 +30,9 @@ type Input struct {
 	Value       reflect.Value // the field itself, to be set
 }
 
+// InputsOf lists the inputs of the struct that in points to, for a front end's own options.
+func InputsOf(in any) []Input { return inputsOf(reflect.ValueOf(in).Elem()) }
+
 func inputsOf(in reflect.Value) []Input {
 	var inputs []Input
 	for field, value := range in.Fields() {

@@ -72,6 +72,7 @@ type About struct {
 	Example string // real command lines
 
 	Parallel bool // it uses Env.Executor or Env.Workers
+	Batched  bool // it uses Env.Executor, so its work can go to other machines, and be resumed
 	Tuned    bool // it uses Env.Kernel
 	Costly   bool // it may take gigabytes, so a server keeps it from guests
 	Service  bool // it runs until it is stopped; see [DefineService]
@@ -133,6 +134,14 @@ type Topic struct {
 	Example       string // the command line to try first
 	Ops           []Op
 	Models        []lab.Model
+	// Kinds lists all that its operations give to an Executor, for a worker to do one job with.
+	// What they open stays open until ctx ends. It may be nil.
+	Kinds func(ctx context.Context, env Env) []lab.AnyKind
+}
+
+// Always is for a topic whose Kinds are the same for every job.
+func Always(kinds []lab.AnyKind) func(context.Context, Env) []lab.AnyKind {
+	return func(context.Context, Env) []lab.AnyKind { return kinds }
 }
 
 // A Call is one use of an operation: set its inputs, then run it.

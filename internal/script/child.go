@@ -17,7 +17,6 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
-	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 // A child is the parent's hold on a process that runs a script.
@@ -35,8 +34,8 @@ func startChild(script string, env op.Env) (*child, error) {
 	}
 	c := &child{process: exec.Command(program), gone: make(chan struct{})}
 	c.process.Env = append(os.Environ(), childMark+"=1")
-	if pool, local := env.Executor.(lab.Pool); local && pool.Workers > 0 {
-		c.process.Env = append(c.process.Env, fmt.Sprint("GOMAXPROCS=", min(pool.Workers, runtime.GOMAXPROCS(0))))
+	if env.Workers > 0 {
+		c.process.Env = append(c.process.Env, fmt.Sprint("GOMAXPROCS=", min(env.Workers, runtime.GOMAXPROCS(0))))
 	}
 	requests, inErr := c.process.StdinPipe()
 	replies, outErr := c.process.StdoutPipe()

@@ -34,14 +34,20 @@ func Open(ctx context.Context, env op.Env, file op.File, tables op.NamedFiles, e
 	if err != nil {
 		return nil, fault.In(file.Name, err)
 	}
-	m := &Model{source: engine.Source{Name: file.Name, Text: text}, env: env}
+	source := engine.Source{Name: file.Name, Text: text}
 	for _, named := range tables {
 		table, err := readTable(named, encoding, env.Warn)
 		if err != nil {
 			return nil, err
 		}
-		m.source.Tables = append(m.source.Tables, table)
+		source.Tables = append(source.Tables, table)
 	}
+	return Load(ctx, env, source)
+}
+
+// Load loads a script whose files have been read already, perhaps on another machine.
+func Load(ctx context.Context, env op.Env, source engine.Source) (*Model, error) {
+	m := &Model{source: source, env: env}
 	if _, err := m.running(ctx); err != nil {
 		return nil, err
 	}
@@ -85,6 +91,9 @@ func (m *Model) Close() {
 	defer m.mutex.Unlock()
 	m.child.stop()
 }
+
+// Source returns all that Load needs.
+func (m *Model) Source() engine.Source { return m.source }
 
 // Schema implements lab.Model.
 func (m *Model) Schema() lab.Schema { return m.schema }

@@ -1,8 +1,8 @@
 package sheet
 
 import (
-	"cmp"
 	"bytes"
+	"cmp"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"

@@ -42,6 +42,9 @@ func Score(ctx context.Context, bug *genome.Genome, trials int, options Options)
 	return exam{where, g.strategyOf(bug), options.Seed.Stream("score")}.sit(ctx, trials, options)
 }
 
+// Kinds lists the work that this package gives to an Executor, for a worker on another machine.
+func Kinds() []lab.AnyKind { return []lab.AnyKind{exams.Any(), rounds.Any()} }
+
 // An exam is trials of one strategy.
 type exam struct {
 	Venue venue

@@ -30,7 +30,7 @@ func scoreOp() op.Op {
 ` + presetsHelp,
 		Example: `ludoprobe bugs score genome.json
 ludoprobe bugs score eater.json --preset coins --trials 1000000`,
-		Parallel: true,
+		Parallel: true, Batched: true,
 	}, scoreInput{groundInput: defaultGround, Trials: defaultTrials}, runScore)
 }
 

@@ -28,7 +28,7 @@ scored on trials that it has never met.
 		Example: `ludoprobe bugs train --out genome.json --out training.png
 ludoprobe bugs train --preset coins --out eater.json
 ludoprobe bugs train --from genome.json --seed 2 --out better.json`,
-		Parallel: true,
+		Parallel: true, Batched: true,
 		Output: op.Output{
 			Help:       "save a FILE: .json is the genome, .png or .svg a chart of the training; may be repeated",
 			Formats:    append([]string{"json"}, render.DrawingFormats()...),

@@ -70,8 +70,8 @@ A map file draws your own island, and lists its pieces:
 ludoprobe catan generate --map extended --players 5 --shuffle-harbours
 ludoprobe catan generate --lock 10=desert --max-pips 11 --seed 7
 ludoprobe catan generate --objective variance --no-house-rules --worst --heat --out worst.svg`,
-		Parallel: true,
-		Output:   boardPicture,
+		Parallel: true, Batched: true,
+		Output: boardPicture,
 	}, generateInput{Objective: "all", tableInput: usualTable}, runGenerate)
 }
 

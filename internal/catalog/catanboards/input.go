@@ -11,10 +11,10 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/catan"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/textfile"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/strictjson"
+	"github.com/ludoprobe/ludoprobe/internal/textfile"
 )
 
 const mapFileVersion = 1

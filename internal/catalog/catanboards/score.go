@@ -32,8 +32,8 @@ The text lists the tiles row by row from the top left, and their number picks th
 If the harbours are not as on the frame, end with "harbours: any wheat ...", clockwise from the top left.`,
 		Example: `ludoprobe catan score C1-3KN78-TEAWZ-7KE00-P2QKC-05ZTNY
 ludoprobe catan score tonight.txt --players 3 --heat --out board.png`,
-		Parallel: true,
-		Output:   boardPicture,
+		Parallel: true, Batched: true,
+		Output: boardPicture,
 	}, scoreInput{tableInput: usualTable}, runScore)
 }
 

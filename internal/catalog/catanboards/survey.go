@@ -27,8 +27,8 @@ func surveyOp() op.Op {
 		Help:    "The shuffles keep no house rules. The fairest and the least fair of them are given as share codes.",
 		Example: `ludoprobe catan survey --out histogram.svg
 ludoprobe catan survey --measure draft --boards 1000000 --mark tonight.txt --out histogram.png`,
-		Parallel: true,
-		Output:   op.Output{Help: "draw the histogram in a FILE, .png or .svg", Formats: render.DrawingFormats()},
+		Parallel: true, Batched: true,
+		Output: op.Output{Help: "draw the histogram in a FILE, .png or .svg", Formats: render.DrawingFormats()},
 	}, surveyInput{Boards: 80_000, Measure: "variance", Seed: 1, tableInput: usualTable}, runSurvey)
 }
 

@@ -14,6 +14,7 @@ func Topic() op.Topic {
 		Summary: "Make fair Catan boards, and explain any board",
 		Example: "ludoprobe catan generate --out board.png",
 		Ops:     []op.Op{generateOp(), scoreOp(), surveyOp()},
+		Kinds:   op.Always(catan.Kinds()),
 		Models:  []lab.Model{catan.Model()},
 	}
 }

@@ -14,6 +14,7 @@ func Topic() op.Topic {
 		Summary: "Run a Goblin Wars strategy contest",
 		Example: "ludoprobe goblins tournament --out results",
 		Ops:     []op.Op{templateOp(), checkOp(), tournamentOp(), verifyOp(), playOp(), adviseOp(), metaOp()},
+		Kinds:   op.Always(goblins.Kinds()),
 		Models:  []lab.Model{exampleModel{}},
 	}
 }

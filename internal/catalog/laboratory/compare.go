@@ -30,7 +30,7 @@ func (s shelf) compareOp() op.Op {
 		Summary:  "Find out whether a change of parameters makes a difference",
 		Help:     modelHelp + "\nBoth versions play the same seeds until the difference is decided. It is then measured on fresh ones.",
 		Example:  "ludoprobe compare examples/risk.star --set attackers=10 --against attackers=11",
-		Parallel: true,
+		Parallel: true, Batched: true,
 	}, compareInput{samplingInput: usualSampling}, s.compare)
 }
 

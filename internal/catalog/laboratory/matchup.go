@@ -32,8 +32,8 @@ Two players each pick an option, unseen. The equilibrium is how often best play 
 An option is dominated if another is never worse, and sometimes better.`,
 		Example: `ludoprobe matchup examples/well.star --between left,right --metric win
 ludoprobe matchup examples/duel.star --table units=examples/units.csv --between left,right --out duel.png`,
-		Parallel: true,
-		Output:   op.Output{Help: "save the table or its heat map in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
+		Parallel: true, Batched: true,
+		Output: op.Output{Help: "save the table or its heat map in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
 	}, matchupInput{samplingInput: usualSampling}, s.matchup)
 }
 

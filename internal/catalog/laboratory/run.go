@@ -33,8 +33,8 @@ func (s shelf) runOp() op.Op {
 		Example: `ludoprobe run examples/loot.star --runs 100000
 ludoprobe run examples/risk.star --metric win --precision 0.001
 ludoprobe run examples/craps.star --trial 7`,
-		Parallel: true,
-		Output:   op.Output{Help: "save a table or a histogram in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
+		Parallel: true, Batched: true,
+		Output: op.Output{Help: "save a table or a histogram in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
 	}, runInput{samplingInput: usualSampling}, s.run)
 }
 

@@ -55,7 +55,10 @@ func (s shelf) open(ctx context.Context, env op.Env, in samplingInput, task stri
 		return nil, err
 	}
 	sub.schema = sub.Model.Schema()
-	if sub.Values, err = sub.schema.Values(in.Set...); err != nil {
+	if sub.Values, err = sub.schema.Values(in.Set...); err == nil {
+		sub.Recipe, err = sub.recipe()
+	}
+	if err != nil {
 		sub.close()
 		return nil, err
 	}

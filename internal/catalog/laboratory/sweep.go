@@ -54,8 +54,8 @@ and two as a heat map. A range of real numbers with no step is cut into ten.`,
 		Example: `ludoprobe sweep examples/risk.star --vary attackers=1..20 --out risk.svg
 ludoprobe sweep boarding --set race=argon --vary marines=5..21 --vary skill=10..100:10 --out boarding.png
 ludoprobe sweep catan --vary wood --vary ore --vary brick --points 200 --out catan.xlsx`,
-		Parallel: true,
-		Output:   op.Output{Help: "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
+		Parallel: true, Batched: true,
+		Output: op.Output{Help: "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
 	}, sweepInput{varyInput: varyInput{samplingInput: usualSampling}}, s.sweep)
 }
 

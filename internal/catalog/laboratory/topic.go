@@ -15,6 +15,7 @@ func Topic(models []lab.Model) op.Topic {
 	return op.Topic{
 		Example: "ludoprobe solve examples/risk.star --set attackers=12",
 		Ops:     []op.Op{s.modelsOp(), s.solveOp(), s.runOp(), s.compareOp(), s.sweepOp(), s.tuneOp(), s.matchupOp()},
+		Kinds:   s.kinds,
 	}
 }
 

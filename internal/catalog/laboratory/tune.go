@@ -33,7 +33,7 @@ func (s shelf) tuneOp() op.Op {
 		Help:    modelHelp + "\nCandidates are solved if they can be. Otherwise they race, and the winner is scored on fresh seeds.",
 		Example: `ludoprobe tune examples/risk.star --set defenders=20 --vary attackers=1..60 --target win=0.75
 ludoprobe tune examples/loot.star --vary drop --vary pity=10..100 --target chests=25 --target pitied=0.1`,
-		Parallel: true,
+		Parallel: true, Batched: true,
 	}, tuneInput{varyInput: varyInput{samplingInput: usualSampling}}, s.tune)
 }
 

@@ -33,7 +33,7 @@ The ship's own marines are taken to stand to the end.
 ` + marinesHelp + "\n\n" + unchecked,
 		Example: `ludoprobe boarding plan --class M7 --race terran --lasers --survivors 15 --chance 0.9
 ludoprobe boarding plan --class M6 --race argon --marines roster.csv --survivors 3`,
-		Parallel: true,
+		Parallel: true, Batched: true,
 	}, planInput{Survivors: 1, Chance: 0.9, sampling: sampling{Seed: 1}}, runPlan)
 }
 

@@ -24,8 +24,8 @@ func raidOp() op.Op {
 		Help:    marinesHelp + "\n\n" + unchecked,
 		Example: `ludoprobe boarding raid --class M2 --race xenon --marines 21x100
 ludoprobe boarding raid --class M7 --race atf --marines roster.xlsx --lasers --enemy-skill 800 --out decks.svg`,
-		Parallel: true,
-		Output:   op.Output{Help: "chart the survivors deck by deck in a FILE: .svg or .png", Formats: render.DrawingFormats()},
+		Parallel: true, Batched: true,
+		Output: op.Output{Help: "chart the survivors deck by deck in a FILE: .svg or .png", Formats: render.DrawingFormats()},
 	}, raidInput{sampling: sampling{Seed: 1}}, runRaid)
 }
 
