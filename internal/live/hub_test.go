@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -20,11 +21,12 @@ import (
 
 // A client is a viewer's other end. It lives in a bubble, where waiting takes no time.
 type client struct {
-	t      failer
-	viewer *Viewer
-	mirror wire.Mirror
-	view   wire.View
-	seen   int
+	t        failer
+	viewer   *Viewer
+	mirror   wire.Mirror
+	view     wire.View
+	seen     int
+	messages [][]byte
 }
 
 func join(t failer, hub *Hub, view wire.View) *client {
@@ -56,6 +58,7 @@ func (c *client) read() bool {
 	}
 	must(c.t, err)
 	must(c.t, c.mirror.Apply(message))
+	c.messages = append(c.messages, slices.Clone(message))
 	if c.seen++; c.seen%wire.ReceiptEvery == 0 {
 		c.send(wire.Request{Seen: c.seen})
 	}
@@ -221,6 +224,22 @@ func TestAClientThatStopsReadingIsCaughtUpOrDropped(t *testing.T) {
 		}
 		if err := fill(2 * Patience); !errors.Is(err, ErrStalled) {
 			t.Errorf("stalling again gave %v", err)
+		}
+	})
+}
+
+func TestAnActionShowsBeforeTheNextTick(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		world := start(t, "", Pace{Rate: DefaultRate})
+		c := join(t, NewHub(t.Context(), world, 1), garden)
+		time.Sleep(1010 * time.Millisecond)
+		shown, err := world.Act(t.Context(), release("Ada", 5))
+		must(t, err)
+		for c.mirror.Actions == 0 {
+			c.read()
+		}
+		if c.mirror.Tick != shown.Tick {
+			t.Errorf("an action of tick %d first showed at tick %d", shown.Tick, c.mirror.Tick)
 		}
 	})
 }

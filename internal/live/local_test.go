@@ -138,8 +138,11 @@ func TestPlayersAreRankedByTheirLivingBugs(t *testing.T) {
 
 func TestASearchFindsTheNearestBugOrTheNamedOne(t *testing.T) {
 	plan := nature.MapPlan{Width: 20, Height: 10}
-	bugs := slices.Values([]nature.Bug{{ID: 1, X: 2, Y: 0}, {ID: 2, X: 19, Y: 0}, {ID: 3, X: 9, Y: 5}})
-	for search, want := range map[Search]uint64{{Within: 3}: 2, {}: 0, {X: 2}: 1, {X: 9, Y: 9, Within: 3}: 0, {ID: 3}: 3, {ID: 4, Within: 9}: 0} {
+	bugs := slices.Values([]nature.Bug{{ID: 1, X: 2, Y: 0}, {ID: 2, X: 19, Y: 0}, {ID: 3, X: 9, Y: 5, Lineage: nature.Lineage{ID: 7, Player: "Ada"}}})
+	for search, want := range map[Search]uint64{
+		{Within: 3}: 2, {}: 0, {X: 2}: 1, {X: 9, Y: 9, Within: 3}: 0, {ID: 3}: 3, {ID: 4, Within: 9}: 0,
+		{Within: 20, Lineage: 7}: 3, {Within: 20, Player: "Ada"}: 3,
+	} {
 		if bug, found := search.Nearest(plan, bugs); bug.ID != want || found != (want != 0) {
 			t.Errorf("%+v found bug %d, not %d", search, bug.ID, want)
 		}

@@ -11,6 +11,8 @@ type Search struct {
 	Map, X, Y int
 	Within    int    // steps from the cell
 	ID        uint64 // if not 0, only this bug will do, wherever it is on the map
+	Lineage   uint64 // if not 0, only a bug of this lineage will do
+	Player    string // if not empty, only one of this player's
 }
 
 // A Sighting is a bug as it was at one tick.
@@ -27,6 +29,9 @@ func (s Search) Nearest(plan nature.MapPlan, bugs iter.Seq[nature.Bug]) (best na
 			if bug.ID == s.ID {
 				return bug, true
 			}
+			continue
+		}
+		if s.Lineage != 0 && bug.Lineage.ID != s.Lineage || s.Player != "" && bug.Lineage.Player != s.Player {
 			continue
 		}
 		steps := apart(bug.X, s.X, plan.Width) + apart(bug.Y, s.Y, plan.Height)

@@ -2,10 +2,12 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/adrg/xdg"
 
+	"github.com/ludoprobe/ludoprobe/internal/live"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/gate"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
@@ -14,6 +16,7 @@ import (
 
 type input struct {
 	place
+	worldInput
 	DB       string `json:"db" env:"LUDOPROBE_DB" help:"keep the world and results in this PLACE: a SQLite file, or mysql://user:password@host/name"`
 	NewLinks bool   `json:"new_links" help:"replace the host's and the guests' links, which otherwise stay the same"`
 }
@@ -27,10 +30,13 @@ func Topic() op.Topic {
 If anyone but this machine could reach the server, every request needs the token of a link.`,
 		Example:  "ludoprobe serve\nludoprobe serve --lan\nludoprobe serve --public https://play.example.org --db world.db",
 		Parallel: true, Tuned: true,
-	}, input{place: place{Addr: "127.0.0.1:8080"}}, run)}}
+	}, input{place: place{Addr: "127.0.0.1:8080"}, worldInput: worldInput{Pace: live.DefaultRate}}, run)}}
 }
 
-func run(ctx context.Context, env op.Env, in input) error {
+func run(ctx context.Context, env op.Env, in input) (err error) {
+	if err := in.pace().Check(); err != nil {
+		return err
+	}
 	listener, names, err := in.listen()
 	if err != nil {
 		return err
@@ -41,9 +47,15 @@ func run(ctx context.Context, env op.Env, in input) error {
 		return err
 	}
 	defer db.Close()
+	world, err := in.openWorld(ctx, env, db)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, world.Close()) }()
 
 	ctx, stop := context.WithCancel(ctx)
 	s := &server{address: addressOf(listener, names), gate: gate.Gate{Names: names}, store: db, log: env.Log}
+	s.world, s.hub = world, live.NewHub(ctx, world, mostViewers)
 	s.jobs = jobs.NewRunner(ctx, env, db)
 	defer s.jobs.Wait()
 	defer stop()

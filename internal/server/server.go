@@ -10,6 +10,7 @@ import (
 	"github.com/VictoriaMetrics/metrics"
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/ludoprobe/ludoprobe/internal/live"
 	"github.com/ludoprobe/ludoprobe/internal/server/gate"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
@@ -21,6 +22,9 @@ type server struct {
 	gate    gate.Gate
 	store   *store.Store
 	jobs    *jobs.Runner
+	world   live.World
+	hub     *live.Hub
+	counts  latestCounts
 	log     *slog.Logger
 
 	mux     *http.ServeMux
@@ -36,6 +40,7 @@ func (s *server) route() {
 	s.routeJobs()
 	s.routeDrafts()
 	s.routeLinks()
+	s.routeWorld()
 	s.routeOperators()
 	s.routePages()
 }

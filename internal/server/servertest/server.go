@@ -24,10 +24,10 @@ type Server struct {
 	flags []string
 }
 
-// Start starts a server with a new SQLite file, unless the flags name a database. The test's main must be [testscript.Main].
+// Start starts a server with a new SQLite file and a paused world, unless the flags say otherwise. The test's main must be [testscript.Main].
 func Start(t *testing.T, flags ...string) *Server {
 	t.Helper()
-	s := &Server{t: t, URL: "http://127.0.0.1:0", flags: append([]string{"--db", filepath.Join(t.TempDir(), "workbench.db")}, flags...)}
+	s := &Server{t: t, URL: "http://127.0.0.1:0", flags: append([]string{"--db", filepath.Join(t.TempDir(), "workbench.db"), "--pace", "0"}, flags...)}
 	s.Restart()
 	return s
 }

@@ -346,6 +346,20 @@ export type BoardingShip = {
   resistance: number;
 };
 
+export type Bug = {
+  born: number;
+  energy: number;
+  generation: number;
+  genome?: string;
+  habits?: Array<Habit>;
+  id: string;
+  lineage: Lineage;
+  meals: number;
+  tick: number;
+  x: number;
+  y: number;
+};
+
 export type BugsGrown = {
   added?: Array<string>;
   genes: string;
@@ -461,6 +475,11 @@ export type CatanboardsSurvey = {
   seed: number;
   variance?: CatanboardsSpread;
   worst: CatanboardsScoredBoard | null;
+};
+
+export type Clan = {
+  bugs: number;
+  lineage: Lineage;
 };
 
 export type DiceoddsRoll = {
@@ -643,6 +662,22 @@ export type GoblinwarsVerification = {
   same: boolean;
 };
 
+export type Growth = {
+  add: "cell" | "state";
+};
+
+export type GuestLimits = {
+  actions_a_minute: number;
+  bugs_a_minute: number;
+  side: number;
+};
+
+export type Habit = {
+  does: "north" | "south" | "east" | "west" | "stay" | "eat" | "random";
+  sees: string;
+  share: number;
+};
+
 export type HeroesAnswer = {
   danger: number;
   flees: boolean;
@@ -799,6 +834,63 @@ export type LiferunResult = {
   width: number;
 };
 
+export type Lineage = {
+  colour: number;
+  founded: number;
+  id: string;
+  player?: string;
+};
+
+export type LiveMoment = {
+  actions: number;
+  tick: number;
+};
+
+export type LiveScore = {
+  bugs: number;
+  lineages: number;
+  player: string;
+};
+
+export type LiveStatus = {
+  actions: number;
+  paused: boolean;
+  tick: number;
+  ticks_per_second: number;
+  trouble?: string;
+};
+
+export type MapHistory = {
+  censuses: Array<NatureCensus>;
+};
+
+export type MapSummary = {
+  bugs: number;
+  extinctions: number;
+  height: number;
+  largest: Array<Clan>;
+  lineages: number;
+  name: string;
+  trees: number;
+  width: number;
+};
+
+export type NatureCensus = {
+  acts: number;
+  births: number;
+  bugs: number;
+  extinctions: number;
+  lineages: number;
+  meals: number;
+  tick: number;
+  trees: number;
+};
+
+export type PaceChange = {
+  paused?: boolean;
+  ticks_per_second?: number;
+};
+
 export type Problem = {
   detail: string;
   errors?: Array<Fault>;
@@ -846,6 +938,12 @@ export type RetreatWorth = {
   worth: number;
 };
 
+export type Senses = {
+  cells: number;
+  genes: number;
+  states: number;
+};
+
 export type Upload = {
   data?: string;
   name?: string;
@@ -856,6 +954,32 @@ export type Visit = {
   role: "guest" | "host";
   shared: boolean;
   version: string;
+};
+
+export type WorldAction = {
+  genome?: string;
+  height?: number;
+  map: string;
+  pattern?: string;
+  player?: string;
+  verb: "plant" | "clear" | "stamp" | "release";
+  width?: number;
+  x: number;
+  y: number;
+};
+
+export type WorldSummary = {
+  actions: number;
+  guests: GuestLimits;
+  maps: Array<MapSummary>;
+  paused: boolean;
+  rule: string;
+  scoreboard: Array<LiveScore>;
+  senses: Senses;
+  tick: number;
+  ticks_per_second: number;
+  trouble?: string;
+  viewers: number;
 };
 
 export type X3Band = {

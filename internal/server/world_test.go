@@ -1,0 +1,186 @@
+package server_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+
+	"github.com/ludoprobe/ludoprobe/internal/live/wire"
+	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
+)
+
+const (
+	getWorld = "GET /api/v1/world"
+	act      = "POST /api/v1/world/actions"
+	step     = "POST /api/v1/world/step"
+)
+
+// counts are what the command line and the server both say of a world.
+type counts struct {
+	Tick, Actions int
+	Maps          []struct {
+		Name                  string
+		Trees, Bugs, Lineages int
+	}
+}
+
+// garden stores a small world, and returns its database.
+func garden(t *testing.T) string {
+	db := filepath.Join(t.TempDir(), "world.db")
+	servertest.Command[counts](t, "nature", "run", "--db", db, "--maps", "garden:100x70", "--until", "3")
+	return db
+}
+
+func action(verb, player, rest string) string {
+	return fmt.Sprintf(`{"verb":%q,"player":%q,"map":"garden","x":10,"y":10%s}`, verb, player, rest)
+}
+
+func dial(t *testing.T, s *servertest.Server, token, origin string) (*websocket.Conn, int) {
+	t.Helper()
+	conn, response, err := websocket.Dial(t.Context(), s.URL+"/api/v1/world/view", &websocket.DialOptions{
+		HTTPHeader: http.Header{"Origin": {origin}, "Authorization": {"Bearer " + token}},
+	})
+	if response == nil {
+		t.Fatal(err)
+	}
+	if conn != nil {
+		t.Cleanup(func() { _ = conn.CloseNow() })
+	}
+	return conn, response.StatusCode
+}
+
+// watch asks for a view, and reads until the mirror is as wanted or the connection ends.
+func watch(t *testing.T, conn *websocket.Conn, view wire.View, until func(*wire.Mirror) bool) error {
+	request, _ := json.Marshal(wire.Request{View: &view})
+	err := conn.Write(t.Context(), websocket.MessageText, request)
+	for mirror := new(wire.Mirror); err == nil && !until(mirror); {
+		var message []byte
+		if _, message, err = conn.Read(t.Context()); err == nil {
+			err = mirror.Apply(message)
+		}
+	}
+	return err
+}
+
+func forever(*wire.Mirror) bool { return false }
+
+func TestTheServersWorldIsTheCommandLines(t *testing.T) {
+	t.Parallel()
+	db, twin := garden(t), garden(t)
+	s := servertest.Start(t, "--db", db)
+	found := servertest.Decode[struct {
+		ID, Genome string
+		Habits     []struct{ Sees, Does string }
+	}](t, s.Ask("GET /api/v1/world/maps/garden/bug?x=5&y=5&within=50", "").Want(t, 200).Body)
+	genes := servertest.Decode[struct{ Genes string }](t, found.Genome).Genes
+	for _, habit := range found.Habits {
+		code := 0
+		for i := range habit.Sees {
+			code = 3*code + int(habit.Sees[4-i]-'0')
+		}
+		if want := []string{"north", "south", "east", "west", "stay", "eat", "random"}[genes[code]-'0']; habit.Does != want {
+			t.Errorf("seeing %s it does %s, but its gene says %s", habit.Sees, habit.Does, want)
+		}
+	}
+	if len(found.Habits) != 15 || found.Habits[0].Sees != "00000" {
+		t.Errorf("its habits are %v", found.Habits)
+	}
+
+	file := filepath.Join(t.TempDir(), "genome.json")
+	if err := os.WriteFile(file, []byte(found.Genome), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	s.Ask(act, action("release", "Ada", fmt.Sprintf(`,"width":4,"height":4,"genome":%q`, found.Genome))).Want(t, 200, `"tick":3`)
+	servertest.Command[counts](t, "nature", "act", "release", file, "--db", twin, "--at", "10,10", "--size", "4x4", "--player", "Ada")
+	s.Ask("POST /api/v1/world/growth", `{"add":"cell"}`).Want(t, 200)
+	servertest.Command[counts](t, "nature", "grow", "--db", twin, "--add-cell")
+
+	s.Restart() // by a kill, before any checkpoint has the actions
+	s.Ask(step, "").Want(t, 200)
+	s.Ask(step, "").Want(t, 200, `"tick":5`)
+	want := servertest.Command[counts](t, "nature", "run", "--db", twin, "--until", "5")
+	if got := servertest.Decode[counts](t, s.Ask(getWorld, "").Want(t, 200, `"player":"Ada"`, `"genes":729`).Body); !reflect.DeepEqual(got, want) {
+		t.Errorf("the server has %+v, and the command line %+v", got, want)
+	}
+	s.Ask("GET /api/v1/world/maps/garden/history", "").Want(t, 200, `"tick":0`, `"tick":5`)
+	s.Ask("GET /metrics", "").Want(t, 200, "ludoprobe_world_tick 5\n", fmt.Sprintf("ludoprobe_world_bugs{map=\"garden\"} %d\n", want.Maps[0].Bugs))
+
+	s.Ask(step, "").Want(t, 200)
+	conn, _ := dial(t, s, "", s.URL)
+	if err := watch(t, conn, wire.View{Map: "garden", Width: 1, Height: 1}, func(m *wire.Mirror) bool { return m.Tick == 6 }); err != nil {
+		t.Fatal(err)
+	}
+	if status, stored := s.Interrupt(), servertest.Command[counts](t, "nature", "act", "plant", "--db", db); status != 0 || stored.Tick != 6 {
+		t.Errorf("it ended with status %d, and had stored tick %d", status, stored.Tick)
+	}
+}
+
+func TestTheWorldsGuards(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--db", garden(t), "--public", "https://play.example.org")
+	guest := servertest.As(s.Guest)
+
+	for _, c := range []struct {
+		token, origin string
+		status        int
+	}{{s.Guest, "https://other.example.org", 403}, {s.Guest, "http://127.0.0.1:1", 403}, {"", s.URL, 401}, {s.Guest, "https://play.example.org", 101}} {
+		if _, status := dial(t, s, c.token, c.origin); status != c.status {
+			t.Errorf("a WebSocket from %s got %d, not %d", c.origin, status, c.status)
+		}
+	}
+	for view, want := range map[wire.View]string{
+		{Map: "garden", Width: 2000, Height: 1}: "from 1 to 1024",
+		{Map: strings.Repeat("g", 2000)}:        "StatusMessageTooBig",
+	} {
+		conn, _ := dial(t, s, s.Guest, s.URL)
+		if err := watch(t, conn, view, forever); !strings.Contains(err.Error(), want) {
+			t.Errorf("a view too large ended with %v", err)
+		}
+	}
+
+	for request, body := range map[string]string{"POST /api/v1/world/pace": `{"paused":false}`, step: "", "POST /api/v1/world/growth": `{"add":"state"}`} {
+		s.Ask(request, body, guest).Want(t, 403, "only the host may")
+	}
+	s.Ask(getWorld, "", guest).Want(t, 200, `"tick":3`, `"paused":true`, `"genes":243`)
+	s.Ask("POST /api/v1/world/pace", `{"ticks_per_second":0}`).Want(t, 422, "body.ticks_per_second")
+	s.Ask("GET /api/v1/world/maps/gardn/history", "").Want(t, 404, "did you mean")
+	s.Ask("GET /api/v1/world/maps/garden/bug?id=0000000000000001", "").Want(t, 404)
+
+	s.Ask(act, action("plant", " ", ""), guest).Want(t, 422, "body.player")
+	s.Ask(act, action("plant", "Ada", `,"width":65`), guest).Want(t, 413, "64 × 64")
+	s.Ask(act, action("stamp", "Ada", `,"pattern":"x=65,y=1\n65o!"`), guest).Want(t, 413, "64 × 64")
+	s.Ask(act, action("stamp", "Ada", `,"pattern":"x=3,y=1\n3?"`), guest).Want(t, 422, "body.pattern")
+	s.Ask(act, action("release", "Ada", `,"genome":"123"`), guest).Want(t, 422, "body.genome")
+	s.Ask(act, action("release", "Ada", `,"width":11,"height":10`), guest).Want(t, 413, "100 bugs")
+	s.Ask(act, action("stamp", "Ada", `,"pattern":"`+strings.Repeat(".", 1<<20)+`"`), guest).Want(t, 413)
+	s.Ask(act, action("plant", "", `,"width":65`)).Want(t, 200) // the host's
+
+	// A quota refills as the test runs, so each is used up rather than counted out.
+	exhaust := func(things, verb, rest string, atLeast int) {
+		t.Helper()
+		for i := range 1000 {
+			body := strings.Replace(action(verb, fmt.Sprint("Guest ", i), rest), `"x":10`, fmt.Sprint(`"x":`, 10*i%100), 1)
+			if answer := s.Ask(act, body, guest, "X-Forwarded-For: 192.0.2.1"); answer.Status != 200 {
+				if answer.Want(t, 429, things+" a minute"); i < atLeast {
+					t.Errorf("%s ran out after %d", things, i)
+				}
+				s.Ask(act, strings.Replace(body, `"y":10`, `"y":40`, 1), guest, "X-Forwarded-For: 192.0.2.2").Want(t, 200)
+				return
+			}
+		}
+		t.Errorf("%s never ran out", things)
+	}
+	exhaust("bugs", "release", `,"width":7,"height":7`, 2)
+	exhaust("actions", "clear", "", 55)
+
+	conn, _ := dial(t, s, s.Guest, s.URL)
+	s.Ask("DELETE /api/v1/invitation", "").Want(t, 200)
+	_ = watch(t, conn, wire.View{Map: "garden", Width: 1, Height: 1}, forever) // it ends, as its link is revoked
+}
