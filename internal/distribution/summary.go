@@ -4,6 +4,7 @@ package distribution
 import (
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -23,6 +24,8 @@ type Outcome struct {
 	Value    float64  `json:"value"`
 	Chance   float64  `json:"probability"`
 	Fraction Fraction `json:"fraction,omitzero"`
+	AtLeast  float64  `json:"at_least"` // the chance of this value or a higher one
+	AtMost   float64  `json:"at_most"`
 }
 
 // A Fraction is written as "a/b", even if b is 1.
@@ -34,9 +37,15 @@ func (f Fraction) MarshalText() ([]byte, error) { return []byte(f.String()), nil
 // Of sums up outcomes that are in rising order, and whose chances sum to 1.
 func Of(outcomes []lab.Outcome) Summary {
 	s := Summary{MeanFraction: Fraction{exactMean(outcomes)}, Outcomes: make([]Outcome, len(outcomes))}
+	var below, above float64 // each is summed from its own end, so that a thin tail keeps its digits
 	for i, o := range outcomes {
-		s.Outcomes[i] = Outcome{o.Value, o.Chance, Fraction{o.Exact}}
+		below += o.Chance
+		s.Outcomes[i] = Outcome{Value: o.Value, Chance: o.Chance, Fraction: Fraction{o.Exact}, AtMost: min(below, 1)}
 		s.Mean += float64(o.Value * o.Chance)
+	}
+	for i, o := range slices.Backward(outcomes) {
+		above += o.Chance
+		s.Outcomes[i].AtLeast = min(above, 1)
 	}
 	if s.MeanFraction.Rat != nil {
 		s.Mean, _ = s.MeanFraction.Float64()
@@ -53,9 +62,8 @@ func Of(outcomes []lab.Outcome) Summary {
 // quantile returns the least value with that chance of no more.
 func (s Summary) quantile(share float64) (value float64) {
 	const rounding = 1e-12 // so that a sum of just one half counts as that
-	var sum float64
 	for _, o := range s.Outcomes {
-		if value, sum = o.Value, sum+o.Chance; sum >= share-rounding {
+		if value = o.Value; o.AtMost >= share-rounding {
 			break
 		}
 	}

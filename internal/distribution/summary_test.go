@@ -12,10 +12,11 @@ import (
 func TestFractionsAreGivenOnlyWhereExact(t *testing.T) {
 	quarter, rest := big.NewRat(1, 4), big.NewRat(3, 4)
 	for want, outcomes := range map[string][]lab.Outcome{
-		`"mean":0.775,"mean_fraction":"31/40","dev`: {{Value: 0.1, Chance: 0.25, Exact: quarter}, {Value: 1, Chance: 0.75, Exact: rest}},
-		`"mean":0.8333333333333334,"dev`:            {{Value: 1.0 / 3, Chance: 0.25, Exact: quarter}, {Value: 1, Chance: 0.75, Exact: rest}},
-		`[{"value":2,"probability":1}]`:             {{Value: 2, Chance: 1}},
-		`"probability":1,"fraction":"1/1"`:          {{Value: 2, Chance: 1, Exact: big.NewRat(1, 1)}},
+		`"mean":0.775,"mean_fraction":"31/40","dev`:                                               {{Value: 0.1, Chance: 0.25, Exact: quarter}, {Value: 1, Chance: 0.75, Exact: rest}},
+		`"mean":0.8333333333333334,"dev`:                                                          {{Value: 1.0 / 3, Chance: 0.25, Exact: quarter}, {Value: 1, Chance: 0.75, Exact: rest}},
+		`"value":2,"probability":1,"at_least"`:                                                    {{Value: 2, Chance: 1}},
+		`"at_least":1,"at_most":0.25},{"value":3,"probability":0.75,"at_least":0.75,"at_most":1}`: {{Value: 2, Chance: 0.25}, {Value: 3, Chance: 0.75}},
+		`"probability":1,"fraction":"1/1"`:                                                        {{Value: 2, Chance: 1, Exact: big.NewRat(1, 1)}},
 	} {
 		if got, err := json.Marshal(Of(outcomes)); err != nil || !strings.Contains(string(got), want) {
 			t.Errorf("got %s, %v; want %s in it", got, err, want)

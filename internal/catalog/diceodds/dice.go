@@ -17,6 +17,7 @@ type input struct {
 	Expressions []string `json:"expressions" arg:"EXPRESSION..."`
 	Depth       int      `json:"depth" help:"let a die explode at most N times in a row"`
 	All         bool     `json:"all" help:"give every value a row, however many there are"`
+	Brief       bool     `json:"brief" help:"leave long fractions out of --json, which is faster"`
 }
 
 // Topic holds the one operation, which stands alone.

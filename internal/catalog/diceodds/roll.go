@@ -64,6 +64,9 @@ func (*rolls) Shapes() []any { return []any{roll{}, severalRolls{}} }
 func (r *rolls) MarshalJSON() ([]byte, error) {
 	list, room := slices.Clone(r.list), mostDigits
 	for i, roll := range list {
+		if r.in.Brief {
+			break
+		}
 		if digits := roll.dist.Len() * roll.dist.Total().BitLen() * 6 / 10; digits <= room {
 			list[i].addFractions()
 			room -= digits

@@ -92,16 +92,17 @@ type side struct {
 	Equilibrium map[string]float64    `json:"equilibrium"`
 	Intervals   map[string][2]float64 `json:"equilibrium_intervals"`
 	Dominated   []string              `json:"dominated"`
+	DominatedBy map[string]string     `json:"dominated_by"`
 
 	picks []lab.Pick
 }
 
 func sideOf(p lab.Param, picks []lab.Pick) side {
-	s := side{p.Name, p.Options, map[string]float64{}, map[string][2]float64{}, []string{}, picks}
+	s := side{p.Name, p.Options, map[string]float64{}, map[string][2]float64{}, []string{}, map[string]string{}, picks}
 	for _, pick := range picks {
 		s.Equilibrium[pick.Option], s.Intervals[pick.Option] = pick.Share.Value, figureOf(pick.Share).Interval
 		if pick.DominatedBy != "" {
-			s.Dominated = append(s.Dominated, pick.Option)
+			s.Dominated, s.DominatedBy[pick.Option] = append(s.Dominated, pick.Option), pick.DominatedBy
 		}
 	}
 	return s

@@ -36,7 +36,12 @@ func (s shelf) listModels(ctx context.Context, env op.Env, in modelsInput) (list
 	}
 	for _, model := range models {
 		_, solvable := model.(lab.Solver)
-		list.Models = append(list.Models, listedModel{model.Schema(), solvable})
+		listed := listedModel{model.Schema(), []listedParam{}, solvable}
+		for _, p := range listed.Schema.Params {
+			_, whole := p.Default.(int)
+			listed.Params = append(listed.Params, listedParam{p, whole})
+		}
+		list.Models = append(list.Models, listed)
 	}
 	return list, nil
 }
@@ -48,7 +53,13 @@ type modelList struct {
 
 type listedModel struct {
 	lab.Schema
-	Solvable bool `json:"solvable"`
+	Params   []listedParam `json:"params"`
+	Solvable bool          `json:"solvable"`
+}
+
+type listedParam struct {
+	lab.Param
+	Whole bool `json:"whole"` // JSON's numbers cannot tell
 }
 
 func (l modelList) Text() string {

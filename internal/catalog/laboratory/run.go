@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"reflect"
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/distribution"
@@ -26,7 +27,7 @@ type runInput struct {
 }
 
 func (s shelf) runOp() op.Op {
-	return op.Define(op.About{
+	run := op.Define(op.About{
 		Name:    "run",
 		Summary: "Sample a model, or trace one of its trials",
 		Help:    modelHelp + "\nA script with decisions is solved first, and then played by its best policy.",
@@ -36,7 +37,15 @@ ludoprobe run examples/craps.star --trial 7`,
 		Parallel: true, Batched: true,
 		Output: op.Output{Help: "save a table or a histogram in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
 	}, runInput{samplingInput: usualSampling}, s.run)
+	run.Result = reflect.TypeFor[runShapes]()
+	return run
 }
+
+// runShapes describes run's result, which is of either of two types.
+type runShapes struct{}
+
+// Shapes implements op.Shaped.
+func (runShapes) Shapes() []any { return []any{sampled{}, traced{}} }
 
 func (s shelf) run(ctx context.Context, env op.Env, in runInput) (op.Result, error) {
 	sub, err := s.open(ctx, env, in.samplingInput, "Playing trials")
@@ -68,7 +77,7 @@ func (s shelf) run(ctx context.Context, env op.Env, in runInput) (op.Result, err
 		r.summaries[metric.Name] = distribution.Of(outcomes)
 		r.Metrics[metric.Name] = sampledMetric{
 			figureOf(t.Mean()), t.Deviation(), r.summaries[metric.Name].Quartiles,
-			lowest, t.Quantile(0.5), highest, histogramOf(outcomes, highest.Value-lowest.Value),
+			lowest, t.Quantile(0.5), highest, histogramOf(r.summaries[metric.Name].Outcomes, highest.Value-lowest.Value),
 		}
 	}
 	return r, nil
@@ -110,20 +119,22 @@ type sampledMetric struct {
 
 // A bin is the share of trials whose values lie from Low to High, both included.
 type bin struct {
-	Low   float64 `json:"low"`
-	High  float64 `json:"high"`
-	Share float64 `json:"share"`
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
+	Share   float64 `json:"share"`
+	AtLeast float64 `json:"at_least"` // the share from Low up
+	AtMost  float64 `json:"at_most"`  // and from High down
 }
 
 // histogramOf gives each value a bin, or where they are many, each stretch of one round width.
-func histogramOf(outcomes []lab.Outcome, span float64) (bins []bin) {
+func histogramOf(outcomes []distribution.Outcome, span float64) (bins []bin) {
 	const mostBins = 100
 	width := render.RoundStep(span, mostBins)
 	for _, o := range outcomes {
 		if last := len(bins) - 1; len(outcomes) > mostBins && last >= 0 && math.Floor(bins[last].Low/width) == math.Floor(o.Value/width) {
-			bins[last].High, bins[last].Share = o.Value, bins[last].Share+o.Chance
+			bins[last].High, bins[last].Share, bins[last].AtMost = o.Value, bins[last].Share+o.Chance, o.AtMost
 		} else {
-			bins = append(bins, bin{o.Value, o.Value, o.Chance})
+			bins = append(bins, bin{o.Value, o.Value, o.Chance, o.AtLeast, o.AtMost})
 		}
 	}
 	return bins

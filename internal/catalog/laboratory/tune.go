@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,8 +50,17 @@ func (s shelf) tune(ctx context.Context, env op.Env, in tuneInput) (*tuned, erro
 		return nil, err
 	}
 	best, err := sub.Tune(ctx, variations, goals, sub.runs(in.Budget, tuneBudget))
+	if err != nil {
+		return nil, err
+	}
 	sub.warnIfEndless(env, best)
-	return &tuned{sub.heading(), in.Seed, namesOf(variations), rowOf(sub.schema, best), goals}, err
+	r := &tuned{sub.heading(), in.Seed, namesOf(variations), rowOf(sub.schema, best), []string{}, goals}
+	for _, goal := range goals {
+		if misses(figureOf(best.Metrics[goal.Metric]), goal.Target) {
+			r.Missed = append(r.Missed, sub.schema.Metrics[goal.Metric].Name)
+		}
+	}
+	return r, nil
 }
 
 func (s *subject) goals(in tuneInput) (goals []lab.Goal, _ error) {
@@ -83,6 +93,7 @@ type tuned struct {
 	Seed   lab.Seed `json:"seed"`
 	Varied []string `json:"varied"`
 	Best   row      `json:"best"`
+	Missed []string `json:"missed"` // the metrics whose targets it is not near
 
 	goals []lab.Goal
 }
@@ -101,7 +112,7 @@ func (r *tuned) Text() string {
 				continue
 			}
 			aim = cmp.Or(map[float64]string{math.Inf(1): "highest", math.Inf(-1): "lowest"}[goal.Target], plain(goal.Target))
-			if misses(f, goal.Target) {
+			if slices.Contains(r.Missed, metric.Name) {
 				verdict += fmt.Sprintf(" It misses the target for %s; wider ranges or finer steps may come nearer.", metric.Name)
 			}
 		}

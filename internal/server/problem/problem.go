@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 // MediaType is that of a problem document.
@@ -15,10 +16,11 @@ const MediaType = "application/problem+json"
 
 // A Problem is an error with an HTTP status. It has the keys of huma's own, and adds lines.
 type Problem struct {
-	Title  string  `json:"title"`
-	Status int     `json:"status"`
-	Detail string  `json:"detail"`
-	Errors []Fault `json:"errors,omitempty"`
+	Title    string  `json:"title"`
+	Status   int     `json:"status"`
+	Detail   string  `json:"detail"`
+	Errors   []Fault `json:"errors,omitempty"`
+	Unsolved bool    `json:"unsolved,omitempty" doc:"The model is too large to solve, though it may be sampled."`
 }
 
 // A Fault is one thing wrong with a request.
@@ -46,6 +48,7 @@ func Of(err error, blame func(*fault.Fault) string) *Problem {
 		return New(http.StatusInternalServerError, "%v", err)
 	}
 	p := New(http.StatusUnprocessableEntity, "%v", err)
+	p.Unsolved = errors.Is(err, lab.ErrTooLarge)
 	for _, f := range fault.All(err) {
 		p.Errors = append(p.Errors, Fault{Message: f.Problem, Location: blame(f), File: f.File, Line: f.Line})
 	}

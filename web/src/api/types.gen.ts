@@ -156,6 +156,7 @@ export interface Operations {
   "dice": {
     input: {
       all?: boolean;
+      brief?: boolean;
       depth?: number;
       expressions: Array<string>;
     };
@@ -288,7 +289,7 @@ export interface Operations {
       table?: Record<string, Upload>;
       trial?: number;
     };
-    result: unknown;
+    result: LaboratorySampled | LaboratoryTraced;
   };
   "solve": {
     input: {
@@ -498,6 +499,8 @@ export type DiceoddsSeveralRolls = {
 };
 
 export type DistributionOutcome = {
+  at_least: number;
+  at_most: number;
   fraction?: string;
   probability: number;
   value: number;
@@ -525,6 +528,13 @@ export type EngineDecision = {
   choice: string;
   state: string;
   value: number;
+};
+
+export type EngineEvent = {
+  line?: number;
+  step: number;
+  value: string;
+  what: string;
 };
 
 export type ErrorDetail = {
@@ -727,6 +737,19 @@ export type LabParam = {
   options?: Array<string>;
 };
 
+export type LabWitness = {
+  trial: number;
+  value: number;
+};
+
+export type LaboratoryBin = {
+  at_least: number;
+  at_most: number;
+  high: number;
+  low: number;
+  share: number;
+};
+
 export type LaboratoryChange = {
   after: LaboratoryFigure;
   before: LaboratoryFigure;
@@ -753,14 +776,25 @@ export type LaboratoryFigure = {
 export type LaboratoryListedModel = {
   metrics: Array<LabMetric>;
   name: string;
-  params: Array<LabParam>;
+  params: Array<LaboratoryListedParam>;
   runs?: number;
   solvable: boolean;
   summary?: string;
 };
 
+export type LaboratoryListedParam = {
+  default: unknown;
+  help?: string;
+  high: number;
+  low: number;
+  name: string;
+  options?: Array<string>;
+  whole: boolean;
+};
+
 export type LaboratoryMatched = {
   dominated: Array<string>;
+  dominated_by: Record<string, string>;
   equilibrium: Record<string, number>;
   equilibrium_intervals: Record<string, Array<number>>;
   method: string;
@@ -788,8 +822,29 @@ export type LaboratoryRow = {
   runs?: number;
 };
 
+export type LaboratorySampled = {
+  metrics: Record<string, LaboratorySampledMetric>;
+  model: string;
+  params: Record<string, unknown>;
+  precise?: boolean;
+  runs: number;
+  seed: number;
+};
+
+export type LaboratorySampledMetric = {
+  deviation: number;
+  histogram: Array<LaboratoryBin>;
+  interval: Array<number>;
+  maximum: LabWitness;
+  mean: number;
+  median: LabWitness;
+  minimum: LabWitness;
+  quartiles: Array<number>;
+};
+
 export type LaboratorySide = {
   dominated: Array<string>;
+  dominated_by: Record<string, string>;
   equilibrium: Record<string, number>;
   equilibrium_intervals: Record<string, Array<number>>;
   options: Array<string>;
@@ -817,8 +872,19 @@ export type LaboratorySwept = {
   varied: Array<string>;
 };
 
+export type LaboratoryTraced = {
+  events?: Array<EngineEvent>;
+  fault?: string;
+  metrics: Record<string, number>;
+  model: string;
+  params: Record<string, unknown>;
+  seed: number;
+  trial: number;
+};
+
 export type LaboratoryTuned = {
   best: LaboratoryRow;
+  missed: Array<string>;
   model: string;
   params: Record<string, unknown>;
   seed: number;
@@ -896,6 +962,7 @@ export type Problem = {
   errors?: Array<Fault>;
   status: number;
   title: string;
+  unsolved?: boolean;
 };
 
 export type Progress = {
