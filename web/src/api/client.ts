@@ -23,7 +23,9 @@ export const pause = (ms: number) => new Promise<void>((done) => setTimeout(done
 export async function send(route: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
   const [method, path] = route.split(" ");
   const json = body === undefined ? {} : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await fetch(`/api/v1${path}`, { method, signal, ...json }).catch(() => undefined);
+  const response = await fetch(`/api/v1${path}`, { method, signal, keepalive: method === "DELETE", ...json }).catch(
+    () => undefined,
+  );
   signal?.throwIfAborted();
   const isProblem = response?.headers.get("Content-Type")?.includes("problem+json");
   if (!response || (!response.ok && !isProblem)) {
