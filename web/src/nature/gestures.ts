@@ -1,0 +1,74 @@
+import type { Camera, Point } from "./camera";
+
+interface Listener {
+  /** The pixel that the mouse is over, if it is. */
+  hover: (pixel?: Point) => void;
+  /** A click, a tap or Enter. */
+  use: (cell: Point) => void;
+}
+
+export const ZOOM_STEP = 1.5;
+/** A press that strays fewer pixels than this is a tap. */
+const SLOP = 6;
+/** How many pixels an arrow key moves. */
+const STRIDE = 48;
+
+const arrows: Record<string, [number, number]> = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+const apart = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** Lets a mouse, fingers and keys move the camera, until the signal aborts. */
+export function listenForGestures(canvas: HTMLElement, camera: Camera, listener: Listener, signal: AbortSignal): void {
+  const fingers = new Map<number, Point>();
+  let tap: Point | undefined;
+  const on = <K extends keyof HTMLElementEventMap>(type: K, handle: (event: HTMLElementEventMap[K]) => void) =>
+    canvas.addEventListener(type, handle, { signal, passive: false });
+  const pixelOf = (event: MouseEvent): Point => {
+    const box = canvas.getBoundingClientRect();
+    return { x: event.clientX - box.left, y: event.clientY - box.top };
+  };
+
+  on("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, pixelOf(event));
+    tap = fingers.size === 1 ? pixelOf(event) : undefined;
+  });
+  on("pointermove", (event) => {
+    const [from, to] = [fingers.get(event.pointerId), pixelOf(event)];
+    if (event.pointerType !== "touch") listener.hover(to);
+    if (!from || (tap && apart(tap, to) < SLOP)) return;
+    tap = undefined;
+    fingers.set(event.pointerId, to);
+    const other = [...fingers.values()].find((finger) => finger !== to);
+    const scale = camera.zoom * fingers.size;
+    camera.pan((from.x - to.x) / scale, (from.y - to.y) / scale);
+    if (other && apart(from, other) > 0) {
+      camera.zoomBy(apart(to, other) / apart(from, other), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
+    }
+  });
+  on("pointerup", (event) => {
+    if (fingers.delete(event.pointerId) && tap) listener.use(camera.cellAt(tap));
+  });
+  on("pointercancel", (event) => fingers.delete(event.pointerId));
+  on("pointerleave", () => listener.hover());
+  on("wheel", (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 33);
+    // A trackpad's pinch comes as a wheel with Ctrl, in smaller steps.
+    camera.zoomBy(2 ** -Math.max(-0.6, Math.min(0.6, pixels / (event.ctrlKey ? 70 : 300))), pixelOf(event));
+  });
+  on("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const arrow = arrows[event.key];
+    const cells = event.shiftKey ? 1 : Math.ceil(STRIDE / camera.zoom);
+    if (arrow) camera.pan(arrow[0] * cells, arrow[1] * cells);
+    else if (event.key === "+" || event.key === "=") camera.zoomBy(ZOOM_STEP);
+    else if (event.key === "-") camera.zoomBy(1 / ZOOM_STEP);
+    else if (event.key === "0") camera.showAll();
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) listener.use(camera.cellAt());
+    event.preventDefault();
+    listener.hover();
+  });
+}

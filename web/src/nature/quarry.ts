@@ -1,0 +1,86 @@
+import { ask, problemOf } from "../api/client";
+import type { Bug } from "../api/types.gen";
+import { Shared } from "../ui/shared";
+import type { Camera, Land, Point } from "./camera";
+import type { Feed } from "./feed";
+import { colourOf, inTile, STEPPED, WAYS } from "./wire";
+
+/** The server is asked about the bug this often at most. */
+const ASK_EVERY = 500;
+
+export interface Inspected extends Bug {
+  land: Land;
+  dead?: boolean;
+}
+
+/** The bug that is inspected. Between the server's answers it is followed by the steps that the mirror saw. */
+export class Quarry {
+  readonly bug = new Shared<Inspected | undefined>(undefined);
+  private at = { x: 0, y: 0, tick: 0, way: -1 };
+  private asking = false;
+  private asked = 0;
+
+  constructor(
+    private readonly feed: Feed,
+    private readonly camera: Camera,
+  ) {}
+
+  private static search(land: Land, query: Record<string, string | number>): Promise<Bug> {
+    const texts = Object.entries(query).map(([key, value]) => [key, String(value)]);
+    return ask<Bug>(`GET /world/maps/${encodeURIComponent(land.name)}/bug?${new URLSearchParams(texts)}`);
+  }
+
+  /** Inspects the nearest bug that fits a query, and returns it if there is one. */
+  async pick(land: Land, query: Record<string, string | number>): Promise<Bug | undefined> {
+    try {
+      const bug = await Quarry.search(land, query);
+      this.at = { ...bug, way: -1 };
+      this.bug.set({ ...bug, land });
+      return bug;
+    } catch (error) {
+      if (problemOf(error).status !== 404) throw error;
+    }
+  }
+
+  /** Where to mark it, while it is this share of a step short of its cell. */
+  place(short: number): Point | undefined {
+    const bug = this.bug.value;
+    if (!bug || bug.dead || bug.land.index !== this.camera.land.index) return undefined;
+    const [across, down] = WAYS[this.at.way] ?? [0, 0];
+    return { x: this.at.x - across * short, y: this.at.y - down * short };
+  }
+
+  /** Call this after each message. */
+  follow(): void {
+    const { mirror, status } = this.feed;
+    const bug = this.bug.value;
+    if (!bug || bug.dead) return;
+    const stepped = WAYS.map(([across, down], way) => ({
+      ...this.camera.onMap({ x: this.at.x + across, y: this.at.y + down }),
+      way,
+    }));
+    const found = stepped.find(({ x, y, way }) => {
+      const tile = mirror.map === bug.land.index && mirror.tick === this.at.tick + 1 ? mirror.tileAt(x, y) : undefined;
+      return tile?.gaits[inTile(x, y)] === way + STEPPED && colourOf(mirror.at(x, y) ?? 0) === bug.lineage.colour;
+    });
+    this.at = { ...(found ?? { ...this.at, way: -1 }), tick: Math.max(mirror.tick, this.at.tick) };
+    if (mirror.tick !== bug.tick && (status.value?.paused || performance.now() - this.asked > ASK_EVERY)) void this.refresh(bug);
+  }
+
+  private async refresh(old: Inspected): Promise<void> {
+    if (this.asking) return;
+    this.asking = true;
+    this.asked = performance.now();
+    const news = await Quarry.search(old.land, { id: old.id, brief: "true" }).catch((error: unknown) => problemOf(error).status);
+    this.asking = false;
+    if (this.bug.value !== old) return;
+    if (typeof news === "number") {
+      if (news === 404) this.bug.set({ ...old, dead: true });
+      return;
+    }
+    // An answer that the mirror has overtaken is good enough only for a bug that was lost track of.
+    const astray = Math.abs(news.x - this.at.x) + Math.abs(news.y - this.at.y);
+    if (astray > Math.max(0, this.at.tick - news.tick)) this.at = { ...news, way: -1 };
+    this.bug.set({ ...old, ...news });
+  }
+}
