@@ -42,7 +42,7 @@ func action(verb, player, rest string) string {
 	return fmt.Sprintf(`{"verb":%q,"player":%q,"map":"garden","x":10,"y":10%s}`, verb, player, rest)
 }
 
-func dial(t *testing.T, s *servertest.Server, token, origin string) (*websocket.Conn, int) {
+func dialView(t *testing.T, s *servertest.Server, token, origin string) (*websocket.Conn, int) {
 	t.Helper()
 	conn, response, err := websocket.Dial(t.Context(), s.URL+"/api/v1/world/view", &websocket.DialOptions{
 		HTTPHeader: http.Header{"Origin": {origin}, "Authorization": {"Bearer " + token}},
@@ -113,7 +113,7 @@ func TestTheServersWorldIsTheCommandLines(t *testing.T) {
 	s.Ask("GET /metrics", "").Want(t, 200, "ludoprobe_world_tick 5\n", fmt.Sprintf("ludoprobe_world_bugs{map=\"garden\"} %d\n", want.Maps[0].Bugs))
 
 	s.Ask(step, "").Want(t, 200)
-	conn, _ := dial(t, s, "", s.URL)
+	conn, _ := dialView(t, s, "", s.URL)
 	if err := watch(t, conn, wire.View{Map: "garden", Width: 1, Height: 1}, func(m *wire.Mirror) bool { return m.Tick == 6 }); err != nil {
 		t.Fatal(err)
 	}
@@ -131,7 +131,7 @@ func TestTheWorldsGuards(t *testing.T) {
 		token, origin string
 		status        int
 	}{{s.Guest, "https://other.example.org", 403}, {s.Guest, "http://127.0.0.1:1", 403}, {"", s.URL, 401}, {s.Guest, "https://play.example.org", 101}} {
-		if _, status := dial(t, s, c.token, c.origin); status != c.status {
+		if _, status := dialView(t, s, c.token, c.origin); status != c.status {
 			t.Errorf("a WebSocket from %s got %d, not %d", c.origin, status, c.status)
 		}
 	}
@@ -139,7 +139,7 @@ func TestTheWorldsGuards(t *testing.T) {
 		{Map: "garden", Width: 2000, Height: 1}: "from 1 to 1024",
 		{Map: strings.Repeat("g", 2000)}:        "StatusMessageTooBig",
 	} {
-		conn, _ := dial(t, s, s.Guest, s.URL)
+		conn, _ := dialView(t, s, s.Guest, s.URL)
 		if err := watch(t, conn, view, forever); !strings.Contains(err.Error(), want) {
 			t.Errorf("a view too large ended with %v", err)
 		}
@@ -180,7 +180,7 @@ func TestTheWorldsGuards(t *testing.T) {
 	exhaust("bugs", "release", `,"width":7,"height":7`, 2)
 	exhaust("actions", "clear", "", 55)
 
-	conn, _ := dial(t, s, s.Guest, s.URL)
+	conn, _ := dialView(t, s, s.Guest, s.URL)
 	s.Ask("DELETE /api/v1/invitation", "").Want(t, 200)
 	_ = watch(t, conn, wire.View{Map: "garden", Width: 1, Height: 1}, forever) // it ends, as its link is revoked
 }
