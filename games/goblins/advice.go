@@ -11,8 +11,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// leastBudget, in games, pays for the smallest search and a few fresh bouts.
-const leastBudget = 100
+// leastBudget, in games, pays for the smallest search and a few fresh bouts. An entrant's own entry plays those again.
+const leastBudget, leastBudgetWithOwn = 100, 125
 
 // Advice is the best entry that was found against a field. Its figures come from fresh games, which the search never saw.
 type Advice struct {
@@ -24,6 +24,15 @@ type Advice struct {
 	Lead   lab.Estimate // the score, less that of the first of those
 	// Effects say how much each number matters. A small budget leaves them out.
 	Effects []Effect
+
+	Own *Own // set by AdviseOn
+}
+
+// Own is an entrant's own entry, as it does in the advised one's place in the same fresh games.
+type Own struct {
+	Entry Entry
+	Score lab.Estimate
+	Gain  lab.Estimate // the advised entry's score, less this one's
 }
 
 // A Rival is an entry of the field, and its score when the advised entry joins.
@@ -34,13 +43,35 @@ type Rival struct {
 
 // Advise searches for the entry that scores most when it joins the field, in a budget of games.
 func Advise(ctx context.Context, field []Entry, seed lab.Seed, budget int, options Options) (*Advice, error) {
+	return advise(ctx, field, nil, seed, budget, options)
+}
+
+// AdviseOn searches for what the named tribe should enter instead, against the rest of the field.
+func AdviseOn(ctx context.Context, name string, field []Entry, seed lab.Seed, budget int, options Options) (*Advice, error) {
+	if err := (Contest{Entries: field, Games: 1}).Check(); err != nil {
+		return nil, err
+	}
+	if budget < leastBudgetWithOwn {
+		return nil, fault.Newf("budget is %d; to advise a tribe it must be at least %d games", budget, leastBudgetWithOwn)
+	}
+	var names []string
+	for i, own := range field {
+		if nameKey(own.Name) == nameKey(name) {
+			return advise(ctx, slices.Concat(field[:i], field[i+1:]), []Entry{own}, seed, budget, options)
+		}
+		names = append(names, own.Name)
+	}
+	return nil, fault.Unknown("tribe", name, names)
+}
+
+func advise(ctx context.Context, field, own []Entry, seed lab.Seed, budget int, options Options) (*Advice, error) {
 	if err := checkAdvice(field, budget); err != nil {
 		return nil, err
 	}
 	// Percent of the budget. Effects are left out where they would rest on too few bouts each.
 	const freshShare, effectsShare, fewestBouts = 12, 18, 10
 	bouts := budget / len(Worlds())
-	a := adviser{field: byName(field), seed: seed, options: options, total: bouts}
+	a := adviser{field: byName(field), own: own, seed: seed, options: options, total: bouts}
 	effectBouts := bouts / 100 * effectsShare / (1 + mostEffects)
 	if effectBouts < fewestBouts {
 		effectBouts = 0
@@ -65,6 +96,7 @@ func checkAdvice(field []Entry, budget int) error {
 // An adviser plays candidates against one field, and counts the bouts for progress.
 type adviser struct {
 	field         []Entry
+	own           []Entry // the entrant's, if they have one
 	seed          lab.Seed
 	options       Options
 	played, total int
@@ -82,12 +114,15 @@ func (a *adviser) play(ctx context.Context, candidates []Entry, seed lab.Seed, l
 // advise spends so many bouts, the last few of them on scoring the winner afresh.
 func (a *adviser) advise(ctx context.Context, bouts, fresh int) (*Advice, error) {
 	search := lab.Search[Entry]{
-		Candidate: entryAt, Dimensions: len(placeOf(Entry{})), Seed: a.seed.Stream("search"), Budget: bouts - fresh,
+		Candidate: entryAt, Dimensions: len(placeOf(Entry{})), Seed: a.seed.Stream("search"), Budget: bouts - fresh*(1+len(a.own)),
 		Loss: func(means []float64) float64 { return -means[0] },
 		Measure: func(ctx context.Context, candidates []Entry, seed lab.Seed, lo, hi int) ([][]float64, error) {
 			sums := slices.Collect(slices.Chunk(make([]float64, len(candidates)), 1))
 			return sums, a.play(ctx, candidates, seed, lo, hi, func(candidate int, scores []float64) { sums[candidate][0] += scores[len(a.field)] })
 		},
+	}
+	for _, own := range a.own {
+		search.Starts = append(search.Starts, placeOf(own))
 	}
 	for _, i := range a.seed.Stream("starts").Rand().Perm(len(a.field)) {
 		search.Starts = append(search.Starts, placeOf(a.field[i]))
@@ -96,29 +131,45 @@ func (a *adviser) advise(ctx context.Context, bouts, fresh int) (*Advice, error)
 	if err != nil {
 		return nil, err
 	}
-	best.Name = unusedName("Advised", a.field)
+	best.Name = unusedName("Advised", slices.Concat(a.field, a.own))
 	return a.score(ctx, best, fresh)
 }
 
 func (a *adviser) score(ctx context.Context, best Entry, bouts int) (*Advice, error) {
-	own := len(a.field)
-	scores, leads := make([]lab.Sample, own+1), make([]lab.Sample, own+1)
+	last := len(a.field)
+	scores, leads := make([]lab.Sample, last+1), make([]lab.Sample, last+1)
+	var advised []float64
 	err := a.play(ctx, []Entry{best}, a.seed.Stream("fresh"), 0, bouts, func(_ int, bout []float64) {
+		advised = append(advised, bout[last])
 		for tribe, score := range bout {
 			scores[tribe].Add(score)
-			leads[tribe].Add(bout[own] - score)
+			leads[tribe].Add(bout[last] - score)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	advice := &Advice{Best: best, Score: scoreOf(scores[own]), Games: bouts * len(Worlds())}
+	advice := &Advice{Best: best, Score: scoreOf(scores[last]), Games: bouts * len(Worlds())}
 	for tribe, entry := range a.field {
 		advice.Rivals = append(advice.Rivals, Rival{entry, scoreOf(scores[tribe])})
 	}
 	slices.SortStableFunc(advice.Rivals, func(a, b Rival) int { return cmp.Compare(b.Score.Value, a.Score.Value) })
 	advice.Lead = leads[slices.Index(a.field, advice.Rivals[0].Entry)].Mean(lab.Confidence)
-	return advice, nil
+	if a.own != nil {
+		advice.Own, err = a.scoreOwn(ctx, advised)
+	}
+	return advice, err
+}
+
+// scoreOwn plays the fresh bouts again, in which the advised entry had these scores.
+func (a *adviser) scoreOwn(ctx context.Context, advised []float64) (*Own, error) {
+	var scores, gains lab.Sample
+	err := a.play(ctx, a.own, a.seed.Stream("fresh"), 0, len(advised), func(_ int, bout []float64) {
+		scores.Add(bout[len(a.field)])
+		gains.Add(advised[0] - bout[len(a.field)])
+		advised = advised[1:]
+	})
+	return &Own{a.own[0], scoreOf(scores), gains.Mean(lab.Confidence)}, err
 }
 
 func scoreOf(sample lab.Sample) lab.Estimate {

@@ -1,6 +1,7 @@
 package goblins
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"testing"
@@ -19,6 +20,20 @@ func TestAdviceBeatsAFieldWithinItsBudget(t *testing.T) {
 	standings := run(t, Contest{Entries: append(field, advice.Best), Seed: 99, Games: 40}, Options{}).Standings
 	if first := standings[0]; first.Name != "Advised" || first.Total/120 < advice.Score.Low-5 || first.Total/120 > advice.Score.High+5 {
 		t.Errorf("advice of %+v is followed by %+v", advice.Score, first)
+	}
+}
+
+func TestAnOwnEntryPlaysTheAdvisedOnesGamesWithinTheBudget(t *testing.T) {
+	field, games := strategies(3), 0
+	advice, err := AdviseOn(t.Context(), field[1].Name, field, 1, leastBudgetWithOwn, Options{Progress: func(done, _ int) { games = done }})
+	if err != nil || games > leastBudgetWithOwn || advice.Own.Entry != field[1] || len(advice.Rivals) != 2 {
+		t.Fatalf("%d games gave %+v, %v", games, advice, err)
+	}
+	// Had it been the advised entry, it would have had just this score.
+	a := adviser{field: byName([]Entry{field[0], field[2]}), seed: 1}
+	same, _ := a.score(t.Context(), field[1], advice.Games/3)
+	if own := advice.Own; own.Score != same.Score || math.Abs(own.Gain.Value-(advice.Score.Value-own.Score.Value)) > 1e-9 {
+		t.Errorf("got %+v beside %+v; want a score of %+v", own, advice.Score, same.Score)
 	}
 }
 

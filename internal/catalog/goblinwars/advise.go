@@ -12,6 +12,7 @@ import (
 
 type adviseInput struct {
 	Entries op.File  `json:"entries" arg:"[ENTRIES]"`
+	Tribe   string   `json:"tribe" help:"advise the tribe of this NAME on what to enter instead, and compare the two"`
 	Budget  int      `json:"budget" help:"play at most this many GAMES"`
 	Seed    lab.Seed `json:"seed" help:"search from this NUMBER"`
 	textOptions
@@ -23,7 +24,7 @@ func adviseOp() op.Op {
 		Summary: "Find the entry that scores most against a field",
 		Help: `ENTRIES is your guess at the others. Without it, the made-up example field plays.
 The winner of the search is scored again on fresh games, and each of its numbers is moved to see how much it matters.`,
-		Example:  "ludoprobe goblins advise\nludoprobe goblins advise rivals.xlsx --budget 20000",
+		Example:  "ludoprobe goblins advise\nludoprobe goblins advise rivals.xlsx --budget 20000\nludoprobe goblins advise --tribe \"Slow Snails\"",
 		Parallel: true, Batched: true, Tuned: true,
 	}, adviseInput{Budget: 6000, Seed: 1}, runAdvise)
 }
@@ -33,13 +34,21 @@ func runAdvise(ctx context.Context, env op.Env, in adviseInput) (*advised, error
 	if err != nil {
 		return nil, err
 	}
-	advice, err := goblins.Advise(ctx, field, in.Seed, in.Budget, options(env, "Playing games"))
+	var advice *goblins.Advice
+	if in.Tribe == "" {
+		advice, err = goblins.Advise(ctx, field, in.Seed, in.Budget, options(env, "Playing games"))
+	} else {
+		advice, err = goblins.AdviseOn(ctx, in.Tribe, field, in.Seed, in.Budget, options(env, "Playing games"))
+	}
 	if err != nil {
 		return nil, err
 	}
 	r := &advised{
 		Example: !in.Entries.Given(), Seed: in.Seed, Budget: in.Budget, Best: advice.Best, scored: scoredOf(advice.Score), Games: advice.Games,
 		Lead: advice.Lead.Value, LeadInterval: intervalOf(advice.Lead), Field: rivalsOf(advice), Effects: []effect{},
+	}
+	if own := advice.Own; own != nil {
+		r.Own = &ownEntry{rival{own.Entry, scoredOf(own.Score)}, own.Gain.Value, intervalOf(own.Gain)}
 	}
 	for _, e := range advice.Effects {
 		r.Effects = append(r.Effects, effect{e.Number, e.From, e.To, e.Change.Value, intervalOf(e.Change)})
@@ -58,6 +67,13 @@ type advised struct {
 	LeadInterval [2]float64 `json:"lead_interval"`
 	Field        []rival    `json:"field"`
 	Effects      []effect   `json:"effects"`
+	Own          *ownEntry  `json:"own,omitempty"`
+}
+
+type ownEntry struct {
+	rival
+	Gain         float64    `json:"gain"`
+	GainInterval [2]float64 `json:"gain_interval"`
 }
 
 type scored struct {
@@ -100,6 +116,10 @@ func (r *advised) Text() string {
 		fieldName(r.Example, len(r.Field)), render.Count(r.Budget, "game"), r.Seed, r.Best.Name, numbersOf(r.Best))
 	text += render.Paragraph(fmt.Sprintf("In %s it scores %.1f of 100, and %s the field's best, %s: its lead is %.1f (%s).",
 		render.Count(r.Games, "fresh game"), r.Score, standing, r.Field[0].Name, r.Lead, span(r.LeadInterval)))
+	if own := r.Own; own != nil {
+		text += "\n" + render.Paragraph(fmt.Sprintf("In its place, %s (%s) scores %.1f. The change gains %.1f (%s).",
+			own.Name, numbersOf(own.Entry), own.Score, own.Gain, span(own.GainInterval)))
+	}
 
 	const mostShown = 12
 	table := render.NewTable("<Tribe", "<Entry", "Score", "95% interval")

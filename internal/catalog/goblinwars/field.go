@@ -17,12 +17,17 @@ type textOptions struct {
 	Encoding string `json:"encoding" help:"read a text list as this character SET, such as windows-1250 (default: UTF-8)"`
 }
 
+// orExample returns a list and its encoding, or the example field's if none is given.
+func (t textOptions) orExample(list op.File) (_ op.File, encoding string) {
+	if !list.Given() {
+		return op.File{Name: "the example field", Data: exampleField}, ""
+	}
+	return list, t.Encoding
+}
+
 // readField returns the entries of a list, or the example field if none is given.
 func (t textOptions) readField(env op.Env, list op.File) ([]goblins.Entry, error) {
-	if !list.Given() {
-		list, t.Encoding = op.File{Name: "the example field", Data: exampleField}, ""
-	}
-	entries, warnings, err := entrylist.Read(list, t.Encoding)
+	entries, warnings, err := entrylist.Read(t.orExample(list))
 	for _, warning := range warnings {
 		env.Warn(warning)
 	}

@@ -65,6 +65,12 @@ func (p *playedGame) Text() string {
 }
 
 func (p *playedGame) Save(ctx context.Context, env op.Env, format string, w io.Writer) error {
-	draw := map[string]func(context.Context, goblins.Game, goblins.Options, io.Writer) error{"gif": replay.GIF, "png": replay.PNG}
-	return draw[format](ctx, p.game, options(env, "Drawing weeks"), w)
+	return draw(ctx, env, p.game, format, w)
+}
+
+func draw(ctx context.Context, env op.Env, game goblins.Game, format string, w io.Writer) error {
+	if format == "gif" {
+		return replay.GIF(ctx, game, options(env, "Drawing weeks"), w)
+	}
+	return replay.PNG(ctx, game, options(env, "Drawing weeks"), w)
 }

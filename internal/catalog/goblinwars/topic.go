@@ -13,7 +13,7 @@ func Topic() op.Topic {
 		Name:    "goblins",
 		Summary: "Run a Goblin Wars strategy contest",
 		Example: "ludoprobe goblins tournament --out results",
-		Ops:     []op.Op{templateOp(), checkOp(), tournamentOp(), verifyOp(), playOp(), adviseOp(), metaOp()},
+		Ops:     []op.Op{templateOp(), checkOp(), textOp(), tournamentOp(), verifyOp(), watchOp(), playOp(), adviseOp(), metaOp()},
 		Kinds:   op.Always(goblins.Kinds()),
 		Models:  []lab.Model{exampleModel{}},
 	}

@@ -2,6 +2,7 @@ package goblinwars
 
 import (
 	"context"
+	"slices"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/records"
@@ -68,6 +69,12 @@ func runTournament(ctx context.Context, env op.Env, in tournamentInput) (*tourna
 		Example: !in.Entries.Given(), Seed: in.Seed, Games: outcome.Games,
 		Worlds: outcome.Contest.Worlds, Standings: outcome.Standings,
 	}
+	for i, entry := range outcome.Contest.Entries {
+		t.Tribes = append(t.Tribes, colouredEntry{entry, colourOf(i)})
+	}
+	for _, r := range outcome.Rounds {
+		t.Rounds = append(t.Rounds, roundOf(r))
+	}
 	if in.Settle != nil {
 		t.Settled = &outcome.Settled
 	}
@@ -82,8 +89,36 @@ type tournament struct {
 	Worlds    []string           `json:"worlds"`
 	Settled   *bool              `json:"settled,omitempty"`
 	Standings []goblins.Standing `json:"standings"`
+	Tribes    []colouredEntry    `json:"tribes"`
+	Rounds    []round            `json:"rounds"`
 
 	report report.Report
+}
+
+type colouredEntry struct {
+	goblins.Entry
+	Colour string `json:"colour"`
+}
+
+type round struct {
+	World   string  `json:"world"`
+	Goal    string  `json:"goal"`
+	Weeks   int     `json:"weeks"`
+	Winners [][]int `json:"winners" doc:"For each game, the tribes that scored most, by their indexes."`
+}
+
+func roundOf(played goblins.Round) round {
+	r := round{World: played.World.Name, Goal: played.World.Goal, Weeks: played.World.Weeks}
+	for _, results := range played.Results {
+		winners, best := []int{}, slices.Max(results)
+		for tribe, result := range results {
+			if result == best && best > 0 {
+				winners = append(winners, tribe)
+			}
+		}
+		r.Winners = append(r.Winners, winners)
+	}
+	return r
 }
 
 func (t *tournament) Text() string { return t.report.Text() }

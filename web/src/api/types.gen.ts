@@ -168,6 +168,7 @@ export interface Operations {
       encoding?: string;
       entries?: Upload;
       seed?: number;
+      tribe?: string;
     };
     result: GoblinwarsAdvised;
   };
@@ -200,6 +201,13 @@ export interface Operations {
     };
     result: GoblinwarsBlankList;
   };
+  "goblins/text": {
+    input: {
+      encoding?: string;
+      entries?: Upload;
+    };
+    result: GoblinwarsListText;
+  };
   "goblins/tournament": {
     input: {
       encoding?: string;
@@ -216,6 +224,19 @@ export interface Operations {
       records: Upload;
     };
     result: GoblinwarsVerification;
+  };
+  "goblins/watch": {
+    input: {
+      encoding?: string;
+      entries?: Upload;
+      every?: number;
+      frames?: number;
+      game?: number;
+      seed?: number;
+      week?: number;
+      world?: string;
+    };
+    result: GoblinwarsFilm;
   };
   "life/run": {
     input: {
@@ -603,6 +624,7 @@ export type GoblinwarsAdvised = {
   interval: Array<number>;
   lead: number;
   lead_interval: Array<number>;
+  own?: GoblinwarsOwnEntry;
   score: number;
   seed: number;
 };
@@ -615,12 +637,56 @@ export type GoblinwarsCheckedList = {
   entries: Array<GoblinsEntry>;
 };
 
+export type GoblinwarsColouredEntry = {
+  colour: string;
+  eco: number;
+  exp: number;
+  name: string;
+  new_eco: number;
+  new_exp: number;
+  new_tech: number;
+  player?: string;
+  switch_week: number;
+  tech: number;
+};
+
+export type GoblinwarsColouredTribe = {
+  colour: string;
+  eco: number;
+  exp: number;
+  name: string;
+  new_eco: number;
+  new_exp: number;
+  new_tech: number;
+  player?: string;
+  switch_week: number;
+  tech: number;
+  x: number;
+  y: number;
+};
+
 export type GoblinwarsEffect = {
   change: number;
   from: number;
   interval: Array<number>;
   number: string;
   to: number;
+};
+
+export type GoblinwarsFilm = {
+  frames: Array<ReplayFrame>;
+  game: number;
+  goal: string;
+  height: number;
+  seed: number;
+  tribes: Array<GoblinwarsColouredTribe>;
+  weeks: number;
+  width: number;
+  world: string;
+};
+
+export type GoblinwarsListText = {
+  text: string;
 };
 
 export type GoblinwarsMetaRound = {
@@ -637,6 +703,22 @@ export type GoblinwarsMetagame = {
   rounds: Array<GoblinwarsMetaRound>;
   seed: number;
   settled: boolean;
+};
+
+export type GoblinwarsOwnEntry = {
+  eco: number;
+  exp: number;
+  gain: number;
+  gain_interval: Array<number>;
+  interval: Array<number>;
+  name: string;
+  new_eco: number;
+  new_exp: number;
+  new_tech: number;
+  player?: string;
+  score: number;
+  switch_week: number;
+  tech: number;
 };
 
 export type GoblinwarsPlayedGame = {
@@ -658,12 +740,21 @@ export type GoblinwarsRival = {
   tech: number;
 };
 
+export type GoblinwarsRound = {
+  goal: string;
+  weeks: number;
+  winners: Array<Array<number>>;
+  world: string;
+};
+
 export type GoblinwarsTournament = {
   example: boolean;
   games: number;
+  rounds: Array<GoblinwarsRound>;
   seed: number;
   settled?: boolean;
   standings: Array<GoblinsStanding>;
+  tribes: Array<GoblinwarsColouredEntry>;
   worlds: Array<string>;
 };
 
@@ -974,6 +1065,24 @@ export type Progress = {
 export type RecordsDifference = {
   detail: string;
   file: string;
+};
+
+export type ReplayFrame = {
+  map: string;
+  tribes: Array<ReplayProgress>;
+  week: number;
+};
+
+export type ReplayProgress = {
+  cap: number;
+  cells: number;
+  civil_level: number;
+  civil_points: number;
+  military_level: number;
+  military_points: number;
+  name: string;
+  population: number;
+  score: number;
 };
 
 export type RetreatLimit = {

@@ -7,10 +7,12 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/sheet"
 )
 
 // A list is what has been found in one table.
 type list struct {
+	table            sheet.Table
 	found            []found
 	refused          int // how many would-be entries could not even be split into fields
 	faults, warnings messages

@@ -19,7 +19,7 @@ type tableReader struct {
 }
 
 func readTable(table sheet.Table) *list {
-	r := tableReader{list: new(list), isText: table.Sheet == ""}
+	r := tableReader{list: &list{table: table}, isText: table.Sheet == ""}
 	for _, row := range table.Rows {
 		if r.overfull() {
 			break

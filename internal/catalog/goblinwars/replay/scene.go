@@ -28,9 +28,7 @@ func Watch(ctx context.Context, game goblins.Game, options goblins.Options, week
 		if err := match.PlayUntil(ctx, week); err != nil {
 			return err
 		}
-		for i := range scene.settled {
-			scene.settled[i] = scene.settled[i] || match.Cell(i%game.Width, i/game.Width).Tribe >= 0
-		}
+		scene.noteSettled()
 		scene.Week, scene.Results = week, match.Results()
 		show(&scene)
 		if options.Progress != nil {
@@ -38,6 +36,12 @@ func Watch(ctx context.Context, game goblins.Game, options goblins.Options, week
 		}
 	}
 	return nil
+}
+
+func (s *Scene) noteSettled() {
+	for i := range s.settled {
+		s.settled[i] = s.settled[i] || s.match.Cell(i%s.game.Width, i/s.game.Width).Tribe >= 0
+	}
 }
 
 // Spread picks up to count + 1 weeks from 0 to the last. They are closer together at first, when most happens.
