@@ -71,18 +71,24 @@ export function call<O extends Operation>(operation: O, input: Input<O>, signal?
   return persist(async () => answerOf<O>(await send(`POST /${operation}`, input, signal)));
 }
 
-/** Runs an operation as a job, or finds it done already. If a restart loses the job, it starts again. */
+/** Starts a job or finds it done already, and returns its result unless it is cancelled. If a restart loses it, it starts again. */
+async function finishJob(route: string, input: unknown, watch: (job: Job) => void, signal?: AbortSignal) {
+  let job = await ask<Job>(route, input);
+  for (watch(job); job.state === "running"; watch(job)) {
+    job = await ask<Job>(`GET /jobs/${job.id}?wait=0.25`, undefined, signal).catch((error: unknown) => {
+      if (problemOf(error).status !== 404) throw error;
+      return ask<Job>(route, input);
+    });
+  }
+  if (job.problem) throw new Refusal(job.problem);
+  return job.state === "done" ? send(`GET /jobs/${job.id}/result`, undefined, signal) : undefined;
+}
+
+/** Runs an operation as a job. */
 export function runJob<O extends Operation>(operation: O, input: Input<O>, watch: (job: Job) => void, signal: AbortSignal) {
   return persist(async () => {
-    let job = await ask<Job>(`POST /jobs/${operation}?reuse=true`, input);
-    for (watch(job); job.state === "running"; watch(job)) {
-      job = await ask<Job>(`GET /jobs/${job.id}?wait=0.25`, undefined, signal).catch((error: unknown) => {
-        if (problemOf(error).status !== 404) throw error;
-        return ask<Job>(`POST /jobs/${operation}?reuse=true`, input);
-      });
-    }
-    if (job.problem) throw new Refusal(job.problem);
-    return job.state === "done" ? answerOf<O>(await send(`GET /jobs/${job.id}/result`, undefined, signal)) : undefined;
+    const response = await finishJob(`POST /jobs/${operation}?reuse=true`, input, watch, signal);
+    return response && answerOf<O>(response);
   });
 }
 
@@ -91,6 +97,14 @@ export async function download<O extends Operation>(operation: O, input: Input<O
   let job = await ask<Job>(`POST /jobs/${operation}?out=${name.split(".").pop()}`, input);
   while (job.state === "running") job = await ask<Job>(`GET /jobs/${job.id}?wait=20`);
   save(await (await send(`GET /jobs/${job.id}/result`)).blob(), name);
+}
+
+/** The same as a job, for a file that may take long to make. */
+export async function downloadJob<O extends Operation>(operation: O, input: Input<O>, name: string, watch: (job: Job) => void) {
+  const response = await persist(() =>
+    finishJob(`POST /jobs/${operation}?reuse=true&out=${name.split(".").pop()}`, input, watch),
+  );
+  if (response) save(await response.blob(), name);
 }
 
 export function save(contents: Blob, name: string): void {
