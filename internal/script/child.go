@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"sync/atomic"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -25,6 +26,8 @@ type child struct {
 	client  *rpc.Client
 	gone    chan struct{}
 	death   error // why, once it has gone
+	// cancelled is set if a call that was given up has ended it, which is no fault of the other calls.
+	cancelled atomic.Bool
 }
 
 func startChild(script string, env op.Env) (*child, error) {
@@ -84,14 +87,14 @@ func (c *child) call(ctx context.Context, request Request) (Reply, error) {
 	if err := ctx.Err(); err != nil {
 		return Reply{}, err
 	}
-	defer context.AfterFunc(ctx, c.stop)()
+	defer context.AfterFunc(ctx, c.cancel)()
 	var reply Reply
 	switch err := c.client.Call("Child.Do", request, &reply); {
 	case err != nil:
 		c.stop()
 		return Reply{}, cmp.Or(ctx.Err(), c.death)
 	case ctx.Err() != nil:
-		c.stop() // so that no later call finds it half dead
+		c.cancel() // so that no later call finds it half dead
 		return Reply{}, ctx.Err()
 	case reply.FailedOn != nil:
 		return reply, &engine.TrialFault{Err: reply.failure(), Seed: reply.FailedOn[0]}
@@ -108,6 +111,11 @@ func (c *child) alive() bool {
 	default:
 		return true
 	}
+}
+
+func (c *child) cancel() {
+	c.cancelled.Store(true)
+	c.stop()
 }
 
 func (c *child) stop() {

@@ -78,11 +78,15 @@ func (m *Model) running(ctx context.Context) (*child, error) {
 }
 
 func (m *Model) call(ctx context.Context, request Request) (Reply, error) {
-	c, err := m.running(ctx)
-	if err != nil {
-		return Reply{}, err
+	for {
+		c, err := m.running(ctx)
+		if err != nil {
+			return Reply{}, err
+		}
+		if reply, err := c.call(ctx, request); err == nil || ctx.Err() != nil || !c.cancelled.Load() {
+			return reply, err
+		}
 	}
-	return c.call(ctx, request)
 }
 
 // Close ends the child.

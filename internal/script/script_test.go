@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -175,5 +177,20 @@ func TestTables(t *testing.T) {
 		if got := strings.NewReplacer("[][]interface {}", "", "[]interface {}", "").Replace(read(text)); got != want {
 			t.Errorf("%q gives\n%s\nwant\n%s", text, got, want)
 		}
+	}
+}
+
+func TestACallOutlivesAnotherThatIsGivenUp(t *testing.T) {
+	model, values := open(t, example(t, "craps.star"))
+	first, played := model.child, make(chan error)
+	go func() {
+		_, err := model.Play(t.Context(), values, make([]lab.Seed, 20_000))
+		played <- err
+	}()
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	_, _ = first.call(ctx, Request{Values: values, Seeds: make([]lab.Seed, 1_000_000)})
+	if err := <-played; err != nil {
+		t.Error(err)
 	}
 }

@@ -1,7 +1,8 @@
 // Package wire is the form in which specs and results travel and are stored: CBOR (RFC 8949).
 //
 // Unlike JSON, it keeps every bit of a float and tells 1 from 1.0. Unlike gob, it keeps −0 and a
-// pointer to 0, and gives equal values equal bytes. It leaves unexported fields out, as both do.
+// pointer to 0, and gives equal values equal bytes. Like JSON, it follows json tags, and leaves
+// unexported fields out.
 package wire
 
 import (

@@ -15,8 +15,6 @@ const (
 	// In audits.
 	complainAfter = 5  // that JetStream does not answer
 	stuckAfter    = 10 // with no answer, while idle workers do not take our tasks
-
-	silentJetStream = "JetStream does not answer; waiting for it, as it may be electing a leader, which takes two of three servers"
 )
 
 // A watch is what audits remember.
@@ -44,7 +42,7 @@ func (b *batch) audit(ctx context.Context) error {
 	}
 	if err != nil {
 		if b.unanswered++; b.unanswered == complainAfter {
-			j.warn(j.link.Name + ": " + silentJetStream)
+			j.warn(j.link.Silence())
 		}
 		return nil
 	}

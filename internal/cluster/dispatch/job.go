@@ -57,8 +57,6 @@ func (j *Job) Close() {
 }
 
 func (j *Job) open() (err error) {
-	slow := time.AfterFunc(3*queue.Beat, func() { j.warn(j.link.Name + ": " + silentJetStream) })
-	defer slow.Stop()
 	if j.queue, err = queue.Open(j.life, j.link, version.Number); err != nil {
 		return err
 	}

@@ -51,6 +51,11 @@ func (l *Link) Bucket(ctx context.Context, config jetstream.KeyValueConfig) (buc
 // Insist makes a request of JetStream until it succeeds, through a restart or an election, for 40 s at most.
 // The request must bear repeating.
 func (l *Link) Insist(ctx context.Context, request func(context.Context) error) error {
+	defer time.AfterFunc(patience/8, func() {
+		if l.IsConnected() {
+			l.tell(l.Silence())
+		}
+	}).Stop()
 	for start := time.Now(); ; {
 		err := l.try(ctx, request)
 		switch {
@@ -65,6 +70,11 @@ func (l *Link) Insist(ctx context.Context, request func(context.Context) error) 
 		}
 		time.Sleep(pause)
 	}
+}
+
+// Silence is what to tell the user while JetStream does not answer.
+func (l *Link) Silence() string {
+	return l.Name + ": JetStream does not answer; waiting, as it may be electing a leader, which takes two of three servers"
 }
 
 func (l *Link) try(ctx context.Context, request func(context.Context) error) error {

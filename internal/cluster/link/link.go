@@ -21,6 +21,8 @@ type Link struct {
 	JS jetstream.JetStream
 	// Name lists the servers for messages. It has no password.
 	Name string
+
+	tell func(news string)
 }
 
 // Connect makes a link for a role, such as "worker". It calls tell, from any goroutine, when the link breaks and mends.
@@ -38,8 +40,8 @@ func (in Input) Connect(ctx context.Context, role string, tell func(news string)
 		urls = append(urls, strings.ReplaceAll(server.String(), ",", "%2C"))
 		names = append(names, server.Scheme+"://"+server.Host)
 	}
-	l := &Link{Name: strings.Join(names, ",")}
-	options = append(options, l.persistence(tell)...)
+	l := &Link{Name: strings.Join(names, ","), tell: tell}
+	options = append(options, l.persistence()...)
 	options = append(options, nats.Name("ludoprobe "+role), nats.Timeout(5*time.Second))
 
 	connected := make(chan error)
@@ -68,17 +70,17 @@ func (in Input) Connect(ctx context.Context, role string, tell func(news string)
 }
 
 // persistence notices a silent server within 6 s, and never stops trying to connect again.
-func (l *Link) persistence(tell func(news string)) []nats.Option {
+func (l *Link) persistence() []nats.Option {
 	var lastTrouble string // the client calls these one at a time
 	return []nats.Option{
 		nats.MaxReconnects(-1), nats.ReconnectWait(200 * time.Millisecond), nats.IgnoreAuthErrorAbort(),
 		nats.PingInterval(2 * time.Second), nats.MaxPingsOutstanding(2), nats.NoCallbacksAfterClientClose(),
-		nats.DisconnectErrHandler(func(*nats.Conn, error) { tell(l.Name + ": lost the broker, and will go on when it is back") }),
-		nats.ReconnectHandler(func(*nats.Conn) { lastTrouble = ""; tell(l.Name + ": the broker is back") }),
+		nats.DisconnectErrHandler(func(*nats.Conn, error) { l.tell(l.Name + ": lost the broker, and will go on when it is back") }),
+		nats.ReconnectHandler(func(*nats.Conn) { lastTrouble = ""; l.tell(l.Name + ": the broker is back") }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			if trouble := l.explain(err).Error(); trouble != lastTrouble {
 				lastTrouble = trouble
-				tell(trouble)
+				l.tell(trouble)
 			}
 		}),
 	}

@@ -78,3 +78,12 @@ func connect(address string) (*sql.DB, error) {
 	c.Passwd, _ = u.User.Password()
 	return sql.Open("mysql", c.FormatDSN())
 }
+
+// Count returns how many rows a table has, behind the store's back, or 0 if it cannot be read.
+func Count(address, table string) (rows int) {
+	if db, err := connect(address); err == nil {
+		_ = db.QueryRow("SELECT COUNT(*) FROM " + table).Scan(&rows)
+		_ = db.Close()
+	}
+	return rows
+}
