@@ -46,6 +46,12 @@ var classes = []Ship{
 // Only the first three have rules of their own.
 var races = []string{"Xenon", "Terran", "ATF", "Argon", "Boron", "Paranid", "Split", "Teladi", "Goner", "Pirate", "Yaki", "other"}
 
+// Classes returns a ship of each class, with no race or equipment.
+func Classes() []Ship { return slices.Clone(classes) }
+
+// Races returns the names that [NewShip] knows.
+func Races() []string { return slices.Clone(races) }
+
 func classNames() (names []string) {
 	for _, ship := range classes {
 		names = append(names, ship.Class)

@@ -13,8 +13,9 @@ import (
 var files embed.FS
 
 type creature struct {
-	alpha int     // the worth of one
-	k     float64 // how much it gains from numbers
+	faction string
+	alpha   int     // the worth of one
+	k       float64 // how much it gains from numbers
 }
 
 type spell struct {
@@ -45,7 +46,7 @@ type gameTables struct {
 var tables = sync.OnceValue(func() *gameTables {
 	t := &gameTables{stats: readMultipliers("hero_stats"), power: readMultipliers("spell_power"), charges: readMultipliers("spell_charges")}
 	for _, row := range readTable("creatures") {
-		t.creatures.add(row[0], creature{int(number(row[2], 64)), number(row[3], 64)})
+		t.creatures.add(row[0], creature{row[1], int(number(row[2], 64)), number(row[3], 64)})
 	}
 	for _, row := range readTable("spells") {
 		t.spells.add(row[0], spell{int(number(row[1], 64)), row[2] == "1"})

@@ -19,13 +19,17 @@ import (
 
 const mapFileVersion = 1
 
+type mapInput struct {
+	Map op.TextOrFile `json:"map" help:"use this MAP: base (the usual), extended (5-6 players), or a map file"`
+}
+
 // tableInput is what every operation needs to know of the game being played.
 type tableInput struct {
-	Map       op.TextOrFile `json:"map" help:"use this MAP: base (the usual), extended (5-6 players), or a map file"`
-	Players   *int          `json:"players" help:"seat N players in the draft (default: 4, or 6 on extended)"`
-	Weights   op.List       `json:"weights" help:"change a LIST of weights (default: wood=0.275,sheep=0.225,wheat=0.3,brick=0.2,ore=0.25)"`
-	LookAhead float64       `json:"look_ahead" help:"give the corners two roads away this WEIGHT"`
-	TrueOdds  bool          `json:"true_odds" help:"value a number by its chance on the dice, and not by 1/|7 - number|"`
+	mapInput
+	Players   *int    `json:"players" help:"seat N players in the draft (default: 4, or 6 on extended)"`
+	Weights   op.List `json:"weights" help:"change a LIST of weights (default: wood=0.275,sheep=0.225,wheat=0.3,brick=0.2,ore=0.25)"`
+	LookAhead float64 `json:"look_ahead" help:"give the corners two roads away this WEIGHT"`
+	TrueOdds  bool    `json:"true_odds" help:"value a number by its chance on the dice, and not by 1/|7 - number|"`
 }
 
 var usualTable = tableInput{LookAhead: 1}

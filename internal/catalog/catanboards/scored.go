@@ -48,8 +48,10 @@ type scoredBoard struct {
 	Resources    []catan.Supply             `json:"resources"`
 	Starved      string                     `json:"starved"`
 	Seats        []catan.Seat               `json:"seats"`
-	Harbours     []catan.Harbour            `json:"harbours"`
+	Harbours     []harbour                  `json:"harbours"`
 	BrokenRules  []string                   `json:"broken_rules"`
+	Hexes        []hex                      `json:"hexes"`
+	Corners      []catan.Corner             `json:"corners"`
 
 	board *catan.Board
 	why   *catan.Explanation
@@ -65,8 +67,8 @@ func explain(judge *catan.Judge, board *catan.Board, in pictureInput) (*scoredBo
 		Board: board.String(), Code: board.Code(), Map: board.Map().Layout().Name,
 		perMeasure: byKey(why.Scores), BalanceParts: why.BalanceParts, Standings: byKey(why.Standings),
 		BestCorner: why.Best, WorstCorner: why.Worst, Resources: why.Supplies, Starved: why.Starved.Resource, Seats: why.Seats,
-		Harbours: append([]catan.Harbour{}, board.Harbours()...), BrokenRules: append([]string{}, why.Broken...),
-		board: board, why: why, heat: in.Heat,
+		Harbours: placeHarbours(board.Map(), board.Harbours()), BrokenRules: append([]string{}, why.Broken...),
+		Hexes: placeTiles(board), Corners: why.Corners, board: board, why: why, heat: in.Heat,
 	}, nil
 }
 

@@ -13,7 +13,7 @@ func Topic() op.Topic {
 		Name:    "catan",
 		Summary: "Make fair Catan boards, and explain any board",
 		Example: "ludoprobe catan generate --out board.png",
-		Ops:     []op.Op{generateOp(), scoreOp(), surveyOp()},
+		Ops:     []op.Op{generateOp(), scoreOp(), surveyOp(), piecesOp()},
 		Kinds:   op.Always(catan.Kinds()),
 		Models:  []lab.Model{catan.Model()},
 	}

@@ -14,7 +14,7 @@ import (
 
 const example = `ludoprobe retreat --army "20 druids" --artifacts "endless sack" --difficulty smart --against dragons`
 
-// Topic holds the one operation, which stands alone.
+// Topic holds the operation and its list of names, which stand alone.
 func Topic() op.Topic {
 	return op.Topic{Example: example, Models: []lab.Model{retreat.Model()}, Ops: []op.Op{op.Define(op.About{
 		Name:    "retreat",
@@ -29,12 +29,13 @@ func Topic() op.Topic {
 
 The difficulty and both armies are needed. A hero's figures are totals, artifacts included.
 Write "acted" after a stack that has moved this round. A creature with no count is one.
+"ludoprobe retreat-names" lists the creatures, artifacts and spells.
 The rules are from a players' article and a reconstruction, and were not checked against the running game.`,
 		Example: example + `
 ludoprobe retreat --army "12 wolves, 5 ogres acted" --attack 4 --spells "3 haste" --artifacts "power axe" \
   --difficulty genius --against "40 swordsmen, 9 paladins" --my-attack 6 --my-defence 3
 ludoprobe retreat battle.json --rules reconstruction`,
-	}, input{Rules: "article"}, run)}}
+	}, input{Rules: "article"}, run), namesOp()}}
 }
 
 var ruleSets = map[bool]string{false: "article", true: "reconstruction"}
@@ -63,7 +64,8 @@ func run(_ context.Context, _ op.Env, in input) (*answer, error) {
 	return &answer{
 		Flees: d.Flees, Strength: d.AI.Total, OpponentStrength: d.Opponent.Total, Share: d.Share, Danger: float64(d.Danger) / 100,
 		Rules: ruleSets[rules.Reconstruction], OtherRulesDiffer: other.Flees != d.Flees, Held: d.Held, Limits: limits, Tips: tips,
-		TooStrong: d.TooStrong, Working: working{d.AI, d.Opponent, d.Terms}, battle: battle, rules: rules,
+		TooStrong: d.TooStrong, Advice: adviceOn(limits), rules: rules,
+		Working: working{d.AI, d.Opponent, d.Terms, stepsOf(battle.AI, d.AI), stepsOf(battle.Opponent, d.Opponent)},
 	}, errors.Join(err1, err2, err3, err4)
 }
 
@@ -79,15 +81,18 @@ type answer struct {
 	Held             string          `json:"stays_because,omitempty"`
 	TooStrong        int             `json:"flees_from_strength,omitempty"`
 	Limits           []retreat.Limit `json:"limits"`
+	Advice           []string        `json:"advice"` // each limit in words
 	Tips             []string        `json:"tips"`
 	Working          working         `json:"working"`
 
-	battle retreat.Battle
-	rules  retreat.Rules
+	rules retreat.Rules
 }
 
 type working struct {
 	AI       retreat.Strength `json:"ai"`
 	Opponent retreat.Strength `json:"opponent"`
 	Terms    []retreat.Term   `json:"danger,omitempty"`
+
+	AISteps       []step `json:"ai_steps"`
+	OpponentSteps []step `json:"opponent_steps"`
 }

@@ -13,8 +13,8 @@ var verbs = map[bool]string{true: "flee", false: "stay"}
 func (a *answer) Text() string {
 	parts := []string{
 		a.verdict(),
-		strengthTable("The computer", a.battle.AI, a.Working.AI),
-		strengthTable("You", a.battle.Opponent, a.Working.Opponent),
+		strengthTable("The computer", a.Working.AISteps),
+		strengthTable("You", a.Working.OpponentSteps),
 	}
 	if a.Working.Terms != nil {
 		parts = append(parts, a.dangerTable(), render.Paragraph(a.comparison()))
@@ -38,17 +38,26 @@ func (a *answer) verdict() string {
 	case a.Danger <= 0:
 		sentences = append(sentences, "You can bring any army, since its danger level is not above 0.")
 	case len(a.Limits) == 1:
-		sentences = append(sentences, advice(a.Limits[0], 1))
+		sentences = append(sentences, a.Advice[0])
 	default:
 		sentences = append(sentences, "Changing one stack at a time:")
-		for _, limit := range a.Limits {
-			notes += "  - " + advice(limit, 0) + "\n"
-		}
+		notes = "  - " + strings.Join(a.Advice, "\n  - ") + "\n"
 	}
 	if a.OtherRulesDiffer {
 		notes += fmt.Sprintf("The sources disagree here: under --rules %s it %ss.\n", ruleSets[!a.rules.Reconstruction], verbs[!a.Flees])
 	}
 	return render.Paragraph(strings.Join(sentences, " ")) + notes
+}
+
+func adviceOn(limits []retreat.Limit) (sentences []string) {
+	least := 0
+	if len(limits) == 1 { // an army needs somebody
+		least = 1
+	}
+	for _, limit := range limits {
+		sentences = append(sentences, advice(limit, least))
+	}
+	return sentences
 }
 
 // advice says how large a stack may be, of the counts from least up.
@@ -87,30 +96,11 @@ func creatures(count int, name string) string {
 	return render.Number(count, 0) + " " + name
 }
 
-// strengthTable shows each step that changes the side's strength.
-func strengthTable(title string, side retreat.Side, s retreat.Strength) string {
-	table, sum := render.NewTable(fmt.Sprintf("<%-44s", title), "     Adds", " Strength"), 0
-	step := func(to int, format string, args ...any) {
-		if to != sum {
-			table.Add(fmt.Sprintf(format, args...), render.Number(to-sum, 0), render.Number(to, 0))
-		}
-		sum = to
+func strengthTable(title string, steps []step) string {
+	table := render.NewTable(fmt.Sprintf("<%-44s", title), "     Adds", " Strength")
+	for _, s := range steps {
+		table.Add(s.Name, render.Number(s.Adds, 0), render.Number(s.Strength, 0))
 	}
-	for i, stack := range s.Stacks {
-		step(sum+stack.Worth, "%s, %s", creatures(stack.Count, stack.Name), map[bool]string{true: "having acted", false: "yet to act"}[side.Army[i].Acted])
-	}
-	step(s.WithStats, "attack %d and defence %d", side.Attack, side.Defence)
-	step(s.WithMorale, "morale %d", side.Morale)
-	step(s.Army, "luck %d", side.Luck)
-	for _, spell := range s.Spells {
-		step(sum+spell.Worth, "%s of %s, at power %d", render.Count(spell.Count, "charge"), spell.Name, side.Power)
-	}
-	if s.Spells == nil {
-		step(s.Army+s.CappedMagic, "a hero with no spell")
-	}
-	step(s.Army+s.CappedMagic, "magic held to 3.5 times the best spell")
-	step(s.Army+s.Magic, "magic that outweighs the army")
-	step(s.Total, "defending a town")
 	return table.String()
 }
 

@@ -42,6 +42,7 @@ func runRaid(ctx context.Context, env op.Env, in raidInput) (*raid, error) {
 	}
 	r.Survivors, r.Expected, r.Decks = outlook.Bridge(), outlook.Bridge().Mean(), outlook.Decks
 	r.scenarios, r.Intervals = []scenario{{"Defenders stand", ship, outlook}}, intervalsOf(outlook)
+	r.Attack, r.Fights = boarding.Attack(r.Squad), r.scenarios[0].fights()
 	if outlook.Runs > 0 {
 		r.Sampled = &sample{outlook.Runs, in.Seed}
 	}
@@ -51,20 +52,24 @@ func runRaid(ctx context.Context, env op.Env, in raidInput) (*raid, error) {
 		}
 		r.SurvivorsIfFall, r.ExpectedIfFall = outlook.Bridge(), new(outlook.Bridge().Mean())
 		r.scenarios, r.IntervalsIfFall = append(r.scenarios, scenario{"Defenders fall", ship, outlook}), intervalsOf(outlook)
+		r.FightsIfFall = r.scenarios[1].fights()
 	}
 	return r, nil
 }
 
 type raid struct {
-	Ship  boarding.Ship `json:"ship"`
-	Squad []int         `json:"squad"`
+	Ship   boarding.Ship `json:"ship"`
+	Squad  []int         `json:"squad"`
+	Attack int           `json:"attack"`
 
 	Survivors boarding.Survivors   `json:"survivors"`
 	Expected  float64              `json:"expected_survivors"`
 	Decks     []boarding.Survivors `json:"survivors_by_deck"`
+	Fights    []fight              `json:"decks"`
 
 	SurvivorsIfFall boarding.Survivors `json:"survivors_if_defenders_fall,omitempty"`
 	ExpectedIfFall  *float64           `json:"expected_survivors_if_defenders_fall,omitempty"`
+	FightsIfFall    []fight            `json:"decks_if_defenders_fall,omitempty"`
 
 	Sampled         *sample    `json:"sampled,omitempty"`
 	Intervals       *intervals `json:"intervals,omitempty"`
@@ -78,6 +83,24 @@ type scenario struct {
 	name string
 	ship boarding.Ship
 	boarding.Outlook
+}
+
+// A fight is that for one deck, and who is alive after it.
+type fight struct {
+	Defence  int       `json:"defence"`
+	Expected float64   `json:"expected_survivors"`
+	AtLeast  []float64 `json:"at_least"` // the chances of 0, 1, 2… or more
+}
+
+func (s scenario) fights() (fights []fight) {
+	for i, survivors := range s.Decks {
+		f := fight{Defence: s.ship.Defence(i + 1), Expected: survivors.Mean()}
+		for alive := range survivors {
+			f.AtLeast = append(f.AtLeast, survivors.AtLeast(alive))
+		}
+		fights = append(fights, f)
+	}
+	return fights
 }
 
 type sample struct {

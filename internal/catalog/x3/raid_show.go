@@ -62,12 +62,12 @@ func (s sample) String() string {
 func (r *raid) deckTable() string {
 	table := render.NewTable("<", "Deck", "Defence", "Alive after it, on average", "Anyone alive")
 	for _, s := range r.scenarios {
-		for i, survivors := range s.Decks {
+		for i, f := range s.fights() {
 			label := ""
 			if i == 0 && len(r.scenarios) > 1 {
 				label = s.name
 			}
-			table.Add(label, i+1, render.Number(s.ship.Defence(i+1), 0), render.Number(survivors.Mean(), 1), render.Percent(survivors.AtLeast(1), 1))
+			table.Add(label, i+1, render.Number(f.Defence, 0), render.Number(f.Expected, 1), render.Percent(f.AtLeast[1], 1))
 		}
 	}
 	return table.String()

@@ -54,7 +54,7 @@ func readRoster(env op.Env, file op.File, encoding string, skill int) (marines, 
 	tables = slices.DeleteFunc(tables, func(t sheet.Table) bool { return !slices.ContainsFunc(t.Rows, hasNumbers) })
 	switch {
 	case len(tables) == 0:
-		return nil, fault.Atf(file.Name, 0, "there are no marines; each needs a row of name, fighting, mechanical")
+		return nil, noMarines(file)
 	case len(tables) > 1:
 		return nil, fault.Atf(file.Name, 0, "%s each have marines; put all on one sheet, or save the right one as CSV", render.Count(len(tables), "sheet"))
 	}
@@ -78,6 +78,10 @@ func readRoster(env op.Env, file op.File, encoding string, skill int) (marines, 
 		env.Warn(fault.In(file.Name, warning).Error())
 	}
 	return r.marines, fault.In(file.Name, errors.Join(r.faults...))
+}
+
+func noMarines(file op.File) error {
+	return fault.Atf(file.Name, 0, "there are no marines; each needs a row of name, fighting, mechanical")
 }
 
 func hasNumbers(row sheet.Row) bool { return sheet.CountNumbers(row.Cells) > 0 }

@@ -64,6 +64,18 @@ export interface Operations {
     };
     result: X3Raid;
   };
+  "boarding/roster": {
+    input: {
+      encoding?: string;
+      roster: Upload;
+    };
+    result: X3RollCall;
+  };
+  "boarding/ships": {
+    input: {
+    };
+    result: X3Ships;
+  };
   "bugs/grow": {
     input: {
       add_cell?: boolean;
@@ -113,6 +125,12 @@ export interface Operations {
       worst?: boolean;
     };
     result: CatanboardsScoredBoard;
+  };
+  "catan/pieces": {
+    input: {
+      map?: string | Upload;
+    };
+    result: CatanboardsPieces;
   };
   "catan/score": {
     input: {
@@ -298,6 +316,11 @@ export interface Operations {
     };
     result: HeroesAnswer;
   };
+  "retreat-names": {
+    input: {
+    };
+    result: HeroesNames;
+  };
   "run": {
     input: {
       encoding?: string;
@@ -425,12 +448,6 @@ export type CatanCorner = {
   total: number;
 };
 
-export type CatanHarbour = {
-  hex: number;
-  kind: string;
-  side: string;
-};
-
 export type CatanPoint = {
   x: number;
   y: number;
@@ -454,10 +471,39 @@ export type CatanSupply = {
   tiles: number;
 };
 
+export type CatanboardsHarbour = {
+  at: CatanPoint;
+  hex: number;
+  kind: string;
+  rate: string;
+  side: string;
+};
+
+export type CatanboardsHex = {
+  at: CatanPoint;
+  number?: number;
+  pips: number;
+  resource: string;
+};
+
+export type CatanboardsNumberPile = {
+  count: number;
+  number: number;
+  pips: number;
+};
+
 export type CatanboardsPerMeasureStanding = {
   balance: CatanStanding;
   draft_gap: CatanStanding;
   variance: CatanStanding;
+};
+
+export type CatanboardsPieces = {
+  harbours: Array<CatanboardsHarbour>;
+  hexes: Array<CatanPoint>;
+  map: string;
+  numbers: Array<CatanboardsNumberPile>;
+  tiles: Array<CatanboardsTilePile>;
 };
 
 export type CatanboardsScoredBoard = {
@@ -467,8 +513,10 @@ export type CatanboardsScoredBoard = {
   board: string;
   broken_rules: Array<string>;
   code: string;
+  corners: Array<CatanCorner>;
   draft_gap: number;
-  harbours: Array<CatanHarbour>;
+  harbours: Array<CatanboardsHarbour>;
+  hexes: Array<CatanboardsHex>;
   map: string;
   resources: Array<CatanSupply>;
   seats: Array<CatanSeat>;
@@ -497,6 +545,12 @@ export type CatanboardsSurvey = {
   seed: number;
   variance?: CatanboardsSpread;
   worst: CatanboardsScoredBoard | null;
+};
+
+export type CatanboardsTilePile = {
+  count: number;
+  numbered: boolean;
+  resource: string;
 };
 
 export type Clan = {
@@ -780,6 +834,7 @@ export type Habit = {
 };
 
 export type HeroesAnswer = {
+  advice: Array<string>;
   danger: number;
   flees: boolean;
   flees_from_strength?: number;
@@ -794,10 +849,26 @@ export type HeroesAnswer = {
   working: HeroesWorking;
 };
 
+export type HeroesNames = {
+  artifacts: Array<RetreatArtifact>;
+  creatures: Array<RetreatCreature>;
+  difficulties: Array<string>;
+  max_stacks: number;
+  spells: Array<string>;
+};
+
+export type HeroesStep = {
+  adds: number;
+  name: string;
+  strength: number;
+};
+
 export type HeroesWorking = {
   ai: RetreatStrength;
+  ai_steps: Array<HeroesStep>;
   danger?: Array<RetreatTerm>;
   opponent: RetreatStrength;
+  opponent_steps: Array<HeroesStep>;
 };
 
 export type Invitation = {
@@ -1085,6 +1156,17 @@ export type ReplayProgress = {
   score: number;
 };
 
+export type RetreatArtifact = {
+  name: string;
+  worth: number;
+};
+
+export type RetreatCreature = {
+  faction: string;
+  name: string;
+  plural: string;
+};
+
 export type RetreatLimit = {
   count: number;
   creature: string;
@@ -1164,10 +1246,25 @@ export type X3Band = {
   probability: number;
 };
 
+export type X3Class = {
+  base: number;
+  decks: number;
+  max_marines: number;
+  name: string;
+  resistance: number;
+  room: number;
+};
+
 export type X3Deck = {
   attack: number;
   bands: Array<X3Band>;
   defence: number;
+};
+
+export type X3Fight = {
+  at_least: Array<number>;
+  defence: number;
+  expected_survivors: number;
 };
 
 export type X3Hull = {
@@ -1182,6 +1279,12 @@ export type X3Intervals = {
   survivors: Array<Array<number>>;
 };
 
+export type X3ListedMarine = {
+  fighting: number;
+  mechanical?: number;
+  name: string;
+};
+
 export type X3Plan = {
   interval?: Array<number>;
   met: boolean;
@@ -1192,6 +1295,9 @@ export type X3Plan = {
 };
 
 export type X3Raid = {
+  attack: number;
+  decks: Array<X3Fight>;
+  decks_if_defenders_fall?: Array<X3Fight>;
   expected_survivors: number;
   expected_survivors_if_defenders_fall?: number;
   intervals?: X3Intervals;
@@ -1204,7 +1310,17 @@ export type X3Raid = {
   survivors_if_defenders_fall?: Array<number>;
 };
 
+export type X3RollCall = {
+  marines: Array<X3ListedMarine>;
+};
+
 export type X3Sample = {
   runs: number;
   seed: number;
+};
+
+export type X3Ships = {
+  classes: Array<X3Class>;
+  max_skill: number;
+  races: Array<string>;
 };

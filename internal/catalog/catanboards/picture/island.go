@@ -109,6 +109,6 @@ func drawHarbour(p pen, harbour catan.Harbour, at, land place) {
 	}
 	p = p.moved(at.x, at.y, harbourRadius)
 	p.shape(colour, 0.05, p.circle(0, 0, 1))
-	p.write(0, 0.4, lettering{size: 0.66, bold: true, colour: render.Ink}, rate(harbour))
+	p.write(0, 0.4, lettering{size: 0.66, bold: true, colour: render.Ink}, Rate(harbour))
 	p.write(0, -0.22, lettering{size: 0.62, bold: true, colour: render.Ink, widest: 1.72}, harbour.Kind)
 }

@@ -40,13 +40,14 @@ func Text(board *catan.Board) string {
 	}
 	for i, harbour := range board.Harbours() {
 		p.stroke(hexes[harbour.Hex-1], outline[harbour.Side].at, '@')
-		p.write(waters[i], 0, rate(harbour))
+		p.write(waters[i], 0, Rate(harbour))
 		p.write(waters[i], 1, harbour.Kind)
 	}
 	return p.String()
 }
 
-func rate(harbour catan.Harbour) string {
+// Rate is what a harbour trades at.
+func Rate(harbour catan.Harbour) string {
 	if harbour.Kind == "any" {
 		return "3:1"
 	}
