@@ -68,8 +68,10 @@ interface NumberProps extends FieldProps<number> {
   step?: number | "any";
 }
 
+type NumberInputProps = Omit<NumberProps, "label" | "hint" | "fault"> & (ControlProps | { "aria-label": string });
+
 /** Keeps what is being typed, which on its way to a number may be none. */
-function NumberInput({ value, onChange, ...rest }: Omit<NumberProps, "label" | "hint" | "fault"> & ControlProps) {
+export function NumberInput({ value, onChange, ...rest }: NumberInputProps) {
   const [typed, setTyped] = useState<{ text: string; at: number }>();
   const type = (input: HTMLInputElement) => {
     const isNumber = Number.isFinite(input.valueAsNumber);

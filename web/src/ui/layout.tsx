@@ -5,12 +5,13 @@ interface PageProps {
   summary: string;
   /** Buttons beside the title. */
   tools?: ComponentChildren;
+  class?: string;
   children: ComponentChildren;
 }
 
-export function Page({ title, summary, tools, children }: PageProps) {
+export function Page({ title, summary, tools, class: kind = "", children }: PageProps) {
   return (
-    <div class="stack">
+    <div class={`stack ${kind}`}>
       <header class="heading">
         <div>
           <h1>{title}</h1>
