@@ -67,3 +67,19 @@ func All(err error) (faults []*Fault) {
 	}
 	return faults
 }
+
+// Parts returns faults that say all that err does, for another process to Join.
+func Parts(err error) []*Fault {
+	if parts := All(err); parts != nil && Join(parts).Error() == err.Error() {
+		return parts
+	}
+	return []*Fault{{Problem: err.Error()}}
+}
+
+// Join returns the faults as one error, or nil if there are none.
+func Join(faults []*Fault) (err error) {
+	for _, f := range faults {
+		err = errors.Join(err, f)
+	}
+	return err
+}

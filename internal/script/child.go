@@ -97,11 +97,11 @@ func (c *child) call(ctx context.Context, request Request) (Reply, error) {
 		c.cancel() // so that no later call finds it half dead
 		return Reply{}, ctx.Err()
 	case reply.FailedOn != nil:
-		return reply, &engine.TrialFault{Err: reply.failure(), Seed: reply.FailedOn[0]}
+		return reply, &engine.TrialFault{Err: fault.Join(reply.Faults), Seed: reply.FailedOn[0]}
 	case reply.TooLarge:
-		return reply, engine.TooLarge(reply.failure())
+		return reply, engine.TooLarge(fault.Join(reply.Faults))
 	}
-	return reply, reply.failure()
+	return reply, fault.Join(reply.Faults)
 }
 
 func (c *child) alive() bool {

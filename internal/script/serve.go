@@ -52,13 +52,6 @@ type Reply struct {
 	Analysis engine.Analysis
 }
 
-func (r *Reply) failure() (err error) {
-	for _, f := range r.Faults {
-		err = errors.Join(err, f)
-	}
-	return err
-}
-
 // ServeIfChild returns at once, unless this process was started to run a script. Then it does that, and exits.
 func ServeIfChild() {
 	if os.Getenv(childMark) == "" {
@@ -98,10 +91,7 @@ type service struct {
 // Do answers a request. Several may be under way at once.
 func (s *service) Do(request Request, reply *Reply) error {
 	if err := s.answer(request, reply); err != nil {
-		reply.Faults, reply.TooLarge = fault.All(err), errors.Is(err, lab.ErrTooLarge)
-		if parts := reply.failure(); parts == nil || parts.Error() != err.Error() { // it says more than its faults do
-			reply.Faults = []*fault.Fault{{Problem: err.Error()}}
-		}
+		reply.Faults, reply.TooLarge = fault.Parts(err), errors.Is(err, lab.ErrTooLarge)
 		if trial, is := errors.AsType[*engine.TrialFault](err); is {
 			reply.FailedOn = []lab.Seed{trial.Seed}
 		}

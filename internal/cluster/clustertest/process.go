@@ -2,12 +2,9 @@
 package clustertest
 
 import (
-	"bytes"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -127,6 +124,12 @@ func (p *Process) Wait() int {
 	return p.cmd.ProcessState.ExitCode()
 }
 
+// CPU returns the processor time that it took, once it has ended.
+func (p *Process) CPU() time.Duration {
+	p.Wait()
+	return p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime()
+}
+
 // Result waits for the process to succeed, and returns its standard output.
 func (p *Process) Result() string {
 	p.T.Helper()
@@ -134,31 +137,6 @@ func (p *Process) Result() string {
 		p.T.Fatalf("exit status %d: %v", status, p)
 	}
 	return p.Stdout()
-}
-
-// Await waits until either output matches a pattern, and returns the match and its groups.
-func (p *Process) Await(pattern string) (match []string) {
-	p.T.Helper()
-	wanted := regexp.MustCompile(pattern)
-	for start := time.Now(); ; time.Sleep(5 * time.Millisecond) {
-		running := p.Running()
-		if match = wanted.FindStringSubmatch(p.Stdout() + p.Stderr()); match != nil {
-			return match
-		}
-		if !running || time.Since(start) > patience {
-			p.T.Fatalf("it never said %q: %v", pattern, p)
-		}
-	}
-}
-
-// Stdout returns the standard output so far.
-func (p *Process) Stdout() string { return p.stdout.String() }
-
-// Stderr returns the standard error so far.
-func (p *Process) Stderr() string { return p.stderr.String() }
-
-func (p *Process) String() string {
-	return "ludoprobe " + strings.Join(p.args, " ") + "\n" + p.Stdout() + p.Stderr()
 }
 
 // Until waits for a condition, and fails the test if it never holds.
@@ -169,21 +147,4 @@ func (y Yard) Until(what string, holds func() bool) {
 			y.T.Fatalf("waited in vain until %s", what)
 		}
 	}
-}
-
-type transcript struct {
-	mutex sync.Mutex
-	text  bytes.Buffer
-}
-
-func (t *transcript) Write(data []byte) (int, error) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.text.Write(data)
-}
-
-func (t *transcript) String() string {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.text.String()
 }

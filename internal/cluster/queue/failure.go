@@ -12,7 +12,7 @@ import (
 type Failure struct {
 	Worker, Message string
 
-	Fault    bool
+	Faults   []*fault.Fault // if the user can mend it
 	TooLarge bool
 	Trial    *lab.Seed // on which a script failed
 	Hopeless bool      // it has had all its tries
@@ -20,7 +20,10 @@ type Failure struct {
 
 // FailureOf describes an error.
 func FailureOf(err error, worker string) *Failure {
-	f := &Failure{Worker: worker, Message: err.Error(), Fault: fault.Is(err), TooLarge: errors.Is(err, lab.ErrTooLarge)}
+	f := &Failure{Worker: worker, Message: err.Error(), TooLarge: errors.Is(err, lab.ErrTooLarge)}
+	if fault.Is(err) {
+		f.Faults = fault.Parts(err)
+	}
 	if trial, is := errors.AsType[*engine.TrialFault](err); is {
 		f.Trial = &trial.Seed
 	}
@@ -28,13 +31,13 @@ func FailureOf(err error, worker string) *Failure {
 }
 
 // Certain reports whether the failure lies in the job, so that it would be the same anywhere.
-func (f *Failure) Certain() bool { return f.Fault || f.TooLarge }
+func (f *Failure) Certain() bool { return f.Faults != nil || f.TooLarge }
 
 // Err makes the error again.
 func (f *Failure) Err() error {
 	err := errors.New(f.Message)
-	if f.Fault {
-		err = fault.Newf("%s", f.Message)
+	if f.Faults != nil {
+		err = fault.Join(f.Faults)
 	}
 	if f.TooLarge {
 		err = engine.TooLarge(err)

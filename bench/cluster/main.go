@@ -1,0 +1,68 @@
+// Command cluster measures Ludoprobe on a broker and several processes, beside one process alone.
+//
+//	go run ./bench/cluster [PART...]
+package main
+
+import (
+	"flag"
+	"log"
+	"os"
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
+	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+)
+
+var rounds = flag.Int("rounds", 3, "report the fastest of this many runs")
+
+var parts = []struct {
+	name string
+	run  func(measure.Workshop)
+}{
+	{"batches", batches},
+	{"traffic", traffic},
+	{"latency", latency},
+}
+
+func main() {
+	flag.Parse()
+	workshop := measure.NewWorkshop()
+	defer workshop.Close()
+	for _, part := range parts {
+		if flag.NArg() == 0 || slices.Contains(flag.Args(), part.name) {
+			part.run(workshop)
+		}
+	}
+}
+
+// A stage stands in for a test. Close it to end the processes of its yard.
+type stage struct {
+	workshop measure.Workshop
+	cleanups []func()
+}
+
+// newYard starts processes that have one core each.
+func newYard(w measure.Workshop) (_ clustertest.Yard, closeAll func()) {
+	s := &stage{workshop: w}
+	return clustertest.Yard{T: s, Program: w.Path("ludoprobe.exe"), Env: []string{"GOMAXPROCS=1"}}, s.close
+}
+
+func (s *stage) close() {
+	for _, cleanup := range slices.Backward(s.cleanups) {
+		cleanup()
+	}
+}
+
+func (s *stage) Helper()                {}
+func (s *stage) Cleanup(cleanup func()) { s.cleanups = append(s.cleanups, cleanup) }
+
+func (s *stage) Fatalf(format string, args ...any) {
+	s.close()
+	log.Fatalf(format, args...)
+}
+
+func (s *stage) TempDir() string {
+	folder, err := os.MkdirTemp(s.workshop.Path("."), "")
+	measure.Must(err)
+	return folder
+}
