@@ -107,3 +107,16 @@ func (f Field) format(book *excelize.File, sheet string, place, headerLine int) 
 	}
 	return errors.Join(errs...)
 }
+
+// WriteTable writes rows as "csv" or "xlsx".
+func WriteTable(w io.Writer, format, name string, columns []string, rows [][]any) error {
+	page := Page{Sheet: name, Rows: rows}
+	for _, column := range columns {
+		page.Fields = append(page.Fields, Field{Name: column, Width: float64(max(len(column), 12) + 2)})
+	}
+	if format == "xlsx" {
+		return page.WriteXLSX(w)
+	}
+	_, err := w.Write(page.CSV())
+	return err
+}

@@ -37,7 +37,7 @@ func Topic() op.Topic {
 
 Put an expression in single quotes if it has spaces or any of < > ! * ( ) { }, and after -- if it starts with -.`,
 		Example: "ludoprobe dice 4d6kh3\nludoprobe dice '2d20kh1 + 5 >= 15'\nludoprobe dice 2d6 d12 3d4 --out chart.svg",
-		Output:  op.Output{Help: "chart it in a FILE: .svg or .png", Formats: render.DrawingFormats()},
+		Output:  op.Output{Help: "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png", Formats: append([]string{"csv", "xlsx"}, render.DrawingFormats()...)},
 	}, input{Depth: dice.UsualDepth}, run)}}
 }
 

@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/distribution"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/internal/sheet"
 )
 
 func (r *rolls) view() distribution.View {
@@ -46,5 +48,14 @@ func share(chance float64) string {
 }
 
 func (r *rolls) Save(_ context.Context, _ op.Env, format string, w io.Writer) error {
-	return r.view().Chart().Save(w, format)
+	if slices.Contains(render.DrawingFormats(), format) {
+		return r.view().Chart().Save(w, format)
+	}
+	var rows [][]any
+	for _, roll := range r.list {
+		for _, o := range roll.Outcomes {
+			rows = append(rows, []any{roll.Expression, o.Value, o.Chance, o.AtLeast, o.AtMost})
+		}
+	}
+	return sheet.WriteTable(w, format, "Dice", []string{"expression", "value", "probability", "at_least", "at_most"}, rows)
 }

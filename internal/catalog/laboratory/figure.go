@@ -2,13 +2,11 @@ package laboratory
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
 
 	"github.com/ludoprobe/ludoprobe/internal/render"
-	"github.com/ludoprobe/ludoprobe/internal/sheet"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -74,16 +72,3 @@ func methodKey(runs int) string {
 var tableAndChartFormats = append([]string{"csv", "xlsx"}, render.DrawingFormats()...)
 
 func isChart(format string) bool { return slices.Contains(render.DrawingFormats(), format) }
-
-// saveTable writes rows as "csv" or "xlsx".
-func saveTable(w io.Writer, format, name string, columns []string, rows [][]any) error {
-	page := sheet.Page{Sheet: name, Rows: rows}
-	for _, column := range columns {
-		page.Fields = append(page.Fields, sheet.Field{Name: column, Width: float64(max(len(column), 12) + 2)})
-	}
-	if format == "xlsx" {
-		return page.WriteXLSX(w)
-	}
-	_, err := w.Write(page.CSV())
-	return err
-}

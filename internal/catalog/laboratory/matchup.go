@@ -12,6 +12,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/internal/sheet"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -163,5 +164,5 @@ func (r *matched) Save(_ context.Context, _ op.Env, format string, w io.Writer) 
 	if isChart(format) {
 		return h.Save(w, format)
 	}
-	return saveTable(w, format, "Matchup", slices.Concat([]string{r.Param}, r.Opponent.Options, []string{"equilibrium"}), rows)
+	return sheet.WriteTable(w, format, "Matchup", slices.Concat([]string{r.Param}, r.Opponent.Options, []string{"equilibrium"}), rows)
 }

@@ -75,9 +75,10 @@ func (s shelf) run(ctx context.Context, env op.Env, in runInput) (op.Result, err
 		t := &samples.Metrics[i]
 		outcomes, lowest, highest := t.Outcomes(), t.Quantile(0), t.Quantile(1)
 		r.summaries[metric.Name] = distribution.Of(outcomes)
+		bins, width := histogramOf(r.summaries[metric.Name].Outcomes, highest.Value-lowest.Value)
 		r.Metrics[metric.Name] = sampledMetric{
 			figureOf(t.Mean()), t.Deviation(), r.summaries[metric.Name].Quartiles,
-			lowest, t.Quantile(0.5), highest, histogramOf(r.summaries[metric.Name].Outcomes, highest.Value-lowest.Value),
+			lowest, t.Quantile(0.5), highest, bins, width,
 		}
 	}
 	return r, nil
@@ -115,6 +116,7 @@ type sampledMetric struct {
 	Median    lab.Witness `json:"median"`
 	Maximum   lab.Witness `json:"maximum"`
 	Histogram []bin       `json:"histogram"`
+	BinWidth  float64     `json:"bin_width,omitempty"` // if values share bins, which then lie between its multiples
 }
 
 // A bin is the share of trials whose values lie from Low to High, both included.
@@ -127,17 +129,19 @@ type bin struct {
 }
 
 // histogramOf gives each value a bin, or where they are many, each stretch of one round width.
-func histogramOf(outcomes []distribution.Outcome, span float64) (bins []bin) {
+func histogramOf(outcomes []distribution.Outcome, span float64) (bins []bin, width float64) {
 	const mostBins = 100
-	width := render.RoundStep(span, mostBins)
+	if len(outcomes) > mostBins {
+		width = render.RoundStep(span, mostBins)
+	}
 	for _, o := range outcomes {
-		if last := len(bins) - 1; len(outcomes) > mostBins && last >= 0 && math.Floor(bins[last].Low/width) == math.Floor(o.Value/width) {
+		if last := len(bins) - 1; width > 0 && last >= 0 && math.Floor(bins[last].Low/width) == math.Floor(o.Value/width) {
 			bins[last].High, bins[last].Share, bins[last].AtMost = o.Value, bins[last].Share+o.Chance, o.AtMost
 		} else {
 			bins = append(bins, bin{o.Value, o.Value, o.Chance, o.AtLeast, o.AtMost})
 		}
 	}
-	return bins
+	return bins, width
 }
 
 func (r *sampled) Text() string {

@@ -13,6 +13,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
+	"github.com/ludoprobe/ludoprobe/internal/sheet"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -166,5 +167,5 @@ func (r *solved) Save(_ context.Context, _ op.Env, format string, w io.Writer) e
 	for _, d := range r.Policy {
 		rows = append(rows, []any{d.State, d.After, d.Choice, d.Value})
 	}
-	return saveTable(w, format, "Policy", []string{"state", "after", "choice", "value"}, rows)
+	return sheet.WriteTable(w, format, "Policy", []string{"state", "after", "choice", "value"}, rows)
 }

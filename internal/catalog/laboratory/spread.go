@@ -7,6 +7,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/distribution"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/sheet"
 )
 
 // shownMetrics returns the named metric, or all if none is named.
@@ -56,5 +57,5 @@ func saveDistributions(w io.Writer, format, title string, names []string, summar
 			rows = append(rows, []any{name, o.Value, o.Chance})
 		}
 	}
-	return saveTable(w, format, "Distributions", []string{"metric", "value", "probability"}, rows)
+	return sheet.WriteTable(w, format, "Distributions", []string{"metric", "value", "probability"}, rows)
 }

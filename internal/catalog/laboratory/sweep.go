@@ -10,6 +10,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/internal/sheet"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -179,5 +180,5 @@ func (r *swept) Save(_ context.Context, _ op.Env, format string, w io.Writer) er
 		}
 		rows = append(rows, append(cells, row.Method))
 	}
-	return saveTable(w, format, "Sweep", append(columns, "method"), rows)
+	return sheet.WriteTable(w, format, "Sweep", append(columns, "method"), rows)
 }

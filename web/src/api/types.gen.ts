@@ -994,6 +994,7 @@ export type LaboratorySampled = {
 };
 
 export type LaboratorySampledMetric = {
+  bin_width?: number;
   deviation: number;
   histogram: Array<LaboratoryBin>;
   interval: Array<number>;
