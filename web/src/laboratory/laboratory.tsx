@@ -1,3 +1,56 @@
+import { useVisit } from "../shell/visit";
+import { ShareButton } from "../ui/buttons";
+import { Choice } from "../ui/fields";
+import { Card, Page } from "../ui/layout";
+import { BuiltIn } from "./builtin";
+import { Dice } from "./dice";
+import { useInputs } from "./inputs";
+import { Script } from "./script";
+
+const subjects = [
+  ["dice", "Dice"],
+  ["script", "Scripts"],
+  ["model", "Built-in models"],
+] as const;
+
 export default function Laboratory() {
-  return <h1>Laboratory</h1>;
+  const [inputs, change] = useInputs();
+  const on = subjects.find(([key]) => key === inputs.on)?.[0] ?? "dice";
+  const { role } = useVisit();
+  return (
+    <Page
+      title="Laboratory"
+      summary="Type dice or write the rules, then move the numbers and watch the odds follow."
+      tools={
+        <>
+          <Choice bare label="Work on" value={on} options={subjects} onChange={(on) => change({ on })} />
+          <ShareButton />
+        </>
+      }
+    >
+      {on === "dice" && <Dice />}
+      {on === "script" && (role === "host" ? <Script /> : <NoScripts />)}
+      {on === "model" && <BuiltIn />}
+    </Page>
+  );
+}
+
+function NoScripts() {
+  const [, change] = useInputs();
+  return (
+    <Card title="Scripts are for the host">
+      <p>
+        A script runs on the host's computer, so it takes the host's link. The dice and the built-in models are all yours, with
+        their sweeps, matchups and tuning.
+      </p>
+      <div class="row">
+        <button type="button" class="primary" onClick={() => change({ on: "model" })}>
+          Try a built-in model
+        </button>
+        <button type="button" onClick={() => change({ on: "dice" })}>
+          Roll some dice
+        </button>
+      </div>
+    </Card>
+  );
 }

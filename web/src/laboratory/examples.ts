@@ -1,0 +1,32 @@
+import craps from "../../../examples/craps.star";
+import duel from "../../../examples/duel.star";
+import hand from "../../../examples/hand.star";
+import loot from "../../../examples/loot.star";
+import pig from "../../../examples/pig.star";
+import risk from "../../../examples/risk.star";
+import ruin from "../../../examples/ruin.star";
+import units from "../../../examples/units.csv";
+import well from "../../../examples/well.star";
+
+interface Example {
+  name: string;
+  title: string;
+  text: string;
+  /** The study that it was written to show. */
+  study?: string;
+  set?: string[];
+}
+
+export const examples: Example[] = [
+  { name: "risk.star", title: "A battle in Risk", text: risk },
+  { name: "loot.star", title: "Loot with a pity timer", text: loot },
+  { name: "duel.star", title: "A duel of units from a table", text: duel, study: "matchup" },
+  { name: "well.star", title: "Rock, paper, scissors and well", text: well, study: "matchup" },
+  { name: "hand.star", title: "Aces in a hand of cards", text: hand },
+  // The whole game to 100 takes half a minute.
+  { name: "pig.star", title: "Pig, with best play", text: pig, set: ["goal=20"] },
+  { name: "craps.star", title: "The pass line in craps", text: craps },
+  { name: "ruin.star", title: "Gambler's ruin", text: ruin },
+];
+
+export const exampleTables = [`units=${units}`];
