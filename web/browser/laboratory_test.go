@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
@@ -131,7 +130,7 @@ func writeScript(b *tab) {
 	file := filepath.Join(b.t.TempDir(), "duel.star")
 	write := func(text string) {
 		eval[bool](b, `%s.querySelector(".cm-content").focus(), true`, scriptEditor)
-		b.do(chromedp.KeyEvent("a", chromedp.KeyModifiers(input.ModifierCtrl)))
+		b.do(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 		eval[bool](b, `(data => (data.setData("text/plain", %q), %s.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData: data}))))(new DataTransfer)`, text, scriptEditor)
 		b.do(chromedp.KeyEvent("\t"))
 		b.await(`!%s.activeElement`, scriptEditor)

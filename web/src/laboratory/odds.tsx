@@ -99,11 +99,12 @@ export function Odds({ subject }: { subject: Subject }) {
 }
 
 function Mean({ metric, help }: { metric: Measured; help?: string }) {
-  const { mean, interval } = isYesOrNo(metric) ? wordsOf(metric, 100, "%") : wordsOf(metric);
+  const isChance = isYesOrNo(metric) && metric.outcomes.length === 2; // what is always 0 or always 1 may well be a count
+  const { mean, interval } = isChance ? wordsOf(metric, 100, "%") : wordsOf(metric);
   const fraction =
     metric.fraction && metric.fraction.length < 20 && !metric.fraction.endsWith("/1") ? metric.fraction : undefined;
   const note = [interval ?? fraction, help && capital(help)].filter(Boolean).join("\n");
-  return <Stat label={isYesOrNo(metric) ? metric.name : `${metric.name}, mean`} value={mean} note={note} />;
+  return <Stat label={isChance ? metric.name : `${metric.name}, mean`} value={mean} note={note} />;
 }
 
 const policyRows = 200;
