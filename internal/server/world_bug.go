@@ -7,12 +7,14 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/genomefile"
 	"github.com/ludoprobe/ludoprobe/internal/live"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 )
 
-const habitsListed = 15
+// A tree underfoot is rare, and yet decides a bug's life, so some of the habits listed are always about one.
+const habitsListed, mealsListed = 15, 3
 
 type bugSearch struct {
 	Map     string `path:"map"`
@@ -36,7 +38,7 @@ type bug struct {
 	Meals      int     `json:"meals"`
 	Lineage    lineage `json:"lineage"`
 	Genome     string  `json:"genome,omitempty" doc:"The text of a genome file."`
-	Habits     []habit `json:"habits,omitempty" doc:"What it does in the situations that are commonest around it."`
+	Habits     []habit `json:"habits,omitempty" doc:"What it does in the situations that are commonest around it: 12 on bare ground, and 3 on a tree."`
 }
 
 type habit struct {
@@ -80,7 +82,12 @@ func (s *server) inspect(ctx context.Context, in *bugSearch) (bug, error) {
 	}
 	found.Genome = file.String()
 	habits, err := live.Habits(ctx, s.world, i, b)
-	for _, h := range habits[:min(len(habits), habitsListed)] {
+	room := map[bool]int{true: mealsListed, false: habitsListed - mealsListed}
+	for _, h := range habits {
+		onTree := h.Seen[0] == genome.Food
+		if room[onTree]--; room[onTree] < 0 {
+			continue
+		}
 		var sees []byte
 		for _, state := range h.Seen {
 			sees = append(sees, '0'+byte(state))

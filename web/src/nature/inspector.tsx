@@ -1,6 +1,7 @@
+import { useEffect } from "preact/hooks";
 import { save } from "../api/client";
 import type { Habit } from "../api/types.gen";
-import { count, fixed, percent } from "../ui/format";
+import { fixed, percent } from "../ui/format";
 import { Card, Stat } from "../ui/layout";
 import { useDark } from "../ui/plot";
 import { useShared } from "../ui/shared";
@@ -12,6 +13,10 @@ import { nameOf, Swatch } from "./swatch";
 export function Inspector({ scene: { quarry, camera }, onRelease }: { scene: Scene; onRelease: () => void }) {
   const bug = useShared(quarry.bug);
   const palette = paletteOf(useDark());
+  useEffect(() => {
+    // Where the panels are beside the map, scrolling them takes nothing out of sight.
+    if (matchMedia("(width >= 56rem)").matches) document.querySelector(".inspector")?.scrollIntoView({ block: "nearest" });
+  }, [bug?.id]);
   if (!bug) return null;
   const { lineage, habits = [] } = bug;
   const close = <IconButton label="Close the bug" path="M6 6l12 12M18 6L6 18" onClick={() => quarry.bug.set(undefined)} />;
@@ -29,7 +34,7 @@ export function Inspector({ scene: { quarry, camera }, onRelease }: { scene: Sce
       <div class="field">
         <h3>What it does</h3>
         <p class="quiet">
-          In the {count(habits.length, "situation")} commonest around it, with the share of places that have each.
+          In the situations commonest near it, with the share of places that have each. Green is a tree, and grey is blocked.
         </p>
       </div>
       <ul class="habits">
@@ -41,12 +46,12 @@ export function Inspector({ scene: { quarry, camera }, onRelease }: { scene: Sce
           </li>
         ))}
       </ul>
-      <div class="row">
+      <div class="row deeds">
         <button type="button" disabled={bug.dead} onClick={() => camera.show(bug.land, bug)}>
           Go to it
         </button>
-        <button type="button" onClick={onRelease}>
-          Breed it
+        <button type="button" title="Release bugs with its genome" onClick={onRelease}>
+          Copy it
         </button>
         <button type="button" onClick={() => save(new Blob([bug.genome ?? ""]), `genome-${bug.id.slice(0, 6)}.json`)}>
           Save genome

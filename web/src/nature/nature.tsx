@@ -22,7 +22,7 @@ import { Steering } from "./steering";
 import { Toolbox } from "./toolbox";
 import { footprintOf } from "./tools";
 
-const SUMMARY = "Trees follow Life. Bugs eat them, breed and evolve.";
+const SUMMARY = "Bugs eat Life’s trees, and evolve.";
 
 function useScene(): Scene {
   const [scene] = useState(() => {

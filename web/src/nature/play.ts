@@ -55,7 +55,8 @@ export function usePlay({ camera, quarry }: Scene, lands: Land[], usualName: str
       const { tool } = kit;
       if (tool === "inspect") {
         const within = Math.max(REACH.cells, Math.ceil(REACH.pixels / camera.zoom));
-        return (await quarry.pick(camera.land, { ...cell, within })) ?? `No bug is near ${cell.x}, ${cell.y}.`;
+        const bug = await quarry.pick(camera.land, { ...cell, within });
+        return bug ? `Following bug ${bug.id.slice(0, 6)}.` : `No bug is near ${cell.x}, ${cell.y}.`;
       }
       await ask<LiveMoment>("POST /world/actions", actionOf(kit, tool, camera, cell, quarry.bug.value?.genome));
       onActed();

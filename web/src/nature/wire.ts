@@ -88,6 +88,23 @@ function gaitOfArrival(at: number, whole: boolean): number {
   return whole || way < 0 ? (at * 7 + (at >> 5)) % WAYS.length : way + STEPPED;
 }
 
+/** Where a step of Conway's Life would add or take a tree, but for rocks and the tile's rim. */
+function guess(cells: Uint8Array): number[] {
+  const flips: number[] = [];
+  const tree = (at: number) => (cells[at] ?? 0) & TREE;
+  const column = (at: number) => tree(at - SIDE) + tree(at) + tree(at + SIDE);
+  for (let row = SIDE; row < AREA - SIDE; row += SIDE) {
+    for (let at = row + 1, west = column(row), middle = column(at); at < row + SIDE - 1; at++) {
+      const east = column(at + 1);
+      const block = west + middle + east;
+      if (tree(at) ? block !== 3 && block !== 4 : block === 3) flips.push(at);
+      west = middle;
+      middle = east;
+    }
+  }
+  return flips.filter((at) => !((cells[at] ?? 0) & ROCK));
+}
+
 function changed(old: Tile, change: Uint8Array): Tile {
   if (change.length === 0) return { cells: old.cells, gaits: old.gaits.map((gait) => gait % STEPPED) };
   const reader = new Reader(change);
@@ -96,9 +113,9 @@ function changed(old: Tile, change: Uint8Array): Tile {
   const flip = (at: number, bits: number) => {
     cells[at] = (cells[at] ?? 0) ^ bits;
   };
-  for (const kind of [ROCK, TREE]) {
-    for (const at of reader.places()) flip(at, kind);
-  }
+  for (const at of reader.places()) flip(at, ROCK);
+  if (reader.bits(1)) for (const at of guess(old.cells)) flip(at, TREE);
+  for (const at of reader.places()) flip(at, TREE);
   old.cells.forEach((cell, at) => {
     const fate = cell > GROUND ? reader.fate() : GONE;
     if (fate === GONE) return;
