@@ -52,6 +52,12 @@ func runAct(ctx context.Context, env op.Env, in actInput) (*acted, error) {
 	}
 	defer k.Close()
 	action.Map = cmp.Or(in.Map, k.World.Plan().Maps[0].Name)
+	if action.Genome != nil {
+		if own, world := action.Genome.Layout(), k.World.Layout(); own.Cells() > world.Cells() || own.States() > world.States() {
+			return nil, fault.Atf(in.File.Name, 0, `this bug sees %d cells in %d states, and the world's see %d in %d; let them catch up with "nature grow" first`,
+				own.Cells(), own.States(), world.Cells(), world.States())
+		}
+	}
 	return take(ctx, env, k, action)
 }
 

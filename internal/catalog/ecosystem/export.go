@@ -37,19 +37,20 @@ func runExport(ctx context.Context, env op.Env, in exportInput) (*exported, erro
 		return nil, err
 	}
 	return &exported{
-		Genes: p.Genome.String(), Tick: k.World.Tick(), Map: p.Map, Bugs: p.Bugs,
+		Added: p.Genome.Layout().History(), Genes: p.Genome.String(), Tick: k.World.Tick(), Map: p.Map, Bugs: p.Bugs,
 		Lineage: fmt.Sprintf("%016x", p.ID), Founded: p.Founded, Player: p.Player, genome: p.Genome,
 	}, nil
 }
 
 type exported struct {
-	Genes   string `json:"genes"`
-	Tick    int    `json:"tick"`
-	Map     string `json:"map"`
-	Bugs    int    `json:"bugs"`
-	Lineage string `json:"lineage"`
-	Founded int    `json:"founded"`
-	Player  string `json:"player,omitempty"`
+	Added   []genome.Growth `json:"added,omitempty"`
+	Genes   string          `json:"genes"`
+	Tick    int             `json:"tick"`
+	Map     string          `json:"map"`
+	Bugs    int             `json:"bugs"`
+	Lineage string          `json:"lineage"`
+	Founded int             `json:"founded"`
+	Player  string          `json:"player,omitempty"`
 
 	genome *genome.Genome
 }

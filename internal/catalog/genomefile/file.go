@@ -34,7 +34,7 @@ func Write(w io.Writer, g *genome.Genome) error {
 	return encoder.Encode(doc)
 }
 
-// Read reads what Write wrote, or a text of 243 digits.
+// Read reads what Write wrote, the --json result of a command that shows a genome, or a text of 243 digits.
 func Read(file op.File) (*genome.Genome, error) {
 	text, err := sheet.Decode(file.Data, "")
 	if err != nil {
@@ -43,6 +43,18 @@ func Read(file op.File) (*genome.Genome, error) {
 	if !strings.Contains(text, "{") {
 		g, err := parse(genome.Base(), text)
 		return g, fault.In(file.Name, err)
+	}
+	// A result is known by one of its own keys, and the rest of those are passed over.
+	var result struct {
+		document
+		Score, Lineage any
+	}
+	if json.Unmarshal([]byte(text), &result) == nil && (result.Score != nil || result.Lineage != nil) {
+		g, err := result.genome()
+		if err != nil {
+			return nil, fault.Atf(file.Name, 0, "%v", err)
+		}
+		return g, nil
 	}
 	var doc document
 	var g *genome.Genome
@@ -70,7 +82,7 @@ func (doc document) genome() (*genome.Genome, error) {
 	return g, err
 }
 
-// parse reads one digit a gene. Spaces, commas and line ends may set them apart.
+// parse reads one digit a gene. Spaces, commas, brackets and line ends may stand among them.
 func parse(layout *genome.Layout, digits string) (*genome.Genome, error) {
 	genes := make([]genome.Action, 0, layout.Genes())
 	line := 1
@@ -80,7 +92,7 @@ func parse(layout *genome.Layout, digits string) (*genome.Genome, error) {
 			genes = append(genes, genome.Action(r-'0'))
 		case r == '\n':
 			line++
-		case r != ',' && !unicode.IsSpace(r):
+		case !strings.ContainsRune(",[]", r) && !unicode.IsSpace(r):
 			return nil, fault.Atf("", line, "gene %d is %q; each gene is a digit from 0 to 6", len(genes), r)
 		}
 	}

@@ -32,6 +32,8 @@ func TestDigitsAreReadAsPeopleSaveThem(t *testing.T) {
 		"plain":      digits,
 		"Windows":    "\uFEFF" + digits[:100] + "\r\n" + digits[100:] + "\r\n",
 		"commas":     strings.Join(strings.Split(digits, ""), ", "),
+		"list":       "[" + strings.Join(strings.Split(digits, ""), ",") + "]",
+		"result":     `{"score": 0, "trials": 10000, "genes": "` + digits + `"}`,
 		"no version": `{"genes": "` + digits + `"}`,
 	} {
 		if g, err := Read(op.File{Name: name, Data: []byte(text)}); err != nil || g.String() != digits {
@@ -48,6 +50,8 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		"{\n\"genes\": \"01x\"}":        "g:2: genes: gene 2 is 'x'",
 		"// mine\n{}":                   "g:1: this is not valid JSON",
 		"\x89PNG":                       "g: this is not UTF-8 text",
+		`{"score": 1}`:                  "g: genes: there are 0 genes",
+		`{"gene": "0"}`:                 `unknown key "gene"`,
 		`{"version": 2}`:                "get a newer one",
 		`{"added":["eye"],"genes":"0"}`: `added: unknown growth "eye"`,
 		`{"added":["cell"],"genes":""}`: "6 cells in 3 states has 729",
