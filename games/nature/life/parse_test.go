@@ -108,6 +108,7 @@ var badFiles = map[string]string{
 	"#MCell 4.20\n#L A":                "f: this is an MCell file",
 	"PK\x03\x04":                       "f: this is a zip archive",
 	gzipped("bo$2bo$3o!")[:20]:         "f: the gzip file is damaged or cut short",
+	"x = 3, y = 3\nbo$2bo$":            "f:2: the pattern stops before its last row is done",
 	"A glider\nx = 3, y = 3\nbo!":      `f:1: "A glider" starts no pattern`,
 	"#C\nx = 3\no!":                    `f:2: the header is "x = 3"`,
 	"x = 3, y = 3\nbo$\n2bB$3o!":       `f:3: "B" is not a cell of a two-state pattern`,

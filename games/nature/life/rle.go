@@ -37,7 +37,7 @@ func (r *reader) readRLE() error {
 			return err
 		}
 	}
-	if at.count > 0 || at.y < r.bottom-1 {
+	if lastRow := r.bottom - 1; at.count > 0 || at.y < lastRow || at.y == lastRow && at.x == 0 {
 		return fault.Newf(`the pattern stops before its last row is done, and with no "!"; the file may be cut short`)
 	}
 	return nil
