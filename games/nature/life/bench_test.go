@@ -2,6 +2,7 @@ package life
 
 import (
 	"fmt"
+	"runtime"
 	"testing"
 
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -19,15 +20,16 @@ func fillWithSoup(g *Grid, seed lab.Seed) *Grid {
 	return g
 }
 
+// BenchmarkStep uses as many cores as -cpu gives it.
 func BenchmarkStep(b *testing.B) {
-	for _, side := range []int{1024, 4096} {
+	for _, side := range []int{1024, 4096, 16384} {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
-			g := newGrid(b, side, side, Conway, "auto")
+			g, workers := newGrid(b, side, side, Conway, "auto"), runtime.GOMAXPROCS(0)
 			for i := 0; b.Loop(); i++ {
 				if i%1000 == 0 {
 					fillWithSoup(g, 1)
 				}
-				g.Step(1)
+				g.Step(workers)
 			}
 		})
 	}

@@ -19,6 +19,7 @@ type Grid struct {
 	cells, older []uint64
 
 	tiles   tiles
+	crew    crew
 	stepper kernel.Stepper // nil to play by the plain rule
 }
 

@@ -1,13 +1,6 @@
 package life
 
-import (
-	"math/bits"
-	"sync"
-	"sync/atomic"
-)
-
-// leastShare is the fewest tiles that repay waking another core.
-const leastShare = 128
+import "math/bits"
 
 // Step plays one generation, on at most the given number of cores. The result is the same on any number.
 func (g *Grid) Step(workers int) {
@@ -16,8 +9,8 @@ func (g *Grid) Step(workers int) {
 		return
 	}
 	tasks, tiles := g.tiles.take()
-	if workers = min(workers, tiles/leastShare, len(tasks)); workers > 1 {
-		g.share(tasks, workers)
+	if workers = min(workers, tiles/leastShare, len(tasks), mostHands); workers > 1 {
+		g.crew.share(g, tasks, workers)
 	} else {
 		g.stepBands(tasks)
 	}
@@ -25,28 +18,6 @@ func (g *Grid) Step(workers int) {
 		g.tiles.stir(t.band, t.changed, t.rims)
 	}
 	g.cells, g.older = g.older, g.cells
-}
-
-// share lets each worker help itself to a few bands at a time. The caller starts at once, since
-// waking another core can take a good part of a step.
-func (g *Grid) share(tasks []task, workers int) {
-	const helping = 4
-	var taken atomic.Int64
-	work := func() {
-		for {
-			start := int(taken.Add(helping)) - helping
-			if start >= len(tasks) {
-				return
-			}
-			g.stepBands(tasks[start:min(start+helping, len(tasks))])
-		}
-	}
-	var group sync.WaitGroup
-	for range workers - 1 {
-		group.Go(work)
-	}
-	work()
-	group.Wait()
 }
 
 func (g *Grid) stepBands(tasks []task) {

@@ -128,14 +128,14 @@ func TestSettledTilesSleep(t *testing.T) {
 }
 
 func TestWorkersChangeNothing(t *testing.T) {
-	play := func(workers int) []uint64 {
+	play := func(workers ...int) []uint64 {
 		g := fillWithSoup(newGrid(t, 2500, 4001, Conway, "auto"), 1)
-		for range 10 {
-			g.Step(workers)
+		for i := range 40 {
+			g.Step(workers[i%len(workers)])
 		}
 		return rowsOf(g)
 	}
-	if want := play(1); !slices.Equal(play(2), want) || !slices.Equal(play(100), want) {
+	if want := play(1); !slices.Equal(play(2), want) || !slices.Equal(play(100, 2, 1, 3), want) {
 		t.Error("more workers gave other cells")
 	}
 }
