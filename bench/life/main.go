@@ -97,16 +97,20 @@ func quickLifePopulation(run measure.Run) (cells int) {
 	return cells
 }
 
-// acorns shows that empty space is nearly free. An acorn settles after 5,206 generations.
+// acorns shows that empty space is nearly free. An acorn settles after 5,206 generations, but its gliders
+// fly on until they come round the torus and crash. In the last row they do so on the small torus alone,
+// so that row compares more work as well as more area.
 func acorns(w measure.Workshop, rounds int) {
-	for _, small := range []int{side / 4, side} {
+	table := render.NewTable("<An acorn", "Generations", "Seconds", "On 16 times the area", "Times as long")
+	for _, row := range []struct{ side, generations int }{{side / 4, 5206}, {side, 5206}, {side, 15_000}, {side / 4, 20_000}} {
 		on := func(side int) measure.Command {
-			c := w.Ludoprobe(1, "life", "run", "-", "--generations", "5206", "--size", fmt.Sprint(side))
+			c := w.Ludoprobe(1, "life", "run", "-", "--generations", fmt.Sprint(row.generations), "--size", fmt.Sprint(side))
 			c.Stdin = acorn
 			return c
 		}
-		runs := measure.Median(rounds, on(small), on(4*small))
+		runs := measure.Median(rounds, on(row.side), on(4*row.side))
 		few, many := runs[0].Time.Seconds(), runs[1].Time.Seconds()
-		fmt.Printf("An acorn takes %.3f s on %d a side, and %.3f s on %d: %.2f times as long on 16 times the area.\n", few, small, many, 4*small, many/few)
+		table.Add(render.Number(row.side, 0)+" a side", render.Number(row.generations, 0), render.Number(few, 3), render.Number(many, 3), render.Number(many/few, 2))
 	}
+	fmt.Println(table)
 }
