@@ -28,11 +28,13 @@ func measureLongRuns(workshop measure.Workshop, seeds, ticks int) {
 			c.bugs, c.speed = append(c.bugs, float64(after.acts()-before.acts())/played), append(c.speed, played/run.CPU.Seconds())
 			c.memory, c.database = append(c.memory, run.Megabytes), append(c.database, megabytes(db))
 			before = after
-			log.Printf("seed %d is at tick %d, with a mean of %.0f bugs", seed, after.Tick, c.bugs[seed-1])
+			log.Printf("seed %d is at tick %d: %.0f bugs, %.0f ticks a second, %.0f MB in memory and %.1f stored",
+				seed, after.Tick, c.bugs[seed-1], c.speed[seed-1], run.Megabytes, megabytes(db))
 		}
 		_, end := runWorld(workshop, fmt.Sprint("--appetites --until ", ticks), "--db", db)
 		for _, m := range end.Maps {
 			a := m.Appetites
+			log.Printf("the gain on its %s is %.1f", m.Name, a.Living/a.Founders)
 			ends.Add(seed, m.Name, render.Number(m.Trees, 0), render.Number(m.Bugs, 0), m.Extinctions,
 				render.Number(a.Living, 4), render.Number(a.Founders, 4), render.Number(a.Living/a.Founders, 1))
 		}

@@ -30,8 +30,8 @@ func Example() {
 		fmt.Println(m.Plan().Name, "has", census.Trees, "trees and", census.Bugs, "bugs")
 	}
 	// Output:
-	// meadow has 37368 trees and 5654 bugs
-	// highland has 35733 trees and 5296 bugs
+	// meadow has 37515 trees and 8183 bugs
+	// highland has 35585 trees and 7752 bugs
 }
 
 func ExamplePlan_Set() {
