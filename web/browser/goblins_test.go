@@ -64,6 +64,9 @@ func TestAnOrganiserRunsAGoblinContest(t *testing.T) {
 		b.showsWeek(list, "--seed", "7", "--world", "medium", "--game", "3", "--week", "333")
 		b.showsAdvice(list, "--seed", "7", "--budget", "300", "--tribe", htmlTribe)
 	}
+	at := eval[[]float64](b, `(map => (map.scrollIntoView(), map = map.getBoundingClientRect(), [map.left + 2, map.bottom - 2]))(document.querySelector("canvas"))`)
+	b.do(chromedp.MouseClickXY(at[0], at[1]))
+	b.shows(".readout", " at 0, 17")
 	b.review("goblins")
 	if made := b.texts(".goblins img"); len(made) > 0 {
 		t.Error("a name was taken for HTML")

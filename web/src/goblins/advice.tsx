@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { GoblinwarsAdvised, GoblinwarsColouredEntry } from "../api/types.gen";
 import { useJob } from "../api/work";
 import { Select } from "../ui/fields";
@@ -20,11 +20,9 @@ interface Props {
 const efforts: Record<number, string> = { 300: "A glance", 3000: "A fair search", 6000: "A good search", 20000: "A deep search" };
 
 export function Advice({ contest: { entries, seed }, tribes, inputs, change, add }: Props) {
-  const [picked, setPicked] = useState(inputs.advice > 0 ? inputs.for : inputs.tribe);
-  const [firstChosen] = useState(inputs.tribe);
-  useEffect(() => {
-    if (inputs.tribe !== firstChosen || inputs.advice === 0) setPicked(inputs.tribe);
-  }, [inputs.tribe]);
+  // The list follows whichever tribe is picked out elsewhere on the page.
+  const [own, setOwn] = useState({ name: inputs.advice > 0 ? inputs.for : inputs.tribe, beside: inputs.tribe });
+  const picked = own.beside === inputs.tribe ? own.name : inputs.tribe;
   const tribe = tribes.some(({ name }) => name === picked) ? picked : "";
   const [budget, setBudget] = useState(inputs.advice || 3000);
   const work = useJob(
@@ -45,7 +43,7 @@ export function Advice({ contest: { entries, seed }, tribes, inputs, change, add
           label="Advice for"
           options={[["", "A newcomer"], ...tribes.map(({ name }) => name)]}
           value={tribe}
-          onChange={setPicked}
+          onChange={(name) => setOwn({ name, beside: inputs.tribe })}
         />
         <Select
           label="Effort"
@@ -61,7 +59,7 @@ export function Advice({ contest: { entries, seed }, tribes, inputs, change, add
       </div>
       <Status work={{ ...work, warnings: besidesList(work.warnings) }} />
       {advice && (
-        <div class={`stack ${work.fresh ? "" : "stale"}`}>
+        <div class={`stack ${work.fresh ? "" : "stale"}`} inert={!work.fresh}>
           <Verdict advice={advice} />
           <div class="columns">
             <div class="plan advised">

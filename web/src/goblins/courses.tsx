@@ -56,7 +56,7 @@ export function Courses({ film, week, chosen, drag, rest }: Props) {
 function Chart({ film, measure, chosen }: { film: Film; measure: Measure; chosen: number }) {
   const most = Math.max(1, ...film.frames.map((frame) => Math.max(...frame.tribes.map((tribe) => tribe[measure]))));
   const power = 10 ** Math.floor(Math.log10(most));
-  const step = power * (most < 2 * power ? 0.5 : most < 5 * power ? 1 : 2);
+  const step = power * (most < 3 * power ? 0.5 : most < 6 * power ? 1 : 2);
   const levels = Array.from({ length: Math.floor(most / step) + 1 }, (_, i) => i * step);
   const line = (tribe: number, kind: string) => (
     <polyline

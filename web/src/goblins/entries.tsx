@@ -68,7 +68,14 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
         }
       >
         {opening.notes}
-        <Editor text={text ?? ""} marks={marks} onChange={edit}>
+        <Editor
+          text={text ?? ""}
+          marks={marks}
+          onChange={(text) => {
+            opening.forget();
+            edit(text);
+          }}
+        >
           <p class="tally" role="status">
             {faults > 0 ? (
               <strong class="fault">{count(faults, "fault")} to mend.</strong>
@@ -118,7 +125,7 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
               </div>
               <NumberField
                 label="Top places to decide"
-                hint="The contest stops once they are beyond luck. With 0, every game is played."
+                hint="The contest stops early once their order is beyond luck. With 0, it plays every game."
                 min={0}
                 value={settings.settle}
                 onChange={(settle) => set({ settle })}

@@ -82,7 +82,7 @@ export function Effects({ effects }: { effects: GoblinwarsEffect[] }) {
       <p class="quiet small">
         {effects.length > 0
           ? "The change in the advised entry's score. The other two shares make up for one that moves."
-          : "A fair search, or a longer one, shows this too."}
+          : "To see this, ask with more effort."}
       </p>
     </div>
   );

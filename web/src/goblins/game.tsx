@@ -74,7 +74,7 @@ function Viewer({ contest, result, inputs, change, round }: Props & { round: Gob
   return (
     <Card
       title="Games"
-      class="viewer"
+      class="games"
       busy={work.busy}
       tools={
         <>
@@ -92,7 +92,7 @@ function Viewer({ contest, result, inputs, change, round }: Props & { round: Gob
         />
         <Select
           label="Game"
-          options={round.winners.map((winners, i) => [String(i + 1), `${i + 1}: ${outcomeOf(winners, result)}`] as const)}
+          options={round.winners.map((winners, i) => [String(i + 1), `No. ${i + 1}: ${outcomeOf(winners, result)}`] as const)}
           value={String(game.game)}
           onChange={(game) => change({ game: Number(game) })}
         />
@@ -101,7 +101,7 @@ function Viewer({ contest, result, inputs, change, round }: Props & { round: Gob
       {film && frame && (
         <div class={`theatre ${work.fresh ? "" : "stale"}`}>
           <div class="stack">
-            <WorldMap {...{ film, frame, chosen, choose, playing }}>
+            <WorldMap key={`${film.width} ${film.height}`} {...{ film, frame, chosen, choose, playing }}>
               <div class="transport">
                 <button
                   type="button"
@@ -146,5 +146,5 @@ function Viewer({ contest, result, inputs, change, round }: Props & { round: Gob
 
 function outcomeOf([first, ...others]: number[], { tribes }: GoblinwarsTournament): string {
   if (first === undefined) return "nobody scored";
-  return others.length > 0 ? `${others.length + 1} tribes tied` : `won by ${tribes[first]?.name}`;
+  return others.length > 0 ? `a tie of ${others.length + 1} tribes` : `won by ${tribes[first]?.name}`;
 }

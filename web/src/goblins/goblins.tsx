@@ -10,7 +10,14 @@ import { Game } from "./game";
 import { contestOf, example, type Settings } from "./inputs";
 import { Standings } from "./standings";
 
-const reveal = (part: string) => document.querySelector(`.goblins .${part}`)?.scrollIntoView();
+/** Brings a card into view, and takes the keyboard there too. */
+function reveal(part: string): void {
+  const heading = document.querySelector<HTMLElement>(`.goblins .${part} h2`);
+  if (!heading) return;
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+  heading.closest(".card")?.scrollIntoView();
+}
 
 export default function Goblins() {
   const [inputs, change] = useAddress(example);
@@ -39,8 +46,17 @@ export default function Goblins() {
   return (
     <Page
       title="Goblin Wars"
-      summary="Run a contest from an entry list, watch any of its games, and ask what would beat the field."
-      tools={<ShareButton />}
+      summary="Run a contest, watch any of its games, and ask what would beat the field."
+      tools={
+        <>
+          {["Standings", "Games", "Advice"].map((part) => (
+            <button key={part} type="button" class="goblins-jump" onClick={() => reveal(part.toLowerCase())}>
+              {part}
+            </button>
+          ))}
+          <ShareButton />
+        </>
+      }
     >
       <div class="goblins stack">
         <Trouble problem={exampleList.problem} />

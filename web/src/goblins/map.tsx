@@ -19,7 +19,7 @@ interface Props {
 }
 
 const arrows: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const fewestColumns = 10;
+const fewestColumns = 7;
 
 export function WorldMap({ film, frame, chosen, choose, playing, children }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -29,7 +29,7 @@ export function WorldMap({ film, frame, chosen, choose, playing, children }: Pro
   const [hovered, setHovered] = useState<Place>();
   const grip = useRef<{ x: number; y: number; centre: Place; moved: boolean }>(undefined);
   const deepest = 2 ** Math.max(Math.floor(Math.log2(film.width / fewestColumns)), 0);
-  const zoom = Math.min(lens.zoom, deepest);
+  const { zoom } = lens;
   const view = viewOf(film, zoom, lens.centre);
   const middle = cellAt(film, view, view.columns >> 1, view.rows >> 1);
   const home = film.tribes[chosen];
@@ -42,9 +42,8 @@ export function WorldMap({ film, frame, chosen, choose, playing, children }: Pro
   useLayoutEffect(() => {
     if (canvas.current && width > 0) paint(canvas.current, width, { film, frame, view, chosen });
   }, [frame, width, chosen, view.x, view.y, view.columns, useDark()]);
-  useEffect(() => setPinned(undefined), [film.width, film.height]);
   useEffect(() => {
-    if (home && !within(film, view, home) && !grip.current) setLens({ zoom, centre: home });
+    if (home && !within(film, view, home)) setLens({ zoom, centre: home });
   }, [home]);
 
   const zoomBy = (factor: number) =>
@@ -124,12 +123,12 @@ export function WorldMap({ film, frame, chosen, choose, playing, children }: Pro
               </span>
             ))}
           </p>
-          <p>Point at a cell, tap it, or use the arrow keys. The map's edges join.</p>
+          <p>Point at a cell, tap it, or use the arrow keys. A double click picks its tribe. The map's edges join.</p>
         </div>
-        <button type="button" aria-label="Zoom out" disabled={zoom === 1} onClick={() => zoomBy(0.5)}>
+        <button type="button" aria-label="Zoom out" aria-disabled={zoom === 1} onClick={() => zoomBy(0.5)}>
           <Icon path="M4 10.5a6.5 6.5 0 1013 0 6.5 6.5 0 10-13 0M15.5 15.5L21 21M7.5 10.5h6" />
         </button>
-        <button type="button" aria-label="Zoom in" disabled={zoom === deepest} onClick={() => zoomBy(2)}>
+        <button type="button" aria-label="Zoom in" aria-disabled={zoom === deepest} onClick={() => zoomBy(2)}>
           <Icon path="M4 10.5a6.5 6.5 0 1013 0 6.5 6.5 0 10-13 0M15.5 15.5L21 21M7.5 10.5h6M10.5 7.5v6" />
         </button>
       </div>

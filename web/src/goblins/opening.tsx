@@ -66,5 +66,7 @@ export function useOpening(edit: (text: string) => void) {
       ))}
     </>
   );
-  return { open: (file: File) => open(file), busy: deed.busy, notes };
+  // Another encoding would undo what has been typed since.
+  const forget = () => setGuess(undefined);
+  return { forget, open: (file: File) => open(file), busy: deed.busy, notes };
 }

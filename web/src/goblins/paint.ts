@@ -1,14 +1,7 @@
 import { colourOf } from "../ui/plot";
-import { cellsOf, colony, type Film, type Frame, kindOf, ownerOf, populationOf, scorched, village } from "./film";
-import { clamp, type Place, type View, wrap } from "./view";
-
-export interface Scene {
-  film: Film;
-  frame: Frame;
-  view: View;
-  /** The tribe that stands out from the others, or -1. */
-  chosen: number;
-}
+import { cellsOf, colony, kindOf, ownerOf, populationOf, scorched, village } from "./film";
+import { paintNames } from "./labels";
+import type { Scene, View } from "./view";
 
 type Pen = CanvasRenderingContext2D;
 type Colour = [number, number, number];
@@ -58,7 +51,7 @@ function paintLand(pen: Pen, cells: Uint32Array, { film, frame, view, chosen }: 
     const colour = kind === scorched ? burnt : (colours[owner] ?? wild);
     let depth =
       kind === village ? 0.42 + (0.58 * populationOf(cell)) / (frame.tribes[owner]?.cap ?? 1) : kind === colony ? 0.14 : 1;
-    if (chosen >= 0 && owner >= 0 && owner !== chosen) depth *= 0.55;
+    if (chosen >= 0 && owner >= 0 && owner !== chosen) depth *= 0.68;
     image.data[4 * i] = wild[0] + depth * (colour[0] - wild[0]);
     image.data[4 * i + 1] = wild[1] + depth * (colour[1] - wild[1]);
     image.data[4 * i + 2] = wild[2] + depth * (colour[2] - wild[2]);
@@ -99,50 +92,4 @@ function paintBorders(pen: Pen, cells: Uint32Array, { view: { columns }, chosen 
   };
   if (pixel < 1 / 3) outline(`${colourOf("--scorched")}b0`, thin, (owner) => owner);
   if (chosen >= 0) outline(colourOf("--ink"), bold, (owner) => Number(owner === chosen));
-}
-
-/** Finds for each tribe in view its cell that is nearest to its first village. */
-function seatsOf(cells: Uint32Array, { film, view }: Scene): Map<number, Place> {
-  const seats = new Map<number, Place & { distance: number }>();
-  const apart = (a: number, b: number, size: number) => Math.min(wrap(a - b, size), wrap(b - a, size));
-  cells.forEach((cell, i) => {
-    const owner = ownerOf(cell);
-    const home = owner < 0 ? undefined : film.tribes[owner];
-    const best = seats.get(owner)?.distance ?? Number.POSITIVE_INFINITY;
-    if (!home || best === 0) return;
-    const [x, y] = [i % view.columns, Math.floor(i / view.columns)];
-    const distance = apart(view.x + x, home.x, film.width) ** 2 + apart(view.y + y, home.y, film.height) ** 2;
-    if (distance < best) seats.set(owner, { x, y, distance });
-  });
-  return seats;
-}
-
-/** Names as many tribes as there is room for, the chosen one and the largest first. */
-function paintNames(pen: Pen, cells: Uint32Array, scene: Scene, side: number) {
-  const { film, frame, view, chosen } = scene;
-  const homeSide = side * Math.sqrt((film.width * film.height) / film.tribes.length);
-  const size = clamp(Math.round(homeSide / 10), 10, 13);
-  const weight = (tribe: number) => (tribe === chosen ? Number.MAX_VALUE : (frame.tribes[tribe]?.cells ?? 0));
-  const seats = [...seatsOf(cells, scene)].filter(([tribe]) => homeSide >= 56 || tribe === chosen);
-  const taken: DOMRect[] = [];
-  Object.assign(pen, { font: `600 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
-  for (const [tribe, seat] of seats.sort(([a], [b]) => weight(b) - weight(a))) {
-    const name = film.tribes[tribe]?.name ?? "";
-    const lines = pen.measureText(name).width > homeSide - 14 ? name.split(/ (.*)/, 2) : [name];
-    const [width, height] = [Math.max(...lines.map((line) => pen.measureText(line).width)) + 8, lines.length * (size + 1) + 4];
-    const left = clamp((seat.x + 0.5) * side - width / 2, 2, view.columns * side - width - 2);
-    // It stands above its cell, which at first is all that the tribe has.
-    const box = new DOMRect(left, clamp(seat.y * side - height - 2, 2, view.rows * side - height - 2), width, height);
-    if (
-      taken.some((other) => other.left < box.right && box.left < other.right && other.top < box.bottom && box.top < other.bottom)
-    )
-      continue;
-    taken.push(box);
-    pen.fillStyle = `${colourOf("--card")}d8`;
-    pen.beginPath();
-    pen.roundRect(box.x, box.y, width, height, 4);
-    pen.fill();
-    pen.fillStyle = colourOf("--ink");
-    for (const [i, line] of lines.entries()) pen.fillText(line, box.x + width / 2, box.y + 2.5 + (i + 0.5) * (size + 1));
-  }
 }

@@ -1,4 +1,4 @@
-import type { Film } from "./film";
+import type { Film, Frame } from "./film";
 
 export interface Place {
   x: number;
@@ -9,6 +9,14 @@ export interface Place {
 export interface View extends Place {
   columns: number;
   rows: number;
+}
+
+export interface Scene {
+  film: Film;
+  frame: Frame;
+  view: View;
+  /** The tribe that stands out from the others, or -1. */
+  chosen: number;
 }
 
 export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);

@@ -1,0 +1,57 @@
+import { colourOf } from "../ui/plot";
+import { ownerOf, wilderness } from "./film";
+import { clamp, type Place, type Scene, wrap } from "./view";
+
+/** Finds for each tribe in view its cell that is nearest to its first village. */
+function seatsOf(cells: Uint32Array, { film, view }: Scene): Map<number, Place> {
+  const seats = new Map<number, Place & { distance: number }>();
+  const apart = (a: number, b: number, size: number) => Math.min(wrap(a - b, size), wrap(b - a, size));
+  cells.forEach((cell, i) => {
+    const owner = ownerOf(cell);
+    const home = owner < 0 ? undefined : film.tribes[owner];
+    const best = seats.get(owner)?.distance ?? Number.POSITIVE_INFINITY;
+    if (!home || best === 0) return;
+    const [x, y] = [i % view.columns, Math.floor(i / view.columns)];
+    const distance = apart(view.x + x, home.x, film.width) ** 2 + apart(view.y + y, home.y, film.height) ** 2;
+    if (distance < best) seats.set(owner, { x, y, distance });
+  });
+  return seats;
+}
+
+/** The row at which a young tribe's land meets the wilderness. Its name goes above that, so as not to hide it. */
+function wildEdgeAbove(cells: Uint32Array, columns: number, { x, y }: Place): number | undefined {
+  return [y, y - 1, y - 2, y - 3].find((row) => row > 1 && cells[(row - 1) * columns + x] === wilderness);
+}
+
+/** Names as many tribes as there is room for, the chosen one and the largest first. */
+export function paintNames(pen: CanvasRenderingContext2D, cells: Uint32Array, scene: Scene, side: number) {
+  const { film, frame, view, chosen } = scene;
+  const homeSide = side * Math.sqrt((film.width * film.height) / film.tribes.length);
+  const size = clamp(Math.round(homeSide / 10), 10, 13);
+  const weight = (tribe: number) => (tribe === chosen ? Number.MAX_VALUE : (frame.tribes[tribe]?.cells ?? 0));
+  const seats = [...seatsOf(cells, scene)].filter(([tribe]) => homeSide >= 56 || tribe === chosen);
+  const taken: DOMRect[] = [];
+  Object.assign(pen, { font: `600 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
+  for (const [tribe, seat] of seats.sort(([a], [b]) => weight(b) - weight(a))) {
+    const name = film.tribes[tribe]?.name ?? "";
+    const lines = pen.measureText(name).width > homeSide - 14 ? name.split(/ (.*)/, 2) : [name];
+    const width = Math.min(Math.max(...lines.map((line) => pen.measureText(line).width)) + 8, Math.max(homeSide, 120));
+    const height = lines.length * (size + 1) + 4;
+    const left = clamp((seat.x + 0.5) * side - width / 2, 2, view.columns * side - width - 2);
+    const edge = wildEdgeAbove(cells, view.columns, seat);
+    const top = edge === undefined ? (seat.y + 0.5) * side - height / 2 : edge * side - height - 2;
+    const box = new DOMRect(left, clamp(top, 2, view.rows * side - height - 2), width, height);
+    if (
+      taken.some((other) => other.left < box.right && box.left < other.right && other.top < box.bottom && box.top < other.bottom)
+    )
+      continue;
+    taken.push(box);
+    pen.fillStyle = `${colourOf("--card")}d8`;
+    pen.beginPath();
+    pen.roundRect(box.x, box.y, width, height, 4);
+    pen.fill();
+    pen.fillStyle = colourOf("--ink");
+    for (const [i, line] of lines.entries())
+      pen.fillText(line, box.x + width / 2, box.y + 2.5 + (i + 0.5) * (size + 1), width - 8);
+  }
+}
