@@ -20,10 +20,10 @@ const (
 
 // A Checkpoint is a whole world at one moment.
 type Checkpoint struct {
+	Number  int // one more than the one before
 	Tick    int
 	Actions int // how many had been taken
 
-	number   int
 	checksum string
 }
 
@@ -51,7 +51,7 @@ func (s *Store) Checkpoints(ctx context.Context) (kept []Checkpoint, err error) 
 func checkpoints(ctx context.Context, from querier) (kept []Checkpoint, err error) {
 	var c Checkpoint
 	err = eachRow(ctx, from, "SELECT number, tick, actions, checksum FROM world_checkpoints ORDER BY number DESC",
-		nil, []any{&c.number, &c.Tick, &c.Actions, &c.checksum}, func() { kept = append(kept, c) })
+		nil, []any{&c.Number, &c.Tick, &c.Actions, &c.checksum}, func() { kept = append(kept, c) })
 	return kept, err
 }
 
@@ -59,9 +59,9 @@ func checkpoints(ctx context.Context, from querier) (kept []Checkpoint, err erro
 func (s *Store) Read(ctx context.Context, c Checkpoint) (data []byte, err error) {
 	var chunk sql.RawBytes
 	err = s.read(ctx, "SELECT data FROM world_chunks WHERE checkpoint = ? ORDER BY part",
-		[]any{c.number}, []any{&chunk}, func() { data = append(data, chunk...) })
+		[]any{c.Number}, []any{&chunk}, func() { data = append(data, chunk...) })
 	if err == nil && checksum(data, c.Tick, c.Actions) != c.checksum {
-		return nil, s.failure(fmt.Errorf("the checkpoint of tick %d is %w", c.Tick, ErrDamaged))
+		return nil, s.damaged(c)
 	}
 	return data, err
 }
@@ -73,9 +73,9 @@ func (s *Store) Save(ctx context.Context, tick, actions int, encode func(io.Writ
 		if err != nil {
 			return err
 		}
-		c := Checkpoint{Tick: tick, Actions: actions, number: 1}
+		c := Checkpoint{Tick: tick, Actions: actions, Number: 1}
 		if len(kept) > 0 {
-			c.number = kept[0].number + 1
+			c.Number = kept[0].Number + 1
 		}
 		kept = slices.Insert(kept, 0, c)
 		oldest := kept[min(len(kept), checkpointsKept)-1]
@@ -83,7 +83,7 @@ func (s *Store) Save(ctx context.Context, tick, actions int, encode func(io.Writ
 		if err := insert(ctx, tx, c, encode); err != nil {
 			return err
 		}
-		if err := remove(ctx, tx, 0, oldest.number-1); err != nil {
+		if err := remove(ctx, tx, 0, oldest.Number-1); err != nil {
 			return err
 		}
 		_, err = tx.ExecContext(ctx, "DELETE FROM world_actions WHERE number <= ?", oldest.Actions)
@@ -93,7 +93,7 @@ func (s *Store) Save(ctx context.Context, tick, actions int, encode func(io.Writ
 
 // Discard removes a damaged checkpoint, so that it does not push out a sound one.
 func (s *Store) Discard(ctx context.Context, c Checkpoint) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error { return remove(ctx, tx, c.number, c.number) })
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error { return remove(ctx, tx, c.Number, c.Number) })
 }
 
 func insert(ctx context.Context, tx *sql.Tx, c Checkpoint, encode func(io.Writer) error) error {
@@ -101,7 +101,7 @@ func insert(ctx context.Context, tx *sql.Tx, c Checkpoint, encode func(io.Writer
 	chunks := bufio.NewWriterSize(chunkWriter(func(chunk []byte) error {
 		sum.Write(chunk)
 		part++
-		_, err := tx.ExecContext(ctx, "INSERT INTO world_chunks VALUES (?, ?, ?)", c.number, part, chunk)
+		_, err := tx.ExecContext(ctx, "INSERT INTO world_chunks VALUES (?, ?, ?)", c.Number, part, chunk)
 		return err
 	}), chunkSize)
 	if err := encode(chunks); err != nil {
@@ -110,16 +110,17 @@ func insert(ctx context.Context, tx *sql.Tx, c Checkpoint, encode func(io.Writer
 	if err := chunks.Flush(); err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, "INSERT INTO world_checkpoints VALUES (?, ?, ?, ?)", c.number, c.Tick, c.Actions, seal(sum, c.Tick, c.Actions))
+	_, err := tx.ExecContext(ctx, "INSERT INTO world_checkpoints VALUES (?, ?, ?, ?)", c.Number, c.Tick, c.Actions, seal(sum, c.Tick, c.Actions))
 	return err
 }
 
 func remove(ctx context.Context, tx *sql.Tx, first, last int) error {
-	_, err := tx.ExecContext(ctx, "DELETE FROM world_chunks WHERE checkpoint BETWEEN ? AND ?", first, last)
-	if err == nil {
-		_, err = tx.ExecContext(ctx, "DELETE FROM world_checkpoints WHERE number BETWEEN ? AND ?", first, last)
+	for _, rows := range []string{"world_chunks WHERE checkpoint", "world_pieces WHERE checkpoint", "world_checkpoints WHERE number"} {
+		if _, err := tx.ExecContext(ctx, "DELETE FROM "+rows+" BETWEEN ? AND ?", first, last); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // A chunkWriter is given what is written, in pieces of chunkSize at most.

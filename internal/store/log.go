@@ -19,10 +19,18 @@ type Action struct {
 
 func (a Action) checksum() string { return checksum(a.Data, a.Number, a.Tick) }
 
-// Log appends an action. Once it has returned nil, the action outlives any crash.
-func (s *Store) Log(ctx context.Context, a Action) error {
+// CheckSize refuses an action that the log cannot take.
+func (a Action) CheckSize() error {
 	if len(a.Data) > maxActionSize {
 		return fault.Newf("this action is too large to store; the most is %d MiB", maxActionSize>>20)
+	}
+	return nil
+}
+
+// Log appends an action. Once it has returned nil, the action outlives any crash.
+func (s *Store) Log(ctx context.Context, a Action) error {
+	if err := a.CheckSize(); err != nil {
+		return err
 	}
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, "INSERT INTO world_actions VALUES (?, ?, ?, ?)", a.Number, a.Tick, a.Data, a.checksum())

@@ -59,7 +59,15 @@ func Open(ctx context.Context, address string, create bool) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return connect(ctx, engine, create)
+	s, err := connect(ctx, engine, create)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.takeFromNodes(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
 }
 
 // OpenShared opens or creates a store that other processes may use at once, if it is on MySQL. It takes no lock,

@@ -40,16 +40,20 @@ func NewMySQL() (address string, drop func(), err error) {
 // OnBoth runs a test on an empty SQLite file, and on an empty MySQL database if there is a server.
 func OnBoth(t *testing.T, test func(t *testing.T, address string)) {
 	t.Run("SQLite", func(t *testing.T) { test(t, filepath.Join(t.TempDir(), "world.db")) })
-	t.Run("MySQL", func(t *testing.T) {
-		address, drop, err := NewMySQL()
-		if errors.Is(err, ErrNoServer) {
-			t.Skip(err)
-		} else if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(drop)
-		test(t, address)
-	})
+	t.Run("MySQL", func(t *testing.T) { test(t, MySQL(t)) })
+}
+
+// MySQL returns the address of an empty database, or skips the test if there is no server.
+func MySQL(t *testing.T) string {
+	t.Helper()
+	address, drop, err := NewMySQL()
+	if errors.Is(err, ErrNoServer) {
+		t.Skip(err)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(drop)
+	return address
 }
 
 // Tamper runs a statement on a database, behind the store's back.

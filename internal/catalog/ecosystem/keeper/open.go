@@ -107,18 +107,16 @@ func (k *Keeper) fallBack(ctx context.Context, kept []store.Checkpoint, damage e
 
 // replay reads a checkpoint, and takes each later action again at its tick.
 func (k *Keeper) replay(ctx context.Context, c store.Checkpoint) error {
-	data, err := k.store.Read(ctx, c)
+	world, err := nature.Join(k.store.Pieces(ctx, c))
 	if err != nil {
-		return err
+		return fault.In(k.store.Name(), err)
 	}
 	log, err := k.store.ActionsAfter(ctx, c)
 	if err != nil {
 		return err
 	}
 	k.tellStored(c.Tick)
-	if k.World, err = nature.Decode(data); err != nil {
-		return fault.In(k.store.Name(), err)
-	}
+	k.World = world
 	k.saved = k.now()
 	for _, entry := range log {
 		if err := k.stepUntil(ctx, entry.Tick, nil); err != nil {
