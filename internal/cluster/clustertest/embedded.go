@@ -1,0 +1,34 @@
+package clustertest
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/ludoprobe/ludoprobe/internal/cluster/broker"
+)
+
+// Embedded runs a broker in this process, for a test that need not kill it, and returns a connection to it.
+func Embedded(t T) *nats.Conn {
+	t.Helper()
+	in, urls, ended := broker.Input{Addr: "127.0.0.1:0", Dir: t.TempDir()}, make(chan string, 1), make(chan error, 1)
+	ctx, stop := context.WithCancel(context.Background())
+	t.Cleanup(func() { stop(); <-ended })
+	go func() {
+		defer close(ended)
+		ended <- broker.Serve(ctx, in, slog.New(slog.DiscardHandler), func(url string) { urls <- url })
+	}()
+	var conn *nats.Conn
+	var err error
+	select {
+	case err = <-ended:
+	case url := <-urls:
+		conn, err = nats.Connect(url)
+	}
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	t.Cleanup(conn.Close)
+	return conn
+}
