@@ -80,12 +80,17 @@ linters:
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: the live world knows its game and its keeper alone }
             - { pkg: net, desc: the server carries the live world's messages }
+        zones:
+          files: ["${config-path}/internal/zones/**", "!$test"]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/cli, desc: the world's nodes know no front end }
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/server, desc: the world's nodes know no front end }
         broker:
           files: ["!${config-path}/internal/cluster/broker/**", "!$test"]
           deny:
             - { pkg: github.com/nats-io/nats-server, desc: only the broker holds the server; the rest work with any NATS }
         plumbing:
-          files: ["${config-path}/internal/**", "!${config-path}/internal/catalog/**", "!${config-path}/internal/cli/**", "!${config-path}/internal/server/**", "!${config-path}/internal/program/**", "!${config-path}/internal/live/**", "!${config-path}/internal/cluster/*.go"]
+          files: ["${config-path}/internal/**", "!${config-path}/internal/catalog/**", "!${config-path}/internal/cli/**", "!${config-path}/internal/server/**", "!${config-path}/internal/program/**", "!${config-path}/internal/live/**", "!${config-path}/internal/zones/**", "!${config-path}/internal/cluster/*.go"]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe/games, desc: shared plumbing knows no game }
             - { pkg: github.com/ludoprobe/ludoprobe/internal/catalog, desc: shared plumbing knows no operation }

@@ -13,6 +13,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/cluster/queue"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/internal/zones"
 )
 
 // A status has a field for each section. Each is filled in by survey, and shown by Text.
@@ -20,6 +21,7 @@ type status struct {
 	Broker  string           `json:"broker"`
 	Workers []queue.Presence `json:"workers"`
 	Jobs    []queue.Notice   `json:"jobs"`
+	Nodes   []zones.Presence `json:"nodes"`
 }
 
 func statusOp() op.Op {
@@ -40,6 +42,7 @@ func survey(ctx context.Context, env op.Env, in link.Input) (*status, error) {
 	var sections errgroup.Group
 	sections.Go(func() (err error) { s.Workers, err = queue.Workers(ctx, l); return err })
 	sections.Go(func() (err error) { s.Jobs, err = queue.Jobs(ctx, l); return err })
+	sections.Go(func() (err error) { s.Nodes, err = zones.Nodes(ctx, l); return err })
 	err = sections.Wait()
 	slices.SortFunc(s.Workers, func(a, b queue.Presence) int { return cmp.Compare(a.Name, b.Name) })
 	slices.SortFunc(s.Jobs, func(a, b queue.Notice) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
@@ -47,7 +50,7 @@ func survey(ctx context.Context, env op.Env, in link.Input) (*status, error) {
 }
 
 func (s *status) Text() string {
-	return strings.Join([]string{s.workers(), s.jobs()}, "\n")
+	return strings.Join([]string{s.workers(), s.jobs(), s.nodes()}, "\n")
 }
 
 func (s *status) workers() string {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/games/nature/life"
-	"github.com/ludoprobe/ludoprobe/internal/catalog/ecosystem/keeper"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/genomefile"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -51,9 +50,9 @@ func runAct(ctx context.Context, env op.Env, in actInput) (*acted, error) {
 		return nil, err
 	}
 	defer k.Close()
-	action.Map = cmp.Or(in.Map, k.World.Plan().Maps[0].Name)
+	action.Map = cmp.Or(in.Map, k.Look().Plan().Maps[0].Name)
 	if action.Genome != nil {
-		if own, world := action.Genome.Layout(), k.World.Layout(); own.Cells() > world.Cells() || own.States() > world.States() {
+		if own, world := action.Genome.Layout(), k.Look().Layout(); own.Cells() > world.Cells() || own.States() > world.States() {
 			return nil, fault.Atf(in.File.Name, 0, `this bug sees %d cells in %d states, and the world's see %d in %d; let them catch up with "nature grow" first`,
 				own.Cells(), own.States(), world.Cells(), world.States())
 		}
@@ -89,13 +88,13 @@ func (in actInput) action() (a nature.Action, err error) {
 }
 
 // take stores an action, and reports on the world that it leaves.
-func take(ctx context.Context, env op.Env, k *keeper.Keeper, action nature.Action) (*acted, error) {
+func take(ctx context.Context, env op.Env, k kept, action nature.Action) (*acted, error) {
 	env.Kept("the action may have been stored; \"nature run\" counts those that were")
 	if err := k.Act(ctx, action); err != nil {
 		return nil, err
 	}
 	env.Kept("the action is stored")
-	return &acted{reportOn(k.World), action.Verb}, nil
+	return &acted{reportOn(k.Look()), action.Verb}, nil
 }
 
 type acted struct {

@@ -32,12 +32,12 @@ func runExport(ctx context.Context, env op.Env, in exportInput) (*exported, erro
 		return nil, err
 	}
 	defer k.Close()
-	p, err := k.World.Commonest(in.Map)
+	p, err := k.Look().Commonest(in.Map)
 	if err != nil {
 		return nil, err
 	}
 	return &exported{
-		Added: p.Genome.Layout().History(), Genes: p.Genome.String(), Tick: k.World.Tick(), Map: p.Map, Bugs: p.Bugs,
+		Added: p.Genome.Layout().History(), Genes: p.Genome.String(), Tick: k.Look().Tick(), Map: p.Map, Bugs: p.Bugs,
 		Lineage: fmt.Sprintf("%016x", p.ID), Founded: p.Founded, Player: p.Player, genome: p.Genome,
 	}, nil
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
-	"github.com/ludoprobe/ludoprobe/internal/catalog/ecosystem/keeper"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/ecosystem/picture"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -33,6 +32,7 @@ func runOp() op.Op {
 		Name:    "run",
 		Summary: "Run a new world, or go on with a stored one",
 		Help: `With --db, the world outlives Ctrl-C and crashes, and keeps its seed, maps and settings.
+With --nats too, it runs on the nodes that "ludoprobe node" starts.
 The map named highland has its own defaults for rocks and boulder.
 
 ` + settings.String(),
@@ -54,19 +54,19 @@ func runWorld(ctx context.Context, env op.Env, in runInput) (*ranWorld, error) {
 		return nil, err
 	}
 	defer k.Close()
-	if err := in.agree(k.World); err != nil {
+	if err := in.agree(k.Look()); err != nil {
 		return nil, err
 	}
-	until := k.World.Tick() + usualTicks
-	if op.Override(&until, in.Until); until < k.World.Tick() {
-		return nil, fault.Newf("--until is %d, but the stored world is at tick %d already; name that tick or a later one", until, k.World.Tick())
+	until := k.Look().Tick() + usualTicks
+	if op.Override(&until, in.Until); until < k.Look().Tick() {
+		return nil, fault.Newf("--until is %d, but the stored world is at tick %d already; name that tick or a later one", until, k.Look().Tick())
 	}
 	if err := k.Run(ctx, until); err != nil {
 		return nil, err
 	}
-	ran := &ranWorld{reportOn(k.World), k.World, in.Chart}
+	ran := &ranWorld{reportOn(k.Look()), k.Look(), in.Chart}
 	if in.Appetites {
-		appetites, err := k.World.Appetites(ctx, env.Workers)
+		appetites, err := k.Look().Appetites(ctx, env.Workers)
 		if err != nil {
 			return nil, err
 		}
@@ -77,7 +77,7 @@ func runWorld(ctx context.Context, env op.Env, in runInput) (*ranWorld, error) {
 	return ran, nil
 }
 
-func (in runInput) open(ctx context.Context, env op.Env) (*keeper.Keeper, error) {
+func (in runInput) open(ctx context.Context, env op.Env) (kept, error) {
 	options, err := in.options(env)
 	switch {
 	case err != nil:
@@ -86,10 +86,12 @@ func (in runInput) open(ctx context.Context, env op.Env) (*keeper.Keeper, error)
 		return nil, fault.Newf("--until is %d; it must be 0 or more", *in.Until)
 	case in.Chart && env.Format == "":
 		return nil, fault.Newf("--chart needs a picture to draw in, such as --out history.png")
+	case in.Recover && in.Given():
+		return nil, fault.Newf("--recover works in one process; stop the nodes, and leave --nats out")
 	case in.Recover:
 		options.Recovered = func(damage error) { env.Warn(fmt.Sprintf("%v; it was rebuilt from the one before", damage)) }
 	}
-	return keeper.Open(ctx, options, in.newPlan)
+	return in.keep(ctx, env, options, in.newPlan)
 }
 
 type ranWorld struct {

@@ -3,6 +3,7 @@ package clustertest
 import (
 	"context"
 	"log/slog"
+	"sync"
 
 	"github.com/nats-io/nats.go"
 
@@ -14,11 +15,11 @@ func Embedded(t T) *nats.Conn {
 	t.Helper()
 	in, urls, ended := broker.Input{Addr: "127.0.0.1:0", Dir: t.TempDir()}, make(chan string, 1), make(chan error, 1)
 	ctx, stop := context.WithCancel(context.Background())
-	t.Cleanup(func() { stop(); <-ended })
-	go func() {
-		defer close(ended)
+	var serving sync.WaitGroup
+	t.Cleanup(func() { stop(); serving.Wait() })
+	serving.Go(func() {
 		ended <- broker.Serve(ctx, in, slog.New(slog.DiscardHandler), func(url string) { urls <- url })
-	}()
+	})
 	var conn *nats.Conn
 	var err error
 	select {
