@@ -11,12 +11,12 @@ export function brief(value: number, digits = 4): string {
   return (value + 0).toLocaleString("en-US", { maximumSignificantDigits: digits }).replace("-", "−");
 }
 
-/** A chance, which is never rounded to 0% or 100% unless it is that. */
+/** A chance as the command line has it, which is never rounded to 0% or 100% unless it is that. */
 export function percent(chance: number, decimals = 1): string {
   const least = 10 ** -decimals;
   if (chance <= 0 || chance >= 1 - 1e-12) return `${fixed(100 * chance)}%`;
-  if (100 * chance < least / 2) return `< ${fixed(least, decimals)}%`;
-  if (100 * chance >= 100 - least / 2) return `> ${fixed(100 - least, decimals)}%`;
+  if (100 * chance < least) return `< ${fixed(least, decimals)}%`;
+  if (100 * chance > 100 - least) return `> ${fixed(100 - least, decimals)}%`;
   return `${fixed(100 * chance, decimals)}%`;
 }
 
