@@ -1,3 +1,39 @@
+import { useAddress } from "../shell/address";
+import { ShareButton } from "../ui/buttons";
+import { Choice } from "../ui/fields";
+import { Page } from "../ui/layout";
+import { example } from "./inputs";
+import { Make } from "./make";
+import { Score } from "./score";
+
 export default function Catan() {
-  return <h1>Catan</h1>;
+  const [inputs, change] = useAddress(example);
+  const Mode = inputs.mode === "score" ? Score : Make;
+  const tools = (
+    <>
+      <ShareButton />
+      <button type="button" onClick={() => print()}>
+        Print
+      </button>
+    </>
+  );
+  return (
+    <Page title="Catan" summary="A fair board in one tap, and the reasons why it is fair." tools={tools} class="catan">
+      <div class="sheet">
+        <div class="modes no-print">
+          <Choice
+            bare
+            label="Task"
+            value={Mode === Score ? "score" : "make"}
+            options={[
+              ["make", "Make a board"],
+              ["score", "Score your own"],
+            ]}
+            onChange={(mode) => change({ mode })}
+          />
+        </div>
+        <Mode inputs={inputs} change={change} />
+      </div>
+    </Page>
+  );
 }

@@ -1,0 +1,159 @@
+package browser_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
+)
+
+type catanBoard struct {
+	Board, Code, Map string
+	DraftGap         float64 `json:"draft_gap"`
+	Standings        map[string]struct {
+		FairerThan float64 `json:"fairer_than"`
+	}
+	Resources []struct{ Pips int }
+	Hexes     []struct {
+		Resource string
+		Number   int
+	}
+}
+
+func TestATableMakesAFairBoard(t *testing.T) {
+	t.Parallel()
+	b := open(t, servertest.Start(t), "/catan")
+	b.expect("422")
+	b.do(chromedp.EmulateViewport(360, 600))
+	first := b.scoredBoard("4")
+	b.await(`[".sea", ".deal"].every(part => document.querySelector(part).getBoundingClientRect().bottom <= innerHeight)`)
+
+	// Lock the first hex and, by the arrow keys, the second.
+	b.press(b.hexNames()[0])
+	b.do(chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent("\r"))
+	b.shows(".hint", "2 locked tiles")
+	b.press("House rules")
+	b.fill("Desert", "centre")
+	b.await(`!document.body.textContent.includes(%q)`, first.Code)
+	made := b.scoredBoard("4")
+	if !slices.Equal(made.Hexes[:2], first.Hexes[:2]) || made.Hexes[9].Resource != "desert" {
+		t.Errorf("%s does not keep the first two tiles of %s, with the desert in the centre", made.Board, first.Board)
+	}
+	b.review("catan")
+	pdf, err := chromedp.Call(b.ctx, page.PrintToPDF, page.PrintToPDFParams{})
+	if sheets := len(regexp.MustCompile(`/Type\s*/Page\b`).FindAll(pdf.Data, -1)); err != nil || sheets != 1 {
+		t.Errorf("it prints on %d sheets: %v", sheets, err)
+	}
+
+	link := b.link()
+	b.press("6")
+	b.await(`document.querySelectorAll(".sea button").length === 30`)
+	if large := b.scoredBoard("6"); large.Map != "extended" || len(b.texts(".padlock")) > 0 {
+		t.Errorf("six players get the %s map, or its tiles are locked", large.Map)
+	}
+	b.press("Back to the last board")
+	b.shows(".code code", made.Code)
+
+	b.visit(link)
+	b.shows(".code code", made.Code)
+	b.shows(".hint", "2 locked tiles")
+	b.press("New fair board")
+	b.await(`!document.body.textContent.includes(%q)`, made.Code)
+	b.shows(".verdict", "fairest 1%")
+
+	b.fill("Another board's code or text", first.Code[:len(first.Code)-1]+"0")
+	b.press("Open")
+	b.shows(".code .fault", "code")
+	b.fill("Another board's code or text", strings.ToLower(first.Code))
+	b.press("Open")
+	b.shows(".code code", first.Code)
+}
+
+func TestATableScoresItsOwnBoard(t *testing.T) {
+	t.Parallel()
+	const tiles = "brick:8 ore:10 sheep:6 wood:11 wood:11 desert wheat:4 brick:6 sheep:3 ore:9 wood:3 wheat:5 sheep:10 sheep:12 wood:2 ore:5 brick:8 wheat:4 wheat:9"
+	b := open(t, servertest.Start(t), "/catan")
+	b.press("Score your own")
+	key := func(name string) {
+		t.Helper()
+		b.await(`(key => key && (key.click(), true))(document.querySelector('.pad [aria-label^="%s," i]:enabled'))`, name)
+	}
+	key("ore")
+	b.control("Ore, 2 left")
+	b.press("Undo")
+	b.control("Ore, 3 left")
+	for i, tile := range strings.Fields(tiles) {
+		for piece := range strings.SplitSeq(tile, ":") {
+			key(piece)
+		}
+		if i == 4 {
+			b.control("11, 0 left")
+			b.shows(".hint", "14 hexes to go")
+		}
+	}
+	b.press("Harbour 1: 3:1 any")
+	key("2:1 wheat")
+	b.control("2:1 wheat, 1 too many")
+	b.shows(".warning", "differs from the box")
+	key("3:1 any")
+	b.press("Hex 3: sheep 6")
+	b.press("3")
+
+	want := servertest.Command[catanBoard](t, "catan", "score", tiles+" harbours: wheat any ore any sheep any any brick wood")
+	b.shows(".code code", want.Code)
+	b.shows(".standing", "For 3 players")
+	b.scoredBoard("3")
+	b.shows(".standing", "no like resources adjacent")
+	b.review("catan-score")
+	b.visit(b.link())
+	b.shows(".standing", want.Code, "For 3 players")
+}
+
+func (b *tab) hexNames() []string {
+	b.t.Helper()
+	return eval[[]string](b, `[...document.querySelectorAll('.sea [aria-label^="Hex"]')].map(e => e.ariaLabel)`)
+}
+
+// scoredBoard returns what the command line makes of the page's share code, and checks that the page shows the same.
+func (b *tab) scoredBoard(players string) catanBoard {
+	b.t.Helper()
+	b.await(`document.querySelector(".code code")`)
+	b.settle()
+	want := servertest.Command[catanBoard](b.t, "catan", "score", b.texts(".code code")[0], "--players", players)
+	var hexes, standings, pips []string
+	for i, tile := range strings.Fields(want.Board)[:len(want.Hexes)] {
+		hexes = append(hexes, fmt.Sprintf("Hex %d: %s", i+1, strings.Replace(tile, ":", " ", 1)))
+	}
+	for _, measure := range []string{"variance", "balance", "draft_gap"} {
+		standings = append(standings, fmt.Sprintf("%.1f%%", min(100*want.Standings[measure].FairerThan, 99.9)))
+	}
+	for _, supply := range want.Resources {
+		pips = append(pips, fmt.Sprint(supply.Pips))
+	}
+	if shown := b.hexNames(); !slices.Equal(shown, hexes) {
+		b.t.Errorf("the board is %q, want %q", shown, hexes)
+	}
+	b.lists(".measures b", standings...)
+	b.lists(".supplies td:nth-child(3)", pips...)
+	b.lists(".draft p b", onPage(want.DraftGap))
+	return want
+}
+
+// onPage writes a chance as the pages do.
+func onPage(chance float64) string {
+	return strings.NewReplacer("<", "< ", ">", "> ", " ", "").Replace(render.Percent(chance, 1))
+}
+
+// lists waits until the elements that match have just these texts.
+func (b *tab) lists(selector string, texts ...string) {
+	b.t.Helper()
+	b.await(`[...document.querySelectorAll(%q)].map(e => e.textContent.trim()).join("|") === %q`, selector, strings.Join(texts, "|"))
+}
