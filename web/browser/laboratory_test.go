@@ -104,6 +104,13 @@ func studyRisk(b *tab) {
 		means = append(means, row.Metrics["win"].Mean)
 	}
 	b.reads(".lab-points td", means...)
+
+	b.press("Tune")
+	b.fill("To", "6")
+	b.fill("Mean win", "max")
+	b.shows(".verdict", "attackers\u00a0=\u00a06")
+	b.press("Use these values")
+	b.await(`%s.value === "6"`, b.control("attackers"))
 }
 
 func matchUnits(b *tab) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/internal/script"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -36,7 +37,8 @@ func (s shelf) listModels(ctx context.Context, env op.Env, in modelsInput) (list
 	}
 	for _, model := range models {
 		_, solvable := model.(lab.Solver)
-		listed := listedModel{model.Schema(), []listedParam{}, solvable}
+		written, isScript := model.(*script.Model)
+		listed := listedModel{model.Schema(), []listedParam{}, solvable, isScript && written.Decides()}
 		for _, p := range listed.Schema.Params {
 			_, whole := p.Default.(int)
 			listed.Params = append(listed.Params, listedParam{p, whole})
@@ -55,6 +57,7 @@ type listedModel struct {
 	lab.Schema
 	Params   []listedParam `json:"params"`
 	Solvable bool          `json:"solvable"`
+	Decides  bool          `json:"decides,omitempty"` // and so must be solved before it can be sampled
 }
 
 type listedParam struct {

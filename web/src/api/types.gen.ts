@@ -936,6 +936,7 @@ export type LaboratoryFigure = {
 };
 
 export type LaboratoryListedModel = {
+  decides?: boolean;
   metrics: Array<LabMetric>;
   name: string;
   params: Array<LaboratoryListedParam>;

@@ -77,6 +77,11 @@ const theme = EditorView.theme({
   ".word": { color: "var(--series-2)" },
   ".faulty, .message": { background: "var(--bad-wash)", boxShadow: "inset 3px 0 var(--bad)" },
   ".message": { padding: "0.1rem 0.6rem 0.3rem", color: "var(--bad)", font: "500 0.85rem system-ui, sans-serif" },
+  // On a phone, wrapping would leave no line whole.
+  "@media (width < 30rem)": {
+    ".cm-content.cm-lineWrapping": { flexShrink: 0, whiteSpace: "pre" },
+    ".message": { maxWidth: "78vw", whiteSpace: "normal" },
+  },
 });
 
 /** CodeMirror, in a shadow root: there it adopts its style sheets, where elsewhere it would add a style element. */
@@ -86,8 +91,7 @@ export class Editor {
   constructor(host: HTMLElement, text: string, onEdit: (text: string) => void) {
     const root = host.attachShadow({ mode: "open" });
     const extensions = [
-      [lineNumbers(), history(), keymap.of([...defaultKeymap, ...historyKeymap])],
-      host.clientWidth > 440 ? EditorView.lineWrapping : [], // on a phone, wrapping would leave no line whole
+      [lineNumbers(), history(), keymap.of([...defaultKeymap, ...historyKeymap]), EditorView.lineWrapping],
       [indentUnit.of("    "), EditorState.tabSize.of(4), indenting, colouring, marks, theme],
       EditorView.contentAttributes.of({ "aria-label": "The script's text", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {

@@ -12,6 +12,7 @@ export const modelInputs = {
   goal: [] as string[],
   /** 0 is the model's usual number. */
   runs: 0,
+  sample: false,
   trial: 0,
 };
 
@@ -29,7 +30,6 @@ const usual = {
   encoding: "",
   model: "boarding",
   study: "odds",
-  sample: false,
   seed: 1,
   ...modelInputs,
 };

@@ -57,7 +57,9 @@ export function Matchup({ subject }: { subject: Subject }) {
         {matched && (
           <>
             <Verdict matched={matched} />
-            {matched.table.flat().length <= mostCells && (
+            {matched.table.flat().length > mostCells ? (
+              <p class="notice">The table is too large to show here, but you can save it.</p>
+            ) : (
               <Heat
                 metric={matched.metric}
                 rows={sideOf(matched)}

@@ -1,7 +1,8 @@
 import type { LaboratoryFigure, LaboratorySampled, LaboratorySolved } from "../api/types.gen";
 import { capital, count, fixed, percent } from "../ui/format";
 import { Scroller, Stat } from "../ui/layout";
-import { Distribution, Figures, type Spread } from "./distribution";
+import { Distribution, type Spread } from "./distribution";
+import { Figures } from "./figures";
 import { Findings, type Method, MetricSelect, methodOf, valueName, wordsOf } from "./findings";
 import { useInputs } from "./inputs";
 import { Saver } from "./saver";
@@ -46,7 +47,7 @@ export function Odds({ subject }: { subject: Subject }) {
   const { model } = subject;
   const { base, metric, sampling } = useRequest(subject);
   const solving = useStudy(subject, "solve", model.solvable && !sample ? base : undefined);
-  const tooLarge = solving.problem?.unsolved;
+  const tooLarge = solving.problem?.unsolved && !model.decides;
   const samples = sample || !model.solvable || tooLarge;
   const running = useStudy(subject, "run", samples && base ? { ...base, ...sampling } : undefined);
   const solved = samples ? undefined : solving.result;
@@ -57,14 +58,14 @@ export function Odds({ subject }: { subject: Subject }) {
     solved ? solvedMetric(solved, name) : sampled ? sampledMetric(sampled, name) : [],
   );
   const shown = all.find(({ name }) => name === metric) ?? all.find((one) => !isYesOrNo(one)) ?? all[0];
-  const hurry = !samples && (
+  const hurry = !samples && !model.decides && (
     <button type="button" onClick={() => change({ sample: true })}>
       Sample it instead
     </button>
   );
   return (
     <Findings work={work} method={solved ? solvedMethod(solved) : sampled && methodOf(sampled.runs, sampled.seed)} hurry={hurry}>
-      {tooLarge && <p class="notice">This is too large to solve. Under Sampling, you can go straight to sampling it.</p>}
+      {tooLarge && <p class="notice">This is too large to solve, so it is sampled.</p>}
       {solved && solved.never_ends > 0 && (
         <p class="notice warning">
           The game never ends in {percent(solved.never_ends, 2)} of plays. The chances fall short by that, and means count it as

@@ -11,15 +11,16 @@ export function roundStep(least: number): number {
 /** How far a slider goes. A limit in the millions would leave the useful values within one pixel. */
 export function reachOf({ low, high, whole, default: usual }: Param): number {
   const near = Math.max(10 * (Number(usual) - low), whole ? 100 : 0);
-  return near > 0 && high - low > 5 * near ? roundStep(low + near) : high;
+  return near > 0 && high - low > (whole ? 20 : 5) * near ? low + roundStep(near) : high;
 }
 
 /** A first range to try, as name=low..high:step, in about so many steps round the default. */
 export function usualRange(param: Param, steps: number): string {
   if (param.options) return param.name;
-  const span = param.whole ? Math.max(2 * Math.abs(Number(param.default)), 20) : Infinity;
-  const from = Math.max(param.low, Number(param.default) - span);
-  const to = Math.min(reachOf(param), Math.max(from, 0) + span);
+  const usual = Number(param.default);
+  const isWide = param.whole && param.high - param.low > 100 && usual > param.low;
+  const span = isWide ? Math.max(Math.abs(usual), 10) : Infinity;
+  const [from, to] = [Math.max(param.low, usual - span), Math.min(reachOf(param), usual + span)];
   const step = Math.max(roundStep((to - from) / steps), param.whole ? 1 : 0);
   const start = Number((Math.ceil(from / step) * step).toPrecision(12));
   return `${param.name}=${Math.min(start, to)}..${to}:${step}`;

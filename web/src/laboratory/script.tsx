@@ -33,8 +33,14 @@ export function Script() {
   const faults = (listed.problem ?? studyProblem)?.errors?.filter((fault) => fault.file === name && fault.line);
   const subject = model && { model, source: listed.fresh ? source : undefined, report };
   const busy = typing || listed.busy;
+  const slow = useSettled(listed.busy, 1500) && listed.busy;
   const trouble = (
     <>
+      {slow && (
+        <p class="notice" role="status">
+          The script's top level is still running. An edit stops it.
+        </p>
+      )}
       {tables.missing && <p class="notice warning">The script needs its table "{tables.missing}". Paste it, or open a file.</p>}
       <Status work={listed} />
     </>

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { Check, Choice, NumberField } from "../ui/fields";
 import { Card } from "../ui/layout";
 import { useInputs } from "./inputs";
@@ -14,7 +15,7 @@ const studies = [
   ["sweep", "Sweep", Sweep],
   ["matchup", "Matchup", Matchup],
   ["tune", "Tune", Tune],
-  ["trace", "Play", Trace],
+  ["trace", "Trace", Trace],
 ] as const;
 
 interface StudiesProps {
@@ -46,8 +47,11 @@ export function Studies({ subject, busy, children }: StudiesProps) {
 
 function Sampling({ model, study }: { model: Model; study: string }) {
   const [{ sample, runs, seed }, change] = useInputs();
+  // It opens when sampling is asked for, so that the way back is in sight, and does not shut under the user's hand.
+  const [wasSampling, setWasSampling] = useState(sample);
+  useEffect(() => setWasSampling(wasSampling || sample), [sample]);
   return (
-    <details class="no-print">
+    <details class="no-print" open={wasSampling}>
       <summary>Sampling</summary>
       <div class="stack">
         {model.solvable && study !== "trace" && (
