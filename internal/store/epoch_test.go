@@ -37,7 +37,7 @@ func TestAnOlderEpochWritesNothing(t *testing.T) {
 		current := claim(t, s)
 		_, claimed := s.Claim(ctx, old.Number, 0)
 		for i, err := range []error{
-			claimed, old.Log(ctx, Action{Number: 2}), old.Note(ctx, 99, []byte("stale")), old.Hold(ctx, 0, 99),
+			claimed, old.Log(ctx, Action{Number: 2, Data: []byte("stale")}), old.Note(ctx, 99, []byte("stale")), old.Hold(ctx, 0, 99),
 			old.SavePiece(ctx, next, 0, []byte("stale")), old.Finish(ctx, next, next), old.remove(ctx, "world_actions", "number = 1"),
 		} {
 			if !errors.Is(err, ErrFenced) {
