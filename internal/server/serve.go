@@ -7,16 +7,19 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
 	"github.com/ludoprobe/ludoprobe/internal/live"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/gate"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
 	"github.com/ludoprobe/ludoprobe/internal/store"
+	"github.com/ludoprobe/ludoprobe/internal/zones"
 )
 
 type input struct {
 	place
 	worldInput
+	link.Input
 	DB       string `json:"db" env:"LUDOPROBE_DB" help:"keep the world and results in this PLACE: a SQLite file, or mysql://user:password@host/name"`
 	NewLinks bool   `json:"new_links" help:"replace the host's and the guests' links, which otherwise stay the same"`
 }
@@ -27,10 +30,11 @@ func Topic() op.Topic {
 		Name:    "serve",
 		Summary: "Serve every game to a browser, and a living world to share with friends",
 		Help: `With no --db, the world and the results are kept in a SQLite file in your data folder.
-If anyone but this machine could reach the server, every request needs the token of a link.`,
+If anyone but this machine could reach the server, every request needs the token of a link.
+With --nats and a MySQL --db it is a gateway, one of any number, to a world that "ludoprobe node" runs.`,
 		Example:  "ludoprobe serve\nludoprobe serve --lan\nludoprobe serve --public https://play.example.org --db world.db",
 		Parallel: true, Tuned: true,
-	}, input{place: place{Addr: "127.0.0.1:8080"}, worldInput: worldInput{Pace: live.DefaultRate}}, run)}}
+	}, input{place: place{Addr: "127.0.0.1:8080"}}, run)}}
 }
 
 func run(ctx context.Context, env op.Env, in input) (err error) {
@@ -47,7 +51,14 @@ func run(ctx context.Context, env op.Env, in input) (err error) {
 		return err
 	}
 	defer db.Close()
-	world, err := in.openWorld(ctx, env, db)
+	var broker *link.Link // nil without --nats
+	if in.Given() {
+		if broker, err = in.Connect(ctx, "gateway", func(news string) { env.Log.Warn(news) }); err != nil {
+			return err
+		}
+		defer broker.Close()
+	}
+	world, err := in.openWorld(ctx, env, db, broker)
 	if err != nil {
 		return err
 	}
@@ -72,6 +83,9 @@ func run(ctx context.Context, env op.Env, in input) (err error) {
 }
 
 func (in input) openStore(ctx context.Context) (_ *store.Store, err error) {
+	if in.Given() {
+		return zones.OpenStore(ctx, in.DB)
+	}
 	if in.DB == "" {
 		if in.DB, err = xdg.DataFile("ludoprobe/workbench.db"); err != nil {
 			return nil, fmt.Errorf("your data folder cannot be written, so name a file with --db: %w", err)

@@ -12,33 +12,53 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/ecosystem/keeper"
+	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/live"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/store"
+	"github.com/ludoprobe/ludoprobe/internal/zones"
+	"github.com/ludoprobe/ludoprobe/internal/zones/remote"
 )
 
 const mostViewers = 6000
 
 type worldInput struct {
-	Pace float64 `json:"pace" help:"start the world at this NUMBER of ticks a second, or paused if it is 0"`
+	Pace *float64 `json:"pace" help:"start the world at this NUMBER of ticks a second, or paused if it is 0 (default 10; a gateway leaves the pace as it is)"`
 }
 
 func (in worldInput) pace() live.Pace {
-	if in.Pace == 0 {
-		return live.Pace{Paused: true, Rate: live.DefaultRate}
+	if in.Pace == nil || *in.Pace == 0 {
+		return live.Pace{Paused: in.Pace != nil, Rate: live.DefaultRate}
 	}
-	return live.Pace{Rate: in.Pace}
+	return live.Pace{Rate: *in.Pace}
 }
 
-// openWorld resumes the stored world, or starts the default one.
-func (in worldInput) openWorld(ctx context.Context, env op.Env, db *store.Store) (live.World, error) {
-	k, err := keeper.Open(ctx, keeper.Options{Store: db, Workers: env.Workers}, func() (nature.Plan, error) { return nature.NewPlan(1), nil })
+// openWorld resumes the stored world, or starts the default one. With a broker, that runs on the nodes.
+func (in input) openWorld(ctx context.Context, env op.Env, db *store.Store, broker *link.Link) (live.World, error) {
+	if broker != nil {
+		return in.openGateway(ctx, db, broker)
+	}
+	k, err := keeper.Open(ctx, keeper.Options{Store: db, Workers: env.Workers}, defaultPlan)
 	if err != nil {
 		return nil, err
 	}
 	return live.Start(k, in.pace()), nil
+}
+
+func defaultPlan() (nature.Plan, error) { return nature.NewPlan(1), nil }
+
+func (in input) openGateway(ctx context.Context, db *store.Store, broker *link.Link) (live.World, error) {
+	site, err := zones.Meet(ctx, broker, db)
+	if err != nil {
+		return nil, err
+	}
+	options := remote.GatewayOptions{Address: in.DB, Plan: defaultPlan}
+	if in.Pace != nil {
+		options.Pace = new(in.pace())
+	}
+	return remote.OpenGateway(ctx, site, options)
 }
 
 func (s *server) routeWorld() {

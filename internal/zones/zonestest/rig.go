@@ -98,7 +98,8 @@ func (r *Rig) Site() zones.Site {
 // Gateway opens one in this process, with a link of its own. If there is no world, it starts one from a plan.
 func (r *Rig) Gateway(plan nature.Plan) *remote.Gateway {
 	r.T.Helper()
-	g, err := remote.OpenGateway(context.Background(), r.Site(), r.database, func() (nature.Plan, error) { return plan, nil })
+	options := remote.GatewayOptions{Address: r.database, Plan: func() (nature.Plan, error) { return plan, nil }}
+	g, err := remote.OpenGateway(context.Background(), r.Site(), options)
 	r.Must(err)
 	r.T.Cleanup(func() { _ = g.Close() })
 	return g
