@@ -92,8 +92,8 @@ function Verdict({ advice }: { advice: GoblinwarsAdvised }) {
       </p>
       <p class="quiet small">
         {own && `The change gains ${fixed(own.gain, 1)} (${span(own.gain_interval, 1)}). `}
-        Its lead over <bdi>{field[0]?.name}</bdi>, the best of the rest, is {fixed(advice.lead, 1)} ({span(lead, 1)}). These are
-        95% intervals, from {count(advice.fresh_games, "fresh game")} in all three worlds.
+        Its lead over <bdi>{field[0]?.name}</bdi>, the best of the rest, is {fixed(advice.lead, 1)} ({span(lead, 1)}). Brackets
+        hold 95% intervals, from {count(advice.fresh_games, "fresh game")} in all three worlds.
       </p>
     </div>
   );

@@ -1,5 +1,5 @@
 import { colourOf } from "../ui/plot";
-import { ownerOf, wilderness } from "./film";
+import { ownerOf } from "./film";
 import { clamp, type Place, type Scene, wrap } from "./view";
 
 /** Finds for each tribe in view its cell that is nearest to its first village. */
@@ -18,9 +18,16 @@ function seatsOf(cells: Uint32Array, { film, view }: Scene): Map<number, Place> 
   return seats;
 }
 
-/** The row at which a young tribe's land meets the wilderness. Its name goes above that, so as not to hide it. */
-function wildEdgeAbove(cells: Uint32Array, columns: number, { x, y }: Place): number | undefined {
-  return [y, y - 1, y - 2, y - 3].find((row) => row > 1 && cells[(row - 1) * columns + x] === wilderness);
+/** A name would hide a tribe with fewer cells than these, so it goes above them. */
+const fewCells = 26;
+/** In CSS pixels, across a tribe's share of the map. */
+const roomForName = 56;
+
+function topOfLand(cells: Uint32Array, columns: number, { x, y }: Place): number {
+  const ownerAt = (row: number) => ownerOf(cells[row * columns + x] ?? 0);
+  let top = y;
+  while (ownerAt(top - 1) === ownerAt(y)) top--;
+  return top;
 }
 
 /** Names as many tribes as there is room for, the chosen one and the largest first. */
@@ -29,7 +36,7 @@ export function paintNames(pen: CanvasRenderingContext2D, cells: Uint32Array, sc
   const homeSide = side * Math.sqrt((film.width * film.height) / film.tribes.length);
   const size = clamp(Math.round(homeSide / 10), 10, 13);
   const weight = (tribe: number) => (tribe === chosen ? Number.MAX_VALUE : (frame.tribes[tribe]?.cells ?? 0));
-  const seats = [...seatsOf(cells, scene)].filter(([tribe]) => homeSide >= 56 || tribe === chosen);
+  const seats = [...seatsOf(cells, scene)].filter(([tribe]) => homeSide >= roomForName || tribe === chosen);
   const taken: DOMRect[] = [];
   Object.assign(pen, { font: `600 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
   for (const [tribe, seat] of seats.sort(([a], [b]) => weight(b) - weight(a))) {
@@ -38,8 +45,8 @@ export function paintNames(pen: CanvasRenderingContext2D, cells: Uint32Array, sc
     const width = Math.min(Math.max(...lines.map((line) => pen.measureText(line).width)) + 8, Math.max(homeSide, 120));
     const height = lines.length * (size + 1) + 4;
     const left = clamp((seat.x + 0.5) * side - width / 2, 2, view.columns * side - width - 2);
-    const edge = wildEdgeAbove(cells, view.columns, seat);
-    const top = edge === undefined ? (seat.y + 0.5) * side - height / 2 : edge * side - height - 2;
+    const isSmall = (frame.tribes[tribe]?.cells ?? 0) < fewCells || homeSide < roomForName;
+    const top = isSmall ? topOfLand(cells, view.columns, seat) * side - height - 2 : (seat.y + 0.5) * side - height / 2;
     const box = new DOMRect(left, clamp(top, 2, view.rows * side - height - 2), width, height);
     if (
       taken.some((other) => other.left < box.right && box.left < other.right && other.top < box.bottom && box.top < other.bottom)
