@@ -22,6 +22,7 @@ var parts = []struct {
 	{"batches", batches},
 	{"traffic", traffic},
 	{"latency", latency},
+	{"crowd", crowd},
 }
 
 func main() {

@@ -16,9 +16,9 @@ import (
 )
 
 // traffic finds what a second of a worker's core costs the network, the broker and the command.
-// It counts bytes and processor time, which a busy machine changes little.
+// On a busy machine tasks hold less work, so it finds more.
 func traffic(w measure.Workshop) {
-	table := render.NewTable("<Workload", "Batches", "Tasks", "Bytes a task", "kB a core-second", "Broker, ms", "Command, ms")
+	table := render.NewTable("<Workload", "Batches", "Tasks", "Bytes a task", "A core-second: kB", "ms of the broker", "ms of the command")
 	for _, workload := range workloads {
 		yard, closeAll := newYard(w)
 		broker := yard.Broker()

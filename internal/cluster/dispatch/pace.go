@@ -6,8 +6,12 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A task is as many ranges as take about this long, so that its messages cost little beside it.
-const shortestTask, longestTask = 2 * time.Millisecond, 100 * time.Millisecond
+// A task is as many ranges as take about so many seconds, so that its messages cost little beside it.
+const (
+	shortestTask, usualTask, longestTask = 0.002, 0.1, 0.4
+	// Beyond this many tasks a second, they grow longer and not more.
+	usualRate = 1000
+)
 
 // A pace is how many seconds a trial of some kind has lately taken, or 0. It sizes tasks, which changes no result.
 type pace float64
@@ -28,6 +32,7 @@ func (p pace) ranges(b lab.Batch, left, cores int) int {
 	}
 	each := float64(p) * float64(max(b.Step, 1))
 	share := float64(left) / float64(2*cores)
-	fitting := min(max(share, shortestTask.Seconds()/each), longestTask.Seconds()/each)
+	seconds := min(max(usualTask, float64(cores)/usualRate), longestTask)
+	fitting := min(max(share, shortestTask/each), seconds/each)
 	return min(max(int(fitting), 1), left)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // A task that turns out longer or larger than this is answered in part, and the job shares out the rest.
-const longestTask, largestAnswer = 500 * time.Millisecond, 256 << 10
+const longestTask, largestAnswer = time.Second, 256 << 10
 
 // A batch is what a worker keeps between the tasks of one: its order, and the runners that are open for it.
 type batch struct {
