@@ -19,7 +19,8 @@ var parts = []struct {
 	name string
 	run  func(measure.Workshop)
 }{
-	{"batches", batches},
+	{"contest", compare(workloads[0])},
+	{"searches", compare(workloads[1:]...)},
 	{"traffic", traffic},
 	{"latency", latency},
 	{"crowd", crowd},

@@ -22,7 +22,7 @@ type Input struct {
 	Addr    string  `json:"addr" help:"listen at this ADDRESS; port 0 takes any that is free"`
 	Dir     string  `json:"dir" help:"keep queues and leases in this FOLDER (default: one for this address, in your cache folder)"`
 	Auth    string  `json:"auth" env:"LUDOPROBE_BROKER_AUTH" help:"demand these CREDENTIALS: user:password, or a token"`
-	Cert    op.File `json:"cert" help:"demand TLS, with the certificate in this FILE"`
+	Cert    op.File `json:"cert" help:"show the certificate in this FILE, and demand TLS"`
 	Key     op.File `json:"key" help:"the FILE of that certificate's key"`
 	Cluster string  `json:"cluster" help:"be one of a cluster, and listen for the other brokers at this ADDRESS"`
 	Peers   op.List `json:"peers" help:"the --cluster ADDRESSES of all the brokers, this one too; three or more"`

@@ -7,7 +7,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/version"
 )
 
-// These are counted in beats, so that a sleeping laptop or a broker that is away counts against nobody.
+// These are counted in beats, so that a sleeping laptop counts against nobody.
 const (
 	forgetAfter = 4  // a worker that is silent
 	warnAfter   = 2  // with no worker
@@ -54,6 +54,7 @@ func (c *crew) beat(needed bool) string {
 		}
 	}
 	if !needed || len(c.members) > 0 {
+		c.alone = 0
 		return ""
 	}
 	if c.alone++; c.alone != warnAfter || !c.met && c.stranger != nil {

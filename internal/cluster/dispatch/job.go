@@ -81,16 +81,16 @@ func (j *Job) beat() {
 			return
 		case <-ticks:
 		}
-		if !j.link.IsConnected() {
-			continue // the link has said so, and workers are not to blame
-		}
+		connected := j.link.IsConnected() // if not, the link has said so, and workers are not to blame
 		j.mutex.Lock()
-		news := j.crew.beat(len(j.batches) > 0)
+		news := j.crew.beat(connected && len(j.batches) > 0)
 		j.mutex.Unlock()
 		if news != "" {
 			j.warn(j.link.Name + ": " + news)
 		}
-		j.giveNotice()
+		if connected {
+			j.giveNotice()
+		}
 	}
 }
 

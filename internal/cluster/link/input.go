@@ -19,8 +19,8 @@ import (
 // Input is the inputs that say where NATS is. Embed it in an operation's own.
 type Input struct {
 	NATS  string  `json:"nats" env:"LUDOPROBE_NATS" help:"use the broker at this URL, such as nats://user:password@host:4222, or several with commas between"`
-	Creds op.File `json:"nats_creds" env:"LUDOPROBE_NATS_CREDS" help:"sign in to NATS with this credentials FILE"`
-	CA    op.File `json:"nats_ca" env:"LUDOPROBE_NATS_CA" help:"use TLS, and trust the certificates in this FILE"`
+	Creds op.File `json:"nats_creds" env:"LUDOPROBE_NATS_CREDS" help:"sign in to the broker with this credentials FILE"`
+	CA    op.File `json:"nats_ca" env:"LUDOPROBE_NATS_CA" help:"trust the certificates in this FILE, and demand TLS"`
 }
 
 // Given reports whether the user named a broker.
