@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -234,4 +235,12 @@ func TestPiecesOfTwoMomentsAreRefused(t *testing.T) {
 	piece, _ := after(1)
 	_, err = Decode(piece)
 	wantFault(t, err, "damaged")
+}
+
+func TestPiecesOfVersion1StillJoin(t *testing.T) {
+	w, err := Join(func(piece int) ([]byte, error) { return os.ReadFile(fmt.Sprintf("testdata/piece%d.v1", piece)) })
+	must(t, err)
+	if hash := w.Hash(); hash != "5b6c4669500b4d2e0c56538015e8fde6" {
+		t.Errorf("the hash is %s", hash)
+	}
 }
