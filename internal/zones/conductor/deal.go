@@ -37,7 +37,7 @@ func (c *conductor) nodes(ctx context.Context) (nodes []zones.Card, err error) {
 	return nodes, nil
 }
 
-// callRoll ends the term if a node has gone. A new one can wait until the world is saved.
+// callRoll ends the term if a node has gone. A new one waits until the world is saved, if there is any to save yet.
 func (t *term) callRoll() {
 	now, err := t.conductor.nodes(t.ctx)
 	if err != nil {
@@ -49,11 +49,16 @@ func (t *term) callRoll() {
 		}
 	}
 	for _, node := range now {
-		if !slices.Contains(t.nodes, node) {
-			select {
-			case t.joined <- changeOfNodes{node.Name, "joined"}:
-			default:
-			}
+		if slices.Contains(t.nodes, node) {
+			continue
+		}
+		change := changeOfNodes{node.Name, "joined"}
+		if !t.dealt.Load() {
+			t.end(change)
+		}
+		select {
+		case t.joined <- change:
+		default:
 		}
 	}
 }
@@ -64,6 +69,7 @@ func (t *term) deal() (reached int, err error) {
 		deal := zones.Deal{Epoch: t.epoch.Number, Zone: zone, Zones: len(t.nodes), Checkpoint: t.saved.Number}
 		return zones.DealTo.Call(ctx, t.Office, t.nodes[zone].Address, deal)
 	})
+	t.dealt.Store(true)
 	return slices.Max(ticks), err
 }
 

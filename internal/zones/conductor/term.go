@@ -25,6 +25,7 @@ type term struct {
 	epoch  store.Epoch
 	nodes  []zones.Card // by zone
 	joined chan error
+	dealt  atomic.Bool
 	tick   atomic.Int64
 
 	ledger *nature.Ledger

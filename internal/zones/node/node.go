@@ -57,7 +57,13 @@ func Run(ctx context.Context, site zones.Site, options Options) error {
 	if err != nil {
 		return err
 	}
-	ready := sync.OnceFunc(func() { options.Ready(n.card.Name) })
+	ready := sync.OnceFunc(func() {
+		options.Ready(n.card.Name)
+		select { // for nodes that were started with this one, or it would be dealt the whole world
+		case <-ctx.Done():
+		case <-time.After(leases.Beat()):
+		}
+	})
 	leases.Hold(ctx, zones.NodeKey+address, n.card, func(ctx context.Context, _ *lease.Lease[zones.Card]) {
 		ready()
 		leases.Hold(ctx, zones.ConductorKey, n.card, func(ctx context.Context, held *lease.Lease[zones.Card]) {
