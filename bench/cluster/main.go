@@ -1,6 +1,7 @@
 // Command cluster measures Ludoprobe on a broker and several processes, beside one process alone.
 //
 //	go run ./bench/cluster [PART...]
+//	.ci/mariadb go run ./bench/cluster zones borders memory loss ordeal
 package main
 
 import (
@@ -24,6 +25,11 @@ var parts = []struct {
 	{"traffic", traffic},
 	{"latency", latency},
 	{"crowd", crowd},
+	{"zones", onMySQL(zoneSpeed)},
+	{"borders", onMySQL(borders)},
+	{"memory", onMySQL(zoneMemory)},
+	{"loss", onMySQL(loss)},
+	{"ordeal", onMySQL(ordeal)},
 }
 
 func main() {

@@ -39,7 +39,7 @@ func (c Command) Run() Run {
 		log.Fatalf("%s: %v\n%s", strings.Join(c.Args, " "), err, &stderr)
 	}
 	ended := cmd.ProcessState
-	return Run{time.Since(start), ended.UserTime() + ended.SystemTime(), peakMegabytes(ended), stdout.Bytes(), stderr.Bytes()}
+	return Run{time.Since(start), ended.UserTime() + ended.SystemTime(), PeakMegabytes(ended), stdout.Bytes(), stderr.Bytes()}
 }
 
 // Median runs the commands in turn, so that a busy spell falls on all alike, and returns each one's median run.

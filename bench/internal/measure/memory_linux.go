@@ -5,6 +5,7 @@ import (
 	"syscall"
 )
 
-func peakMegabytes(process *os.ProcessState) float64 {
+// PeakMegabytes returns the most resident memory that a process had.
+func PeakMegabytes(process *os.ProcessState) float64 {
 	return float64(process.SysUsage().(*syscall.Rusage).Maxrss) * 1024 / 1e6
 }

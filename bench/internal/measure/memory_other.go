@@ -4,4 +4,5 @@ package measure
 
 import "os"
 
-func peakMegabytes(*os.ProcessState) float64 { return 0 }
+// PeakMegabytes is 0, as the system does not say.
+func PeakMegabytes(*os.ProcessState) float64 { return 0 }

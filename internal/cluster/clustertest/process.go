@@ -130,6 +130,12 @@ func (p *Process) CPU() time.Duration {
 	return p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime()
 }
 
+// Ended returns what the system says of it, once it has ended.
+func (p *Process) Ended() *os.ProcessState {
+	p.Wait()
+	return p.cmd.ProcessState
+}
+
 // Result waits for the process to succeed, and returns its standard output.
 func (p *Process) Result() string {
 	p.T.Helper()
