@@ -89,6 +89,16 @@ linters:
           files: ["!${config-path}/internal/cluster/broker/**", "!$test"]
           deny:
             - { pkg: github.com/nats-io/nats-server, desc: only the broker holds the server; the rest work with any NATS }
+        batches:
+          files: ["${config-path}/internal/cluster/{queue,dispatch,worker}/**"]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/store, desc: storing ranges is a wrapper round any executor }
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/resume, desc: storing ranges is a wrapper round any executor }
+        resume:
+          files: ["${config-path}/internal/{resume,wire}/**"]
+          deny:
+            - { pkg: github.com/ludoprobe/ludoprobe/internal/cluster, desc: resuming works on one machine too }
+            - { pkg: github.com/nats-io, desc: resuming works on one machine too }
         plumbing:
           files: ["${config-path}/internal/**", "!${config-path}/internal/catalog/**", "!${config-path}/internal/cli/**", "!${config-path}/internal/server/**", "!${config-path}/internal/program/**", "!${config-path}/internal/live/**", "!${config-path}/internal/zones/**", "!${config-path}/internal/cluster/*.go"]
           deny:

@@ -91,7 +91,11 @@ func (l logger) Fatalf(format string, v ...any) {
 	l.fail(fmt.Errorf("%w: %s", errFatal, fmt.Sprintf(format, v...)))
 }
 func (l logger) Errorf(format string, v ...any) { l.log.Error(fmt.Sprintf(format, v...)) }
-func (l logger) Warnf(format string, v ...any)  { l.log.Warn(fmt.Sprintf(format, v...)) }
-func (logger) Noticef(string, ...any)           {}
-func (logger) Debugf(string, ...any)            {}
-func (logger) Tracef(string, ...any)            {}
+func (l logger) Warnf(format string, v ...any) {
+	if !strings.HasPrefix(format, "Plaintext passwords") { // advice about configuration files, of which this has none
+		l.log.Warn(fmt.Sprintf(format, v...))
+	}
+}
+func (logger) Noticef(string, ...any) {}
+func (logger) Debugf(string, ...any)  {}
+func (logger) Tracef(string, ...any)  {}
