@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/danielgtaylor/huma/v2"
@@ -45,9 +46,12 @@ func (s *server) routeView() {
 
 // watch carries a viewer's requests and messages until either way fails.
 func watch(ctx context.Context, conn *websocket.Conn, viewer *live.Viewer) {
-	defer func() { _ = conn.CloseNow() }()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	// Closing ends any read or write. That costs less than a context with a deadline for each message.
+	context.AfterFunc(ctx, func() { _ = conn.CloseNow() })
+	stuck := time.AfterFunc(live.Patience, stop)
+	defer stuck.Stop()
 	conn.SetReadLimit(mostRequestSize)
 	go func() {
 		defer stop()
@@ -58,14 +62,10 @@ func watch(ctx context.Context, conn *websocket.Conn, viewer *live.Viewer) {
 	}()
 	for {
 		message, err := viewer.Next(ctx)
-		if err != nil {
+		if err != nil || conn.Write(context.Background(), websocket.MessageBinary, message) != nil {
 			return
 		}
-		deadline, cancel := context.WithTimeout(ctx, live.Patience)
-		err = conn.Write(deadline, websocket.MessageBinary, message)
-		if cancel(); err != nil {
-			return
-		}
+		stuck.Reset(live.Patience) // even a still world has a pulse
 	}
 }
 

@@ -28,6 +28,8 @@ export class Camera {
   height = 0;
   /** Counts its moves. */
   readonly moved = new Shared(0);
+  /** Whether it keeps the inspected bug in sight, as it does until the user goes elsewhere. */
+  tailing = false;
   private wantedZoom = 1;
 
   /** Pixels a cell. */
@@ -79,6 +81,7 @@ export class Camera {
   }
 
   show(land: Land, cell: Point, zoom = this.wantedZoom): void {
+    this.tailing = false;
     this.land = land;
     this.centre = { x: cell.x + 0.5, y: cell.y + 0.5 };
     this.wantedZoom = zoom;
@@ -87,6 +90,14 @@ export class Camera {
 
   showAll(): void {
     this.show(this.land, { x: this.land.width / 2 - 0.5, y: this.land.height / 2 - 0.5 }, 0);
+  }
+
+  /** Eases towards a cell that is out of the canvas's middle half. */
+  tail(cell: Point): void {
+    const pixel = this.pixelOf(cell);
+    const pull = (at: number, size: number) => (at - Math.max(size / 4, Math.min((3 * size) / 4, at))) / this.zoom / 8;
+    const [across, down] = [pull(pixel.x, this.width), pull(pixel.y, this.height)];
+    if (Math.hypot(across, down) * this.zoom > 0.5) this.pan(across, down);
   }
 
   /** Moves by some cells. */

@@ -15,8 +15,8 @@ export function censusesOf(history: MapHistory | undefined, map: MapSummary, tic
 
 type Censuses = ReturnType<typeof censusesOf>;
 
-const short = (n: number) =>
-  n >= 1e6 ? `${+(n / 1e6).toFixed(2)}M` : n >= 1e4 ? `${+(n / 1e3).toFixed(1)}k` : n % 1 ? "" : fixed(n);
+const whole = (n: number) => (n % 1 ? "" : fixed(n));
+const short = (n: number) => (n >= 1e6 ? `${+(n / 1e6).toFixed(2)}M` : n >= 1e4 ? `${+(n / 1e3).toFixed(1)}k` : whole(n));
 
 function Chart({
   label,
@@ -30,7 +30,7 @@ function Chart({
   if (censuses.length < 2) return null;
   const series = of.map(([name, colour]) => ({ name, colour, values: censuses.map((census) => census[name]) }));
   const x = censuses.map((census) => census.tick);
-  return <Plot label={label} xName="tick" x={x} series={series} formatX={short} formatY={short} height={150} fromZero />;
+  return <Plot label={label} xName="tick" x={x} series={series} formatX={short} formatY={whole} height={150} fromZero />;
 }
 
 export function Population({ map, censuses, busy }: { map: MapSummary; censuses: Censuses; busy: boolean }) {

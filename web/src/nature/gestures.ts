@@ -27,6 +27,10 @@ export function listenForGestures(canvas: HTMLElement, camera: Camera, listener:
     const box = canvas.getBoundingClientRect();
     return { x: event.clientX - box.left, y: event.clientY - box.top };
   };
+  const go = (across: number, down: number) => {
+    camera.tailing = false;
+    camera.pan(across, down);
+  };
 
   on("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -42,7 +46,7 @@ export function listenForGestures(canvas: HTMLElement, camera: Camera, listener:
     fingers.set(event.pointerId, to);
     const other = [...fingers.values()].find((finger) => finger !== to);
     const scale = camera.zoom * fingers.size;
-    camera.pan((from.x - to.x) / scale, (from.y - to.y) / scale);
+    go((from.x - to.x) / scale, (from.y - to.y) / scale);
     if (other && apart(from, other) > 0) {
       camera.zoomBy(apart(to, other) / apart(from, other), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
     }
@@ -62,7 +66,7 @@ export function listenForGestures(canvas: HTMLElement, camera: Camera, listener:
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = arrows[event.key];
     const cells = event.shiftKey ? 1 : Math.ceil(STRIDE / camera.zoom);
-    if (arrow) camera.pan(arrow[0] * cells, arrow[1] * cells);
+    if (arrow) go(arrow[0] * cells, arrow[1] * cells);
     else if (event.key === "+" || event.key === "=") camera.zoomBy(ZOOM_STEP);
     else if (event.key === "-") camera.zoomBy(1 / ZOOM_STEP);
     else if (event.key === "0") camera.showAll();

@@ -10,7 +10,7 @@ import type { Scene } from "./projector";
 import { IconButton } from "./stage";
 import { nameOf, Swatch } from "./swatch";
 
-export function Inspector({ scene: { quarry, camera }, onRelease }: { scene: Scene; onRelease: () => void }) {
+export function Inspector({ scene: { quarry }, onRelease }: { scene: Scene; onRelease: () => void }) {
   const bug = useShared(quarry.bug);
   const palette = paletteOf(useDark());
   useEffect(() => {
@@ -47,8 +47,8 @@ export function Inspector({ scene: { quarry, camera }, onRelease }: { scene: Sce
         ))}
       </ul>
       <div class="row deeds">
-        <button type="button" disabled={bug.dead} onClick={() => camera.show(bug.land, bug)}>
-          Go to it
+        <button type="button" disabled={bug.dead} onClick={() => quarry.visit()}>
+          Follow it
         </button>
         <button type="button" title="Release bugs with its genome" onClick={onRelease}>
           Copy it

@@ -13,8 +13,8 @@ export type Place = typeof usualPlace;
 export const landsOf = (maps: MapSummary[]): Land[] =>
   maps.map(({ name, width, height }, index) => ({ index, name, width, height }));
 
-/** How long the camera must rest before its place goes into the address. */
-const REST = 150;
+/** A moving camera's place goes into the address this often. */
+const WRITE_EVERY = 400;
 
 /** Keeps the camera and the address in step, whichever of them moves. */
 export function usePlace(camera: Camera, lands: [Land, ...Land[]]) {
@@ -34,14 +34,14 @@ export function usePlace(camera: Camera, lands: [Land, ...Land[]]) {
   useLayoutEffect(() => {
     let timer: number | undefined;
     const write = () => {
+      timer = undefined;
       const now = { map: camera.land.name, ...camera.cellAt(), zoom: Number(camera.zoom.toPrecision(3)) };
       if (key(now) === agreed.current) return;
       agreed.current = key(now);
       change(now);
     };
     const stop = camera.moved.listen(() => {
-      clearTimeout(timer);
-      timer = setTimeout(write, REST);
+      timer ??= setTimeout(write, WRITE_EVERY);
     });
     return () => {
       stop();

@@ -16,9 +16,7 @@ const NAME_KEY = "ludoprobe.player";
 const done = { plant: "Planted", clear: "Cleared", stamp: "Stamped", release: "Released" };
 
 /** A tap picks a bug this many pixels away, and at least this many cells, since it keeps moving. */
-const REACH = { pixels: 30, cells: 4 };
-/** The zoom at which a bug that was sought is shown, at least. */
-const CLOSE = 16;
+const REACH = { pixels: 30, cells: 12 };
 
 /** The player's tools, and what comes of using them. */
 export function usePlay({ camera, quarry }: Scene, lands: Land[], usualName: string, onActed: () => void) {
@@ -69,7 +67,7 @@ export function usePlay({ camera, quarry }: Scene, lands: Land[], usualName: str
         const bug = await quarry.pick(land, { ...camera.cellAt(), within: land.width + land.height, ...whose });
         if (!bug) continue;
         document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
-        return camera.show(land, bug, Math.max(CLOSE, camera.zoom));
+        return quarry.visit();
       }
       return "They have just died out.";
     });

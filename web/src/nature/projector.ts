@@ -45,6 +45,7 @@ export function project(pen: Pen, { feed, camera, quarry }: Scene, palette: Pale
     const [place, { footprint, pixel }] = [quarry.place(short), aim()];
     if (place) drawQuarry(pen, camera, palette, place);
     if (pixel || pen.canvas.matches(":focus-visible")) drawAim(pen, camera, palette, footprint, pixel);
+    if (place && camera.tailing) camera.tail(place);
     if (short > 0) redraw();
   };
   const redraw = () => {

@@ -7,6 +7,8 @@ import { colourOf, inTile, STEPPED, WAYS } from "./wire";
 
 /** The server is asked about the bug this often at most. */
 const ASK_EVERY = 500;
+/** The least zoom at which it is visited. */
+const CLOSE = 16;
 
 export interface Inspected extends Bug {
   land: Land;
@@ -35,11 +37,19 @@ export class Quarry {
     try {
       const bug = await Quarry.search(land, query);
       this.at = { ...bug, way: -1 };
+      this.camera.tailing = true;
       this.bug.set({ ...bug, land });
       return bug;
     } catch (error) {
       if (problemOf(error).status !== 404) throw error;
     }
+  }
+
+  /** Takes the camera to it, to stay. */
+  visit(): void {
+    const { camera, bug } = this;
+    if (bug.value) camera.show(bug.value.land, this.at, Math.max(CLOSE, camera.zoom));
+    camera.tailing = true;
   }
 
   /** Where to mark it, while it is this share of a step short of its cell. */
