@@ -33,9 +33,7 @@ export function Inspector({ scene: { quarry }, onRelease }: { scene: Scene; onRe
       </div>
       <div class="field">
         <h3>What it does</h3>
-        <p class="quiet">
-          In the situations commonest near it, with the share of places that have each. Green is a tree, and grey is blocked.
-        </p>
+        <p class="quiet">In the situations commonest near it, and how common each is. Green is a tree; grey blocks.</p>
       </div>
       <ul class="habits">
         {habits.map((habit) => (

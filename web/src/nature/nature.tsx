@@ -87,6 +87,10 @@ function Living({ scene, world, lands, rest, onActed }: LivingProps) {
   const map = world.maps[where.land.index];
   if (!map) return null;
   const censuses = censusesOf(history.result, map, world.tick);
+  const copyInspected = () => {
+    change({ tool: "release", stock: "inspected" });
+    document.querySelector(".toolbox")?.scrollIntoView({ block: "nearest" });
+  };
 
   return (
     <div class="nature">
@@ -125,7 +129,7 @@ function Living({ scene, world, lands, rest, onActed }: LivingProps) {
           limits={isHost ? undefined : world.guests}
           nameFault={faultOf(outcome.problem, "player")}
         />
-        <Inspector scene={scene} onRelease={() => change({ tool: "release", stock: "inspected" })} />
+        <Inspector scene={scene} onRelease={copyInspected} />
         <Population map={map} censuses={censuses} busy={!history.result && !history.problem} />
         <Scoreboard scores={world.scoreboard} me={kit.player.trim()} seek={seek} />
         <Lineages map={map} censuses={censuses} seek={seek} />

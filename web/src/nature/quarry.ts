@@ -10,6 +10,11 @@ const ASK_EVERY = 500;
 /** The least zoom at which it is visited. */
 const CLOSE = 16;
 
+/** The steps to the cells up to 3 away, the nearest first. */
+const nearby = Array.from({ length: 49 }, (_, i) => ({ x: (i % 7) - 3, y: Math.floor(i / 7) - 3 })).sort(
+  (a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y),
+);
+
 export interface Inspected extends Bug {
   land: Land;
   dead?: boolean;
@@ -65,16 +70,19 @@ export class Quarry {
     const { mirror, status } = this.feed;
     const bug = this.bug.value;
     if (!bug || bug.dead) return;
-    const stepped = WAYS.map(([across, down], way) => ({
-      ...this.camera.onMap({ x: this.at.x + across, y: this.at.y + down }),
-      way,
-    }));
-    const found = stepped.find(({ x, y, way }) => {
-      const tile = mirror.map === bug.land.index && mirror.tick === this.at.tick + 1 ? mirror.tileAt(x, y) : undefined;
-      return tile?.gaits[inTile(x, y)] === way + STEPPED && colourOf(mirror.at(x, y) ?? 0) === bug.lineage.colour;
-    });
+    const found = mirror.map === bug.land.index && mirror.tick > this.at.tick ? this.track(bug.lineage.colour) : undefined;
     this.at = { ...(found ?? { ...this.at, way: -1 }), tick: Math.max(mirror.tick, this.at.tick) };
     if (mirror.tick !== bug.tick && (status.value?.paused || performance.now() - this.asked > ASK_EVERY)) void this.refresh(bug);
+  }
+
+  /** The bug of its colour that has just left its cell, or failing that the nearest. */
+  private track(colour: number) {
+    const { mirror } = this.feed;
+    const kin = nearby
+      .map((step) => ({ step, ...this.camera.onMap({ x: this.at.x + step.x, y: this.at.y + step.y }) }))
+      .filter(({ x, y }) => colourOf(mirror.at(x, y) ?? 0) === colour)
+      .map((cell) => ({ ...cell, way: (mirror.tileAt(cell.x, cell.y)?.gaits[inTile(cell.x, cell.y)] ?? 0) - STEPPED }));
+    return kin.find(({ step, way }) => step.x === WAYS[way]?.[0] && step.y === WAYS[way]?.[1]) ?? kin[0];
   }
 
   private async refresh(old: Inspected): Promise<void> {

@@ -33,7 +33,7 @@ export const colourOf = (colour: string) => getComputedStyle(document.body).getP
 /** Whether the page is dark. A canvas that uses this is redrawn when that changes. */
 export function useDark(): boolean {
   const [query] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
-  const [dark, setDark] = useState(query.matches);
+  const [dark, setDark] = useState(() => query.matches); // in Chromium, reading it again would swallow a change
   useEffect(() => {
     query.onchange = () => setDark(query.matches);
     return () => {
