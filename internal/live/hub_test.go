@@ -2,9 +2,7 @@ package live
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -18,94 +16,6 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/live/wire"
 )
-
-// A client is a viewer's other end. It lives in a bubble, where waiting takes no time.
-type client struct {
-	t        failer
-	viewer   *Viewer
-	mirror   wire.Mirror
-	view     wire.View
-	seen     int
-	messages [][]byte
-}
-
-func join(t failer, hub *Hub, view wire.View) *client {
-	viewer, err := hub.Join()
-	must(t, err)
-	c := &client{t: t, viewer: viewer}
-	c.look(view)
-	return c
-}
-
-func (c *client) send(request wire.Request) {
-	data, err := json.Marshal(request)
-	must(c.t, err)
-	must(c.t, c.viewer.Hear(context.Background(), data))
-}
-
-func (c *client) look(view wire.View) {
-	c.view = view
-	c.send(wire.Request{View: &view})
-}
-
-// read takes one message, if one comes soon.
-func (c *client) read() bool {
-	ctx, cancel := context.WithTimeout(context.Background(), 3*leastFrameGap)
-	defer cancel()
-	message, err := c.viewer.Next(ctx)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return false
-	}
-	must(c.t, err)
-	must(c.t, c.mirror.Apply(message))
-	c.messages = append(c.messages, slices.Clone(message))
-	if c.seen++; c.seen%wire.ReceiptEvery == 0 {
-		c.send(wire.Request{Seen: c.seen})
-	}
-	return true
-}
-
-func (c *client) catchUp() {
-	for more := true; more; {
-		more = c.read()
-	}
-}
-
-func (c *client) status() (status Status) {
-	must(c.t, json.Unmarshal(c.mirror.News, &status))
-	return status
-}
-
-// A truth is every cell of every map, read from the game itself.
-type truth [][][]wire.Cell
-
-func truthOf(world *nature.World) (all truth) {
-	for _, m := range world.Maps() {
-		rows := make([][]wire.Cell, m.Plan().Height)
-		for y := range rows {
-			for x := range m.Plan().Width {
-				rows[y] = append(rows[y], grounds[m.At(x, y)])
-			}
-		}
-		for bug := range m.Bugs() {
-			rows[bug.Y][bug.X] += wire.Bug(Colour(bug.Lineage))
-		}
-		all = append(all, rows)
-	}
-	return all
-}
-
-// check holds all that the client has to the truth of the moment that it claims.
-func (c *client) check(truths map[Moment]truth) {
-	rows := truths[Moment{c.mirror.Tick, c.mirror.Actions}][c.mirror.Map]
-	for y, row := range rows {
-		for x, want := range row {
-			if got, held := c.mirror.At(x, y); held && got != want {
-				c.t.Fatal("cell", x, y, "at tick", c.mirror.Tick, "is", got, "and not", want)
-			}
-		}
-	}
-}
 
 var anyView = rapid.Custom(func(t *rapid.T) wire.View {
 	place, side := rapid.IntRange(-150, 150), rapid.IntRange(1, 120)
