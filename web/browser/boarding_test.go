@@ -66,15 +66,16 @@ func TestAPlayerPlansARaid(t *testing.T) {
 
 	// Of a roster the best go, until the user says otherwise.
 	roster := filepath.Join(t.TempDir(), "roster.csv")
-	err := os.WriteFile(roster, []byte("name,fighting,mechanical\nAl,10,90\n<b>Bo</b>,100,9\nCy,80,11\nDi,100,0\nEd,90,2\nFlo,70,3\nFay,95,4\nGus,85,5\nHal,60,1\nIda,75,1\n"), 0o666)
+	err := os.WriteFile(roster, []byte("name,fighting,mechanical\nAl,10,90\n<b>Bo</b>,100,9\nCy,80,11\nDi,100,0\nEd,90,2\nFlo,70,3\nFay,95,4\nGus,85,5\nHal,60,1\nId\xb9,75,1\n"), 0o666)
 	if err != nil {
 		t.Fatal(err)
 	}
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{roster}))
-	b.shows(".roster", "9 sent")
+	b.press("Read it again") // as windows-1250
+	b.shows(".roster", "9 sent", "Idą")
 	b.press("<b>Bo</b>")
 	decks, hull := command("raid --marines 80,100,90,70,95,85,60,75"+ship).Decks, command("hull --class M6 --race argon --mechanics 11,5")
-	plan = command("plan --survivors 4 --chance 0.6"+ship, "--marines", roster)
+	plan = command("plan --survivors 4 --chance 0.6"+ship, "--marines", roster, "--encoding", "windows-1250")
 	b.showsDecks(decks)
 
 	b.visit(b.link())

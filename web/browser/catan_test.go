@@ -40,6 +40,7 @@ func TestATableMakesAFairBoard(t *testing.T) {
 	b.press(b.hexNames()[0])
 	b.do(chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent("\r"))
 	b.shows(".hint", "2 locked tiles")
+	b.await(`[...document.querySelectorAll(".spot")].every(spot => getComputedStyle(spot).backgroundColor === "rgba(0, 0, 0, 0)")`)
 	b.press("House rules")
 	b.fill("Desert", "centre")
 	b.await(`!document.body.textContent.includes(%q)`, first.Code)
@@ -101,11 +102,11 @@ func TestATableScoresItsOwnBoard(t *testing.T) {
 	}
 	b.press("Harbour 1: 3:1 any")
 	key("2:1 wheat")
-	b.control("2:1 wheat, 1 too many")
+	b.control("2:1 wheat, 1 over")
 	b.shows(".warning", "differs from the box")
 	key("3:1 any")
-	b.press("Hex 3: sheep 6")
 	b.press("3")
+	b.press("Hex 3: sheep 6")
 
 	want := servertest.Command[catanBoard](t, "catan", "score", tiles+" harbours: wheat any ore any sheep any any brick wood")
 	b.shows(".code code", want.Code)

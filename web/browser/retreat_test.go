@@ -29,7 +29,7 @@ func TestAPlayerFindsWhatMakesTheComputerFlee(t *testing.T) {
 	b.press("Genius")
 	b.fill("Morale", "4")
 	b.shows(".hero .fault", "It is 4; it must be -3 to 3.")
-	b.shows(".verdict", "No decision")
+	b.shows(".decision", "No decision", "Your morale: it is 4")
 	b.fill("Morale", "1")
 
 	battle := []string{

@@ -35,6 +35,7 @@ func (b *tab) review(name string) {
 		b.settle()
 		title := fmt.Sprintf("%s-%d-%s", name, look.width, look.scheme)
 		if folder := os.Getenv("LUDOPROBE_TEST_PICTURES"); folder != "" {
+			eval[bool](b, "scrollTo(0, 0), true") // or what is sticky would hang in the middle
 			if err := os.WriteFile(filepath.Join(folder, title+".png"), run(b, chromedp.FullScreenshot(100)), 0o666); err != nil {
 				b.t.Fatal(err)
 			}

@@ -4,7 +4,6 @@ import { ShareButton } from "../ui/buttons";
 import { Desk } from "../ui/desk";
 import { Card, Page } from "../ui/layout";
 import { Status } from "../ui/status";
-import { Trouble } from "../ui/trouble";
 import { example, modded, type Props, roomOf, shipOf, squadOf } from "./inputs";
 import { Bridge, Decks, Glance, outlookOf } from "./odds";
 import { Plan } from "./plan";
@@ -47,7 +46,7 @@ function Raid(props: Props) {
     <Desk
       inputs={
         <>
-          <Ship {...props} manned={raid.result?.decks_if_defenders_fall !== undefined} problems={[raid.problem, cut.problem]} />
+          <Ship {...props} raid={raid} cut={cut} />
           <Squad
             {...props}
             fault={faultOf(raid.problem, "marines")?.replace(/^marines: /, "")}
@@ -58,19 +57,18 @@ function Raid(props: Props) {
       answer={
         <Card class="glance" busy={raid.busy || cut.busy}>
           <div role="status" class={raid.fresh || raid.problem ? "" : "stale"}>
-            {raid.problem ? <Trouble problem={raid.problem} /> : outlook && <Glance outlook={outlook} hull={hull} />}
+            {raid.problem ? <Status work={raid} /> : outlook && <Glance outlook={outlook} hull={hull} />}
           </div>
         </Card>
       }
     >
-      {!raid.problem && <Status work={raid} />}
       {outlook && !raid.problem && (
         <div class={look}>
           <Decks outlook={outlook} hull={hull} />
         </div>
       )}
       <div class="pair">
-        <Plan {...props} now={raid.fresh ? raid.result?.decks.at(-1)?.at_least : undefined} />
+        <Plan {...props} now={raid.problem ? undefined : raid.result?.decks.at(-1)?.at_least} />
         {outlook && !raid.problem && (
           <div class={look}>
             <Bridge outlook={outlook} />

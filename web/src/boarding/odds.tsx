@@ -92,7 +92,7 @@ export function Decks({ outlook: { raid, decks }, hull }: { outlook: Outlook; hu
         ))}
       </ol>
       <p class="quiet small">
-        The tenth figure of a row is as full as the chance that ten or more are alive after that deck. The decks' odds are those
+        The third figure of a row is as full as the chance that three or more are alive after that deck. The decks' odds are those
         of a squad that has got in.
       </p>
     </Card>
@@ -113,7 +113,7 @@ function Marines({ chances }: { chances: number[] }) {
       {chances.map((chance, i) => (
         <g key={i} transform={`translate(${10 * i})`}>
           <path d={marine} />
-          <path d={marine} class="living" style={{ clipPath: `inset(${fixed(100 * (1 - chance), 1)}% 0 0)` }} />
+          <path d={marine} class="living" style={{ clipPath: `inset(${fixed(100 * (1 - chance), 1)}% 0 0) fill-box` }} />
         </g>
       ))}
     </svg>

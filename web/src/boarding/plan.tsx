@@ -48,7 +48,7 @@ export function Plan({ inputs, change, ships, now }: Props & { now?: number[] })
           fault={isChance ? undefined : "it must be above 0 and at most 100"}
         />
       </div>
-      {now && least.fresh && (
+      {now && goal && !least.problem && (
         <p>
           Your squad brings {survivors} or more in <b>{percent(now[survivors] ?? 0)}</b> of raids
           {inputs.enemy_skill > 0 && ", if the ship's marines stand to the end"}.
@@ -82,7 +82,7 @@ function Way({ name, work, onTry }: { name: string; work: Work<X3Plan>; onTry?: 
           </p>
         )}
       </div>
-      {onTry && (
+      {met && onTry && (
         <button type="button" aria-label={`Try it: ${name.toLowerCase()}`} onClick={() => onTry(squad)}>
           Try it
         </button>

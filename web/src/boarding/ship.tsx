@@ -1,8 +1,9 @@
-import type { Problem } from "../api/types.gen";
-import { faultOf } from "../api/work";
+import type { X3Hull, X3Raid } from "../api/types.gen";
+import { faultOf, type Work } from "../api/work";
 import { Check, Choice, NumberField, Select, Slider } from "../ui/fields";
 import { capital, count } from "../ui/format";
 import { Card } from "../ui/layout";
+import { Status } from "../ui/status";
 import { classOf, groupsOf, type Inputs, isNamed, modded, noMod, type Props, roomOf, writeGroups } from "./inputs";
 
 const mods = [
@@ -12,25 +13,24 @@ const mods = [
   ["resistance", "Hull resistance"],
 ] as const;
 
-export function Ship({
-  inputs,
-  change,
-  ships,
-  problems,
-  manned,
-}: Props & { manned: boolean; problems: (Problem | undefined)[] }) {
+export function Ship({ inputs, change, ships, raid, cut }: Props & { raid: Work<X3Raid>; cut: Work<X3Hull> }) {
   const kind = classOf(inputs, ships);
   const room = roomOf(inputs, ships);
-  const fault = (key: string) => problems.map((problem) => faultOf(problem, key)).find(Boolean);
+  const fault = (key: string) => faultOf(raid.problem, key) ?? faultOf(cut.problem, key);
+  const mostSkill = (room: number) => (room - 1) * ships.max_skill;
   const isModded = mods.some(([key]) => modded(inputs[key]) !== undefined);
 
-  // A squad of like marines and the goal shrink to fit another ship. A mixed squad is the user's to trim.
+  // What does not fit another ship shrinks, and a full squad stays full. A mixed one is the user's to trim.
   const refit = (next: Partial<Inputs>) => {
-    const room = roomOf({ ...inputs, ...next }, ships);
+    const newRoom = roomOf({ ...inputs, ...next }, ships);
     const groups = groupsOf(inputs.marines);
-    const fitted = groups.map((group) => ({ ...group, count: Math.min(group.count, room) }));
-    const marines = groups.length === 1 ? writeGroups(fitted) : inputs.marines;
-    change({ ...next, marines, survivors: Math.min(inputs.survivors, room) });
+    const fitted = groups.map(({ count, skill }) => ({ skill, count: count >= Math.min(room, newRoom) ? newRoom : count }));
+    change({
+      ...next,
+      marines: groups.length === 1 ? writeGroups(fitted) : inputs.marines,
+      enemy_skill: Math.min(inputs.enemy_skill, mostSkill(newRoom)),
+      survivors: inputs.survivors > newRoom ? Math.ceil(newRoom / 2) : inputs.survivors,
+    });
   };
   return (
     <Card title="The ship">
@@ -51,12 +51,12 @@ export function Ship({
       <Slider
         label="Its marines' fighting skills, summed"
         min={0}
-        max={Math.max((room - 1) * ships.max_skill, inputs.enemy_skill)}
+        max={mostSkill(room)}
         value={inputs.enemy_skill}
         onChange={(enemy_skill) => change({ enemy_skill })}
         fault={fault("enemy_skill")}
       />
-      {manned && (
+      {raid.result?.decks_if_defenders_fall && (
         <Choice
           bare
           label="What becomes of its marines"
@@ -73,6 +73,7 @@ export function Ship({
         <Check label="Internal sentry lasers" value={inputs.lasers} onChange={(lasers) => change({ lasers })} />
         <Check label="Hull polarising device" value={inputs.polariser} onChange={(polariser) => change({ polariser })} />
       </div>
+      {!raid.problem && <Status work={raid} />}
       {kind && (
         <details open={isModded || undefined}>
           <summary>A mod's numbers</summary>

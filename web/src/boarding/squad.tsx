@@ -1,43 +1,18 @@
-import { useState } from "preact/hooks";
-import { call, uploadOf } from "../api/client";
-import { useDeed } from "../api/work";
-import { FileButton } from "../ui/buttons";
 import { Check, NumberField, NumberInput, Slider } from "../ui/fields";
-import { sentence } from "../ui/format";
 import { Card } from "../ui/layout";
 import { Rows } from "../ui/rows";
-import { Trouble } from "../ui/trouble";
-import { type Group, groupsOf, type Props, roomOf, rosterOf, writeGroups, writeMarine } from "./inputs";
+import { type Group, groupsOf, type Props, roomOf, rosterOf, writeGroups } from "./inputs";
+import { Roster, RosterFile } from "./roster";
 
 type SquadProps = Props & { fault?: string };
 
 export function Squad({ mechanicsFault, ...props }: SquadProps & { mechanicsFault?: string }) {
   const { inputs, change } = props;
-  const reading = useDeed();
-  const [warnings, setWarnings] = useState<string[]>([]);
-  const read = (file: File) =>
-    reading.run(async () => {
-      const { result, warnings } = await call("boarding/roster", { roster: await uploadOf(file) });
-      change({ roster: result.marines.map(writeMarine), sent: "best" });
-      setWarnings(warnings);
-    });
-  const hasRoster = inputs.roster.length > 0;
   const mechanics = inputs.mechanics.split(",").map(Number);
   return (
-    <Card
-      title="Your squad"
-      busy={reading.busy}
-      tools={<FileButton label="Open a roster" accept=".csv,.tsv,.txt,.xlsx" onFile={read} />}
-    >
-      <Trouble problem={reading.problem} />
-      {hasRoster && warnings.length > 0 && (
-        <div class="notice warning" role="status">
-          {warnings.map((warning) => (
-            <p key={warning}>{warning}</p>
-          ))}
-        </div>
-      )}
-      {hasRoster ? <Roster {...props} /> : <Groups {...props} />}
+    <Card>
+      <RosterFile {...props} />
+      {inputs.roster.length > 0 ? <Roster {...props} /> : <Groups {...props} />}
       {!rosterOf(inputs, 0)[0]?.mechanical && (
         <div class="fields">
           {["Best mechanic", "Second mechanic"].map((label, i) => (
@@ -122,54 +97,5 @@ function Groups({ inputs, change, ships, fault }: SquadProps) {
         }
       </Rows>
     </div>
-  );
-}
-
-function Roster({ inputs, change, ships, fault }: SquadProps) {
-  const room = roomOf(inputs, ships);
-  const roster = rosterOf(inputs, room);
-  const sent = roster.filter((marine) => marine.sent).map((marine) => marine.place);
-  const send = (place: number, goes: boolean) =>
-    change({ sent: (goes ? [...sent, place] : sent.filter((other) => other !== place)).join(",") });
-  return (
-    <>
-      <div class="roster scroller">
-        <table>
-          <thead>
-            <tr>
-              <th scope="col" class="text">
-                {sent.length} sent, with room for {room}
-              </th>
-              <th scope="col">Fight</th>
-              <th scope="col">Mech</th>
-            </tr>
-          </thead>
-          <tbody>
-            {roster.map(({ place, name, fighting, mechanical, sent }) => (
-              <tr key={place}>
-                <th scope="row" class="text">
-                  <Check label={name} value={sent} onChange={(goes) => send(place, goes)} />
-                </th>
-                <td>{fighting}</td>
-                <td>{mechanical || "–"}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-      {fault && (
-        <p class="fault small" role="alert">
-          {sentence(fault)}
-        </p>
-      )}
-      <div class="row">
-        <button type="button" disabled={inputs.sent === "best"} onClick={() => change({ sent: "best" })}>
-          Send the best
-        </button>
-        <button type="button" onClick={() => change({ roster: [], sent: "best" })}>
-          Close the roster
-        </button>
-      </div>
-    </>
   );
 }

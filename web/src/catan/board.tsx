@@ -12,13 +12,20 @@ interface BoardProps {
   onTap: (spot: number) => void;
   tapHarbours?: boolean;
   busy?: boolean;
+  /** Why there is no new board. It stays in sight with the old one. */
+  note?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** The island in its sea, with a button over each tile. It is one stop for Tab, and arrow keys move within it. */
-export function Board({ layout, label, pressed, onTap, tapHarbours, busy, children }: BoardProps) {
+export function Board({ layout, label, pressed, onTap, tapHarbours, busy, note, children }: BoardProps) {
   const [focused, setFocused] = useState(0);
-  if (!layout) return <div class="sea blank" aria-busy={busy} />;
+  if (!layout)
+    return (
+      <div class="sea blank" aria-busy={busy}>
+        {note}
+      </div>
+    );
   const { left, top, width, height } = boundsOf(layout);
   const names = [
     ...layout.hexes.map((hex, i) => `Hex ${i + 1}: ${nameOf(hex)}`),
@@ -33,6 +40,7 @@ export function Board({ layout, label, pressed, onTap, tapHarbours, busy, childr
           <button
             key={i}
             type="button"
+            class="spot"
             aria-label={names[i]}
             aria-pressed={pressed.includes(i)}
             title={names[i]}
@@ -51,6 +59,7 @@ export function Board({ layout, label, pressed, onTap, tapHarbours, busy, childr
           />
         ))}
       </fieldset>
+      {note}
     </div>
   );
 }

@@ -29,7 +29,7 @@ export default function Catan() {
               ["make", "Make a board"],
               ["score", "Score your own"],
             ]}
-            onChange={(mode) => change({ mode })}
+            onChange={(mode) => change({ mode, ...(inputs.players && !inputs.tiles && { table_players: inputs.players }) })}
           />
         </div>
         <Mode inputs={inputs} change={change} />

@@ -20,7 +20,7 @@ export function Make({ inputs, change }: Props) {
   const scoring = useCall("catan/score", { board: inputs.code, players: inputs.players || undefined });
   const board = scoring.result;
   const players = inputs.players || board?.seats.length || 4;
-  const locked = inputs.locked.map((hex) => Number(hex) - 1).filter((i) => board?.hexes[i]);
+  const locked = [...new Set(inputs.locked.map((hex) => Number(hex) - 1))].filter((i) => board?.hexes[i]);
 
   const show = (next: Partial<Inputs>) => {
     setEarlier([...earlier, { code: inputs.code, players: inputs.players, locked: inputs.locked }]);
@@ -28,7 +28,7 @@ export function Make({ inputs, change }: Props) {
   };
   useLayoutEffect(() => {
     if (making.fresh)
-      show({ code: making.result?.code, players: order?.players, locked: order?.lock?.length ? inputs.locked : [] });
+      show({ code: making.result?.code, players: order?.players, locked: order?.lock?.map((lock) => lock.replace(/=.*/, "")) });
   }, [making.result]);
 
   const make = (rules: Inputs, players: number) => {
@@ -63,6 +63,12 @@ export function Make({ inputs, change }: Props) {
           pressed={locked}
           onTap={toggle}
           busy={making.busy || scoring.busy}
+          note={
+            <>
+              <Status work={making} />
+              <Status work={scoring} />
+            </>
+          }
         >
           {board?.hexes.map((hex, i) => locked.includes(i) && <Padlock key={i} hex={hex} />)}
         </Board>
@@ -84,8 +90,6 @@ export function Make({ inputs, change }: Props) {
               </button>
             )}
           </p>
-          <Status work={making} />
-          <Status work={scoring} />
           <Players value={making.busy ? (order?.players ?? players) : players} onChange={(players) => make(inputs, players)} />
           <HouseRules inputs={inputs} change={changeRules} />
         </Card>

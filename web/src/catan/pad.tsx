@@ -15,17 +15,17 @@ interface KeyProps {
 }
 
 function Key({ name, left, pressed, disabled, onPress, children }: KeyProps) {
+  const stock = left < 0 ? `${-left} over` : `${left} left`;
   return (
     <button
       type="button"
-      aria-label={`${name}, ${left < 0 ? `${-left} too many` : `${left} left`}`}
+      aria-label={`${name}, ${stock}`}
       aria-pressed={pressed}
       disabled={disabled}
       data-left={Math.sign(left)}
       onClick={onPress}
     >
-      {children}
-      <small>{left < 0 ? `${-left} over` : `${left} left`}</small>
+      {children} <small>{stock}</small>
     </button>
   );
 }

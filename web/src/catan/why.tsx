@@ -10,7 +10,7 @@ interface Props {
 
 const measures = [
   ["variance", "Corners", "How alike the places to settle are in worth."],
-  ["balance", "Spread", "How evenly resources, numbers and harbours lie."],
+  ["balance", "Spread", "How well mixed the tiles and harbours are."],
   ["draft_gap", "Seats", "How equal the players' openings are."],
 ] as const;
 

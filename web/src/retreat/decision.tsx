@@ -32,7 +32,12 @@ function marginOf({ flees, opponent_strength: yours, flees_from_strength: limit,
 function Gauge({ yours, limit }: { yours: number; limit: number }) {
   const along = (strength: number) => (100 * strength) / Math.max(2 * limit, 1.05 * yours);
   return (
-    <div class="gauge" role="img" aria-label={`Your strength is ${fixed(yours)}. It flees from ${fixed(limit)}.`}>
+    <div
+      class="gauge"
+      data-past={yours >= limit}
+      role="img"
+      aria-label={`Your strength is ${fixed(yours)}. It flees from ${fixed(limit)}.`}
+    >
       <div style={{ "--limit": `${along(limit)}%`, "--yours": `${along(yours)}%` }} />
       <span>
         ▲ you: <b>{fixed(yours)}</b>

@@ -13,6 +13,13 @@ import { Computer, You } from "./side";
 /** The server starts a fault with its flag, which means nothing here. */
 const unflagged = (message: string) => message.replace(/^--[\w-]+: /, "");
 
+/** The same where its field may be out of sight. */
+const placed = (message: string) =>
+  message
+    .replace(/^--against:/, "your army:")
+    .replace(/^--my-/, "your ")
+    .replace(/^--/, "the computer's ");
+
 export default function Retreat() {
   const [inputs, change] = useAddress(example);
   const names = useCall("retreat-names", {});
@@ -47,7 +54,7 @@ export default function Retreat() {
             <div role="status" class={look}>
               {answer && <Verdict answer={answer} />}
               {problem && <p class="verdict">No decision</p>}
-              {problem && <p class="fault small">{sentence(unflagged(problem.errors?.[0]?.message ?? problem.detail))}</p>}
+              {problem && <p class="fault small">{sentence(placed(problem.errors?.[0]?.message ?? problem.detail))}</p>}
             </div>
           </Card>
         }
