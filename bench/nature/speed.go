@@ -20,6 +20,7 @@ func measureSpeed(workshop measure.Workshop) *render.Table {
 	db := workshop.Path("speed.db")
 	young := time("default, in SQLite", "", report{}, 5000, "--db", db)
 	time("the same, resumed", "", young, 10_000, "--db", db)
-	time("4096 × 4096", "--maps meadow:4096 --set founders=0.0125", report{}, 100)
+	// These settings hold the bugs a little over 200,000 while the first trees are plentiful.
+	time("4096 × 4096", "--maps meadow:4096 --set founders=0.0125 --set tree_energy=50 --set breed_energy=200", report{}, 100)
 	return table
 }
