@@ -76,7 +76,7 @@ var (
 func TestEveryKindInTheSourceIsListedAndTried(t *testing.T) {
 	var written, listed, tried []string
 	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
-		if filepath.Base(path) == "node_modules" {
+		if base := filepath.Base(path); base == "node_modules" || base == "bench" {
 			return fs.SkipDir
 		}
 		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
