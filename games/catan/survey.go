@@ -76,7 +76,7 @@ func (h *haul) add(c *census, tiles []Tile, score float64) {
 	const mostBins = 1000
 	off := score - c.Centre
 	h.Sum, h.Squares, h.Fourths = h.Sum+off, h.Squares+square(off), h.Fourths+square(square(off))
-	h.count(min(int(score/c.BinWidth), mostBins-1), 1)
+	h.count(int(min(max(score/c.BinWidth, 0), mostBins-1)), 1) // rounding can take a variance below 0
 	if h.Best.Tiles == nil || score < h.Best.Cost {
 		h.Best = find{slices.Clone(tiles), score}
 	}

@@ -20,6 +20,14 @@ func TestShuffledBoardsHaveTheKnownMeanAndDeviation(t *testing.T) {
 	}
 }
 
+func TestBoardsThatDifferOnlyByRoundingAreAllCounted(t *testing.T) {
+	islets := must(NewMap(Layout{Rows: []string{"#   #   #   #   #"}, Tiles: map[string]int{"wood": 3, "ore": 2}, Numbers: []int{6, 6, 6, 6, 6}}))
+	j := must(NewJudge(t.Context(), islets, Scoring{Weights: map[string]float64{"wood": 0.3, "ore": 0.300000000001}}, Options{}))
+	if found := must(j.Survey(t.Context(), Survey{Seed: 1, Boards: 100}, Options{})); sum(found.Histogram) != 100 {
+		t.Errorf("the histogram is %v", found.Histogram)
+	}
+}
+
 func TestIntervalsHoldTheTruthNineteenTimesInTwenty(t *testing.T) {
 	const surveys = 400
 	j := judges()[2]
