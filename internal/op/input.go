@@ -1,6 +1,7 @@
 package op
 
 import (
+	"cmp"
 	"reflect"
 	"strconv"
 	"strings"
@@ -13,7 +14,7 @@ import (
 //
 // A field with an arg tag is given by position, and may be left out if that is in brackets.
 // Any other is an option, and the first word in capitals of its help stands for its value.
-// A tag such as mib:"512" lets a file be larger than [MaxFileSize].
+// A tag such as mib:"512" gives a file another limit than [MaxFileSize].
 // An option with a tag such as env:"LUDOPROBE_DB" falls back on that variable.
 // A file tagged script:"true" is code that will be run.
 //
@@ -44,7 +45,7 @@ func inputsOf(in reflect.Value) []Input {
 		mebibytes, _ := strconv.Atoi(field.Tag.Get("mib"))
 		inputs = append(inputs, Input{
 			Name: name, Arg: field.Tag.Get("arg"), Help: field.Tag.Get("help"), Env: field.Tag.Get("env"),
-			Script: field.Tag.Get("script") == "true", MaxFileSize: max(mebibytes<<20, MaxFileSize), Value: value,
+			Script: field.Tag.Get("script") == "true", MaxFileSize: cmp.Or(mebibytes<<20, MaxFileSize), Value: value,
 		})
 	}
 	return inputs

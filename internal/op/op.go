@@ -54,6 +54,7 @@ type Env struct {
 	Workers  int    // the cores for work that has state, and so cannot go to the Executor
 	Kernel   string // "" or "auto" for the fastest that the processor has
 	Format   string // that the result will be saved as, if any, so that what cannot be drawn is refused before the work
+	ByGuest  bool   // a server's guest asks, so a size that would take gigabytes is refused
 	Progress func(task string, done, total int)
 	Warn     func(message string)
 	// Kept says what has been stored for good so far, for the user to be told if the work is stopped.

@@ -86,6 +86,23 @@ func TestAGuestCannotDoWhatAHostCan(t *testing.T) {
 	}
 }
 
+func TestGamesThatWouldTakeGigabytesAreRefused(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--lan")
+	guest := servertest.As(s.Guest)
+	game := fmt.Sprintf(`{"game": {"text": %q}}`, `{"width": 501, "height": 500, "weeks": 1, "tribes": [{"name": "Alone", "x": 0, "y": 0,
+		"tech": 0, "exp": 50, "eco": 50, "switch_week": 1, "new_tech": 0, "new_exp": 50, "new_eco": 50}]}`)
+	s.Ask("POST /api/v1/goblins/play", game, guest).Want(t, 422, "for a guest the most is 250,000")
+	s.Ask("POST /api/v1/goblins/play", game).Want(t, 200, "Alone")
+	s.Ask("POST /api/v1/goblins/tournament", `{"games": 20001}`, guest).Want(t, 422, "for a guest the most is 20,000")
+
+	large := strings.Repeat("a,", 600_000)
+	s.Ask("POST /api/v1/boarding/raid", `{"marines": "`+large+`"}`).Want(t, 422, "marines is too long")
+	s.Ask("POST /api/v1/retreat", `{"army": ["`+large+`"]}`).Want(t, 422, "army is too long")
+	s.Ask("POST /api/v1/retreat", `{"battle": {"text": "`+large+`"}}`).Want(t, 422, "the most is 1 MiB")
+	s.Ask("POST /api/v1/catan/pieces", `{"map": {"text": "`+large+`"}}`).Want(t, 422, "the most is 1 MiB")
+}
+
 func TestLinksLastUntilTheyAreRevoked(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, "--lan")

@@ -20,7 +20,7 @@ import (
 const mapFileVersion = 1
 
 type mapInput struct {
-	Map op.TextOrFile `json:"map" help:"use this MAP: base (the usual), extended (5-6 players), or a map file"`
+	Map op.TextOrFile `json:"map" mib:"1" help:"use this MAP: base (the usual), extended (5-6 players), or a map file"`
 }
 
 // tableInput is what every operation needs to know of the game being played.

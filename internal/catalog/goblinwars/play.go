@@ -38,6 +38,9 @@ func runPlay(ctx context.Context, env op.Env, in playInput) (*playedGame, error)
 	if err != nil {
 		return nil, err
 	}
+	if err := withinGuestLimit(env, "the number of cells", game.Width*game.Height, guestCells); err != nil {
+		return nil, fault.In(in.Game.Name, err)
+	}
 	if in.Week != nil {
 		if *in.Week < 1 || *in.Week > game.Weeks {
 			return nil, fault.Newf("week is %d; this game has weeks 1 to %d", *in.Week, game.Weeks)

@@ -54,8 +54,9 @@ func runTournament(ctx context.Context, env op.Env, in tournamentInput) (*tourna
 			return nil, fault.Newf("settle is %d; it must be at least 1", contest.Settle)
 		}
 	}
-	if in.Games != nil {
-		contest.Games = *in.Games
+	op.Override(&contest.Games, in.Games)
+	if err := withinGuestLimit(env, "games", contest.Games, guestGames); err != nil {
+		return nil, err
 	}
 	outcome, err := contest.Run(ctx, options(env, "Playing games"))
 	if err != nil {

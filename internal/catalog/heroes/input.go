@@ -14,7 +14,7 @@ import (
 )
 
 type input struct {
-	Battle     op.File `json:"battle" arg:"[BATTLE.json]"`
+	Battle     op.File `json:"battle" arg:"[BATTLE.json]" mib:"1"`
 	Army       op.List `json:"army" help:"the computer's STACKS, such as \"20 druids, 5 elves\""`
 	Against    op.List `json:"against" help:"your STACKS; for each, the answer says how many you can bring"`
 	Artifacts  op.List `json:"artifacts" help:"the NAMES of its hero's artifacts; with none it never flees"`

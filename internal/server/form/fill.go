@@ -60,7 +60,13 @@ func Fill(call op.Call, body []byte) error {
 
 func isRequired(input op.Input) bool { return input.Arg != "" && !strings.HasPrefix(input.Arg, "[") }
 
+// longestOption is what Linux lets an argument have. A list of millions would have as many faults.
+const longestOption = 128 << 10
+
 func set(input op.Input, value json.RawMessage) (err error) {
+	if isFile := value[0] == '{'; !isFile && len(value) > longestOption {
+		return fault.Newf("%s is too long; the most is %d KiB", input.Name, longestOption>>10)
+	}
 	switch field := input.Value.Addr().Interface().(type) {
 	case *op.File:
 		*field, err = readUpload(input, input.Name, value)

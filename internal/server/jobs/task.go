@@ -48,7 +48,7 @@ func (t Task) run(ctx context.Context, env op.Env) (_ []byte, failure *problem.P
 			failure = problem.New(http.StatusInternalServerError, "%s failed, by a fault of Ludoprobe's own: %v", t.Operation, bug)
 		}
 	}()
-	env.Format = t.Format
+	env.Format, env.ByGuest = t.Format, t.ByGuest
 	var file boundedBuffer
 	result, err := t.Call.Run(ctx, env)
 	if err == nil {
