@@ -2,12 +2,12 @@ package goblinwars
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/records"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/report"
-	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
@@ -50,12 +50,10 @@ func runTournament(ctx context.Context, env op.Env, in tournamentInput) (*tourna
 	}
 	contest := goblins.Contest{Entries: entries, Seed: in.Seed, Worlds: in.Worlds, Games: goblins.DefaultGames}
 	if in.Settle != nil {
-		if contest.Settle, contest.Games = *in.Settle, settleBudget; contest.Settle < 1 {
-			return nil, fault.Newf("settle is %d; it must be at least 1", contest.Settle)
-		}
+		contest.Settle, contest.Games = *in.Settle, settleBudget
 	}
 	op.Override(&contest.Games, in.Games)
-	if err := withinGuestLimit(env, "games", contest.Games, guestGames); err != nil {
+	if err := errors.Join(positive("settle", in.Settle), withinGuestLimit(env, "games", contest.Games, guestGames)); err != nil {
 		return nil, err
 	}
 	outcome, err := contest.Run(ctx, options(env, "Playing games"))

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/replay"
@@ -24,9 +26,9 @@ type watchInput struct {
 	World   string   `json:"world" help:"watch a game of this WORLD: small, medium or large"`
 	Game    int      `json:"game" help:"watch that world's game N"`
 	Seed    lab.Seed `json:"seed" help:"the contest's seed is this NUMBER"`
-	Frames  int      `json:"frames" help:"show up to N weeks; a large map gets fewer"`
-	Week    *int     `json:"week" help:"begin at week N (default: spread the weeks over the whole game)"`
-	Every   int      `json:"every" help:"with --week, go on in steps of N weeks"`
+	Week    *int     `json:"week" help:"show week N (default: 11 weeks, spread over the game)"`
+	Every   *int     `json:"every" help:"go on from there, or from the start, in steps of N weeks"`
+	Frames  *int     `json:"frames" help:"show N weeks, as far as the game and the map's size allow"`
 	textOptions
 }
 
@@ -35,21 +37,24 @@ func watchOp() op.Op {
 		Name:    "watch",
 		Summary: "Follow one game of a contest through its weeks",
 		Help: `It deals the game that "goblins tournament" does from the same ENTRIES and seed, and plays that alone.
-With --json, each week has its map and every tribe's numbers.`,
+With --json, each week has its map and every tribe's numbers. For a file from a replays folder, use "goblins play".`,
 		Example: `ludoprobe goblins watch --world large --game 7 --out game.gif
-ludoprobe goblins watch entries.xlsx --seed 2013 --week 300 --frames 1 --json`,
+ludoprobe goblins watch entries.xlsx --seed 2013 --week 300 --out week300.png`,
 		Tuned:  true,
-		Output: op.Output{Help: "save the whole game in a FILE: .gif moves, .png is still, .json is a game file", Formats: []string{"gif", "png", "json"}},
-	}, watchInput{World: "small", Game: 1, Seed: 1, Frames: 11, Every: 1}, runWatch)
+		Output: op.Output{Help: "draw it up to the last week shown in a FILE, .gif or .png; or save its game file, .json", Formats: []string{"gif", "png", "json"}},
+	}, watchInput{World: "small", Game: 1, Seed: 1}, runWatch)
 }
 
 func runWatch(ctx context.Context, env op.Env, in watchInput) (*film, error) {
+	if strings.EqualFold(path.Ext(in.Entries.Name), ".json") {
+		return nil, fault.Atf(in.Entries.Name, 0, `watch takes a contest's entry list; give a game file to "goblins play"`)
+	}
 	entries, err := in.readField(env, in.Entries)
 	if err != nil {
 		return nil, err
 	}
 	world, game, err := goblins.Contest{Entries: entries, Seed: in.Seed}.Deal(in.World, in.Game-1)
-	if err := errors.Join(err, positive("game", in.Game), positive("frames", in.Frames), positive("every", in.Every)); err != nil {
+	if err := errors.Join(err, positive("game", &in.Game), positive("frames", in.Frames), positive("every", in.Every)); err != nil {
 		return nil, err
 	}
 	if in.Week != nil && (*in.Week < 0 || *in.Week > game.Weeks) {
@@ -63,23 +68,21 @@ func runWatch(ctx context.Context, env op.Env, in watchInput) (*film, error) {
 	return f, err
 }
 
-func positive(name string, value int) error {
-	if value < 1 {
-		return fault.Newf("%s is %d; it must be at least 1", name, value)
-	}
-	return nil
-}
-
 func (in watchInput) weeksOf(game goblins.Game) (weeks []int) {
-	frames := min(in.Frames, mostFilmed/(game.Width*game.Height))
-	switch {
-	case in.Week == nil && frames == 1:
-		return []int{game.Weeks}
-	case in.Week == nil:
+	room := mostFilmed / (game.Width * game.Height)
+	first, step, frames := 0, 1, 11
+	if in.Every != nil {
+		step, frames = min(*in.Every, game.Weeks), room
+	} else if in.Week != nil {
+		frames = 1
+	}
+	op.Override(&first, in.Week)
+	op.Override(&frames, in.Frames)
+	if frames = min(frames, room); in.Week == nil && in.Every == nil {
 		return replay.Spread(game.Weeks, frames-1)
 	}
 	for i := range frames {
-		weeks = append(weeks, min(*in.Week+i*min(in.Every, game.Weeks), game.Weeks))
+		weeks = append(weeks, min(first+i*step, game.Weeks))
 	}
 	return slices.Compact(weeks)
 }
@@ -126,5 +129,7 @@ func (f *film) Save(ctx context.Context, env op.Env, format string, w io.Writer)
 		_, err := w.Write(replay.Encode(f.game))
 		return err
 	}
-	return draw(ctx, env, f.game, format, w)
+	shown := f.game
+	shown.Weeks = max(f.Frames[len(f.Frames)-1].Week, 1)
+	return draw(ctx, env, shown, format, w)
 }

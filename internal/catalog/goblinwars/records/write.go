@@ -3,7 +3,6 @@ package records
 import (
 	"cmp"
 	"context"
-
 	"fmt"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"

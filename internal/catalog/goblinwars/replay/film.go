@@ -30,31 +30,12 @@ const (
 	villageCell
 )
 
-// surveyWeeks is how often a film notes which land is owned. Its own frames
-// will not do for that, as a week must look the same whichever others are filmed.
-const surveyWeeks = 20
-
 // Film plays a game of a world, and returns a frame for each of the weeks, which must not fall.
-func Film(ctx context.Context, world goblins.World, game goblins.Game, options goblins.Options, weeks []int) ([]Frame, error) {
-	match, err := game.Start(options)
-	if err != nil {
-		return nil, err
-	}
-	scene := Scene{game: game, match: match, settled: make([]bool, game.Width*game.Height)}
-	var frames []Frame
-	for week := 0; len(frames) < len(weeks); week++ {
-		if err := match.PlayUntil(ctx, week); err != nil {
-			return nil, err
-		}
-		if week%surveyWeeks == 0 {
-			scene.noteSettled()
-		}
-		for len(frames) < len(weeks) && weeks[len(frames)] <= week {
-			scene.Week, scene.Results = week, match.Results()
-			frames = append(frames, Frame{week, scene.progress(world), scene.pack()})
-		}
-	}
-	return frames, nil
+func Film(ctx context.Context, world goblins.World, game goblins.Game, options goblins.Options, weeks []int) (frames []Frame, err error) {
+	err = Watch(ctx, game, options, weeks, func(s *Scene) {
+		frames = append(frames, Frame{s.Week, s.progress(world), s.pack()})
+	})
+	return frames, err
 }
 
 func (s *Scene) progress(world goblins.World) (tribes []Progress) {

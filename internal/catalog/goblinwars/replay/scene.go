@@ -14,7 +14,7 @@ type Scene struct {
 
 	game    goblins.Game
 	match   *goblins.Match
-	settled []bool // the cells that some scene has shown owned
+	settled []bool // the cells that some survey has found owned
 }
 
 // Watch plays a game, and stops to show it at each of the weeks, which must not fall.
@@ -24,11 +24,17 @@ func Watch(ctx context.Context, game goblins.Game, options goblins.Options, week
 		return err
 	}
 	scene := Scene{game: game, match: match, settled: make([]bool, game.Width*game.Height)}
+	nextSurvey := 0
 	for _, week := range weeks {
+		for ; nextSurvey <= week; nextSurvey += surveyWeeks(game) {
+			if err := match.PlayUntil(ctx, nextSurvey); err != nil {
+				return err
+			}
+			scene.survey()
+		}
 		if err := match.PlayUntil(ctx, week); err != nil {
 			return err
 		}
-		scene.noteSettled()
 		scene.Week, scene.Results = week, match.Results()
 		show(&scene)
 		if options.Progress != nil {
@@ -38,7 +44,14 @@ func Watch(ctx context.Context, game goblins.Game, options goblins.Options, week
 	return nil
 }
 
-func (s *Scene) noteSettled() {
+// surveyWeeks is how often the owned land is noted: every 20 weeks, unless the game is larger than any contest's.
+// The weeks that are shown will not do for that, as each must look the same whichever the others are.
+func surveyWeeks(game goblins.Game) int {
+	const contestCellWeeks = 400_000_000
+	return 20 * int(1+int64(game.Width*game.Height)*int64(game.Weeks)/contestCellWeeks)
+}
+
+func (s *Scene) survey() {
 	for i := range s.settled {
 		s.settled[i] = s.settled[i] || s.match.Cell(i%s.game.Width, i/s.game.Width).Tribe >= 0
 	}
@@ -47,10 +60,10 @@ func (s *Scene) noteSettled() {
 // Spread picks up to count + 1 weeks from 0 to the last. They are closer together at first, when most happens.
 func Spread(last, count int) []int {
 	var weeks []int
-	for i := range count + 1 {
+	for i := range count {
 		weeks = append(weeks, last*i*(3*i+count)/(4*count*count))
 	}
-	return slices.Compact(weeks)
+	return slices.Compact(append(weeks, last))
 }
 
 // Moments picks the weeks that tell a game's story in four pictures. In a contest's games

@@ -18,3 +18,11 @@ func withinGuestLimit(env op.Env, what string, size, most int) error {
 	}
 	return nil
 }
+
+// positive holds an input to at least 1, if it is given.
+func positive(name string, value *int) error {
+	if value != nil && *value < 1 {
+		return fault.Newf("%s is %d; it must be at least 1", name, *value)
+	}
+	return nil
+}
