@@ -25,11 +25,11 @@ type Advice struct {
 	// Effects say how much each number matters. A small budget leaves them out.
 	Effects []Effect
 
-	Own *Own // set by AdviseOn
+	Own *OwnEntry // set by AdviseOn
 }
 
-// Own is an entrant's own entry, as it does in the advised one's place in the same fresh games.
-type Own struct {
+// OwnEntry is an entrant's own entry, as it does in the advised one's place in the same fresh games.
+type OwnEntry struct {
 	Entry Entry
 	Score lab.Estimate
 	Gain  lab.Estimate // the advised entry's score, less this one's
@@ -162,14 +162,14 @@ func (a *adviser) score(ctx context.Context, best Entry, bouts int) (*Advice, er
 }
 
 // scoreOwn plays the fresh bouts again, in which the advised entry had these scores.
-func (a *adviser) scoreOwn(ctx context.Context, advised []float64) (*Own, error) {
+func (a *adviser) scoreOwn(ctx context.Context, advised []float64) (*OwnEntry, error) {
 	var scores, gains lab.Sample
 	err := a.play(ctx, a.own, a.seed.Stream("fresh"), 0, len(advised), func(_ int, bout []float64) {
 		scores.Add(bout[len(a.field)])
 		gains.Add(advised[0] - bout[len(a.field)])
 		advised = advised[1:]
 	})
-	return &Own{a.own[0], scoreOf(scores), gains.Mean(lab.Confidence)}, err
+	return &OwnEntry{a.own[0], scoreOf(scores), gains.Mean(lab.Confidence)}, err
 }
 
 func scoreOf(sample lab.Sample) lab.Estimate {

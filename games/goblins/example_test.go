@@ -52,3 +52,16 @@ func ExampleReview() {
 	}
 	// Output: tribe "Greedy": tech 40 + exp 40 + eco 30 is 110; the most is 100
 }
+
+func ExampleContest_Deal() {
+	contest := goblins.Contest{Seed: 2013, Entries: []goblins.Entry{
+		{Name: "Settlers", Exp: 60, Eco: 40, SwitchWeek: 150, NewTech: 30, NewExp: 30, NewEco: 40},
+		{Name: "Sleepers", SwitchWeek: 1},
+	}}
+	world, game, err := contest.Deal("large", 6)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(game.Width, "×", game.Height, "cells and", game.Weeks, "weeks, for", world.Goal)
+	// Output: 22 × 11 cells and 3000 weeks, for military points
+}

@@ -30,6 +30,9 @@ type TextOrFile struct {
 	File File   `json:"file,omitzero"`
 }
 
+// Given reports whether the user gave either.
+func (t TextOrFile) Given() bool { return t.Text != "" || t.File.Given() }
+
 // NamedFiles are files that are each given as name=path.
 type NamedFiles []NamedFile
 

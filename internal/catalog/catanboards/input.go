@@ -35,22 +35,29 @@ type tableInput struct {
 var usualTable = tableInput{LookAhead: 1}
 
 // readMap returns nil if no map is named.
-func (t tableInput) readMap() (*catan.Map, error) {
+func (in mapInput) readMap() (*catan.Map, error) {
 	switch {
-	case t.Map.Text != "":
-		return catan.BuiltIn(t.Map.Text)
-	case !t.Map.File.Given():
+	case in.Map.Text != "":
+		return catan.BuiltIn(in.Map.Text)
+	case !in.Map.File.Given():
 		return nil, nil
 	}
 	var contents struct {
 		Version int `json:"version,omitempty"`
 		catan.Layout
 	}
-	if err := strictjson.Read(t.Map.File, mapFileVersion, &contents); err != nil {
+	if err := strictjson.Read(in.Map.File, mapFileVersion, &contents); err != nil {
 		return nil, err
 	}
 	m, err := catan.NewMap(contents.Layout)
-	return m, fault.In(t.Map.File.Name, err)
+	return m, fault.In(in.Map.File.Name, err)
+}
+
+func (in mapInput) mapOrBase() (*catan.Map, error) {
+	if m, err := in.readMap(); m != nil || err != nil {
+		return m, err
+	}
+	return catan.BuiltIn("base")
 }
 
 // readBoard returns a board on the named map or, if there is none, on the map that suits it.
@@ -70,15 +77,12 @@ func (t tableInput) readBoard(env op.Env, source op.TextOrFile) (*catan.Board, e
 	return board, nil
 }
 
-// chosenMap is the named map, or else the base one.
+// chosenMap warns a large table that has named no map.
 func (t tableInput) chosenMap(env op.Env) (*catan.Map, error) {
-	if m, err := t.readMap(); m != nil || err != nil {
-		return m, err
-	}
-	if t.Players != nil && *t.Players > 4 {
+	if !t.Map.Given() && t.Players != nil && *t.Players > 4 {
 		env.Warn("the base map is meant for up to 4 players; for more, add --map extended")
 	}
-	return catan.BuiltIn("base")
+	return t.mapOrBase()
 }
 
 func (t tableInput) judge(ctx context.Context, env op.Env, m *catan.Map) (*catan.Judge, error) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/catan"
-	"github.com/ludoprobe/ludoprobe/internal/catalog/catanboards/picture"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
@@ -19,8 +18,8 @@ func piecesOp() op.Op {
 	}, mapInput{}, runPieces)
 }
 
-func runPieces(_ context.Context, env op.Env, in mapInput) (*pieces, error) {
-	m, err := tableInput{mapInput: in}.chosenMap(env)
+func runPieces(_ context.Context, _ op.Env, in mapInput) (*pieces, error) {
+	m, err := in.mapOrBase()
 	if err != nil {
 		return nil, err
 	}
@@ -72,35 +71,4 @@ func (p *pieces) Text() string {
 	}
 	title := fmt.Sprintf("Catan: %s map, %d hexes\n", p.Map, len(p.Hexes))
 	return strings.Join([]string{title, tiles.String(), numbers.String(), harbours.String()}, "\n")
-}
-
-// A hex is a tile in its place.
-type hex struct {
-	At       catan.Point `json:"at"`
-	Resource string      `json:"resource"`
-	Number   int         `json:"number,omitempty"`
-	Pips     int         `json:"pips"`
-}
-
-func placeTiles(board *catan.Board) (hexes []hex) {
-	centres, _ := board.Map().Places()
-	for h, tile := range board.Tiles() {
-		hexes = append(hexes, hex{centres[h], tile.Resource.String(), int(tile.Number), tile.Pips()})
-	}
-	return hexes
-}
-
-type harbour struct {
-	catan.Harbour
-	Rate string      `json:"rate"`
-	At   catan.Point `json:"at"` // the centre of its hex of sea
-}
-
-func placeHarbours(m *catan.Map, harbours []catan.Harbour) []harbour {
-	_, waters := m.Places()
-	placed := []harbour{}
-	for i, h := range harbours {
-		placed = append(placed, harbour{h, picture.Rate(h), waters[i]})
-	}
-	return placed
 }

@@ -66,7 +66,7 @@ func runSurvey(ctx context.Context, env op.Env, in surveyInput) (*survey, error)
 
 // mapAndMark lets the marked board, if there is one, pick the map.
 func (in surveyInput) mapAndMark(env op.Env) (*catan.Map, *catan.Board, error) {
-	if in.Mark.Text == "" && !in.Mark.File.Given() {
+	if !in.Mark.Given() {
 		m, err := in.chosenMap(env)
 		return m, nil, err
 	}

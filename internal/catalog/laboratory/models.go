@@ -27,7 +27,7 @@ func (s shelf) modelsOp() op.Op {
 
 func (s shelf) listModels(ctx context.Context, env op.Env, in modelsInput) (list modelList, _ error) {
 	models := s
-	if list.detailed = in.Model.Text != "" || in.Model.File.Given(); list.detailed {
+	if list.detailed = in.Model.Given(); list.detailed {
 		sub, err := s.open(ctx, env, samplingInput{modelInput: modelInput{Model: in.Model, tableInput: in.tableInput}}, "")
 		if err != nil {
 			return list, err

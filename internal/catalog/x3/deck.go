@@ -66,7 +66,7 @@ func (d *deck) defend(env op.Env, in deckInput) error {
 }
 
 func (d *deck) attack(env op.Env, in deckInput) error {
-	if isGiven(in.Marines) == (in.Attack != nil) {
+	if in.Marines.Given() == (in.Attack != nil) {
 		return fault.Newf("give either --attack, or a squad with --marines")
 	}
 	if in.Attack != nil {

@@ -37,7 +37,7 @@ func runHull(_ context.Context, env op.Env, in hullInput) (*hull, error) {
 	ship, shipErr := boarding.NewShip(in.Class, in.Race)
 	ship.Polariser = in.Polariser
 	op.Override(&ship.Resistance, in.Resistance)
-	if isGiven(in.Mechanics) == in.Marines.Given() {
+	if in.Mechanics.Given() == in.Marines.Given() {
 		return nil, errors.Join(shipErr, fault.Newf("give either --mechanics, such as 90,85, or a roster file with --marines"))
 	}
 	if in.Marines.Given() {

@@ -47,8 +47,6 @@ func (o rosterOptions) marines(env op.Env, given op.TextOrFile, skill int) (mari
 	return parseMarines(given.Text)
 }
 
-func isGiven(input op.TextOrFile) bool { return input.Text != "" || input.File.Given() }
-
 var countAndSkill = regexp.MustCompile(`^(?:(\d+)\s*[xX×*]\s*)?(\d+)$`)
 
 func parseMarines(list string) (all marines, err error) {
@@ -56,11 +54,11 @@ func parseMarines(list string) (all marines, err error) {
 		return nil, fault.Newf("the marines are missing; write them as --marines 21x100, or name a roster file")
 	}
 	var faults []error
-	for item := range strings.SplitSeq(list, ",") {
+	for item := range strings.SplitSeq(strings.TrimRight(list, ", "), ",") {
 		item = strings.TrimSpace(item)
 		parts := countAndSkill.FindStringSubmatch(item)
 		if parts == nil {
-			faults = append(faults, fault.Newf("marines: %s is neither a skill such as 80, nor a count and skill such as 5x80, nor a file", fault.Quote(item)))
+			faults = append(faults, fault.Newf("marines: %s is neither a skill such as 80, nor a count and skill such as 5x80, nor a file; part them with commas", fault.Quote(item)))
 			continue
 		}
 		count := 1

@@ -39,7 +39,7 @@ ludoprobe boarding plan --class M6 --race argon --marines roster.csv --survivors
 
 func runPlan(ctx context.Context, env op.Env, in planInput) (*plan, error) {
 	ship, err := in.ship(env, in.shipName)
-	p := &plan{ship: ship, goal: boarding.Goal{Survivors: in.Survivors, Chance: in.Chance}, fromRoster: isGiven(in.Marines)}
+	p := &plan{ship: ship, goal: boarding.Goal{Survivors: in.Survivors, Chance: in.Chance}, fromRoster: in.Marines.Given()}
 	var roster marines
 	if p.fromRoster {
 		var rosterErr error
