@@ -13,7 +13,7 @@ import (
 const (
 	contests = "POST /api/v1/jobs/goblins/tournament"
 	short    = `{"games": 2, "worlds": ["small"]}`
-	endless  = `{"games": 100000000, "worlds": ["small"]}`
+	endless  = `{"games": 20000}` // the most that a guest may ask for, which takes minutes
 )
 
 func job(t *testing.T, answer servertest.Answer, status int) jobs.Job {
