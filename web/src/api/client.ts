@@ -6,7 +6,7 @@ export type Input<O extends Operation> = Operations[O]["input"];
 export type Result<O extends Operation> = Operations[O]["result"];
 
 /** The server's answer to a request that it would not or could not carry out. */
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(readonly problem: Problem) {
     super(problem.detail);
   }
@@ -93,14 +93,7 @@ export function runJob<O extends Operation>(operation: O, input: Input<O>, watch
 }
 
 /** Saves an operation's result as --out would. The name's extension picks the format. */
-export async function download<O extends Operation>(operation: O, input: Input<O>, name: string): Promise<void> {
-  let job = await ask<Job>(`POST /jobs/${operation}?out=${name.split(".").pop()}`, input);
-  while (job.state === "running") job = await ask<Job>(`GET /jobs/${job.id}?wait=20`);
-  save(await (await send(`GET /jobs/${job.id}/result`)).blob(), name);
-}
-
-/** The same as a job, for a file that may take long to make. */
-export async function downloadJob<O extends Operation>(operation: O, input: Input<O>, name: string, watch: (job: Job) => void) {
+export async function download<O extends Operation>(operation: O, input: Input<O>, name: string, watch = (_: Job) => {}) {
   const response = await persist(() =>
     finishJob(`POST /jobs/${operation}?reuse=true&out=${name.split(".").pop()}`, input, watch),
   );
@@ -113,7 +106,7 @@ export function save(contents: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** Reads a user's file as bytes, so that the server can tell its encoding. */
+/** Reads a user's file as bytes, for the server to decode. */
 export function uploadOf(file: File): Promise<Required<Pick<Upload, "name" | "data">>> {
   return new Promise((done, fail) => {
     const reader = new FileReader();

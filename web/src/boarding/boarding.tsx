@@ -1,6 +1,5 @@
 import { faultOf, useCall } from "../api/work";
 import { useAddress } from "../shell/address";
-import { ShareButton } from "../ui/buttons";
 import { Desk } from "../ui/desk";
 import { Card, Page } from "../ui/layout";
 import { Status } from "../ui/status";
@@ -14,12 +13,7 @@ export default function Boarding() {
   const [inputs, change] = useAddress(example);
   const ships = useCall("boarding/ships", {});
   return (
-    <Page
-      title="Boarding"
-      summary="Will your marines reach the bridge? For X3: Terran Conflict."
-      tools={<ShareButton />}
-      class="boarding"
-    >
+    <Page title="Boarding" summary="Will your marines reach the bridge? For X3: Terran Conflict." class="boarding">
       <Status work={ships} />
       {ships.result ? <Raid inputs={inputs} change={change} ships={ships.result} /> : <div aria-busy={ships.busy} />}
     </Page>

@@ -16,7 +16,7 @@ export function outlookOf(raid: X3Raid, defendersFall: boolean) {
   };
 }
 
-export type Outlook = ReturnType<typeof outlookOf>;
+type Outlook = ReturnType<typeof outlookOf>;
 
 const anyone = (fight: X3Fight) => fight.at_least[1] ?? 0;
 
@@ -92,8 +92,8 @@ export function Decks({ outlook: { raid, decks }, hull }: { outlook: Outlook; hu
         ))}
       </ol>
       <p class="quiet small">
-        The third figure of a row is as full as the chance that three or more are alive after that deck. The decks' odds are those
-        of a squad that has got in.
+        Each figure is filled to the chance that at least that many are alive after the deck. The decks' odds are those of a squad
+        that has got in.
       </p>
     </Card>
   );

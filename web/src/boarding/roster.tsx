@@ -1,48 +1,29 @@
-import { useState } from "preact/hooks";
-import { call, uploadOf } from "../api/client";
-import { useDeed } from "../api/work";
+import { useEffect } from "preact/hooks";
+import { call } from "../api/client";
 import { FileButton } from "../ui/buttons";
-import { Check, TextField } from "../ui/fields";
+import { Check } from "../ui/fields";
 import { sentence } from "../ui/format";
-import { Trouble } from "../ui/trouble";
+import { useOpening } from "../ui/opening";
 import { type Props, roomOf, rosterOf, writeMarine } from "./inputs";
 
 /** Has the server read a roster file, and puts its marines in the address. */
 export function RosterFile({ inputs, change }: Props) {
-  const reading = useDeed();
-  const [file, setFile] = useState<File>();
-  const [encoding, setEncoding] = useState("windows-1250");
-  const [warnings, setWarnings] = useState<string[]>([]);
-  const read = (file: File, encoding?: string) => {
-    setFile(file);
-    reading.run(async () => {
-      const { result, warnings } = await call("boarding/roster", { roster: await uploadOf(file), encoding });
-      change({ roster: result.marines.map(writeMarine), sent: "best" });
-      setWarnings(warnings);
-    });
-  };
+  const opening = useOpening(async (roster, encoding) => {
+    const { result, warnings } = await call("boarding/roster", { roster, encoding });
+    change({ roster: result.marines.map(writeMarine), sent: "best" });
+    return warnings;
+  });
+  const isOpen = inputs.roster.length > 0;
+  useEffect(() => {
+    if (!isOpen) opening.forget();
+  }, [isOpen]);
   return (
     <>
-      <header class="heading" aria-busy={reading.busy}>
+      <header class="heading" aria-busy={opening.busy}>
         <h2>Your squad</h2>
-        <FileButton label="Open a roster" accept=".csv,.tsv,.txt,.xlsx" onFile={read} />
+        <FileButton label="Open a roster" accept=".csv,.tsv,.txt,.xlsx" onFile={opening.open} />
       </header>
-      <Trouble problem={reading.problem} />
-      {file && reading.problem?.detail.includes("encoding") && (
-        <div class="fields">
-          <TextField label="Its encoding" value={encoding} onChange={setEncoding} />
-          <button type="button" onClick={() => read(file, encoding)}>
-            Read it again
-          </button>
-        </div>
-      )}
-      {inputs.roster.length > 0 && warnings.length > 0 && (
-        <div class="notice warning" role="status">
-          {warnings.map((warning) => (
-            <p key={warning}>{warning}</p>
-          ))}
-        </div>
-      )}
+      {opening.notes}
     </>
   );
 }

@@ -1,5 +1,4 @@
 import { useAddress } from "../shell/address";
-import { ShareButton } from "../ui/buttons";
 import { Choice } from "../ui/fields";
 import { Page } from "../ui/layout";
 import { example } from "./inputs";
@@ -10,12 +9,9 @@ export default function Catan() {
   const [inputs, change] = useAddress(example);
   const Mode = inputs.mode === "score" ? Score : Make;
   const tools = (
-    <>
-      <ShareButton />
-      <button type="button" onClick={() => print()}>
-        Print
-      </button>
-    </>
+    <button type="button" onClick={() => print()}>
+      Print
+    </button>
   );
   return (
     <Page title="Catan" summary="A fair board in one tap, and the reasons why it is fair." tools={tools} class="catan">

@@ -1,4 +1,5 @@
 import type { CatanboardsHarbour, CatanboardsHex, CatanPoint } from "../api/types.gen";
+import { arrows } from "../ui/grid";
 
 /** A hex that is still being entered may lack its resource or its number. */
 export type Hex = Pick<CatanboardsHex, "at"> & Partial<CatanboardsHex>;
@@ -38,16 +39,9 @@ export function boundsOf(layout: Layout) {
   return { left, top, width, height, viewBox: `${left} ${top} ${width} ${height}` };
 }
 
-const headings: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
 /** The spot that an arrow key leads to, or -1. */
 export function stepFrom(from: CatanPoint, key: string, spots: CatanPoint[]): number {
-  const [east, south] = headings[key] ?? [0, 0];
+  const [east, south] = arrows[key] ?? [0, 0];
   const costs = spots.map((spot) => {
     const [x, y] = [spot.x - from.x, spot.y - from.y];
     const [ahead, aside] = [x * east + y * south, Math.abs(x * south - y * east)];

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
 import { Choice } from "../ui/fields";
 import { fixed } from "../ui/format";
+import { clamp } from "../ui/grid";
 import type { Film } from "./film";
-import { clamp } from "./view";
 
 interface Props {
   film: Film;

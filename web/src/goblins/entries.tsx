@@ -1,15 +1,15 @@
 import { useRef, useState } from "preact/hooks";
-import { download } from "../api/client";
+import { call, download } from "../api/client";
 import type { Problem } from "../api/types.gen";
 import { faultOf, useCall } from "../api/work";
 import { DeedButton, FileButton } from "../ui/buttons";
 import { Check, NumberField } from "../ui/fields";
 import { capital, count } from "../ui/format";
 import { Card } from "../ui/layout";
+import { useOpening } from "../ui/opening";
 import { Trouble } from "../ui/trouble";
 import { Editor, type Mark } from "./editor";
 import { listName, listOf, type Settings } from "./inputs";
-import { useOpening } from "./opening";
 
 interface Props {
   text?: string;
@@ -27,7 +27,11 @@ const allWorlds = ["small", "medium", "large"];
 export function Entries({ text, exampleText, unplayed, edit, settings: played, run, problem }: Props) {
   const { marks, tribes, checking, failure } = useChecked(text);
   const faults = marks.filter((mark) => mark.kind === "fault").length;
-  const opening = useOpening(edit);
+  const opening = useOpening(async (entries, encoding) => {
+    const { result, warnings } = await call("goblins/text", { entries, encoding });
+    edit(result.text);
+    return warnings;
+  });
   const [dragging, setDragging] = useState(false);
   const [settings, setSettings] = useState<Settings>(() => {
     const { games, seed, worlds, settle } = played;

@@ -4,6 +4,7 @@ import type { GoblinwarsRound, GoblinwarsTournament } from "../api/types.gen";
 import { DeedButton } from "../ui/buttons";
 import { Choice, Select } from "../ui/fields";
 import { capital, fixed } from "../ui/format";
+import { clamp } from "../ui/grid";
 import { Icon } from "../ui/icon";
 import { Card } from "../ui/layout";
 import { Status } from "../ui/status";
@@ -12,7 +13,6 @@ import { Courses } from "./courses";
 import { useFilm } from "./film";
 import type { Change, Contest, Inputs } from "./inputs";
 import { WorldMap } from "./map";
-import { clamp } from "./view";
 
 interface Props {
   contest: Contest;

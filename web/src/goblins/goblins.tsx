@@ -1,7 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { useCall, useJob } from "../api/work";
 import { useAddress } from "../shell/address";
-import { ShareButton } from "../ui/buttons";
 import { Page } from "../ui/layout";
 import { Trouble } from "../ui/trouble";
 import { Advice } from "./advice";
@@ -47,16 +46,11 @@ export default function Goblins() {
     <Page
       title="Goblin Wars"
       summary="Run a contest, watch any of its games, and ask what would beat the field."
-      tools={
-        <>
-          {["Standings", "Games", "Advice"].map((part) => (
-            <button key={part} type="button" class="goblins-jump" onClick={() => reveal(part.toLowerCase())}>
-              {part}
-            </button>
-          ))}
-          <ShareButton />
-        </>
-      }
+      parts={["Entries", "Standings", "Games", "Advice"].map((part) => (
+        <button key={part} type="button" class="goblins-jump" onClick={() => reveal(part.toLowerCase())}>
+          {part}
+        </button>
+      ))}
     >
       <div class="goblins stack">
         <Trouble problem={exampleList.problem} />

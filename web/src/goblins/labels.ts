@@ -1,6 +1,7 @@
-import { colourOf } from "../ui/plot";
+import { colourOf } from "../ui/colours";
+import { clamp, wrap } from "../ui/grid";
 import { ownerOf } from "./film";
-import { clamp, type Place, type Scene, wrap } from "./view";
+import type { Place, Scene } from "./view";
 
 /** Finds for each tribe in view its cell that is nearest to its first village. */
 function seatsOf(cells: Uint32Array, { film, view }: Scene): Map<number, Place> {

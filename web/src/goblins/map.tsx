@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useDark } from "../ui/colours";
 import { fixed } from "../ui/format";
+import { arrows, clamp, wrap } from "../ui/grid";
 import { Icon } from "../ui/icon";
-import { useDark } from "../ui/plot";
 import { cellsOf, type Film, type Frame, kindOf, ownerOf, populationOf, village } from "./film";
 import { paint } from "./paint";
 import { Tribe } from "./tribe";
-import { cellAt, clamp, type Place, type View, viewOf, within, wrap } from "./view";
+import { cellAt, type Place, type View, viewOf, within } from "./view";
 
 interface Props {
   film: Film;
@@ -18,7 +19,6 @@ interface Props {
   children: ComponentChildren;
 }
 
-const arrows: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const fewestColumns = 7;
 
 export function WorldMap({ film, frame, chosen, choose, playing, children }: Props) {

@@ -1,4 +1,4 @@
-import { colourOf } from "../ui/plot";
+import { colourOf } from "../ui/colours";
 import { cellsOf, colony, kindOf, ownerOf, populationOf, scorched, village } from "./film";
 import { paintNames } from "./labels";
 import type { Scene, View } from "./view";

@@ -1,10 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { GoblinwarsTournament } from "../api/types.gen";
 import { capital, fixed, percent } from "../ui/format";
+import { clamp } from "../ui/grid";
 import { Scroller } from "../ui/layout";
 import type { Change } from "./inputs";
 import { Strategy, span, Tribe, Whisker } from "./tribe";
-import { clamp } from "./view";
 
 export interface Choosing {
   chosen: string;

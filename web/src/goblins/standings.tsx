@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { downloadJob } from "../api/client";
+import { download } from "../api/client";
 import type { GoblinsStanding, GoblinwarsTournament, Job } from "../api/types.gen";
 import { cancelJob, useDeed, type Work } from "../api/work";
 import { capital, count } from "../ui/format";
@@ -13,7 +13,7 @@ export function Standings({ contest, work, ...choosing }: Choosing & { contest: 
   const { result } = work;
   const saving = useDeed();
   const [job, setJob] = useState<Job>();
-  const save = () => saving.run(() => downloadJob("goblins/tournament", contest, "records.zip", setJob));
+  const save = () => saving.run(() => download("goblins/tournament", contest, "records.zip", setJob));
   const table = useMemo(() => result && <Ranking result={result} {...choosing} />, [result, choosing.chosen]);
   return (
     <Card

@@ -1,3 +1,4 @@
+import { wrap } from "../ui/grid";
 import type { Film, Frame } from "./film";
 
 export interface Place {
@@ -18,10 +19,6 @@ export interface Scene {
   /** The tribe that stands out from the others, or -1. */
   chosen: number;
 }
-
-export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
-
-export const wrap = (value: number, size: number) => ((value % size) + size) % size;
 
 export function viewOf({ width, height }: Film, zoom: number, centre: Place): View {
   if (zoom === 1) return { x: 0, y: 0, columns: width, rows: height };

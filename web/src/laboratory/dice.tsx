@@ -1,11 +1,10 @@
-import { useRef } from "preact/hooks";
 import type { DiceoddsRoll, Problem } from "../api/types.gen";
 import { useCall } from "../api/work";
+import { seriesColour } from "../ui/colours";
 import { NumberField } from "../ui/fields";
-import { brief, capital } from "../ui/format";
-import { Icon } from "../ui/icon";
+import { brief, sentence } from "../ui/format";
 import { Card, Scroller } from "../ui/layout";
-import { seriesColour } from "../ui/plot";
+import { Rows } from "../ui/rows";
 import { Status } from "../ui/status";
 import { Distribution } from "./distribution";
 import { Figures } from "./figures";
@@ -30,7 +29,7 @@ export function Dice() {
   const isPlaced = expressions.some((expression) => faultIn(work.problem, expression));
   return (
     <div class="lab-dice">
-      <Card title="Rolls">
+      <Card title="Rolls" class="lab-rolls">
         <Expressions problem={work.problem} />
         {explodes && (
           <NumberField label="Most explosions in a row" value={depth} min={0} max={100} onChange={(depth) => change({ depth })} />
@@ -59,53 +58,44 @@ const faultIn = (problem: Problem | undefined, expression: string) =>
 
 function Expressions({ problem }: { problem?: Problem }) {
   const [{ dice }, change] = useInputs();
-  const list = useRef<HTMLDivElement>(null);
-  const changeAndFocus = (dice: string[], row: number) => {
-    change({ dice });
-    setTimeout(() => list.current?.querySelectorAll("input")[row]?.focus());
-  };
-  const add = () => dice.length < mostRolls && changeAndFocus([...dice, blank], dice.length);
   return (
-    <div class="stack lab-rolls" ref={list}>
-      {dice.map((expression, i) => {
+    <Rows
+      label="In dice notation"
+      rowName="Roll"
+      rows={dice}
+      onChange={(dice) => change({ dice })}
+      addLabel="Compare with another"
+      next={dice.length < mostRolls ? blank : undefined}
+      least={1}
+    >
+      {(expression, set, name, i, add) => {
         const [fault, ...place] = faultIn(problem, expression)?.split("\n") ?? [];
         const colour = seriesColour(dice.slice(0, i).filter((earlier) => earlier.trim()).length);
         return (
-          <div key={i} class="lab-roll">
-            <span class="lab-swatch" style={{ background: `var(${expression.trim() ? colour : "--rule"})` }} />
+          <>
+            <span class="swatch" style={{ background: `var(${expression.trim() ? colour : "--rule"})` }} />
             <input
               type="text"
-              aria-label={`Roll ${i + 1}`}
+              aria-label={name}
               aria-invalid={Boolean(fault)}
               value={expression === blank ? "" : expression}
               placeholder="2d6+1"
               spellcheck={false}
               autocapitalize="off"
               autocomplete="off"
-              onInput={(event) => change({ dice: dice.with(i, event.currentTarget.value || blank) })}
+              onInput={(event) => set(event.currentTarget.value || blank)}
               onKeyDown={(event) => event.key === "Enter" && add()}
             />
-            <button
-              type="button"
-              aria-label={`Remove roll ${i + 1}`}
-              disabled={dice.length === 1}
-              onClick={() => changeAndFocus(dice.toSpliced(i, 1), Math.max(i - 1, 0))}
-            >
-              <Icon path="M6 6l12 12M18 6L6 18" />
-            </button>
             {fault && (
               <div class="fault small" role="alert">
                 <pre>{place.join("\n")}</pre>
-                {capital(fault)}.
+                {sentence(fault)}
               </div>
             )}
-          </div>
+          </>
         );
-      })}
-      <button type="button" disabled={dice.length >= mostRolls} onClick={add}>
-        Compare with another
-      </button>
-    </div>
+      }}
+    </Rows>
   );
 }
 

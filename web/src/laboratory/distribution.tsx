@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import type { DistributionOutcome } from "../api/types.gen";
+import { seriesColour } from "../ui/colours";
 import { Choice } from "../ui/fields";
 import { brief, count, percent } from "../ui/format";
 import { Scroller } from "../ui/layout";
-import { Plot, seriesColour } from "../ui/plot";
+import { Plot } from "../ui/plot";
 import { useInputs } from "./inputs";
 
 /** A value and its chances. A sampled one may stand for all values up to a high one. */
@@ -128,7 +129,7 @@ function Chances({ of, all, view, values }: { of: string; all: Spread[]; view: V
               <th scope="row">{nameOf(value, alone.get(value)?.high)}</th>
               {columns.map((chances, i) => (
                 <td key={i}>
-                  <Bar chance={chances[row] ?? 0} full={highest} colour={seriesColour(i)} />
+                  <Chance chance={chances[row] ?? 0} full={highest} colour={seriesColour(i)} />
                 </td>
               ))}
               {hasFractions && <td class="quiet">{alone.get(value)?.fraction}</td>}
@@ -140,7 +141,7 @@ function Chances({ of, all, view, values }: { of: string; all: Spread[]; view: V
   );
 }
 
-export function Bar({ chance, full = 1, colour = seriesColour(0) }: { chance: number; full?: number; colour?: string }) {
+export function Chance({ chance, full = 1, colour = seriesColour(0) }: { chance: number; full?: number; colour?: string }) {
   return (
     <span class="lab-bar">
       <span>{percent(chance, 2)}</span>

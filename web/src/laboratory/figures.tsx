@@ -27,8 +27,7 @@ export function Figures({ of, rows }: { of: string; rows: FigureRow[] }) {
         {rows.map(({ name, colour, mean, deviation, quartiles, outcomes }, i) => (
           <tr key={i}>
             <th scope="row" class="text">
-              {colour && <span class="lab-swatch" style={{ background: `var(${colour})` }} />}
-              <code>{name}</code>
+              {colour && <span class="swatch" style={{ background: `var(${colour})` }} />} <code>{name}</code>
             </th>
             {mean && (
               <td data-name="Mean">

@@ -3,6 +3,7 @@ import type { LaboratoryFigure } from "../api/types.gen";
 import type { Work } from "../api/work";
 import { Select } from "../ui/fields";
 import { brief, count, fixed } from "../ui/format";
+import { clamp } from "../ui/grid";
 import { Meter, Status } from "../ui/status";
 import { useInputs, useSettled } from "./inputs";
 import type { Model } from "./subject";
@@ -68,7 +69,7 @@ export function MetricSelect({ model, value, label = "Metric" }: { model: Model;
 /** A sampled figure has the decimals that two digits of its margin need. */
 export function wordsOf({ mean, interval: [low = mean, high = mean] }: LaboratoryFigure, scale = 1, unit = "") {
   if (low === high) return { mean: brief(scale * mean, 5) + unit, interval: undefined };
-  const decimals = Math.min(Math.max(0, -Math.floor(Math.log10((scale * (high - low)) / 20))), 12);
+  const decimals = clamp(-Math.floor(Math.log10((scale * (high - low)) / 20)), 0, 12);
   const write = (value: number) => fixed(scale * value, decimals) + unit;
   return { mean: write(mean), interval: `${write(low)} to ${write(high)}` };
 }

@@ -1,9 +1,10 @@
 import type { LaboratoryFigure } from "../api/types.gen";
 import { brief, fixed } from "../ui/format";
+import { clamp } from "../ui/grid";
 import { Scroller } from "../ui/layout";
 import { wordsOf } from "./findings";
 
-export interface Side {
+interface Side {
   name: string;
   values: string[];
   /** Values to strike out. */
@@ -27,7 +28,7 @@ export function Heat({ metric, rows, columns, cells, middle }: HeatProps) {
   const reach = Math.max(high - origin, origin - low) || 1;
   const colourOf = (mean: number) =>
     `color-mix(in oklab, var(${mean < origin ? "--cold" : "--hot"}) ${(100 * Math.abs(mean - origin)) / reach}%, var(--card))`;
-  const decimals = Math.min(Math.max(0, 1 - Math.floor(Math.log10(0.999 * (high - low || 1)))), 8);
+  const decimals = clamp(1 - Math.floor(Math.log10(0.999 * (high - low || 1))), 0, 8);
   const margin = Math.max(...cells.flat().flatMap(({ mean, interval }) => interval.map((end) => Math.abs(end - mean))));
   const headOf = ({ struck }: Side, value: string) => (struck?.includes(value) ? <s>{value}</s> : value);
   return (

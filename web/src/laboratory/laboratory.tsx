@@ -1,5 +1,4 @@
 import { useVisit } from "../shell/visit";
-import { ShareButton } from "../ui/buttons";
 import { Choice } from "../ui/fields";
 import { Card, Page } from "../ui/layout";
 import { BuiltIn } from "./builtin";
@@ -21,12 +20,7 @@ export default function Laboratory() {
     <Page
       title="Laboratory"
       summary="Type dice or write the rules, then move the numbers and watch the odds follow."
-      tools={
-        <>
-          <Choice bare label="Work on" value={on} options={subjects} onChange={(on) => change({ on })} />
-          <ShareButton />
-        </>
-      }
+      parts={<Choice bare label="Work on" value={on} options={subjects} onChange={(on) => change({ on })} />}
     >
       {on === "dice" && <Dice />}
       {on === "script" && (role === "host" ? <Script /> : <NoScripts />)}

@@ -2,7 +2,7 @@ import type { LaboratoryMatched, LaboratorySide } from "../api/types.gen";
 import { Select } from "../ui/fields";
 import { percent } from "../ui/format";
 import { Scroller } from "../ui/layout";
-import { Bar } from "./distribution";
+import { Chance } from "./distribution";
 import { Findings, MetricSelect, methodOf, wordsOf } from "./findings";
 import { Heat } from "./heat";
 import { useInputs } from "./inputs";
@@ -128,7 +128,7 @@ function Picks({ side }: { side: LaboratorySide }) {
                     {option}
                   </th>
                   <td class="text">
-                    {(!better || share(option) > 0) && <Bar chance={share(option)} />}
+                    {(!better || share(option) > 0) && <Chance chance={share(option)} />}
                     {low < high && <p class="quiet small">{`${percent(low)} to ${percent(high)}`}</p>}
                     {better && <p class="quiet small">Dominated by {better}</p>}
                   </td>

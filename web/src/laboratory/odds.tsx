@@ -1,4 +1,6 @@
+import { download } from "../api/client";
 import type { LaboratoryFigure, LaboratorySampled, LaboratorySolved } from "../api/types.gen";
+import { DeedButton } from "../ui/buttons";
 import { capital, count, fixed, percent } from "../ui/format";
 import { Scroller, Stat } from "../ui/layout";
 import { Distribution, type Spread } from "./distribution";
@@ -86,7 +88,12 @@ export function Odds({ subject }: { subject: Subject }) {
           >
             <Figures of="Metric" rows={[{ ...shown, mean: undefined }]} />
           </Distribution>
-          {solved && <Policy solved={solved} />}
+          {solved && (
+            <Policy
+              solved={solved}
+              save={async () => base && download("solve", { ...base, policy: true }, `${model.name}-policy.csv`)}
+            />
+          )}
           <Saver
             operation={samples ? "run" : "solve"}
             input={base && { ...base, ...(samples && sampling), metric: shown.name }}
@@ -110,7 +117,7 @@ function Mean({ metric, help }: { metric: Measured; help?: string }) {
 
 const policyRows = 200;
 
-function Policy({ solved: { policy, decisions = 0 } }: { solved: LaboratorySolved }) {
+function Policy({ solved: { policy, decisions = 0 }, save }: { solved: LaboratorySolved; save: () => Promise<unknown> }) {
   if (!policy) return null;
   const hasAfter = policy.some(({ after }) => after);
   return (
@@ -138,11 +145,14 @@ function Policy({ solved: { policy, decisions = 0 } }: { solved: LaboratorySolve
           </tbody>
         </table>
       </Scroller>
-      {decisions > policyRows && (
-        <p class="quiet small">
-          These are {policyRows} of {fixed(decisions)} decisions. <code>ludoprobe solve --policy</code> gives them all.
-        </p>
-      )}
+      <div class="row lab-policy">
+        <DeedButton label="Save every decision" deed={save} />
+        {decisions > policyRows && (
+          <span class="quiet small">
+            These are {policyRows} of {fixed(decisions)}.
+          </span>
+        )}
+      </div>
     </details>
   );
 }

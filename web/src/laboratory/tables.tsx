@@ -2,7 +2,8 @@ import { uploadOf } from "../api/client";
 import type { Upload } from "../api/types.gen";
 import { useDeed } from "../api/work";
 import { FileButton } from "../ui/buttons";
-import { Field, TextField } from "../ui/fields";
+import { Field } from "../ui/fields";
+import { Encoding, isWorkbook } from "../ui/opening";
 import { Trouble } from "../ui/trouble";
 import { exampleTables } from "./examples";
 import { lookUp, nameOf, useInputs } from "./inputs";
@@ -26,7 +27,7 @@ export function useTables(script: string) {
   return { names, missing, input: names.length > 0 ? { table, ...(encoded && { encoding }) } : {} };
 }
 
-const needsEncoding = ({ name, data }: Upload) => data !== undefined && !name?.endsWith(".xlsx");
+const needsEncoding = ({ name, data }: Upload) => data !== undefined && !isWorkbook(name);
 
 export function Tables({ names }: { names: string[] }) {
   return names.map((name) => <Table key={name} name={name} />);
@@ -37,14 +38,7 @@ function Table({ name }: { name: string }) {
   const opening = useDeed();
   const table = tableIn(entries, name);
   const give = (entry: string) => change({ table: [...entries.filter((other) => tableOf(other) !== name), entry] });
-  // A file that is plain UTF-8 can be edited here. Any other is the server's to read.
-  const open = async (file: File) => {
-    const text = await file.text();
-    const extension = file.name.toLowerCase().endsWith(".xlsx") ? "xlsx" : "csv";
-    give(
-      extension === "csv" && !text.includes("\uFFFD") ? `${name}=${text}` : `${name}.${extension}=${(await uploadOf(file)).data}`,
-    );
-  };
+  const open = async (file: File) => give(`${name}.${isWorkbook(file.name) ? "xlsx" : "csv"}=${(await uploadOf(file)).data}`);
   return (
     <div class="stack lab-table">
       {table.text === undefined ? (
@@ -63,14 +57,7 @@ function Table({ name }: { name: string }) {
           )}
         </Field>
       )}
-      {needsEncoding(table) && (
-        <TextField
-          label="Its encoding"
-          placeholder="windows-1250"
-          value={encoding}
-          onChange={(encoding) => change({ encoding })}
-        />
-      )}
+      {needsEncoding(table) && <Encoding value={encoding} onChange={(encoding) => change({ encoding })} />}
       <div class="row">
         <FileButton
           label={`Open a file as "${name}"`}

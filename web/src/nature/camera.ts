@@ -1,6 +1,6 @@
+import { clamp, wrap } from "../ui/grid";
 import { Shared } from "../ui/shared";
 import type { View } from "./feed";
-import { wrap } from "./wire";
 
 export interface Point {
   x: number;
@@ -15,10 +15,10 @@ export interface Land {
 }
 
 /** The server's limit on a view's side, less the margin. */
-const MOST_CELLS = 1000;
+const mostCells = 1000;
 /** Cells beyond the edge of the canvas are asked for too, so that a slow pan finds them there. */
-const MARGIN = 8;
-const CLOSEST = 48;
+const usualMargin = 8;
+const closest = 48;
 
 /** Which part of which map the canvas shows. Cells count on beyond the map's edges, and pixels are those of CSS. */
 export class Camera {
@@ -35,8 +35,8 @@ export class Camera {
   /** Pixels a cell. */
   get zoom(): number {
     const { width, height, land } = this;
-    const farthest = Math.max(width / MOST_CELLS, height / MOST_CELLS, Math.min(width / land.width, height / land.height));
-    return Math.min(CLOSEST, Math.max(farthest, this.wantedZoom));
+    const farthest = Math.max(width / mostCells, height / mostCells, Math.min(width / land.width, height / land.height));
+    return clamp(this.wantedZoom, farthest, closest);
   }
 
   /** Where the canvas's north-west corner is. */
@@ -45,9 +45,9 @@ export class Camera {
   }
 
   /** The cells on the canvas, and some more on each side. */
-  view(margin = MARGIN): View {
+  view(margin = usualMargin): View {
     const { x, y } = this.corner;
-    const cells = (pixels: number) => Math.min(Math.ceil(pixels / this.zoom), MOST_CELLS) + 1 + 2 * margin;
+    const cells = (pixels: number) => Math.min(Math.ceil(pixels / this.zoom), mostCells) + 1 + 2 * margin;
     return {
       map: this.land.name,
       x: Math.floor(x) - margin,
@@ -95,7 +95,7 @@ export class Camera {
   /** Eases towards a cell that is out of the canvas's middle half. */
   tail(cell: Point): void {
     const pixel = this.pixelOf(cell);
-    const pull = (at: number, size: number) => (at - Math.max(size / 4, Math.min((3 * size) / 4, at))) / this.zoom / 8;
+    const pull = (at: number, size: number) => (at - clamp(at, size / 4, (3 * size) / 4)) / this.zoom / 8;
     const [across, down] = [pull(pixel.x, this.width), pull(pixel.y, this.height)];
     if (Math.hypot(across, down) * this.zoom > 0.5) this.pan(across, down);
   }

@@ -89,7 +89,7 @@ export function Lineages({ map, censuses, seek }: { map: MapSummary; censuses: C
   );
 }
 
-const PLAYERS_SHOWN = 10;
+const playersShown = 10;
 
 export function Scoreboard({ scores, me, seek }: { scores: LiveScore[]; me: string; seek: Seek }) {
   const rows = scores.map((score) => ({ ...score, rank: 1 + scores.findIndex(({ bugs }) => bugs === score.bugs) }));
@@ -108,7 +108,7 @@ export function Scoreboard({ scores, me, seek }: { scores: LiveScore[]; me: stri
           </thead>
           <tbody>
             {rows
-              .filter(({ player }, i) => i < PLAYERS_SHOWN || player === me)
+              .filter(({ player }, i) => i < playersShown || player === me)
               .map(({ player, bugs, rank }) => (
                 <tr key={player} class={player === me ? "mine" : undefined}>
                   <td class="text">{rank}</td>

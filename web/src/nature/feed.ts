@@ -11,10 +11,10 @@ export interface View {
 }
 
 /** The server sends only so much beyond the last receipt, and takes only so many requests a second. */
-const RECEIPT_EVERY = 16;
-const VIEW_GAP = 100;
+const receiptEvery = 16;
+const viewGap = 100;
 /** The server says something every 4 s. */
-const LONGEST_SILENCE = 12_000;
+const longestSilence = 12_000;
 
 /** Keeps a mirror of the world under a view, and connects again whenever that is needed. */
 export class Feed {
@@ -55,7 +55,7 @@ export class Feed {
     this.resting = setTimeout(() => {
       this.resting = undefined;
       this.ask();
-    }, VIEW_GAP);
+    }, viewGap);
   }
 
   private open(): void {
@@ -65,15 +65,15 @@ export class Feed {
     let seen = 0;
     this.socket = socket;
     this.asked = "";
-    this.after(LONGEST_SILENCE, () => this.lose());
+    this.after(longestSilence, () => this.lose());
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.ask();
     socket.onclose = () => this.lose();
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
       const news = mirror.apply(new Uint8Array(data));
-      if (++seen % RECEIPT_EVERY === 0) socket.send(JSON.stringify({ seen }));
+      if (++seen % receiptEvery === 0) socket.send(JSON.stringify({ seen }));
       if (news) this.status.set(JSON.parse(news));
-      this.after(LONGEST_SILENCE, () => this.lose());
+      this.after(longestSilence, () => this.lose());
       if (mirror.empty) return; // the old picture is better than none
       this.mirror = mirror;
       this.failures = 0;

@@ -1,3 +1,4 @@
+import { arrows, clamp } from "../ui/grid";
 import type { Camera, Point } from "./camera";
 
 interface Listener {
@@ -7,13 +8,11 @@ interface Listener {
   use: (cell: Point) => void;
 }
 
-export const ZOOM_STEP = 1.5;
+export const zoomStep = 1.5;
 /** A press that strays fewer pixels than this is a tap. */
-const SLOP = 6;
+const slop = 6;
 /** How many pixels an arrow key moves. */
-const STRIDE = 48;
-
-const arrows: Record<string, [number, number]> = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+const stride = 48;
 
 const apart = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -41,7 +40,7 @@ export function listenForGestures(canvas: HTMLElement, camera: Camera, listener:
   on("pointermove", (event) => {
     const [from, to] = [fingers.get(event.pointerId), pixelOf(event)];
     if (event.pointerType !== "touch") listener.hover(to);
-    if (!from || (tap && apart(tap, to) < SLOP)) return;
+    if (!from || (tap && apart(tap, to) < slop)) return;
     tap = undefined;
     fingers.set(event.pointerId, to);
     const other = [...fingers.values()].find((finger) => finger !== to);
@@ -60,15 +59,15 @@ export function listenForGestures(canvas: HTMLElement, camera: Camera, listener:
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 33);
     // A trackpad's pinch comes as a wheel with Ctrl, in smaller steps.
-    camera.zoomBy(2 ** -Math.max(-0.6, Math.min(0.6, pixels / (event.ctrlKey ? 70 : 300))), pixelOf(event));
+    camera.zoomBy(2 ** -clamp(pixels / (event.ctrlKey ? 70 : 300), -0.6, 0.6), pixelOf(event));
   });
   on("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = arrows[event.key];
-    const cells = event.shiftKey ? 1 : Math.ceil(STRIDE / camera.zoom);
+    const cells = event.shiftKey ? 1 : Math.ceil(stride / camera.zoom);
     if (arrow) go(arrow[0] * cells, arrow[1] * cells);
-    else if (event.key === "+" || event.key === "=") camera.zoomBy(ZOOM_STEP);
-    else if (event.key === "-") camera.zoomBy(1 / ZOOM_STEP);
+    else if (event.key === "+" || event.key === "=") camera.zoomBy(zoomStep);
+    else if (event.key === "-") camera.zoomBy(1 / zoomStep);
     else if (event.key === "0") camera.showAll();
     else if (event.key !== "Enter" && event.key !== " ") return;
     else if (!event.repeat) listener.use(camera.cellAt());

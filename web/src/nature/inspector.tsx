@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { save } from "../api/client";
 import type { Habit } from "../api/types.gen";
+import { useDark } from "../ui/colours";
 import { fixed, percent } from "../ui/format";
 import { Card, Stat } from "../ui/layout";
-import { useDark } from "../ui/plot";
 import { useShared } from "../ui/shared";
 import { type Palette, paletteOf } from "./palette";
 import type { Scene } from "./projector";

@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { usePoll } from "../api/poll";
 import type { MapHistory, WorldSummary } from "../api/types.gen";
 import { faultOf } from "../api/work";
 import { useVisit } from "../shell/visit";
-import { ShareButton } from "../ui/buttons";
 import { capital, count } from "../ui/format";
-import { Card, Page } from "../ui/layout";
+import { Card, Page, PageHeading } from "../ui/layout";
 import { useShared } from "../ui/shared";
 import { Trouble } from "../ui/trouble";
 import { Camera, type Land } from "./camera";
@@ -14,7 +14,6 @@ import { Feed } from "./feed";
 import { Inspector } from "./inspector";
 import { Jump, landsOf, usePlace } from "./place";
 import { usePlay } from "./play";
-import { usePoll } from "./poll";
 import type { Scene } from "./projector";
 import { Quarry } from "./quarry";
 import { Stage } from "./stage";
@@ -22,7 +21,7 @@ import { Steering } from "./steering";
 import { Toolbox } from "./toolbox";
 import { footprintOf } from "./tools";
 
-const SUMMARY = "Bugs eat Life’s trees, and evolve.";
+const summary = "Bugs eat Life's trees, and evolve.";
 
 function useScene(): Scene {
   const [scene] = useState(() => {
@@ -58,7 +57,7 @@ export default function Nature() {
     );
   }
   return (
-    <Page title="Nature" summary={SUMMARY}>
+    <Page title="Nature" summary={summary}>
       <Card busy={!problem}>{problem ? <Trouble problem={problem} /> : <p class="quiet">Looking for the world…</p>}</Card>
     </Page>
   );
@@ -94,15 +93,7 @@ function Living({ scene, world, lands, rest, onActed }: LivingProps) {
 
   return (
     <div class="nature">
-      <header class="heading">
-        <div>
-          <h1>Nature</h1>
-          <p class="quiet small">
-            {SUMMARY} {world.viewers > 1 && `${count(world.viewers, "viewer")}.`}
-          </p>
-        </div>
-        <ShareButton />
-      </header>
+      <PageHeading title="Nature" summary={world.viewers > 1 ? `${summary} ${count(world.viewers, "viewer")}.` : summary} />
       <Stage scene={scene} footprint={footprint} onUse={use}>
         <div class="over">
           <select aria-label="Map" value={map.name} onChange={(event) => where.go({ map: event.currentTarget.value })}>

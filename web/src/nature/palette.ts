@@ -11,12 +11,12 @@ export interface Palette {
 }
 
 /** A colour above this is that of a player's bugs. */
-const RELEASED = 32;
-export const isReleased = (colour: number) => colour > RELEASED;
+const released = 32;
+export const isReleased = (colour: number) => colour > released;
 
 /** The hues leave out the trees' green, and neighbours among them differ in lightness. */
 const hues = (darkest: number) => (colour: number) => {
-  const hue = colour % RELEASED;
+  const hue = colour % released;
   return `oklch(${darkest + 0.07 * (hue % 3)} 0.17 ${(205 + hue * 8) % 360})`;
 };
 

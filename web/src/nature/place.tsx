@@ -3,6 +3,7 @@ import type { MapSummary } from "../api/types.gen";
 import { useAddress } from "../shell/address";
 import { NumberField } from "../ui/fields";
 import { fixed } from "../ui/format";
+import { clamp } from "../ui/grid";
 import { Card } from "../ui/layout";
 import type { Camera, Land } from "./camera";
 
@@ -14,7 +15,7 @@ export const landsOf = (maps: MapSummary[]): Land[] =>
   maps.map(({ name, width, height }, index) => ({ index, name, width, height }));
 
 /** A moving camera's place goes into the address this often. */
-const WRITE_EVERY = 400;
+const writeEvery = 400;
 
 /** Keeps the camera and the address in step, whichever of them moves. */
 export function usePlace(camera: Camera, lands: [Land, ...Land[]]) {
@@ -41,7 +42,7 @@ export function usePlace(camera: Camera, lands: [Land, ...Land[]]) {
       change(now);
     };
     const stop = camera.moved.listen(() => {
-      timer ??= setTimeout(write, WRITE_EVERY);
+      timer ??= setTimeout(write, writeEvery);
     });
     return () => {
       stop();
@@ -59,7 +60,7 @@ export function Jump({ land, place, go }: ReturnType<typeof usePlace>) {
       value={place[axis]}
       min={0}
       max={size - 1}
-      onChange={(at) => go({ [axis]: Math.max(0, Math.min(size - 1, Math.round(at))) })}
+      onChange={(at) => go({ [axis]: clamp(Math.round(at), 0, size - 1) })}
     />
   );
   return (

@@ -12,17 +12,17 @@ export interface Outcome {
   problem?: Problem;
 }
 
-const NAME_KEY = "ludoprobe.player";
+const nameKey = "ludoprobe.player";
 const done = { plant: "Planted", clear: "Cleared", stamp: "Stamped", release: "Released" };
 
 /** A tap picks a bug this many pixels away, and at least this many cells, since it keeps moving. */
-const REACH = { pixels: 30, cells: 12 };
+const reach = { pixels: 30, cells: 12 };
 
 /** The player's tools, and what comes of using them. */
 export function usePlay({ camera, quarry }: Scene, lands: Land[], usualName: string, onActed: () => void) {
   const [kit, setKit] = useState<Kit>(() => ({
     tool: "inspect",
-    player: localStorage.getItem(NAME_KEY) ?? usualName,
+    player: localStorage.getItem(nameKey) ?? usualName,
     side: 5,
     pattern: "Glider",
     quarters: 0,
@@ -37,7 +37,7 @@ export function usePlay({ camera, quarry }: Scene, lands: Land[], usualName: str
   }, [outcome]);
 
   const change = (changes: Partial<Kit>) => {
-    if (changes.player !== undefined) localStorage.setItem(NAME_KEY, changes.player);
+    if (changes.player !== undefined) localStorage.setItem(nameKey, changes.player);
     setKit((old) => ({ ...old, ...changes }));
     setOutcome({});
   };
@@ -52,7 +52,7 @@ export function usePlay({ camera, quarry }: Scene, lands: Land[], usualName: str
     attempt(async () => {
       const { tool } = kit;
       if (tool === "inspect") {
-        const within = Math.max(REACH.cells, Math.ceil(REACH.pixels / camera.zoom));
+        const within = Math.max(reach.cells, Math.ceil(reach.pixels / camera.zoom));
         const bug = await quarry.pick(camera.land, { ...cell, within });
         return bug ? `Following bug ${bug.id.slice(0, 6)}.` : `No bug is near ${cell.x}, ${cell.y}.`;
       }

@@ -1,3 +1,4 @@
+import { clamp } from "../ui/grid";
 import type { Camera, Point } from "./camera";
 import type { Feed } from "./feed";
 import { drawAim, drawQuarry, drawSeams } from "./marks";
@@ -21,7 +22,7 @@ export interface Aim {
 }
 
 /** The longest that a step takes to show, in milliseconds. */
-const LONGEST_GLIDE = 250;
+const longestGlide = 250;
 
 /** Keeps a canvas up to date, and returns how to ask for a frame. It draws none while nothing moves. */
 export function project(pen: Pen, { feed, camera, quarry }: Scene, palette: Palette, aim: () => Aim, signal: AbortSignal) {
@@ -35,8 +36,8 @@ export function project(pen: Pen, { feed, camera, quarry }: Scene, palette: Pale
     if (signal.aborted || camera.width * camera.height === 0) return;
     if (!composed) scenery.compose(feed.mirror, camera, density);
     composed = true;
-    const glide = Math.min(LONGEST_GLIDE, 1000 / (feed.status.value?.ticks_per_second ?? 1));
-    const short = scenery.lively && !calm.matches ? Math.max(0, Math.min(1, 1 - (now - tickCame) / glide)) : 0;
+    const glide = Math.min(longestGlide, 1000 / (feed.status.value?.ticks_per_second ?? 1));
+    const short = scenery.lively && !calm.matches ? clamp(1 - (now - tickCame) / glide, 0, 1) : 0;
 
     fit(pen, Math.round(camera.width * density), Math.round(camera.height * density)).resetTransform();
     scenery.draw(pen, short);

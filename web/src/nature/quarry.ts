@@ -3,12 +3,12 @@ import type { Bug } from "../api/types.gen";
 import { Shared } from "../ui/shared";
 import type { Camera, Land, Point } from "./camera";
 import type { Feed } from "./feed";
-import { colourOf, inTile, STEPPED, WAYS } from "./wire";
+import { colourOf, inTile, stepped, ways } from "./wire";
 
 /** The server is asked about the bug this often at most. */
-const ASK_EVERY = 500;
+const askEvery = 500;
 /** The least zoom at which it is visited. */
-const CLOSE = 16;
+const close = 16;
 
 /** The steps to the cells up to 3 away, the nearest first. */
 const nearby = Array.from({ length: 49 }, (_, i) => ({ x: (i % 7) - 3, y: Math.floor(i / 7) - 3 })).sort(
@@ -53,7 +53,7 @@ export class Quarry {
   /** Takes the camera to it, to stay. */
   visit(): void {
     const { camera, bug } = this;
-    if (bug.value) camera.show(bug.value.land, this.at, Math.max(CLOSE, camera.zoom));
+    if (bug.value) camera.show(bug.value.land, this.at, Math.max(close, camera.zoom));
     camera.tailing = true;
   }
 
@@ -61,7 +61,7 @@ export class Quarry {
   place(short: number): Point | undefined {
     const bug = this.bug.value;
     if (!bug || bug.dead || bug.land.index !== this.camera.land.index) return undefined;
-    const [across, down] = WAYS[this.at.way] ?? [0, 0];
+    const [across, down] = ways[this.at.way] ?? [0, 0];
     return { x: this.at.x - across * short, y: this.at.y - down * short };
   }
 
@@ -72,7 +72,7 @@ export class Quarry {
     if (!bug || bug.dead) return;
     const found = mirror.map === bug.land.index && mirror.tick > this.at.tick ? this.track(bug.lineage.colour) : undefined;
     this.at = { ...(found ?? { ...this.at, way: -1 }), tick: Math.max(mirror.tick, this.at.tick) };
-    if (mirror.tick !== bug.tick && (status.value?.paused || performance.now() - this.asked > ASK_EVERY)) void this.refresh(bug);
+    if (mirror.tick !== bug.tick && (status.value?.paused || performance.now() - this.asked > askEvery)) void this.refresh(bug);
   }
 
   /** The bug of its colour that has just left its cell, or failing that the nearest. */
@@ -81,8 +81,8 @@ export class Quarry {
     const kin = nearby
       .map((step) => ({ step, ...this.camera.onMap({ x: this.at.x + step.x, y: this.at.y + step.y }) }))
       .filter(({ x, y }) => colourOf(mirror.at(x, y) ?? 0) === colour)
-      .map((cell) => ({ ...cell, way: (mirror.tileAt(cell.x, cell.y)?.gaits[inTile(cell.x, cell.y)] ?? 0) - STEPPED }));
-    return kin.find(({ step, way }) => step.x === WAYS[way]?.[0] && step.y === WAYS[way]?.[1]) ?? kin[0];
+      .map((cell) => ({ ...cell, way: (mirror.tileAt(cell.x, cell.y)?.gaits[inTile(cell.x, cell.y)] ?? 0) - stepped }));
+    return kin.find(({ step, way }) => step.x === ways[way]?.[0] && step.y === ways[way]?.[1]) ?? kin[0];
   }
 
   private async refresh(old: Inspected): Promise<void> {

@@ -1,10 +1,11 @@
+import { wrap } from "../ui/grid";
 import type { Camera } from "./camera";
 import { isReleased, type Palette } from "./palette";
-import { BUG_SPREAD, newPen, type Pen, Sprites } from "./sprites";
-import { colourOf, inTile, type Mirror, ROCK, SIDE, STEPPED, type Tile, TREE, WAYS, wrap } from "./wire";
+import { bugSpread, newPen, type Pen, Sprites } from "./sprites";
+import { colourOf, inTile, type Mirror, rock, stepped, type Tile, tileSide, tree, ways } from "./wire";
 
 /** From this many pixels a cell, things have shapes. Below it each is a square. */
-const NEAR = 6;
+const nearZoom = 6;
 
 interface Walker {
   column: number;
@@ -36,7 +37,7 @@ export class Scenery {
   private top = (row: number) => row;
 
   constructor(readonly palette: Palette) {
-    const colour = (cell: number) => (colourOf(cell) ? palette.bug(colourOf(cell)) : cell & ROCK ? palette.rock : palette.tree);
+    const colour = (cell: number) => (colourOf(cell) ? palette.bug(colourOf(cell)) : cell & rock ? palette.rock : palette.tree);
     this.squares = pixelsOf(Array.from({ length: 256 }, (_, cell) => colour(cell)));
     this.mottles = pixelsOf(palette.bare);
     this.sprites = new Sprites(palette, 1);
@@ -44,7 +45,7 @@ export class Scenery {
 
   /** Whether the bugs have steps to glide through. */
   get lively(): boolean {
-    return this.near && this.walkers.some((walker) => walker.gait >= STEPPED);
+    return this.near && this.walkers.some((walker) => walker.gait >= stepped);
   }
 
   /** Lays out what the camera sees, for a canvas with this many pixels to one of CSS. */
@@ -52,7 +53,7 @@ export class Scenery {
     const { land, corner } = camera;
     const view = camera.view(1);
     const size = camera.zoom * density;
-    this.near = camera.zoom >= NEAR;
+    this.near = camera.zoom >= nearZoom;
     this.left = (column) => Math.round((view.x + column - corner.x) * size);
     this.top = (row) => Math.round((view.y + row - corner.y) * size);
     if (this.sprites.size !== Math.ceil(size)) this.sprites = new Sprites(this.palette, Math.ceil(size));
@@ -65,7 +66,7 @@ export class Scenery {
       const y = wrap(view.y + row, land.height);
       let tile: Tile | undefined;
       for (let column = 0, x = wrap(view.x, land.width); column < view.width; column++, at++, x = (x + 1) % land.width) {
-        if ((column === 0 || x % SIDE === 0) && mirror.map === land.index) tile = mirror.tileAt(x, y);
+        if ((column === 0 || x % tileSide === 0) && mirror.map === land.index) tile = mirror.tileAt(x, y);
         const cell = tile?.cells[inTile(x, y)] ?? 0;
         const mottle = (Math.imul(Math.imul(x, 0x9e3779b1) ^ Math.imul(y, 0x85ebca6b), 0xc2b2ae35) >>> 20) % this.mottles.length;
         cells[at] = cell;
@@ -85,12 +86,12 @@ export class Scenery {
   }
 
   private shapeGround(cells: Uint8Array, width: number): void {
-    const isRock = (at: number) => ((cells[at] ?? 0) & ROCK) !== 0;
+    const isRock = (at: number) => ((cells[at] ?? 0) & rock) !== 0;
     cells.forEach((cell, at) => {
-      if (!(cell & (ROCK | TREE))) return;
+      if (!(cell & (rock | tree))) return;
       const { sprites } = this;
       const sprite =
-        cell & ROCK ? sprites.rock(isRock(at - width), isRock(at + width), isRock(at + 1), isRock(at - 1)) : sprites.tree();
+        cell & rock ? sprites.rock(isRock(at - width), isRock(at + width), isRock(at + 1), isRock(at - 1)) : sprites.tree();
       this.ground.drawImage(sprite, this.left(at % width), this.top(Math.floor(at / width)));
     });
   }
@@ -98,13 +99,13 @@ export class Scenery {
   /** Draws it, with each bug that has stepped still this share of a cell short of where it is. */
   draw(pen: Pen, short: number): void {
     const { size } = this.sprites;
-    const overhang = Math.round((size * (BUG_SPREAD - 1)) / 2);
+    const overhang = Math.round((size * (bugSpread - 1)) / 2);
     pen.drawImage(this.ground.canvas, 0, 0);
     for (const { column, row, colour, gait } of this.walkers) {
       if (this.near) {
-        const [across, down] = WAYS[gait - STEPPED] ?? [0, 0];
+        const [across, down] = ways[gait - stepped] ?? [0, 0];
         const [x, y] = [this.left(column - across * short), this.top(row - down * short)];
-        pen.drawImage(this.sprites.bug(colour, gait % STEPPED), x - overhang, y - overhang);
+        pen.drawImage(this.sprites.bug(colour, gait % stepped), x - overhang, y - overhang);
       } else {
         pen.strokeStyle = this.palette.ink;
         pen.lineWidth = 1;

@@ -16,7 +16,7 @@ function oval(pen: Pen, colour: string, x: number, y: number, across: number, do
 }
 
 /** A bug's sprite is this much wider than its cell, for its legs and its ring. */
-export const BUG_SPREAD = 1.5;
+export const bugSpread = 1.5;
 
 /** In quarter turns from north, for each of the ways. */
 const turns = [0, 2, 1, 3];
@@ -66,7 +66,7 @@ export class Sprites {
   }
 
   bug(colour: number, way: number): HTMLCanvasElement {
-    return this.sprite(colour * 4 + way, BUG_SPREAD, (pen) => {
+    return this.sprite(colour * 4 + way, bugSpread, (pen) => {
       const shell = this.palette.bug(colour);
       pen.rotate(((turns[way] ?? 0) * Math.PI) / 2);
       pen.lineCap = "round";

@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useDark } from "../ui/colours";
 import { Icon } from "../ui/icon";
-import { useDark } from "../ui/plot";
 import { Shared, useShared } from "../ui/shared";
 import type { Point } from "./camera";
-import { listenForGestures, ZOOM_STEP } from "./gestures";
+import { listenForGestures, zoomStep } from "./gestures";
 import { isReleased, paletteOf } from "./palette";
 import { project, type Scene } from "./projector";
 import type { Footprint } from "./tools";
-import { colourOf, ROCK, TREE } from "./wire";
+import { colourOf, rock, tree } from "./wire";
 
 interface StageProps {
   scene: Scene;
@@ -68,8 +68,8 @@ export function Stage(props: StageProps) {
       </p>
       <Readout scene={scene} hover={hover} />
       <div class="zooms">
-        <IconButton label="Zoom in" path="M12 5v14M5 12h14" onClick={() => camera.zoomBy(ZOOM_STEP)} />
-        <IconButton label="Zoom out" path="M5 12h14" onClick={() => camera.zoomBy(1 / ZOOM_STEP)} />
+        <IconButton label="Zoom in" path="M12 5v14M5 12h14" onClick={() => camera.zoomBy(zoomStep)} />
+        <IconButton label="Zoom out" path="M5 12h14" onClick={() => camera.zoomBy(1 / zoomStep)} />
         <IconButton label="Show the whole map" path="M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5" onClick={() => camera.showAll()} />
       </div>
     </section>
@@ -86,8 +86,8 @@ export function IconButton({ label, path, onClick }: { label: string; path: stri
 
 function describe(cell: number): string {
   const bug = isReleased(colourOf(cell)) ? "a player's bug" : "a bug";
-  if (colourOf(cell)) return cell & TREE ? `${bug} on a tree` : bug;
-  return cell & ROCK ? "a rock" : cell & TREE ? "a tree" : "bare";
+  if (colourOf(cell)) return cell & tree ? `${bug} on a tree` : bug;
+  return cell & rock ? "a rock" : cell & tree ? "a tree" : "bare";
 }
 
 /** Says what is pointed at. */

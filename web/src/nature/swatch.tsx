@@ -1,5 +1,5 @@
 import type { Lineage } from "../api/types.gen";
-import { useDark } from "../ui/plot";
+import { useDark } from "../ui/colours";
 import { isReleased, paletteOf } from "./palette";
 
 /** A lineage's colour, as on the map. */
@@ -9,4 +9,4 @@ export function Swatch({ colour }: { colour: number }) {
   );
 }
 
-export const nameOf = ({ id, player }: Lineage) => `${player ? `${player}’s` : "Wild"} ${id.slice(0, 4)}`;
+export const nameOf = ({ id, player }: Lineage) => `${player ? `${player}'s` : "Wild"} ${id.slice(0, 4)}`;

@@ -1,6 +1,7 @@
 import type { GuestLimits } from "../api/types.gen";
 import { FileButton } from "../ui/buttons";
 import { Choice, Select, Slider, TextField } from "../ui/fields";
+import { clamp } from "../ui/grid";
 import { Card } from "../ui/layout";
 import { patterns } from "./patterns";
 import type { Kit, TextFile } from "./tools";
@@ -56,7 +57,7 @@ export function Toolbox({ kit, change, limits, nameFault }: ToolboxProps) {
           value={kit.side}
           min={1}
           max={most}
-          onChange={(side) => change({ side: Math.max(1, Math.min(most, Math.round(side))) })}
+          onChange={(side) => change({ side: clamp(Math.round(side), 1, most) })}
         />
       )}
       {tool === "stamp" && (
@@ -104,7 +105,7 @@ export function Toolbox({ kit, change, limits, nameFault }: ToolboxProps) {
 }
 
 /** Enough for the server to see that a file is too large. */
-const MOST_READ = 2 << 20;
+const mostRead = 2 << 20;
 
 function Opener({
   label,
@@ -122,7 +123,7 @@ function Opener({
       <div class="row">
         <FileButton
           label={label}
-          onFile={async (file) => onFile({ name: file.name, text: await file.slice(0, MOST_READ).text() })}
+          onFile={async (file) => onFile({ name: file.name, text: await file.slice(0, mostRead).text() })}
         />
         <span class="small name">{file?.name}</span>
       </div>

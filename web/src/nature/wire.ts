@@ -1,33 +1,31 @@
 // Reads the messages that internal/live/wire writes.
 
-export const SIDE = 32;
-const AREA = SIDE * SIDE;
+export const tileSide = 32;
+const tileArea = tileSide * tileSide;
 
 /** A cell is its ground, and above that the colour of its bug, or 0. */
-export const TREE = 1;
-export const ROCK = 2;
-const GROUND = TREE | ROCK;
+export const tree = 1;
+export const rock = 2;
+const ground = tree | rock;
 export const colourOf = (cell: number) => cell >> 2;
 
 /** North, south, east and west, as steps across and down. */
-export const WAYS = [
+export const ways = [
   [0, -1],
   [0, 1],
   [1, 0],
   [-1, 0],
 ] as const;
-const WEST = 3;
-const STAYED = 4;
-const GONE = 5;
+const lastWay = 3;
+const stayed = 4;
+const gone = 5;
 /** A gait is the way that a bug faces, plus this if it has just stepped that way. */
-export const STEPPED = 4;
+export const stepped = 4;
 
 export interface Tile {
   cells: Uint8Array;
   gaits: Uint8Array;
 }
-
-export const wrap = (at: number, size: number) => ((at % size) + size) % size;
 
 class Reader {
   private at = 0; // in bits
@@ -53,7 +51,7 @@ class Reader {
   places(): number[] {
     const width = this.unary();
     const count = (1 << width) + this.bits(width) - 1;
-    const low = Math.max(0, 31 - Math.clz32(AREA / (count + 1)));
+    const low = Math.max(0, 31 - Math.clz32(tileArea / (count + 1)));
     let at = -1;
     return Array.from({ length: count }, () => {
       at += 1 + (this.unary() << low) + this.bits(low);
@@ -63,7 +61,7 @@ class Reader {
 
   fate(): number {
     let fate = this.bits(2);
-    while (fate >= WEST && fate < GONE && this.bits(1)) fate++;
+    while (fate >= lastWay && fate < gone && this.bits(1)) fate++;
     return fate;
   }
 
@@ -80,53 +78,53 @@ class Reader {
   }
 }
 
-const BLANK: Tile = { cells: new Uint8Array(AREA), gaits: new Uint8Array(AREA) };
+const blank: Tile = { cells: new Uint8Array(tileArea), gaits: new Uint8Array(tileArea) };
 
 /** A bug that appears at a tile's edge has most likely walked in. */
 function gaitOfArrival(at: number, whole: boolean): number {
-  const way = [at >= AREA - SIDE, at < SIDE, at % SIDE === 0, at % SIDE === SIDE - 1].indexOf(true);
-  return whole || way < 0 ? (at * 7 + (at >> 5)) % WAYS.length : way + STEPPED;
+  const way = [at >= tileArea - tileSide, at < tileSide, at % tileSide === 0, at % tileSide === tileSide - 1].indexOf(true);
+  return whole || way < 0 ? (at * 7 + (at >> 5)) % ways.length : way + stepped;
 }
 
 /** Where a step of Conway's Life would add or take a tree, but for rocks and the tile's rim. */
 function guess(cells: Uint8Array): number[] {
   const flips: number[] = [];
-  const tree = (at: number) => (cells[at] ?? 0) & TREE;
-  const column = (at: number) => tree(at - SIDE) + tree(at) + tree(at + SIDE);
-  for (let row = SIDE; row < AREA - SIDE; row += SIDE) {
-    for (let at = row + 1, west = column(row), middle = column(at); at < row + SIDE - 1; at++) {
+  const treeAt = (at: number) => (cells[at] ?? 0) & tree;
+  const column = (at: number) => treeAt(at - tileSide) + treeAt(at) + treeAt(at + tileSide);
+  for (let row = tileSide; row < tileArea - tileSide; row += tileSide) {
+    for (let at = row + 1, west = column(row), middle = column(at); at < row + tileSide - 1; at++) {
       const east = column(at + 1);
       const block = west + middle + east;
-      if (tree(at) ? block !== 3 && block !== 4 : block === 3) flips.push(at);
+      if (treeAt(at) ? block !== 3 && block !== 4 : block === 3) flips.push(at);
       west = middle;
       middle = east;
     }
   }
-  return flips.filter((at) => !((cells[at] ?? 0) & ROCK));
+  return flips.filter((at) => !((cells[at] ?? 0) & rock));
 }
 
 function changed(old: Tile, change: Uint8Array): Tile {
-  if (change.length === 0) return { cells: old.cells, gaits: old.gaits.map((gait) => gait % STEPPED) };
+  if (change.length === 0) return { cells: old.cells, gaits: old.gaits.map((gait) => gait % stepped) };
   const reader = new Reader(change);
-  const cells = old.cells.map((cell) => cell & GROUND);
-  const gaits = new Uint8Array(AREA);
+  const cells = old.cells.map((cell) => cell & ground);
+  const gaits = new Uint8Array(tileArea);
   const flip = (at: number, bits: number) => {
     cells[at] = (cells[at] ?? 0) ^ bits;
   };
-  for (const at of reader.places()) flip(at, ROCK);
-  if (reader.bits(1)) for (const at of guess(old.cells)) flip(at, TREE);
-  for (const at of reader.places()) flip(at, TREE);
+  for (const at of reader.places()) flip(at, rock);
+  if (reader.bits(1)) for (const at of guess(old.cells)) flip(at, tree);
+  for (const at of reader.places()) flip(at, tree);
   old.cells.forEach((cell, at) => {
-    const fate = cell > GROUND ? reader.fate() : GONE;
-    if (fate === GONE) return;
-    const [across, down] = WAYS[fate] ?? [0, 0];
-    const to = at + across + down * SIDE;
-    flip(to, cell & ~GROUND);
-    gaits[to] = fate === STAYED ? (old.gaits[at] ?? 0) % STEPPED : fate + STEPPED;
+    const fate = cell > ground ? reader.fate() : gone;
+    if (fate === gone) return;
+    const [across, down] = ways[fate] ?? [0, 0];
+    const to = at + across + down * tileSide;
+    flip(to, cell & ~ground);
+    gaits[to] = fate === stayed ? (old.gaits[at] ?? 0) % stepped : fate + stepped;
   });
   for (const at of reader.places()) {
     flip(at, reader.bits(6) << 2);
-    gaits[at] = gaitOfArrival(at, old === BLANK);
+    gaits[at] = gaitOfArrival(at, old === blank);
   }
   return { cells, gaits };
 }
@@ -145,7 +143,7 @@ export class Mirror {
     this.tick = next();
     this.actions = next();
     this.map = next();
-    const [across, down] = [Math.ceil(next() / SIDE), Math.ceil(next() / SIDE)];
+    const [across, down] = [Math.ceil(next() / tileSide), Math.ceil(next() / tileSide)];
     const [column, row, columns, rows] = [next(), next(), next(), next()];
     const news = new TextDecoder().decode(reader.piece().bytes);
     const held = this.tiles;
@@ -153,7 +151,7 @@ export class Mirror {
     for (let i = 0; i < columns * rows; i++) {
       const key = keyOf((column + (i % columns)) % across, (row + Math.floor(i / columns)) % down);
       const { bytes, whole } = reader.piece();
-      const old = whole ? BLANK : held.get(key);
+      const old = whole ? blank : held.get(key);
       if (!old) throw new Error("the world sent changes to a tile that it had not sent");
       this.tiles.set(key, changed(old, bytes));
     }
@@ -166,7 +164,7 @@ export class Mirror {
 
   /** The tile that has a cell of the map, if it is held. */
   tileAt(x: number, y: number): Tile | undefined {
-    return this.tiles.get(keyOf(Math.floor(x / SIDE), Math.floor(y / SIDE)));
+    return this.tiles.get(keyOf(Math.floor(x / tileSide), Math.floor(y / tileSide)));
   }
 
   at(x: number, y: number): number | undefined {
@@ -174,5 +172,5 @@ export class Mirror {
   }
 }
 
-export const inTile = (x: number, y: number) => (y % SIDE) * SIDE + (x % SIDE);
+export const inTile = (x: number, y: number) => (y % tileSide) * tileSide + (x % tileSide);
 const keyOf = (column: number, row: number) => row * 1024 + column;

@@ -1,6 +1,5 @@
 import { faultOf, useCall } from "../api/work";
 import { useAddress } from "../shell/address";
-import { ShareButton } from "../ui/buttons";
 import { Desk } from "../ui/desk";
 import { sentence } from "../ui/format";
 import { Card, Page } from "../ui/layout";
@@ -32,12 +31,7 @@ export default function Retreat() {
   // Advice goes by place, so it must not outlast a stack.
   const advice = answer?.flees_from_strength && answer.advice.length === inputs.against.length ? answer.advice : undefined;
   return (
-    <Page
-      title="Retreat"
-      summary="Will the computer flee? For Heroes of Might and Magic I."
-      tools={<ShareButton />}
-      class="retreat"
-    >
+    <Page title="Retreat" summary="Will the computer flee? For Heroes of Might and Magic I." class="retreat">
       <Status work={names} />
       <Desk
         inputs={

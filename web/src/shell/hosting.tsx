@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api/client";
+import { usePoll } from "../api/poll";
 import type { Invitation, Job } from "../api/types.gen";
 import { cancelJob, useDeed } from "../api/work";
 import { Card } from "../ui/layout";
@@ -36,14 +37,8 @@ export function Guests() {
 
 /** Jobs go on when their page is closed, so the host can cancel them here. */
 export function RunningJobs() {
-  const [jobs, setJobs] = useState<Job[]>([]);
-  useEffect(() => {
-    const look = () => document.hidden || ask<Job[]>("GET /jobs").then(setJobs, () => setJobs([]));
-    look();
-    const timer = setInterval(look, 1500);
-    return () => clearInterval(timer);
-  }, []);
-  if (jobs.length === 0) return null;
+  const { result: jobs, problem } = usePoll<Job[]>("GET /jobs", 1500);
+  if (problem || !jobs?.length) return null;
   return (
     <Card title="Running now">
       {jobs.map((job) => (

@@ -1,4 +1,6 @@
-const along = (share: number) => `${100 * Math.min(Math.max(share, 0), 1)}%`;
+import { clamp } from "./grid";
+
+const along = (share: number) => `${100 * clamp(share, 0, 1)}%`;
 
 /** A share from 0 to 1 as a length, beside its figure. The tone is a custom property, and the mark a share to compare with. */
 export function Bar({ share, mark, tone = "--series-1" }: { share: number; mark?: number; tone?: string }) {

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useDeed } from "../api/work";
 import { saveAddress } from "../shell/address";
 import { Trouble } from "./trouble";
@@ -32,6 +32,7 @@ export function FileButton({ label, accept, onFile }: { label: string; accept?: 
 /** Hands over the page's link. Browsers keep the clipboard from plain HTTP on a LAN, so it is shown as well. */
 export function ShareButton() {
   const [shared, setShared] = useState<{ link: string; copied: boolean }>();
+  const button = useRef<HTMLButtonElement>(null);
   const share = async () => {
     const link = await saveAddress();
     const copying = isSecureContext ? navigator.clipboard.writeText(link) : Promise.reject();
@@ -40,7 +41,7 @@ export function ShareButton() {
   };
   return (
     <span class="share">
-      <button type="button" onClick={share}>
+      <button type="button" ref={button} onClick={share}>
         Share
       </button>
       {shared && (
@@ -56,7 +57,7 @@ export function ShareButton() {
               input?.select();
             }}
             onBlur={() => setShared(undefined)}
-            onKeyDown={(event) => event.key === "Escape" && setShared(undefined)}
+            onKeyDown={(event) => event.key === "Escape" && button.current?.focus()}
           />
         </span>
       )}

@@ -12,7 +12,7 @@ interface FieldProps<T> {
 }
 
 /** A value, or a value and what to call it. */
-export type Option<T extends string> = T | readonly [value: T, name: string];
+type Option<T extends string> = T | readonly [value: T, name: string];
 
 const named = <T extends string>(option: Option<T>) => (typeof option === "string" ? ([option, option] as const) : option);
 

@@ -1,24 +1,33 @@
 import type { ComponentChildren } from "preact";
+import { ShareButton } from "./buttons";
 
-interface PageProps {
+interface HeadingProps {
   title: string;
   summary: string;
-  /** Buttons beside the title. */
+  /** Buttons beside Share. */
   tools?: ComponentChildren;
-  class?: string;
-  children: ComponentChildren;
+  /** Ways to the page's parts. On a phone they have a line of their own. */
+  parts?: ComponentChildren;
 }
 
-export function Page({ title, summary, tools, class: kind = "", children }: PageProps) {
+export function PageHeading({ title, summary, tools, parts }: HeadingProps) {
+  return (
+    <header class="page-heading">
+      <h1>{title}</h1>
+      <p class="quiet">{summary}</p>
+      {parts && <div class="page-parts no-print">{parts}</div>}
+      <div class="row no-print">
+        {tools}
+        <ShareButton />
+      </div>
+    </header>
+  );
+}
+
+export function Page({ class: kind = "", children, ...heading }: HeadingProps & { class?: string; children: ComponentChildren }) {
   return (
     <div class={`stack ${kind}`}>
-      <header class="heading">
-        <div>
-          <h1>{title}</h1>
-          <p class="quiet">{summary}</p>
-        </div>
-        {tools && <div class="row no-print">{tools}</div>}
-      </header>
+      <PageHeading {...heading} />
       {children}
     </div>
   );

@@ -1,8 +1,10 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
+import { colourOf, seriesColour, useDark } from "./colours";
 import { brief } from "./format";
+import { clamp } from "./grid";
 
-export interface Series {
+interface Series {
   name: string;
   values: (number | null)[];
   /** A CSS colour or custom property. By default series take --series-1 to --series-8 in turn. */
@@ -23,24 +25,6 @@ interface PlotProps {
   formatY?: (y: number) => string;
   fromZero?: boolean;
   height?: number;
-}
-
-export const seriesColour = (index: number) => `--series-${(index % 8) + 1}`;
-
-/** The value of a design token such as --ink, for drawing on a canvas. Any other colour is its own. */
-export const colourOf = (colour: string) => getComputedStyle(document.body).getPropertyValue(colour) || colour;
-
-/** Whether the page is dark. A canvas that uses this is redrawn when that changes. */
-export function useDark(): boolean {
-  const [query] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
-  const [dark, setDark] = useState(() => query.matches); // in Chromium, reading it again would swallow a change
-  useEffect(() => {
-    query.onchange = () => setDark(query.matches);
-    return () => {
-      query.onchange = null;
-    };
-  }, [query]);
-  return dark;
 }
 
 /** A chart that fills its width, with a legend that reads out what is pointed at. */
@@ -87,7 +71,7 @@ function barsOf(props: () => PlotProps): uPlot.Series.PathBuilder {
     const across = (value: number) => chart.valToPos(value, "x", true);
     const up = (value: number) => chart.valToPos(value, "y", true);
     const room = (0.84 * (across(spacing(x)) - across(0))) / series.length;
-    const width = Math.max(Math.min(room, 56 * devicePixelRatio), 1);
+    const width = clamp(room, 1, 56 * devicePixelRatio);
     const [fill, stroke] = [new Path2D(), new Path2D()];
     for (const [i, at] of x.entries()) {
       const left = across(at) + width * (number - 1 - series.length / 2);

@@ -15,7 +15,7 @@ interface RowsProps<T> {
   least?: number;
   fault?: string;
   /** Draws a row's controls. Its name, such as "Your stack 2", begins their labels. */
-  children: (row: T, set: (row: T) => void, name: string, index: number) => ComponentChildren;
+  children: (row: T, set: (row: T) => void, name: string, index: number, add: () => void) => ComponentChildren;
 }
 
 /** A list that a user adds to and takes from. The focus follows. */
@@ -30,12 +30,13 @@ export function Rows<T>({ label, rowName, rows, onChange, addLabel, next, least 
     focusNext.current = focus;
     onChange(rows);
   };
+  const add = () => next !== undefined && resize([...rows, next], ":scope > div:last-of-type :is(input, select)");
   return (
     <fieldset class="field rows" ref={frame}>
       <legend>{label}</legend>
       {rows.map((row, i) => (
         <div key={i}>
-          {children(row, (changed) => onChange(rows.with(i, changed)), `${rowName} ${i + 1}`, i)}
+          {children(row, (changed) => onChange(rows.with(i, changed)), `${rowName} ${i + 1}`, i, add)}
           {rows.length > least && (
             <button
               type="button"
@@ -54,7 +55,7 @@ export function Rows<T>({ label, rowName, rows, onChange, addLabel, next, least 
         </p>
       )}
       {next !== undefined && (
-        <button type="button" class="add" onClick={() => resize([...rows, next], ":scope > div:last-of-type :is(input, select)")}>
+        <button type="button" class="add" onClick={add}>
           <Icon path="M12 5v14M5 12h14" />
           {addLabel}
         </button>

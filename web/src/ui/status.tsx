@@ -17,14 +17,20 @@ export function Status({ work, shown }: { work: Work<unknown>; shown?: string[] 
           </button>
         </div>
       )}
-      {work.warnings.length > 0 && (
-        <div class="notice warning" role="status">
-          {work.warnings.map((warning) => (
-            <p key={warning}>{sentence(warning)}</p>
-          ))}
-        </div>
-      )}
+      <Warnings warnings={work.warnings} />
     </>
+  );
+}
+
+/** One that starts with a file's name keeps its case. */
+export function Warnings({ warnings }: { warnings: string[] }) {
+  if (warnings.length === 0) return null;
+  return (
+    <div class="notice warning" role="status">
+      {warnings.map((warning) => (
+        <p key={warning}>{warning.match(/^\S+:/) ? warning : sentence(warning)}</p>
+      ))}
+    </div>
   );
 }
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { ask, pause, problemOf } from "../api/client";
-import type { Problem } from "../api/types.gen";
+import { ask, pause, problemOf } from "./client";
+import type { Problem } from "./types.gen";
 
 interface Polled<T> {
   /** The last good answer to this route. */
@@ -9,7 +9,7 @@ interface Polled<T> {
 }
 
 /** Asks again every so many milliseconds while the page shows, and at once when the occasion changes. */
-export function usePoll<T>(route: string, gap: number, occasion: string): Polled<T> {
+export function usePoll<T>(route: string, gap: number, occasion = ""): Polled<T> {
   const [state, setState] = useState<Polled<T> & { route: string }>({ route });
   useEffect(() => {
     const stop = new AbortController();
