@@ -71,12 +71,14 @@ func TestAPlayerPlansARaid(t *testing.T) {
 		t.Fatal(err)
 	}
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{roster}))
-	b.press("Read it again") // as windows-1250
+	b.shows(".notice.bad", "not UTF-8")
+	b.fill("The file's encoding", "windows-1250")
 	b.shows(".roster", "9 sent", "Idą")
 	b.press("<b>Bo</b>")
 	decks, hull := command("raid --marines 80,100,90,70,95,85,60,75"+ship).Decks, command("hull --class M6 --race argon --mechanics 11,5")
-	plan = command("plan --survivors 4 --chance 0.6"+ship, "--marines", roster, "--encoding", "windows-1250")
+	plan = command("plan --survivors 4 --chance 0.1"+ship, "--marines", roster, "--encoding", "windows-1250")
 	b.showsDecks(decks)
+	b.fill("In % of raids", "10")
 
 	b.visit(b.link())
 	b.showsDecks(decks)

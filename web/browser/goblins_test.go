@@ -31,6 +31,8 @@ func TestAnOrganiserRunsAGoblinContest(t *testing.T) {
 	b.showsStandings("--games", "2")
 
 	b.dropEntries("polish.csv", []byte("\xaf\xf3\xb3te;0;60;40;150;30;30;40"))
+	b.shows(".entries .notice.bad", "polish.csv, line 1", "not UTF-8")
+	b.fill("The file's encoding", "windows-1250")
 	b.await(`document.querySelector("textarea").value.startsWith("Żółte;")`)
 	list := b.mendWorkbook()
 

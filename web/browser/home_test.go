@@ -1,10 +1,44 @@
 package browser_test
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
+	"github.com/ludoprobe/ludoprobe/web"
 )
+
+func TestPagesAreLightAndOnlyScriptsLoadTheEditor(t *testing.T) {
+	t.Parallel()
+	b := open(t, servertest.Start(t), "/")
+	// loaded returns the bytes of the page and its files as they were sent, and whether the editor is among them.
+	loaded := func() (size int, editor bool) {
+		for _, file := range eval[[]struct {
+			Name            string
+			EncodedBodySize int
+		}](b, `performance.getEntries().filter(e => e.initiatorType && e.initiatorType !== "fetch").map(e => e.toJSON())`) {
+			size, editor = size+file.EncodedBodySize, editor || strings.Contains(file.Name, "/editor-")
+		}
+		return size, editor
+	}
+	if _, err := chromedp.Call(b.ctx, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true}); err != nil {
+		t.Fatal(err)
+	}
+	for _, page := range append(web.Pages(), "") {
+		b.visit("/" + page + "#games=2") // a short contest
+		size, editor := loaded()
+		if t.Logf("/%s takes %d bytes", page, size); size < 10_000 || size > 150_000 || editor {
+			t.Errorf("/%s takes %d bytes, want 10 to 150 KB; it has the editor: %v", page, size, editor)
+		}
+	}
+	b.visit("/laboratory#on=script")
+	if _, editor := loaded(); !editor {
+		t.Error("the editor is no file of its own")
+	}
+}
 
 func TestTheHostInvitesAGuestAndPutsThemOut(t *testing.T) {
 	t.Parallel()

@@ -41,15 +41,7 @@ func TestADesignerStudiesDiceAndScripts(t *testing.T) {
 	b.expect("422")
 
 	compareDice(b)
-	b.review("laboratory-dice")
-	if b.fetchedEditor() {
-		t.Error("the editor was fetched with no script in sight")
-	}
 	b.press("Scripts")
-	b.settle()
-	if !b.fetchedEditor() {
-		t.Error("the editor was not fetched apart")
-	}
 	studyRisk(b)
 	matchUnits(b)
 	b.review("laboratory-matchup")
@@ -73,8 +65,12 @@ func TestADesignerStudiesDiceAndScripts(t *testing.T) {
 func compareDice(b *tab) {
 	b.shows(".lab-figures", "4d6kh3", "12.245")
 	b.fill("Roll 2", "2d6+")
-	b.shows(".lab-roll .fault", "^", "a number or dice should come")
-	b.fill("Roll 2", "2d8+2")
+	b.shows(".lab-rolls .fault", "^", "a number or dice should come")
+	b.review("laboratory-dice") // with the odds of the last good rolls
+	b.press("Roll 2: remove")
+	b.press("Compare with another")
+	b.await(`document.activeElement.ariaLabel === "Roll 2"`)
+	b.do(chromedp.KeyEvent("2d8+2"))
 	b.press("At least")
 	b.shows(".lab-chances thead", "2d8+2", "At least")
 	rolls := servertest.Command[struct{ Rolls []labOdds }](b.t, "dice", "4d6kh3", "2d8+2").Rolls
@@ -114,14 +110,17 @@ func studyRisk(b *tab) {
 }
 
 func matchUnits(b *tab) {
-	const units = "Name,Hit points,Armour,Accuracy,Damage\nKnight,6,1,70%,1d4+1\nArcher,5,0,95%,1d4+1\nPeasant,3,0,50%,1d4\n"
+	const units = "Name,Hit points,Armour,Accuracy,Damage\nKnight,6,1,70%,1d4+1\nArcher,5,0,95%,1d4+1\n<b>Ch\xb3op</b>,3,0,50%,1d4\n"
 	file := filepath.Join(b.t.TempDir(), "units.csv")
 	if err := os.WriteFile(file, []byte(units), 0o666); err != nil {
 		b.t.Fatal(err)
 	}
 	b.fill("Script", "duel.star")
-	b.fill(`Table "units"`, units)
-	matched := servertest.Command[labResult](b.t, "matchup", "../../examples/duel.star", "--table", "units="+file, "--between", "left,right")
+	b.control(`Open a file as "units"`)
+	b.do(chromedp.SetUploadFiles(chromedp.CSS(".lab-table [type=file]"), []string{file}))
+	b.shows(".lab-results .notice.bad", "not UTF-8")
+	b.fill("The file's encoding", "windows-1250")
+	matched := servertest.Command[labResult](b.t, "matchup", "../../examples/duel.star", "--table", "units="+file, "--encoding", "windows-1250", "--between", "left,right")
 	var means []float64
 	for _, cell := range slices.Concat(matched.Table...) {
 		means = append(means, cell.Mean)
@@ -168,10 +167,6 @@ func writeScript(b *tab) {
 	}
 	b.visit(link)
 	b.reads(".stat .value", heads.Mean)
-}
-
-func (b *tab) fetchedEditor() bool {
-	return eval[bool](b, `performance.getEntriesByType("resource").some(e => e.name.includes("/editor-"))`)
 }
 
 // reads waits until the first elements that match show these numbers, to as many digits as they have.

@@ -12,7 +12,7 @@ import (
 func TestAPlayerFindsWhatMakesTheComputerFlee(t *testing.T) {
 	t.Parallel()
 	b := open(t, servertest.Start(t), "/retreat")
-	b.expect("422")
+	b.expect("422|ERR_")
 	b.shows(".verdict", "The computer stays")
 
 	b.press("Its stack 2: remove")
@@ -40,9 +40,14 @@ func TestAPlayerFindsWhatMakesTheComputerFlee(t *testing.T) {
 	b.showsDecision("flees", append(battle, "4 dragons, 15 minotaurs, 1 phoenix"))
 	b.review("retreat")
 
+	// What is changed while the server is away is answered once it is back.
+	b.server.Kill()
 	b.fill("Your stack 1: count", "1")
+	b.shows(".connection", "cannot be reached")
 	b.fill("Your stack 2: count", "9")
+	b.server.Restart()
 	b.showsDecision("stays", append(battle, "1 dragon, 9 minotaurs, 1 phoenix"))
+	b.lists(".connection", "")
 	working := b.texts(".working tr")
 	b.visit(b.link())
 	b.lists(".working tr", working...)

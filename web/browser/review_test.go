@@ -12,10 +12,10 @@ import (
 var looks = []struct {
 	width, height int64
 	scheme        string
-}{{360, 740, "light"}, {360, 740, "dark"}, {1280, 900, "dark"}, {1280, 900, "light"}}
+}{{360, 740, "dark"}, {1280, 900, "light"}, {360, 740, "light"}, {1280, 900, "dark"}}
 
-// review looks at the page on a phone and on a desktop, light and dark. Nothing may stick out, and axe-core must
-// find nothing serious. If LUDOPROBE_TEST_PICTURES names a folder, each look is saved there.
+// review looks at the page on a light phone and on a dark desktop. Nothing may stick out, and axe-core must
+// find nothing serious. If LUDOPROBE_TEST_PICTURES names a folder, it takes all four looks and saves them there.
 func (b *tab) review(name string) {
 	b.t.Helper()
 	axe, missing := os.ReadFile("../node_modules/axe-core/axe.min.js")
@@ -24,7 +24,11 @@ func (b *tab) review(name string) {
 	} else {
 		eval[bool](b, "%s; true", axe)
 	}
-	for i, look := range looks {
+	folder, looks := os.Getenv("LUDOPROBE_TEST_PICTURES"), looks
+	if folder == "" {
+		looks = looks[2:]
+	}
+	for _, look := range looks {
 		b.do(chromedp.EmulateViewport(look.width, look.height))
 		scheme := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
 			{Name: "prefers-color-scheme", Value: look.scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
@@ -34,7 +38,7 @@ func (b *tab) review(name string) {
 		}
 		b.settle()
 		title := fmt.Sprintf("%s-%d-%s", name, look.width, look.scheme)
-		if folder := os.Getenv("LUDOPROBE_TEST_PICTURES"); folder != "" {
+		if folder != "" {
 			eval[bool](b, "scrollTo(0, 0), true") // or what is sticky would hang in the middle
 			if err := os.WriteFile(filepath.Join(folder, title+".png"), run(b, chromedp.FullScreenshot(100)), 0o666); err != nil {
 				b.t.Fatal(err)
@@ -43,7 +47,7 @@ func (b *tab) review(name string) {
 		if excess := eval[int](b, "document.documentElement.scrollWidth - innerWidth"); excess > 0 {
 			b.t.Errorf("%s: the page is %d px too wide", title, excess)
 		}
-		if missing == nil && i%2 == 0 { // one look of each width and each scheme
+		if missing == nil {
 			b.audit(title)
 		}
 	}

@@ -39,7 +39,10 @@ func open(t *testing.T, server *servertest.Server, path string) *tab {
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("lang", "en-US"),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true))
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
+		// An address bar, and a process for each page, would be a quarter of the work.
+		chromedp.Flag("app", "data:,"), chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("process-per-site", true),
+		chromedp.Flag("disable-software-rasterizer", true), chromedp.Flag("disable-smooth-scrolling", true))
 	ctx, closeBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	b := &tab{t: t, ctx: ctx, server: server}

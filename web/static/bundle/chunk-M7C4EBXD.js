@@ -1,1 +1,0 @@
-import{z as n}from"./chunk-Y6CDP2QX.js";var r=a=>`${100*Math.min(Math.max(a,0),1)}%`;function t({share:a,mark:e,tone:s="--series-1"}){return n("span",{class:"share-bar","aria-hidden":"true",children:[n("span",{style:{width:r(a),background:`var(${s})`}}),e!==void 0&&n("i",{style:{left:r(e)}})]})}export{t as a};
