@@ -25,20 +25,36 @@ func borders(w measure.Workshop) {
 	r, closeAll := newRig(w)
 	defer closeAll()
 	startNodes(r, 2)
-	table := render.NewTable("<Default world on two nodes", "<From tick", "Bytes a tick per border, one way", "Orders and reports, bytes a tick a zone")
+	table := render.NewTable("<Default world on two nodes", "<From tick", "Bytes a tick per border, one way", "Orders and reports, bytes a tick a zone", "A checkpoint, kB")
+	tick := 0
 	sample := func(name string, from int) {
-		r.Hash(fmt.Sprint("--until ", from))
+		for ; tick <= from; tick += 1000 { // a rig waits two minutes at most for each command
+			r.Hash(fmt.Sprint("--until ", tick))
+		}
 		said := overhear(r, func() { r.Hash(fmt.Sprint("--until ", from+ticks)) })
-		table.Add(name, render.Number(from, 0), render.Number(said["border"]/ticks/sides, 0), render.Number((said["obey"]+said["reply"])/ticks/2, 0))
+		table.Add(name, render.Number(from, 0), render.Number(said["border"]/ticks/sides, 0),
+			render.Number((said["obey"]+said["reply"])/ticks/2, 0), render.Number(checkpointSize(r, 2)/1000, 0))
 	}
 	sample("founders", 0)
-	sample("243 genes", 10_000)
+	sample("243 genes", 5000)
 	for _, growth := range []string{"state", "cell", "cell", "cell", "cell"} {
 		r.Command("nature grow --add-" + growth).Result()
 	}
-	sample("262,144 genes", 20_000)
+	sample("262,144 genes", 7000)
 	fmt.Println(table)
 	fmt.Println(questions(r))
+}
+
+func checkpointSize(r *zonestest.Rig, zones int) (bytes int) {
+	ctx, db := context.Background(), r.Site().Store
+	kept, err := db.Checkpoints(ctx)
+	r.Must(err)
+	for piece := range zones + 1 {
+		data, err := db.Pieces(ctx, kept[0])(piece)
+		r.Must(err)
+		bytes += len(data)
+	}
+	return bytes
 }
 
 // questions finds what a gateway's requests cost, on their way from the zones and on from the conductor.

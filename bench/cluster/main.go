@@ -16,10 +16,12 @@ import (
 
 var rounds = flag.Int("rounds", 3, "report the fastest of this many runs")
 
-var parts = []struct {
+type part struct {
 	name string
 	run  func(measure.Workshop)
-}{
+}
+
+var parts = []part{
 	{"contest", compare(workloads[0])},
 	{"searches", compare(workloads[1:]...)},
 	{"traffic", traffic},
@@ -34,6 +36,11 @@ var parts = []struct {
 
 func main() {
 	flag.Parse()
+	for _, name := range flag.Args() {
+		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
+			log.Fatalf("there is no part %q; flags come before parts", name)
+		}
+	}
 	workshop := measure.NewWorkshop()
 	defer workshop.Close()
 	for _, part := range parts {
@@ -66,6 +73,7 @@ func (s *stage) Cleanup(cleanup func()) { s.cleanups = append(s.cleanups, cleanu
 
 func (s *stage) Fatalf(format string, args ...any) {
 	s.close()
+	s.workshop.Close()
 	log.Fatalf(format, args...)
 }
 
