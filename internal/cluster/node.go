@@ -2,15 +2,15 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
-	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/zones"
+	"github.com/ludoprobe/ludoprobe/internal/zones/conductor"
 	"github.com/ludoprobe/ludoprobe/internal/zones/node"
 )
 
@@ -35,6 +35,16 @@ func runNode(ctx context.Context, env op.Env, in nodeInput) error {
 	if !(in.Lease >= 1 && in.Lease <= 600) {
 		return fault.Newf("--lease is %v; it must be from 1 to 600 seconds", in.Lease)
 	}
+	for {
+		err := serveWorld(ctx, env, in)
+		if !errors.Is(err, conductor.ErrReplaced) {
+			return err
+		}
+		env.Log.Warn("starting afresh", "because", err)
+	}
+}
+
+func serveWorld(ctx context.Context, env op.Env, in nodeInput) error {
 	site, err := zones.Connect(ctx, in.Input, in.DB, "node", func(news string) { env.Log.Warn(news) })
 	if err != nil {
 		return err
@@ -44,22 +54,4 @@ func runNode(ctx context.Context, env op.Env, in nodeInput) error {
 		Lease: time.Duration(in.Lease * float64(time.Second)), Workers: env.Workers, Log: env.Log,
 		Ready: func(name string) { env.Say(fmt.Sprintf("node %s serves the world of %s", name, site.Store.Name())) },
 	})
-}
-
-func (s *status) nodes() string {
-	if len(s.Nodes) == 0 {
-		return "No nodes are running a world.\n"
-	}
-	table := render.NewTable("<World", "<Node", "<Version", "Epoch", "Tick", "<Zones, by row")
-	for _, n := range s.Nodes {
-		var bands []string
-		for _, b := range n.Zones {
-			bands = append(bands, fmt.Sprintf("%s %d–%d", b.Map, b.First, b.Last))
-		}
-		if n.Conducts {
-			n.Name += " (conducts)"
-		}
-		table.Add(n.Database, n.Name, n.Version, n.Epoch, render.Number(n.Tick, 0), strings.Join(bands, ", "))
-	}
-	return table.String()
 }

@@ -75,3 +75,21 @@ func (s *status) jobs() string {
 	}
 	return table.String()
 }
+
+func (s *status) nodes() string {
+	if len(s.Nodes) == 0 {
+		return "No nodes are running a world.\n"
+	}
+	table := render.NewTable("<World", "<Node", "<Version", "Epoch", "Tick", "<Zones, by row")
+	for _, n := range s.Nodes {
+		var bands []string
+		for _, b := range n.Zones {
+			bands = append(bands, fmt.Sprintf("%s %d–%d", b.Map, b.First, b.Last))
+		}
+		if n.Conducts {
+			n.Name += " (conducts)"
+		}
+		table.Add(n.Database, n.Name, n.Version, n.Epoch, render.Number(n.Tick, 0), strings.Join(bands, ", "))
+	}
+	return table.String()
+}

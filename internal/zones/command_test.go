@@ -57,9 +57,10 @@ func TestOneTwoAndFourNodesMatchOneProcess(t *testing.T) {
 	onNodes("export")
 	wantExit(t, r.Command("nature run --seed 2"), 2, "the stored world has seed 1")
 	wantExit(t, r.Command("nature act plant --at 90,0"), 2, "is off map")
-	if status := r.Run("status", "--nats", r.NATS); !strings.Contains(status, "meadow 17–34, pond 10–19") || !strings.Contains(status, "(conducts)") {
-		t.Errorf("the status is\n%s", status)
-	}
+	r.Until("the status shows the zones", func() bool { // a busy node may miss a roll
+		status := r.Run("status", "--nats", r.NATS)
+		return strings.Contains(status, "meadow 17–34, pond 10–19") && strings.Contains(status, "(conducts)")
+	})
 
 	for _, node := range nodes {
 		if node.Interrupt() != 0 {
@@ -99,6 +100,18 @@ func TestARunOutlivesANodeAndCtrlC(t *testing.T) {
 	}
 }
 
+func TestNodesGoOnToANewWorldInTheirDatabase(t *testing.T) {
+	r, _ := newRig(t)
+	r.Node()
+	r.Node()
+	r.Hash("--until 40 " + world)
+	storetest.Tamper(t, r.DB, "DROP TABLE ludoprobe_versions, world_epoch, world_checkpoints, world_chunks, world_pieces, world_actions")
+	const run = "nature run --json --seed 2 --until 20 " + world
+	if got, want := r.Command(run).Result(), r.Run(strings.Fields(run)...); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestNodesAreRefusedWhileOneProcessRunsTheWorld(t *testing.T) {
 	r, _ := newRig(t)
 	k, err := keeper.Open(t.Context(), keeper.Options{Address: r.DB}, func() (nature.Plan, error) { return zonestest.SmallPlan(), nil })
@@ -115,6 +128,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	wantExit(t, r.Node("--db", file), 2, "needs a MySQL database")
 	wantExit(t, r.Command("nature run", "--db", file), 2, "needs a MySQL database")
 	wantExit(t, r.Start("nature", "run", "--nats", r.NATS), 2, "needs a MySQL database")
+	wantExit(t, r.Node("--db", "mysql://lab@127.0.0.1"), 2, "a MySQL address has the form")
 	wantExit(t, r.Node("--lease", "0"), 2, "--lease is 0")
 	wantExit(t, r.Command("nature export"), 2, "there is no world here")
 
@@ -122,17 +136,16 @@ func TestMistakesAreNamed(t *testing.T) {
 	run.Await("no node is running this world")
 	first := r.Node()
 	run.Result()
-	wantExit(t, r.Node("--lease", "3"), 2, "that of the others is 2s")
 
 	first.Kill()
-	storetest.Tamper(t, r.DB, "UPDATE world_pieces SET data = 'rot' WHERE piece = 1")
+	storetest.Tamper(t, r.DB, "UPDATE world_pieces SET data = 'rot' WHERE checkpoint = (SELECT MAX(number) FROM world_checkpoints)")
 	first.Restart()
 	wantExit(t, r.Command("nature run"), 2, `tick 20 is damaged; stop the nodes, and run "nature run --recover"`)
 	first.Interrupt()
 	r.Until("the world is rebuilt", func() bool { return r.Start("nature", "run", "--recover", "--until", "20", "--db", r.DB).Wait() == 0 })
 }
 
-func TestAnotherVersionIsRefusedByName(t *testing.T) {
+func TestAnotherVersionOrLeaseIsRefusedByName(t *testing.T) {
 	r, _ := newRig(t)
 	site := r.Site()
 	site.Office.Version = "0.0.7"
@@ -145,6 +158,7 @@ func TestAnotherVersionIsRefusedByName(t *testing.T) {
 		return node.Run(ctx, site, node.Options{Lease: time.Minute, Log: slog.New(slog.DiscardHandler), Ready: func(name string) { ready <- name }})
 	})
 	<-ready
+	wantExit(t, r.Node("--lease", "3"), 2, "that of the others is 1m0s")
 	wantExit(t, r.Node("--lease", "60"), 2, "and the nodes run 0.0.7")
 	wantExit(t, r.Command("nature run "+world), 2, "and the nodes run 0.0.7")
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
-	"strings"
+	"regexp"
 	"testing"
 	"time"
 
@@ -16,13 +16,20 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/zones/zonestest"
 )
 
+// untroubled leaves out the trouble that a busy machine may cause at any moment.
+func untroubled(w live.World) live.Status {
+	status := w.Status()
+	status.Trouble = ""
+	return status
+}
+
 func TestAGatewayAnswersAsOneProcessDoes(t *testing.T) {
 	r, _ := newRig(t)
 	ctx, plan, paused := t.Context(), zonestest.SmallPlan(), live.Pace{Paused: true, Rate: 3}
 	g := r.Gateway(plan)
 	brief, cancel := context.WithTimeout(ctx, 2500*time.Millisecond)
 	defer cancel()
-	if _, err := g.Survey(brief); err == nil || !strings.Contains(err.Error(), "no node is running") {
+	if _, err := g.Act(brief, planting); err == nil || !regexp.MustCompile("no node is running.*may yet be taken").MatchString(err.Error()) {
 		t.Errorf("with no nodes, the error is %v", err)
 	}
 	for range 3 {
@@ -41,7 +48,7 @@ func TestAGatewayAnswersAsOneProcessDoes(t *testing.T) {
 		func(w live.World) (any, error) { return w.Act(ctx, release) },
 		func(w live.World) (any, error) { _, err := w.Act(ctx, release); return nil, err }, // the area is full
 		func(w live.World) (any, error) { return nil, w.Step(ctx) },
-		func(w live.World) (any, error) { return w.Status(), nil },
+		func(w live.World) (any, error) { return untroubled(w), nil },
 		func(w live.World) (any, error) { return w.Plan(), nil },
 		func(w live.World) (any, error) { return w.Picture(ctx, []wire.Tile{{}, {Column: 1, Row: 2}, {Map: 1}}) },
 		func(w live.World) (any, error) { return w.Picture(ctx, nil) },
@@ -66,7 +73,7 @@ func TestGatewaysShareAPaceThatOutlivesEveryNode(t *testing.T) {
 	r.Must(one.SetPace(t.Context(), live.Pace{Rate: 200}))
 	r.Until("the other sees the world move", func() bool { return other.Status().Rate == 200 && other.Status().Tick > 20 })
 	r.Must(other.Step(t.Context()))
-	stopped := other.Status()
+	stopped := untroubled(other)
 	if stopped.Pace != (live.Pace{Paused: true, Rate: 200}) {
 		t.Errorf("after a step, the pace is %+v", stopped.Pace)
 	}

@@ -9,6 +9,7 @@ package zones
 
 import (
 	"context"
+	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
 	"github.com/ludoprobe/ludoprobe/internal/cluster/post"
@@ -27,7 +28,7 @@ type Site struct {
 
 // OpenStore opens the database of a world that runs on nodes.
 func OpenStore(ctx context.Context, address string) (*store.Store, error) {
-	if !store.Shareable(address) {
+	if !store.Shareable(address) && !strings.Contains(address, "://") { // the store says what is wrong with a URL
 		return nil, fault.Newf("a world on nodes needs a MySQL database that they all reach, as a SQLite file serves one process; " +
 			"with --nats or LUDOPROBE_NATS, give --db as mysql://user:password@host:port/name")
 	}

@@ -80,7 +80,8 @@ func (t *Table[Card]) mend(ctx context.Context) {
 }
 
 // Beat is how often a lease is renewed, and so how often the table is worth a look.
-func (t *Table[Card]) Beat() time.Duration { return t.Length / 5 }
+// A long lease is slow only to run out: one that is taken or given back is seen as soon as any other.
+func (t *Table[Card]) Beat() time.Duration { return min(t.Length/5, time.Second) }
 
 // List returns the cards of the leases that are held, by key. It may be stale, and serves one goroutine at a time.
 // It asks the stream, since a watcher's consumer can be lost with a server for longer than a lease.

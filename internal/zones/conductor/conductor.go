@@ -5,12 +5,14 @@ package conductor
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/internal/cluster/lease"
+	"github.com/ludoprobe/ludoprobe/internal/store"
 	"github.com/ludoprobe/ludoprobe/internal/zones"
 )
 
@@ -23,38 +25,52 @@ type conductor struct {
 	herald   *herald
 	jobs     chan func(*term)
 	attended atomic.Pointer[time.Time] // by a gateway, last
+	warned   string                    // of this, since the world was last ready
 }
 
-// Run conducts until the context ends.
-func Run(ctx context.Context, site zones.Site, leases *lease.Table[zones.Card], held *lease.Lease[zones.Card], log *slog.Logger) {
+// ErrReplaced says that the database was emptied or overwritten, so the site is that of a world that is gone.
+var ErrReplaced = errors.New("the database now holds another world")
+
+// Run conducts until the context ends, or fails with ErrReplaced.
+func Run(ctx context.Context, site zones.Site, leases *lease.Table[zones.Card], held *lease.Lease[zones.Card], log *slog.Logger) error {
 	c := &conductor{Site: site, leases: leases, held: held, log: log, herald: newHerald(site.Office), jobs: make(chan func(*term))}
 	c.attended.Store(&time.Time{})
 	var announcing sync.WaitGroup
 	defer announcing.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	announcing.Go(func() { c.herald.run(ctx) })
 	log.Info("conducting")
 	if err := c.openDesk(ctx); err != nil {
-		return // the link is closed, so the lease is about to end
+		return err
 	}
-	for last := ""; ; {
-		err := c.runTerm(ctx)
-		if ctx.Err() != nil {
-			return
+	for ctx.Err() == nil {
+		switch err := c.runTerm(ctx); {
+		case errors.Is(err, ErrReplaced):
+			return err
+		case ctx.Err() == nil:
+			c.recess(ctx, err)
 		}
-		c.herald.fail(err)
-		var change changeOfNodes
-		if errors.As(err, &change) {
-			log.Info("dealing again", "because", err)
-			continue
-		}
-		if err.Error() != last {
-			log.Warn("the world stands still", "because", err)
-		}
-		last = err.Error()
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(leases.Beat() / 2):
-		}
+	}
+	return nil
+}
+
+// recess tells why a term ended, and rests after a failure.
+func (c *conductor) recess(ctx context.Context, reason error) {
+	if errors.Is(reason, store.ErrFenced) {
+		reason = fmt.Errorf("%w; if that recurs, some nodes of this database are on another broker", reason)
+	}
+	c.herald.fail(reason)
+	if _, changed := errors.AsType[changeOfNodes](reason); changed {
+		c.log.Info("dealing again", "because", reason)
+		return
+	}
+	if reason.Error() != c.warned {
+		c.warned = reason.Error()
+		c.log.Warn("the world stands still", "because", reason)
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(c.leases.Beat() / 2):
 	}
 }

@@ -39,8 +39,10 @@ type node struct {
 	reached atomic.Int64 // the latest tick that any of its hands has played
 }
 
-// Run runs a node until the context ends. Once it has started, it outlasts any failure of the others.
+// Run runs a node until the context ends, or fails with [conductor.ErrReplaced]. Once it has started, it outlasts any failure of the others.
 func Run(ctx context.Context, site zones.Site, options Options) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	machine, _ := os.Hostname() // it is only for people
 	address := site.Office.Address
 	n := &node{Site: site, Options: options, card: zones.Card{Name: machine + "/" + address[:4], Address: address, Version: site.Office.Version}}
@@ -69,13 +71,15 @@ func Run(ctx context.Context, site zones.Site, options Options) error {
 		leases.Hold(ctx, zones.ConductorKey, n.card, func(ctx context.Context, held *lease.Lease[zones.Card]) {
 			n.conducts.Store(true)
 			defer n.conducts.Store(false)
-			conductor.Run(ctx, site, leases, held, n.Log)
+			if err = conductor.Run(ctx, site, leases, held, n.Log); err != nil {
+				stop()
+			}
 		})
 		if errors.Is(context.Cause(ctx), lease.ErrLost) {
 			n.Log.Warn("this node's lease ran out; it asks for a new one")
 		}
 	})
-	return nil
+	return err
 }
 
 func (n *node) checkVersions(ctx context.Context, leases *lease.Table[zones.Card]) error {

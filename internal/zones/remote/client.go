@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -94,12 +93,18 @@ func (c *client) status() live.Status {
 	return status
 }
 
+// An unanswered request may have reached the conductor all the same.
+type unanswered struct{ trouble string }
+
+func (u unanswered) Error() string { return u.trouble }
+
 // ask waits for the answer of a conductor that has not been replaced, or says why none came.
 func ask[Q, A any](ctx context.Context, c *client, route post.Route[Q, zones.Answer[A]], question Q) (zones.Answer[A], error) {
 	for {
 		answer, err := route.Call(ctx, c.Office, zones.Conductor, question)
-		if status, _ := c.standing(); errors.Is(ctx.Err(), context.DeadlineExceeded) && err != nil && status.Trouble != "" {
-			return answer, fmt.Errorf("%s: %w", status.Trouble, ctx.Err())
+		if errors.Is(err, context.DeadlineExceeded) {
+			status, _ := c.standing()
+			return answer, unanswered{cmp.Or(status.Trouble, "the nodes did not answer in time")}
 		}
 		if err != nil || c.hear(answer.News) {
 			return answer, err

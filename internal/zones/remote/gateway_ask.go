@@ -3,6 +3,7 @@ package remote
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -93,6 +94,9 @@ func (g *Gateway) Commonest(ctx context.Context, mapIndex int) (nature.Portrait,
 // Act implements [live.World].
 func (g *Gateway) Act(ctx context.Context, action nature.Action) (live.Moment, error) {
 	answer, err := askBriefly(ctx, g, zones.Act, once(action))
+	if _, unsure := errors.AsType[unanswered](err); unsure {
+		err = fmt.Errorf("%w; the action may yet be taken, so look before you repeat it", err)
+	}
 	return answer.Value, err
 }
 

@@ -13,7 +13,7 @@ type Ordeal struct {
 	Seed   lab.Seed
 	Faults int
 	Lease  time.Duration
-	// Tell is given each round's faults, and how long the world took to move again, from their start.
+	// Tell is given each round's faults, and how long the world took to move again: from their start if it can outlive them, or else from their end.
 	Tell func(faults []string, took time.Duration)
 }
 
@@ -65,8 +65,9 @@ func (w *Witness) endure(round []blow, length time.Duration) (faults []string, t
 	for _, b := range round {
 		b.mend()
 	}
+	mended := time.Now()
 	if w.AwaitMotion(); !survivable {
-		took = time.Since(start)
+		took = time.Since(mended)
 	}
 	return faults, took
 }
