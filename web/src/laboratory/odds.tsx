@@ -116,6 +116,8 @@ function Mean({ metric, help }: { metric: Measured; help?: string }) {
 }
 
 const policyRows = 200;
+/** Many more would pass the server's limit on a result. */
+const mostSaved = 100_000;
 
 function Policy({ solved: { policy, decisions = 0 }, save }: { solved: LaboratorySolved; save: () => Promise<unknown> }) {
   if (!policy) return null;
@@ -146,10 +148,11 @@ function Policy({ solved: { policy, decisions = 0 }, save }: { solved: Laborator
         </table>
       </Scroller>
       <div class="row lab-policy">
-        <DeedButton label="Save every decision" deed={save} />
+        {decisions <= mostSaved && <DeedButton label="Save every decision" deed={save} />}
         {decisions > policyRows && (
           <span class="quiet small">
-            These are {policyRows} of {fixed(decisions)}.
+            These are {policyRows} of {fixed(decisions)} decisions.
+            {decisions > mostSaved && " Only the command line can save so many."}
           </span>
         )}
       </div>
