@@ -94,7 +94,7 @@ func (s Summary) inRows(rows []row) (chances, atLeast []float64) {
 		}
 		sum += chances[i]
 		if atLeast[i] = min(sum, math.Nextafter(1, 0)); len(left) == 0 {
-			atLeast[i] = 1
+			atLeast[i] = s.ends()
 		}
 	}
 	return chances, atLeast

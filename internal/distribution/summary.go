@@ -34,7 +34,8 @@ type Fraction struct{ *big.Rat }
 // MarshalText implements encoding.TextMarshaler.
 func (f Fraction) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
-// Of sums up outcomes that are in rising order, and whose chances sum to 1.
+// Of sums up outcomes that are in rising order. If a game may never end, their chances fall short of 1:
+// the mean and the deviation count the rest as 0, and the quartiles are of the games that do end.
 func Of(outcomes []lab.Outcome) Summary {
 	s := Summary{MeanFraction: Fraction{exactMean(outcomes)}, Outcomes: make([]Outcome, len(outcomes))}
 	var below, above float64 // each is summed from its own end, so that a thin tail keeps its digits
@@ -50,7 +51,7 @@ func Of(outcomes []lab.Outcome) Summary {
 	if s.MeanFraction.Rat != nil {
 		s.Mean, _ = s.MeanFraction.Float64()
 	}
-	var variance float64
+	variance := float64(s.Mean * s.Mean * (1 - s.ends()))
 	for _, o := range outcomes {
 		variance += float64((o.Value - s.Mean) * (o.Value - s.Mean) * o.Chance)
 	}
@@ -59,11 +60,19 @@ func Of(outcomes []lab.Outcome) Summary {
 	return s
 }
 
-// quantile returns the least value with that chance of no more.
+// ends returns the sum of the chances, which is 1 unless it falls short by more than rounding.
+func (s Summary) ends() float64 {
+	if len(s.Outcomes) > 0 && s.Outcomes[0].AtLeast < 1-1e-9 {
+		return s.Outcomes[0].AtLeast
+	}
+	return 1
+}
+
+// quantile returns the least value with that chance of no more, among the games that end.
 func (s Summary) quantile(share float64) (value float64) {
 	const rounding = 1e-12 // so that a sum of just one half counts as that
 	for _, o := range s.Outcomes {
-		if value = o.Value; o.AtMost >= share-rounding {
+		if value = o.Value; o.AtMost/s.ends() >= share-rounding {
 			break
 		}
 	}

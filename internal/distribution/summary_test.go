@@ -2,6 +2,7 @@ package distribution
 
 import (
 	"encoding/json"
+	"math"
 	"math/big"
 	"strings"
 	"testing"
@@ -21,6 +22,16 @@ func TestFractionsAreGivenOnlyWhereExact(t *testing.T) {
 		if got, err := json.Marshal(Of(outcomes)); err != nil || !strings.Contains(string(got), want) {
 			t.Errorf("got %s, %v; want %s in it", got, err, want)
 		}
+	}
+}
+
+func TestChancesThatFallShort(t *testing.T) {
+	s := Of([]lab.Outcome{{Value: 2, Chance: 0.25}, {Value: 4, Chance: 0.125}, {Value: 8, Chance: 0.125}})
+	if s.Mean != 2 || s.Deviation != math.Sqrt(7) || s.Quartiles != [3]float64{2, 2, 4} {
+		t.Errorf("got %+v", s)
+	}
+	if table := (View{Names: []string{"n"}, Summaries: []Summary{s}}).Table(); !strings.Contains(table, "25.00%    50.00%") {
+		t.Errorf("got\n%s", table)
 	}
 }
 
