@@ -65,7 +65,7 @@ func rootCommand(topics []op.Topic) *cobra.Command {
 
 // menu returns a command that only holds others.
 func menu(name, summary string) *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use: name, Short: summary,
 		// A mistyped command must be named before the flags that were meant for it.
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
@@ -82,6 +82,10 @@ func menu(name, summary string) *cobra.Command {
 			return errors.Join(cmd.Help(), fault.Newf("\nname a command: %s", fault.Either(names)))
 		},
 	}
+	// Or in "--json dice 2d6", dice would be taken for the flag's value.
+	cmd.Flags().Bool("json", false, "")
+	cmd.Flag("json").Hidden = true
+	return cmd
 }
 
 func flagFault(cmd *cobra.Command, err error) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -152,31 +153,37 @@ func (in *invocation) serve(ctx context.Context, env op.Env, cmd *cobra.Command)
 	return err
 }
 
-// await runs the call, but after Ctrl-C it waits no longer than the grace: a library may not look at ctx.
 func (in *invocation) await(ctx context.Context, env op.Env) (op.Result, error) {
 	var result op.Result
+	err := awaitWithin(ctx, grace, func() (err error) {
+		result, err = in.call.Run(ctx, env)
+		return err
+	})
+	if err != nil {
+		return nil, err // and the call may yet set its result
+	}
+	return result, nil
+}
+
+// awaitWithin does some work, but once ctx ends it waits no longer than the grace, as a library may not look at ctx.
+// It then returns ctx's error, whatever came of the work.
+func awaitWithin(ctx context.Context, grace time.Duration, work func() error) error {
 	var err error
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		result, err = in.call.Run(ctx, env)
+		err = work()
 	}()
-	if awaitWithin(ctx, done, grace); ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	return result, err
-}
-
-// awaitWithin waits until done is closed, or until some time after ctx ends.
-func awaitWithin(ctx context.Context, done <-chan struct{}, grace time.Duration) {
 	select {
 	case <-done:
+		return cmp.Or(ctx.Err(), err)
 	case <-ctx.Done():
-		select {
-		case <-done:
-		case <-time.After(grace):
-		}
 	}
+	select {
+	case <-done:
+	case <-time.After(grace):
+	}
+	return ctx.Err()
 }
 
 func (in *invocation) print(w io.Writer, result op.Result) error {

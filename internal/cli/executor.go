@@ -67,15 +67,12 @@ func (v *venue) open(ctx context.Context, in batchInput, name string, env *op.En
 
 // close stores the last ranges, but after Ctrl-C it does not wait long for a database that is away.
 func (v *venue) close(ctx context.Context) {
-	closers, closed := v.closers, make(chan struct{})
-	v.closers = nil
-	go func() {
-		defer close(closed)
-		for _, closer := range slices.Backward(closers) {
+	_ = awaitWithin(ctx, 300*time.Millisecond, func() error { // its error is ctx's own
+		for _, closer := range slices.Backward(v.closers) {
 			closer()
 		}
-	}()
-	awaitWithin(ctx, closed, 300*time.Millisecond)
+		return nil
+	})
 }
 
 // receipt says what was resumed, if anything.

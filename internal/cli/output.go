@@ -78,10 +78,7 @@ func (o *output) claim() error {
 }
 
 func (o *output) save(ctx context.Context, env op.Env, result op.Result) error {
-	err := o.write(ctx, env, result)
-	if err == nil {
-		err = ctx.Err()
-	}
+	err := awaitWithin(ctx, grace, func() error { return o.write(ctx, env, result) })
 	if err == nil {
 		err = o.claim() // again, as the work may have taken hours
 	}

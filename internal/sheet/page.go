@@ -6,6 +6,8 @@ import (
 	"io"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
 // A Page is a table to be written as a workbook, for people to read or to fill in.
@@ -41,6 +43,9 @@ func (p Page) WriteXLSX(w io.Writer) error {
 	}
 	rows = append(rows, p.header())
 	headerLine := len(rows)
+	if room := excelize.TotalRows - headerLine; len(p.Rows) > room {
+		return fault.Newf("the table has %d rows, and a workbook holds %d; save it as .csv", len(p.Rows), room)
+	}
 
 	errs := []error{book.SetSheetName(book.GetSheetName(0), p.Sheet)}
 	for i, field := range p.Fields {

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"io"
 	"strings"
 	"testing"
 
@@ -118,5 +119,12 @@ func TestAPageKeepsTextTextAndNumbersNumbers(t *testing.T) {
 	}
 	if rules, _ := book.GetDataValidations("Squad"); len(rules) != 1 || rules[0].Sqref != "B4:B1048576" || rules[0].Formula2 != "100" {
 		t.Errorf("got the rules %+v", rules)
+	}
+}
+
+func TestTooManyRowsForAWorkbook(t *testing.T) {
+	err := WriteTable(io.Discard, "xlsx", "Long", []string{"n"}, make([][]any, excelize.TotalRows))
+	if err == nil || !strings.HasSuffix(err.Error(), "a workbook holds 1048575; save it as .csv") {
+		t.Errorf("got %.200v", err)
 	}
 }
