@@ -31,7 +31,7 @@ func solutions(follow func(recipe []byte) (Model, error)) Kind[solvingPlan, Poin
 		return func(ctx context.Context, i, _ int) (Point, error) {
 			solution, err := solver.Solve(ctx, plan.Points[i])
 			if err != nil {
-				return Point{}, err
+				return Point{}, namePoint(err, plan.Points, i)
 			}
 			return solution.means(), nil
 		}, nil

@@ -57,10 +57,7 @@ func Choice(name, help, usual string, options ...string) Param {
 func (p Param) Parse(text string) (any, error) {
 	text = strings.TrimSpace(text)
 	if _, isChoice := p.Default.(string); isChoice {
-		i := slices.Index(p.Options, text)
-		if i < 0 {
-			i = slices.IndexFunc(p.Options, func(option string) bool { return strings.EqualFold(option, text) })
-		}
+		i := indexOf(p.Options, text)
 		if i < 0 {
 			return nil, fault.Unknown(p.Name, text, p.Options)
 		}
@@ -108,16 +105,21 @@ func find[T any](what, name string, items []T, nameOf func(T) string) (int, erro
 	for _, item := range items {
 		names = append(names, nameOf(item))
 	}
-	if i := slices.Index(names, name); i >= 0 {
-		return i, nil
-	}
-	if i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) }); i >= 0 {
+	if i := indexOf(names, name); i >= 0 {
 		return i, nil
 	}
 	if len(names) == 0 {
 		return 0, fault.Newf("unknown %s %s; this model has none", what, fault.Quote(name))
 	}
 	return 0, fault.Unknown(what, name, names)
+}
+
+// indexOf finds a name as it is written, or else in any letter case. It returns -1 if it is not there.
+func indexOf(names []string, name string) int {
+	if i := slices.Index(names, name); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
 }
 
 // Values returns every parameter's value: the default, unless one of the settings, each "name=value", gives another.

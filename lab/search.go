@@ -63,6 +63,9 @@ type searcher[C any] struct {
 
 // Run returns the best candidate that it finds.
 func (s Search[C]) Run(ctx context.Context) (winner C, err error) {
+	if s.Dimensions < 1 || s.Budget < MinBudget {
+		return winner, fmt.Errorf("a search needs something to vary, and a budget of at least %d trials", MinBudget)
+	}
 	search := searcher[C]{Search: s, known: map[string]*runner[C]{}}
 	random := s.Seed.Stream("breeding").Rand()
 	rounds := min(s.Budget/MinBudget, mostRounds)

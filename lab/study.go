@@ -3,7 +3,11 @@ package lab
 import (
 	"context"
 	"errors"
+	"fmt"
+	"maps"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
@@ -88,6 +92,18 @@ func (s Study) Measure(ctx context.Context, values []Values, runs int) ([]Point,
 	}
 	sampled, err := s.sampleAt(ctx, values[len(solved):], s.Seed, runs, func(trials int) { s.report(len(solved)+trials/runs, len(values)) })
 	return append(solved, sampled...), err
+}
+
+// namePoint adds, to a fault that came up at one of several points, which one that was.
+func namePoint(err error, points []Values, i int) error {
+	if len(points) == 1 || !fault.Is(err) {
+		return err
+	}
+	var settings []string
+	for _, name := range slices.Sorted(maps.Keys(points[i])) {
+		settings = append(settings, fmt.Sprint(name, "=", points[i][name]))
+	}
+	return errors.Join(err, fault.Newf("That was with %s", strings.Join(settings, " ")))
 }
 
 func checkRuns(runs, points int) error {

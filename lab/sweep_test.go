@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -40,6 +41,14 @@ unknown unit "ogre"; use Knight or Archer
 luck is varied twice`
 	if err == nil || err.Error() != want {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestVaryNamesWhatIsWrongWithARange(t *testing.T) {
+	for text, want := range map[string]string{"attackers=1-5": "two dots", "attackers=1:5": "two dots", "luck=0..1:1e-320": "too fine"} {
+		if _, err := duel.Vary(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want %s in it", text, err, want)
+		}
 	}
 }
 

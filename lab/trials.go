@@ -40,7 +40,7 @@ func trialsOf(follow func(recipe []byte) (Model, error)) Kind[trialPlan, []float
 		}
 		player, runs := player{model: model, point: -1}, plan.Hi-plan.Lo
 		return func(ctx context.Context, lo, hi int) (rows []float64, err error) {
-			for lo < hi && err == nil {
+			for lo < hi {
 				point, seed := lo/runs, plan.Seed
 				if plan.Apart {
 					seed = seed.Trial(point)
@@ -49,9 +49,11 @@ func trialsOf(follow func(recipe []byte) (Model, error)) Kind[trialPlan, []float
 				for ; lo < min(hi, (point+1)*runs); lo++ {
 					seeds = append(seeds, seed.Trial(plan.Lo+lo%runs))
 				}
-				rows, err = player.play(ctx, rows, point, plan.Points[point], seeds)
+				if rows, err = player.play(ctx, rows, point, plan.Points[point], seeds); err != nil {
+					return nil, namePoint(err, plan.Points, point)
+				}
 			}
-			return rows, err
+			return rows, nil
 		}, nil
 	}
 	return Kind[trialPlan, []float64]{Name: "lab.trials", Open: open}

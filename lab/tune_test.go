@@ -37,6 +37,16 @@ func TestTunedWinnerIsScoredWithoutItsLuck(t *testing.T) {
 	})
 }
 
+func TestSearchNeedsRoom(t *testing.T) {
+	s := studyOf(t, solvedCoin{})
+	if _, err := s.Tune(t.Context(), nil, []Goal{{0, 0.5}}, 1000); err == nil {
+		t.Error("nothing was varied, and yet it was tuned")
+	}
+	if _, err := (Search[int]{Dimensions: 1, Budget: MinBudget - 1}).Run(t.Context()); err == nil {
+		t.Error("too small a budget was allowed")
+	}
+}
+
 func TestSearchKeepsToItsBudget(t *testing.T) {
 	for _, budget := range []int{MinBudget, 49, 50, 163, 1000, 54_321} {
 		spent := 0

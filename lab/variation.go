@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,10 +52,16 @@ func (s Schema) Vary(texts ...string) ([]Variation, error) {
 	return variations, errors.Join(faults...)
 }
 
+// otherRange matches a range as other programs write it.
+var otherRange = regexp.MustCompile(`\d\s*[-–:]`)
+
 func (v *Variation) read(text string) error {
 	_, whole := v.Param.Default.(int)
 	if whole {
 		v.step = 1
+	}
+	if v.Param.Options == nil && !strings.Contains(text, "..") && otherRange.MatchString(text) {
+		return fault.Newf("%s is %s; write a range with two dots, as in 1..20", v.Param.Name, fault.Quote(text))
 	}
 	low, rest, isRange := strings.Cut(text, "..")
 	if !isRange || v.Param.Options != nil {
@@ -74,6 +81,9 @@ func (v *Variation) read(text string) error {
 		v.step, _ = strconv.ParseFloat(strings.TrimSpace(step), 64)
 		if positive := v.step > 0 && v.step <= math.MaxFloat64; !positive || whole && v.step != math.Trunc(v.step) {
 			return fault.Newf("the step of %s is %s; it must be above 0, and whole if the parameter is", v.Param.Name, fault.Quote(step))
+		}
+		if v.size() > 1<<53 {
+			return fault.Newf("the step of %s is %s, which is too fine to count; leave it out", v.Param.Name, fault.Quote(step))
 		}
 	}
 	return nil

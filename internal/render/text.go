@@ -22,16 +22,26 @@ type Table struct {
 // NewTable starts a table. Columns are set to the right, as numbers are, unless their title starts with "<".
 func NewTable(titles ...string) *Table {
 	var t Table
-	for i, title := range titles {
-		align := text.AlignRight
-		title, left := strings.CutPrefix(title, "<")
-		if left {
-			align = text.AlignLeft
+	for _, title := range titles {
+		if title, left := strings.CutPrefix(title, "<"); left {
+			t.addColumn(title, text.AlignLeft)
+		} else {
+			t.addColumn(title, text.AlignRight)
 		}
-		t.header = append(t.header, title)
-		t.align = append(t.align, table.ColumnConfig{Number: i + 1, Align: align, AlignHeader: align})
 	}
 	return &t
+}
+
+// AddColumns adds columns of numbers whose titles are a user's own, and so may start with anything.
+func (t *Table) AddColumns(titles ...string) {
+	for _, title := range titles {
+		t.addColumn(title, text.AlignRight)
+	}
+}
+
+func (t *Table) addColumn(title string, align text.Align) {
+	t.header = append(t.header, title)
+	t.align = append(t.align, table.ColumnConfig{Number: len(t.header), Align: align, AlignHeader: align})
 }
 
 // Add adds a row.

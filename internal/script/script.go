@@ -12,7 +12,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
-	"github.com/ludoprobe/ludoprobe/internal/sheet"
+	"github.com/ludoprobe/ludoprobe/internal/textfile"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -30,11 +30,11 @@ type Model struct {
 
 // Open loads a script, which may read the given tables by their names.
 func Open(ctx context.Context, env op.Env, file op.File, tables op.NamedFiles, encoding string) (*Model, error) {
-	text, err := sheet.Decode(file.Data, "")
+	text, err := textfile.UTF8(file.Data)
 	if err != nil {
 		return nil, fault.In(file.Name, err)
 	}
-	source := engine.Source{Name: file.Name, Text: text}
+	source := engine.Source{Name: file.Name, Text: string(text)}
 	for _, named := range tables {
 		table, err := readTable(named, encoding, env.Warn)
 		if err != nil {

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/textfile"
@@ -26,9 +24,9 @@ func Read(file op.File, newest int, into any) error {
 // ReadAndCheck is Read, with the faults that check then finds in what was read. Each of those must
 // start with a path, as in "tribes[2].x: it is too high", and is given that value's line.
 func ReadAndCheck(file op.File, newest int, into any, check func() error) error {
-	text := textfile.Decode(file.Data, unicode.UTF8)
-	if at := bytes.IndexRune(text, '\uFFFD'); at >= 0 {
-		return fault.Atf(file.Name, textfile.LineAt(text, at), "this is not UTF-8 text; save the file as UTF-8")
+	text, err := textfile.UTF8(file.Data)
+	if err != nil {
+		return fault.In(file.Name, err)
 	}
 
 	// Any other error here is a wrong type, which the decoder names better.

@@ -130,7 +130,8 @@ func (r *matched) Text() string {
 		verdict += fmt.Sprintf(" There is never a reason for %s to pick %s.", r.Param, fault.Either(r.Dominated))
 	}
 
-	table := render.NewTable(append([]string{"<" + r.Param + " \\ " + r.Opponent.Param}, r.Opponent.Options...)...)
+	table := render.NewTable("<" + r.Param + " \\ " + r.Opponent.Param)
+	table.AddColumns(r.Opponent.Options...)
 	var margin float64
 	for i, figures := range r.Table {
 		cells := []any{r.Options[i]}

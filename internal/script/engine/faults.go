@@ -39,7 +39,7 @@ func (g *Game) faultOf(err error) error {
 	case errors.As(err, &unresolved):
 		var faults []error
 		for _, e := range unresolved {
-			faults = append(faults, fault.Atf(g.source.Name, int(e.Pos.Line), "%s", withGuess(e.Msg)))
+			faults = append(faults, fault.Atf(g.source.Name, int(e.Pos.Line), "%s", withAdvice(withGuess(e.Msg))))
 		}
 		return errors.Join(faults...)
 	case errors.As(err, &failed):
@@ -50,7 +50,7 @@ func (g *Game) faultOf(err error) error {
 
 func (g *Game) faultAt(line int32, err error) error {
 	problem := strings.ReplaceAll(err.Error(), "Starlark computation cancelled: ", "")
-	placed := fault.Atf(g.source.Name, int(line), "%s", Printable(problem))
+	placed := fault.Atf(g.source.Name, int(line), "%s", withAdvice(Printable(problem)))
 	if errors.Is(err, lab.ErrTooLarge) {
 		return tooLarge{placed}
 	}

@@ -73,7 +73,7 @@ func (g *Game) probe(m *machine) error {
 
 // summaryOf returns the script's first line, if that is a comment.
 func summaryOf(text string) string {
-	first, _, _ := strings.Cut(text, "\n")
+	first := text[:strings.IndexAny(text+"\n", "\r\n")]
 	if comment, is := strings.CutPrefix(first, "#"); is {
 		return Printable(strings.TrimSpace(comment))
 	}

@@ -39,10 +39,11 @@ func (p *plan) best(d decision) Decision {
 // An Analysis is a solution, with what else solving shows.
 type Analysis struct {
 	lab.Solution
-	States    int
-	Objective string // the metric that decisions are about; "" if there are none
-	Decisions int
-	Policy    []Decision // the first of them, in the order in which a game can reach them
+	States      int
+	ReachesNone bool   // one of them is None, which is what a step with no return gives
+	Objective   string // the metric that decisions are about; "" if there are none
+	Decisions   int
+	Policy      []Decision // the first of them, in the order in which a game can reach them
 }
 
 // A Decision is the best choice in one situation.
@@ -61,6 +62,7 @@ func (g *Game) Solve(values lab.Values, fractions bool, policyRows int) (analysi
 			return g.faultOf(err)
 		}
 		analysis = Analysis{Solution: *solution, States: len(p.states), Decisions: len(p.decisions)}
+		_, analysis.ReachesNone = p.states["None"]
 		for _, d := range p.decisions[:min(len(p.decisions), policyRows)] {
 			analysis.Policy = append(analysis.Policy, p.best(d))
 		}
