@@ -57,7 +57,8 @@ func primesOf(n *big.Int) *big.Int {
 			if quotient.QuoRem(rest, p.SetInt64(candidate), &remainder); remainder.Sign() != 0 {
 				break
 			}
-			if rest.Set(&quotient); power == 0 {
+			rest.Set(&quotient)
+			if power == 0 {
 				primes.Mul(primes, &p)
 			}
 		}

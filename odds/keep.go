@@ -8,6 +8,9 @@ import (
 
 // Keep returns the sum of a pool without so many of its lowest and highest dice, in rising order.
 func Keep(b *Budget, pool []Dice, lowest, highest int) (Dist[int], error) {
+	if err := checkPool(pool, lowest, highest); err != nil {
+		return Dist[int]{}, err
+	}
 	if lowest+highest == 0 {
 		return sumOfPool(b, pool)
 	}
@@ -33,9 +36,10 @@ func sumOfPool(b *Budget, pool []Dice) (Dist[int], error) {
 		if err == nil && i > 0 {
 			part, err = Add(b, sum, part)
 		}
-		if sum = part; err != nil {
+		if err != nil {
 			return Dist[int]{}, err
 		}
+		sum = part
 	}
 	return sum, nil
 }

@@ -83,6 +83,20 @@ func TestFastPathsAgreeWithPlainOnes(t *testing.T) {
 	})
 }
 
+func TestDiceThatCannotBeRolledAreErrors(t *testing.T) {
+	failure := func(_ Dist[int], err error) error { return err }
+	for what, err := range map[string]error{
+		"adding no faces":     failure(Add(ample(), Die(6), Die(0))),
+		"summing no faces":    failure(Sum(ample(), 2, Die(0))),
+		"keeping of no faces": failure(Keep(ample(), []Dice{{3, Die(0)}}, 1, 0)),
+		"dropping -1 dice":    failure(Keep(ample(), []Dice{{3, Die(6)}}, -1, 0)),
+	} {
+		if err == nil {
+			t.Errorf("%s gives no error", what)
+		}
+	}
+}
+
 func TestDroppingFromBothEndsIsCheap(t *testing.T) {
 	got, err := Keep(NewBudget(t.Context(), 5e8, 1<<24), []Dice{{100, Die(20)}}, 10, 10)
 	if err != nil || Mean(got).RatString() != "840" {

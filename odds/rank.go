@@ -2,6 +2,7 @@ package odds
 
 import (
 	"cmp"
+	"errors"
 	"math/big"
 	"slices"
 )
@@ -10,6 +11,22 @@ import (
 type Dice struct {
 	Count int
 	Die   Dist[int]
+}
+
+var errNoFaces = errors.New("a die has no faces")
+
+func checkPool(pool []Dice, lowest, highest int) error {
+	fewest := min(lowest, highest)
+	for _, dice := range pool {
+		if dice.Count > 0 && dice.Die.Len() == 0 {
+			return errNoFaces
+		}
+		fewest = min(fewest, dice.Count)
+	}
+	if fewest < 0 {
+		return errors.New("a number of dice is below 0")
+	}
+	return nil
 }
 
 func poolSize(pool []Dice) (size int) {
@@ -23,6 +40,9 @@ func poolSize(pool []Dice) (size int) {
 // The fold is told that count of the dice pool[group] show a face. It meets faces in rising or falling order,
 // and the fewer values it gives, the quicker Rank is. Of equal faces, one from an earlier group ranks higher.
 func Rank[K comparable](b *Budget, pool []Dice, lowest, highest int, fold func(kept K, group, face, count int) K) (Dist[K], error) {
+	if err := checkPool(pool, lowest, highest); err != nil {
+		return Dist[K]{}, err
+	}
 	var nothing K
 	size := poolSize(pool)
 	if lowest+highest >= size {
@@ -132,7 +152,8 @@ func (r *ranking[K]) deal(f face) error {
 			if kept := min(next.placed, r.to) - max(h.placed, r.from); kept > 0 {
 				next.kept = r.fold(h.kept, f.group, f.value, kept)
 			}
-			if product.Mul(weight, ways[count]); next.placed < r.to {
+			product.Mul(weight, ways[count])
+			if next.placed < r.to {
 				r.hands.Add(next, &product)
 			} else {
 				r.done.Add(next.kept, &product)

@@ -3,13 +3,20 @@ package odds
 import (
 	"errors"
 	"math/big"
+	"slices"
 )
 
-// Add returns the sum of two independent rolls, in rising order. Neither may be empty, and sums must fit an int.
+// Add returns the sum of two independent rolls, in rising order. Sums must fit an int.
 func Add(b *Budget, first, second Dist[int]) (Dist[int], error) {
+	if first.Len() == 0 || second.Len() == 0 {
+		return Dist[int]{}, errNoFaces
+	}
 	first, second = Sorted(first), Sorted(second)
 	if first.Len() > second.Len() {
 		first, second = second, first
+	}
+	if first.total.Cmp(one) == 0 {
+		return shifted(b, second, first.outcomes[0])
 	}
 	total := new(big.Int).Mul(first.total, second.total)
 	size := words(total)
@@ -27,9 +34,20 @@ func Add(b *Budget, first, second Dist[int]) (Dist[int], error) {
 	return Sorted(sum), err
 }
 
+// shifted adds a sure number, which leaves the weights as they are.
+func shifted(b *Budget, d Dist[int], by int) (Dist[int], error) {
+	d.outcomes = slices.Clone(d.outcomes)
+	for i := range d.outcomes {
+		d.outcomes[i] += by
+	}
+	return d, b.spend(d.Len(), callSteps)
+}
+
 // Sum returns the sum of n independent rolls of a die, in rising order. Sums must fit an int.
 func Sum(b *Budget, n int, die Dist[int]) (sum Dist[int], err error) {
 	switch die = Sorted(die); {
+	case n > 0 && die.Len() == 0:
+		return Dist[int]{}, errNoFaces
 	case n == 1:
 		return die, nil
 	case n > 1 && isDense(die):
@@ -69,7 +87,8 @@ func denseSum(b *Budget, n int, die Dist[int]) (Dist[int], error) {
 		}
 		sum.SetInt64(0)
 		for _, t := range terms {
-			if t.factor.Sub(t.factor, t.a); t.j <= k {
+			t.factor.Sub(t.factor, t.a)
+			if t.j <= k {
 				sum.Add(&sum, product.Mul(t.factor, &f[k-t.j]))
 			}
 		}

@@ -25,7 +25,8 @@ func (t table) compare(left odds.Dist[int], sign string, right odds.Dist[int]) (
 			if other > value {
 				break
 			}
-			if above.Sub(&above, otherWeight); other < value {
+			above.Sub(&above, otherWeight)
+			if other < value {
 				below.Add(&below, otherWeight)
 			} else {
 				equal = otherWeight
