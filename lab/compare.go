@@ -77,7 +77,8 @@ func (p *pairs) extend(ctx context.Context, s Study, runs int) error {
 		var before []float64
 		err := s.play(ctx, p.plan, func(trials int) { s.report(p.plan.Lo+trials/2, runs) }, func(version, _ int, metrics []float64) {
 			for i, x := range metrics {
-				if p.versions[version][i].Add(x); version == 0 {
+				p.versions[version][i].Add(x)
+				if version == 0 {
 					before = append(before, x)
 				} else {
 					p.differences[i].Add(x - before[0])

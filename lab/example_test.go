@@ -82,3 +82,59 @@ func ExampleStudy() {
 	// three arrows hit with chance 0.49
 	// for 0.79, bring 7
 }
+
+func ExampleStudy_Measure() {
+	schema := archery{}.Schema()
+	usual, _ := schema.Values()
+	study := lab.Study{Model: archery{}, Values: usual, Seed: 1}
+
+	arrows, _ := schema.Vary("arrows=1..7:3")
+	grid, _ := study.Grid(arrows)
+	points, err := study.Measure(context.Background(), grid, 10_000)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, point := range points {
+		fmt.Printf("%d: %.1f\n", point.Values.Int("arrows"), point.Metrics[0].Value)
+	}
+	// Output:
+	// 1: 0.2
+	// 4: 0.6
+	// 7: 0.8
+}
+
+func ExampleStudy_Compare() {
+	usual, _ := archery{}.Schema().Values()
+	study := lab.Study{Model: archery{}, Values: usual, Seed: 1}
+
+	fourth, err := study.Compare(context.Background(), usual.With("arrows", 4), 0, 100_000)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("decided: %v; a fourth arrow adds %.1f\n", fourth.Decided, fourth.Difference[0].Value)
+	// Output: decided: true; a fourth arrow adds 0.1
+}
+
+// A bid wins a prize of 100 if it beats a rival's, which is anything up to that. What bid gains the most?
+func ExampleSearch() {
+	bid, err := lab.Search[int]{
+		Candidate:  func(place []float64) int { return 10 * int(10*place[0]) },
+		Dimensions: 1,
+		Measure: func(_ context.Context, bids []int, seed lab.Seed, lo, hi int) (sums [][]float64, _ error) {
+			for _, bid := range bids {
+				gain := 0
+				for trial := lo; trial < hi; trial++ {
+					if bid > seed.Trial(trial).Rand().IntN(100) {
+						gain += 100 - bid
+					}
+				}
+				sums = append(sums, []float64{float64(gain)})
+			}
+			return sums, nil
+		},
+		Loss:   func(means []float64) float64 { return -means[0] },
+		Budget: 100_000,
+	}.Run(context.Background())
+	fmt.Println(bid, err)
+	// Output: 50 <nil>
+}

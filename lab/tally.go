@@ -41,7 +41,8 @@ func (t *Tally) add(x float64, trial int) {
 		t.highest = seen
 	}
 	t.sample.Add(x)
-	for t.count(count{seen, 1}); len(t.counts) > mostValues; {
+	t.count(count{seen, 1})
+	for len(t.counts) > mostValues {
 		finer := t.counts
 		t.counts, t.blur = map[float64]*count{}, t.blur+1
 		for _, c := range finer {
@@ -58,7 +59,8 @@ func (t *Tally) count(c count) {
 		t.counts[key] = new(c)
 		return
 	}
-	if known.times += c.times; c.Trial < known.Trial {
+	known.times += c.times
+	if c.Trial < known.Trial {
 		known.Witness = c.Witness
 	}
 }

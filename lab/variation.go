@@ -97,7 +97,8 @@ func (v *Variation) readList(text string) error {
 	var faults []error
 	for _, item := range items {
 		value, err := v.Param.Parse(item)
-		if faults = append(faults, err); !slices.Contains(v.listed, value) {
+		faults = append(faults, err)
+		if !slices.Contains(v.listed, value) {
 			v.listed = append(v.listed, value)
 		}
 	}

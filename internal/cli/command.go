@@ -121,7 +121,8 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	for i := 0; err == nil && i < len(outs); i++ {
 		err = outs[i].save(ctx, env, result)
 	}
-	if where.close(ctx); errors.Is(err, context.Canceled) {
+	where.close(ctx)
+	if errors.Is(err, context.Canceled) {
 		return status.stopped()
 	}
 	if err != nil {

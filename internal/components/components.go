@@ -46,7 +46,8 @@ func Find(nodes, roots int, next func(int32) []int32) List {
 				enter(moves[v.move])
 				continue
 			}
-			if path = path[:len(path)-1]; low[v.node] == v.depth {
+			path = path[:len(path)-1]
+			if low[v.node] == v.depth {
 				members := open[v.depth-1:]
 				for _, node := range members {
 					low[node] = closed

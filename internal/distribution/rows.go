@@ -93,7 +93,8 @@ func (s Summary) inRows(rows []row) (chances, atLeast []float64) {
 			chances[i] += max(left[len(left)-1].Chance, math.SmallestNonzeroFloat64)
 		}
 		sum += chances[i]
-		if atLeast[i] = min(sum, math.Nextafter(1, 0)); len(left) == 0 {
+		atLeast[i] = min(sum, math.Nextafter(1, 0))
+		if len(left) == 0 {
 			atLeast[i] = s.ends()
 		}
 	}

@@ -72,7 +72,8 @@ func (s Summary) ends() float64 {
 func (s Summary) quantile(share float64) (value float64) {
 	const rounding = 1e-12 // so that a sum of just one half counts as that
 	for _, o := range s.Outcomes {
-		if value = o.Value; o.AtMost/s.ends() >= share-rounding {
+		value = o.Value
+		if o.AtMost/s.ends() >= share-rounding {
 			break
 		}
 	}

@@ -116,7 +116,8 @@ func (ms marks) Plot(c draw.Canvas, p *plot.Plot) {
 	for i, m := range ms {
 		top, style, aside := c.Max.Y-vg.Length(16*i), Lettering(11, true), vg.Length(4)
 		c.StrokeLine2(draw.LineStyle{Color: Ink, Width: 1.25, Dashes: []vg.Length{4, 2}}, x(m.X), c.Min.Y, x(m.X), top)
-		if style.XAlign = text.XLeft; x(m.X) > c.Center().X {
+		style.XAlign = text.XLeft
+		if x(m.X) > c.Center().X {
 			style.XAlign, aside = text.XRight, -aside
 		}
 		c.FillText(style, vg.Point{X: x(m.X) + aside, Y: top - 6}, m.Label)

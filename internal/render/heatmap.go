@@ -79,7 +79,8 @@ func (h heatCells) Plot(c draw.Canvas, p *plot.Plot) {
 			centre, shade := vg.Point{X: x(float64(column)), Y: y(float64(row))}, heatAt((value-h.low)/(h.high-h.low))
 			c.SetColor(shade)
 			c.Fill(vg.Rectangle{Min: centre.Sub(cell.Scale(0.5)), Max: centre.Add(cell.Scale(0.5)).Add(vg.Point{X: overlap, Y: overlap})}.Path())
-			if style.Color = InkOn(shade); fits {
+			style.Color = InkOn(shade)
+			if fits {
 				c.FillText(style, centre, h.figure(value))
 			}
 		}

@@ -46,7 +46,8 @@ func startWatchdog() *watchdog {
 	go func() {
 		heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 		for range time.Tick(tick) {
-			if metrics.Read(heap); heap[0].Value.Uint64() > mostMemory {
+			metrics.Read(heap)
+			if heap[0].Value.Uint64() > mostMemory {
 				giveUp(outOfMemory)
 			}
 			w.patrol()
@@ -69,7 +70,8 @@ func (w *watchdog) patrol() {
 			t.seen, t.stuck = calls, 0
 		} else if t.stuck += tick; t.stuck >= mostTime {
 			problem := fmt.Sprintf("this is still running after %.0f seconds, which is the limit; is a loop endless?", mostTime.Seconds())
-			if t.thread.Cancel(problem); t.stuck >= mostTime+stubborn {
+			t.thread.Cancel(problem)
+			if t.stuck >= mostTime+stubborn {
 				giveUp(problem)
 			}
 		}

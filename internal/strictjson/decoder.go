@@ -51,7 +51,8 @@ func (d *decoder) value(path string, v reflect.Value) {
 	switch {
 	case token == json.Delim('{') && (kind == reflect.Struct || kind == reflect.Map):
 		faults := len(d.faults)
-		if d.object(path, v); len(d.faults) > faults {
+		d.object(path, v)
+		if len(d.faults) > faults {
 			delete(d.offsets, path) // a check would only stumble over the gaps
 		}
 	case token == json.Delim('[') && (kind == reflect.Slice || kind == reflect.Array):

@@ -52,7 +52,8 @@ func run(ctx context.Context, env op.Env, in input) (*rolls, error) {
 	var faults []error
 	for _, expression := range in.Expressions {
 		result, err := dice.Evaluate(ctx, expression, in.Depth)
-		if faults = append(faults, err); err != nil {
+		faults = append(faults, err)
+		if err != nil {
 			continue
 		}
 		for _, hint := range result.Hints {

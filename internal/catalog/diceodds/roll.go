@@ -37,7 +37,8 @@ func newRoll(expression string, result dice.Result) roll {
 	}
 	r := roll{Expression: strings.Join(strings.Fields(expression), " "), CutOff: result.CutOff, Summary: distribution.Of(outcomes), dist: result.Dist}
 	r.MeanFraction.Rat = odds.Mean(r.dist)
-	if r.Mean, _ = r.MeanFraction.Float64(); r.dist.Total().IsInt64() {
+	r.Mean, _ = r.MeanFraction.Float64()
+	if r.dist.Total().IsInt64() {
 		r.addFractions()
 	}
 	return r

@@ -67,7 +67,8 @@ func (s shelf) run(ctx context.Context, env op.Env, in runInput) (op.Result, err
 
 	r := &sampled{heading: sub.heading(), Seed: in.Seed, Runs: samples.Runs, Metrics: map[string]sampledMetric{}, shown: shown, summaries: map[string]distribution.Summary{}}
 	if in.Precision != nil {
-		if r.Precise = &samples.Precise; !samples.Precise {
+		r.Precise = &samples.Precise
+		if !samples.Precise {
 			env.Warn(fmt.Sprintf("%s were too few for that precision; allow more with --runs, or name one --metric", render.Count(r.Runs, "run")))
 		}
 	}

@@ -68,7 +68,8 @@ func (s shelf) open(ctx context.Context, env op.Env, in samplingInput, task stri
 func (s shelf) find(name string) (lab.Model, error) {
 	var names []string
 	for _, model := range s {
-		if names = append(names, model.Schema().Name); strings.EqualFold(model.Schema().Name, name) {
+		names = append(names, model.Schema().Name)
+		if strings.EqualFold(model.Schema().Name, name) {
 			return model, nil
 		}
 	}

@@ -72,7 +72,8 @@ func (s *subject) goals(in tuneInput) (goals []lab.Goal, _ error) {
 	for _, text := range in.Target {
 		name, value, _ := strings.Cut(text, "=")
 		target, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
-		if add(name, target); err != nil || math.IsInf(target, 0) || math.IsNaN(target) {
+		add(name, target)
+		if err != nil || math.IsInf(target, 0) || math.IsNaN(target) {
 			faults = append(faults, fault.Newf("the target %s needs a number, as in win=0.5", fault.Quote(text)))
 		}
 	}

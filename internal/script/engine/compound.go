@@ -20,7 +20,8 @@ const (
 
 // compound lists a distribution at once if that is cheap, or if it is urgent and can be done.
 func (c call) compound(d *distribution, urgent bool) (*distribution, error) {
-	if d.serial = c.nextSerial(); urgent || c.loading() && d.ways <= fewWays {
+	d.serial = c.nextSerial()
+	if urgent || c.loading() && d.ways <= fewWays {
 		if _, err := d.listed(); err == nil {
 			d.draw = nil
 		} else if !errors.Is(err, lab.ErrTooLarge) {
@@ -179,7 +180,8 @@ func (m *machine) callPure(f starlark.Value, args starlark.Tuple) (starlark.Valu
 	guide := m.guide
 	m.guide = nil
 	outcome, err := starlark.Call(m.thread, f, args, nil)
-	if m.guide = guide; err != nil {
+	m.guide = guide
+	if err != nil {
 		return nil, err
 	}
 	if list, isList := outcome.(*starlark.List); isList {

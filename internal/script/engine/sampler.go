@@ -90,11 +90,8 @@ func (s *sampler) play(seed lab.Seed) (*ending, error) {
 func (s *sampler) roll(d *distribution) (outcome starlark.Value, err error) {
 	if s.plan == nil {
 		outcome, err = d.sample(s.random)
-	} else if outcomes, err := d.listed(); err != nil {
-		return nil, err
 	} else {
-		taken := outcomes.odds.Pick(s.random.Float64())
-		outcome, s.node = outcomes.values[taken], s.plan.graph.Moves(s.node)[taken]
+		outcome, err = s.rollOnGraph(d)
 	}
 	if s.trace != nil && err == nil {
 		s.note("roll", show(outcome))
@@ -102,12 +99,23 @@ func (s *sampler) roll(d *distribution) (outcome starlark.Value, err error) {
 	return outcome, err
 }
 
+func (s *sampler) rollOnGraph(d *distribution) (starlark.Value, error) {
+	outcomes, err := d.listed()
+	if err != nil {
+		return nil, err
+	}
+	taken := outcomes.odds.Pick(s.random.Float64())
+	s.node = s.plan.graph.Moves(s.node)[taken]
+	return outcomes.values[taken], nil
+}
+
 func (s *sampler) choose(options []starlark.Value, _ string, _ bool) (int, error) {
 	if s.plan == nil { // only while probing
 		return s.random.IntN(len(options)), nil
 	}
 	taken := s.plan.policy.Choices[s.node]
-	if s.node = s.plan.graph.Moves(s.node)[taken]; s.trace != nil {
+	s.node = s.plan.graph.Moves(s.node)[taken]
+	if s.trace != nil {
 		s.note("choose", show(options[taken]))
 	}
 	return int(taken), nil
