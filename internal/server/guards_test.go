@@ -105,7 +105,8 @@ func TestGamesThatWouldTakeGigabytesAreRefused(t *testing.T) {
 
 func TestLinksLastUntilTheyAreRevoked(t *testing.T) {
 	t.Parallel()
-	s := servertest.Start(t, "--lan")
+	db := garden(t)
+	s := servertest.Start(t, "--lan", "--db", db)
 	host, guest := s.Host, s.Guest
 	s.Restart()
 	s.Ask(dice, threeD, servertest.As(guest)).Want(t, 200)
@@ -116,7 +117,10 @@ func TestLinksLastUntilTheyAreRevoked(t *testing.T) {
 	if s.Host != host || s.Guest == guest || !strings.HasSuffix(link, s.Guest) {
 		t.Errorf("after a restart the tokens are %s and %s, and the new link was %s", s.Host, s.Guest, link)
 	}
-	s.Restart("--new-links")
+	s.Kill()
+	unshared := servertest.Start(t, "--db", db, "--new-links")
+	unshared.Kill()
+	s.Restart()
 	s.Ask(dice, threeD, servertest.As(host)).Want(t, 401)
 }
 
@@ -162,6 +166,30 @@ func TestOversizedBodiesAreRefused(t *testing.T) {
 	}
 	s.Ask("POST /api/v1/drafts", `{"version": 1, "inputs": "`+strings.Repeat("<", 2<<20)+`"}`).Want(t, 413)
 	s.Ask(dice, `{"expressions": ["d100000", "d99999"]}`).Want(t, 413, "the result is over")
+}
+
+func TestLargeBodiesAndCallsAreFewAtOnce(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--lan", "--workers", "1")
+	guest, padded := servertest.As(s.Guest), threeD+strings.Repeat(" ", 70_000)
+	for things, held := range map[string]string{
+		"large requests": "Content-Length: 1000000\r\n\r\n",
+		"calls":          fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(endless), endless),
+	} {
+		var conns []net.Conn
+		for answer := (servertest.Answer{}); !strings.Contains(answer.Body, "busy with 8 "+things); {
+			if conns = append(conns, dial(t, s)); len(conns) > 100 {
+				t.Fatalf("%s have no limit", things)
+			}
+			_, _ = fmt.Fprintf(conns[len(conns)-1], "POST /api/v1/goblins/tournament HTTP/1.1\r\nHost: localhost\r\n%s\r\n%s", guest, held)
+			answer = s.Ask(dice, padded, guest)
+		}
+		s.Ask(dice, padded).Want(t, 200) // the host's
+		for _, conn := range conns {
+			_ = conn.Close()
+		}
+		s.Until("there is room again", func() bool { return s.Ask(dice, padded, guest).Status == 200 })
+	}
 }
 
 func TestConnectionsHaveALimit(t *testing.T) {

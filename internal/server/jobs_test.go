@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
 	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
@@ -51,13 +52,41 @@ func TestJobsShowProgressHaveALimitAndCanBeCancelled(t *testing.T) {
 		path = "/api/v1/jobs/" + job(t, s.Ask(contests, endless, guest), 202).ID
 	}
 	s.Ask(contests, short, guest).Want(t, 429, "busy with 4 jobs")
-	s.Ask(contests, short).Want(t, 202)
+	hosts := "/api/v1/jobs/" + job(t, s.Ask(contests, endless), 202).ID
+	s.Ask("DELETE "+hosts, "", guest).Want(t, 403, "only the host may")
+	s.Ask("DELETE "+hosts, "").Want(t, 200)
 
 	s.Until("it has progress", func() bool { return job(t, s.Ask("GET "+path, ""), 200).Progress.Done > 0 })
 	s.Ask("GET "+path+"/result", "").Want(t, 409, "still running")
 	s.Ask("DELETE "+path, "", guest).Want(t, 200)
 	s.Ask("GET "+path+"?wait=30", "").Want(t, 200, `"cancelled"`)
 	s.Ask(contests, short, guest).Want(t, 202)
+}
+
+func TestJobsGoToWorkersWheneverThereAreAny(t *testing.T) {
+	t.Parallel()
+	yard := clustertest.Yard{T: t}
+	url := yard.Broker().URL
+	s := servertest.Start(t, "--nats", url)
+	result := func() string {
+		path := "GET /api/v1/jobs/" + job(t, s.Ask(contests, short), 202).ID
+		s.Until("it has ended", func() bool { return job(t, s.Ask(path+"?wait=30", ""), 200).State != "running" })
+		return s.Ask(path+"/result", "").Want(t, 200).Body
+	}
+	alone := result()
+	yard.Start("worker", "--nats", url, "--workers", "1").Await("is ready")
+	if helped := result(); helped != alone {
+		t.Errorf("with a worker it gives %s\nand alone %s", helped, alone)
+	}
+	type roll struct{ Workers []struct{ Ranges int } }
+	var status roll
+	s.Until("the worker answers", func() bool {
+		status = servertest.Command[roll](t, "status", "--nats", url)
+		return len(status.Workers) > 0
+	})
+	if status.Workers[0].Ranges == 0 {
+		t.Error("the worker did nothing")
+	}
 }
 
 // The sample was made by a server, which was asked for these two and then stopped.

@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/server/gate"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 )
 
@@ -18,8 +19,10 @@ const (
 	// mostBodySize has room for the largest input file, in base64.
 	mostBodySize    = op.MaxFileSize * 3 / 2
 	mostConnections = 2000 // besides viewers of the world, who have a limit of their own
-	bodyTime        = time.Minute
-	windUpTime      = 3 * time.Second
+	// A body is read before its call or job is admitted, so large ones have a limit of their own, for each role.
+	largeBodySize, mostLargeBodies = 64 << 10, 8
+	bodyTime                       = time.Minute
+	windUpTime                     = 3 * time.Second
 )
 
 // policy lets a page load from this server alone, and run nothing that is written in it.
@@ -31,7 +34,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener) error {
 	var connections atomic.Int64
 	s.metrics.NewGauge("ludoprobe_connections", func() float64 { return float64(connections.Load()) })
 	httpServer := &http.Server{
-		Handler:           screen(&connections, s.gate.Guard(compress(s.count(s.mux)))),
+		Handler:           screen(&connections, s.gate.Guard(ration(compress(s.count(s.mux))))),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: bodyTime, WriteTimeout: 3 * bodyTime, IdleTimeout: time.Minute,
@@ -72,6 +75,22 @@ func screen(connections *atomic.Int64, next http.Handler) http.Handler {
 			r.Body = http.MaxBytesReader(w, r.Body, mostBodySize)
 			next.ServeHTTP(w, r)
 		}
+	})
+}
+
+// ration bounds the memory that bodies take together. One of no stated length may be large.
+func ration(next http.Handler) http.Handler {
+	var large [gate.Host + 1]atomic.Int64
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.ContentLength < 0 || r.ContentLength > largeBodySize {
+			count := &large[gate.RoleOf(r.Context())]
+			defer count.Add(-1)
+			if count.Add(1) > mostLargeBodies {
+				problem.New(http.StatusTooManyRequests, "the server is busy with %d large requests; try again when one has ended", mostLargeBodies).Write(w)
+				return
+			}
+		}
+		next.ServeHTTP(w, r)
 	})
 }
 

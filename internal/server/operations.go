@@ -62,7 +62,7 @@ func (s *server) start(w http.ResponseWriter, req *http.Request, r route) error 
 	}
 	id := rand.Text()
 	if req.URL.Query().Get("reuse") == "true" {
-		id = nameOf(fmt.Appendln(body, r.name, task.Format, version.Number))
+		id = nameOf(fmt.Appendln(body, r.name, task.Format, task.ByGuest, version.Number)) // each role has its own limits
 	}
 	job, err := s.jobs.Start(req.Context(), id, task)
 	if err != nil {
@@ -81,7 +81,10 @@ func nameOf(contents []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(
 // read makes a task of a request, if its sender may ask for that.
 func (r route) read(req *http.Request) (task jobs.Task, body []byte, err error) {
 	ctx := req.Context()
-	task = jobs.Task{Operation: r.name, Call: r.NewCall(), Format: req.URL.Query().Get("out"), ByGuest: gate.RoleOf(ctx) != gate.Host}
+	task = jobs.Task{
+		Operation: r.name, Call: r.NewCall(), Format: req.URL.Query().Get("out"),
+		ByGuest: gate.RoleOf(ctx) != gate.Host, Batched: r.Batched,
+	}
 	if formats := jobs.Formats(r.Output); task.Format != "" && !slices.Contains(formats, task.Format) {
 		err = fault.Newf("%s saves no file; leave out out", r.name)
 		if len(formats) > 0 {

@@ -62,7 +62,7 @@ func TestRoutesAnswerAsCommandsDoAndAsTheyAreDescribed(t *testing.T) {
 }
 
 // Routes are promises. Add a new one to the list, and never take one out.
-func TestEveryListedRouteIsThere(t *testing.T) {
+func TestTheRoutesAreThoseListed(t *testing.T) {
 	var routes []string
 	for path, item := range server.Describe().Paths {
 		for _, operation := range []*huma.Operation{item.Get, item.Post, item.Put, item.Patch, item.Delete} {
@@ -75,10 +75,9 @@ func TestEveryListedRouteIsThere(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for route := range strings.Lines(string(listed)) {
-		if !slices.Contains(routes, strings.TrimSpace(route)) {
-			t.Errorf("there is no route %s", route)
-		}
+	slices.Sort(routes)
+	if got := strings.Join(routes, "\n") + "\n"; got != string(listed) {
+		t.Errorf("the routes are not those listed, but:\n%s", got)
 	}
 }
 

@@ -31,7 +31,8 @@ func Topic() op.Topic {
 		Summary: "Serve every game to a browser, and a living world to share with friends",
 		Help: `With no --db, the world and the results are kept in a SQLite file in your data folder.
 If anyone but this machine could reach the server, every request needs the token of a link.
-With --nats and a MySQL --db it is a gateway, one of any number, to a world that "ludoprobe node" runs.`,
+With --nats, its jobs go to the broker's workers, whenever there are any. With a MySQL --db too,
+it is a gateway, one of any number, to a world that "ludoprobe node" runs.`,
 		Example:  "ludoprobe serve\nludoprobe serve --lan\nludoprobe serve --public https://play.example.org --db world.db",
 		Parallel: true, Tuned: true,
 	}, input{place: place{Addr: "127.0.0.1:8080"}}, run)}}
@@ -67,11 +68,16 @@ func run(ctx context.Context, env op.Env, in input) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	s := &server{address: addressOf(listener, names), gate: gate.Gate{Names: names}, store: db, log: env.Log}
 	s.world, s.hub = world, live.NewHub(ctx, world, mostViewers)
-	s.jobs = jobs.NewRunner(ctx, env, db)
+	s.jobs = jobs.NewRunner(ctx, env, db, broker)
 	defer s.jobs.Wait()
 	defer stop()
+	if in.NewLinks {
+		if err := gate.RenewTokens(ctx, db); err != nil {
+			return err
+		}
+	}
 	if names.Public != nil || !isLoopback(listener) {
-		if s.gate.Tokens, err = gate.LoadTokens(ctx, db, in.NewLinks); err != nil {
+		if s.gate.Tokens, err = gate.LoadTokens(ctx, db); err != nil {
 			return err
 		}
 		go s.gate.Tokens.Follow(ctx)
@@ -82,8 +88,11 @@ func run(ctx context.Context, env op.Env, in input) (err error) {
 	return s.serve(ctx, listener)
 }
 
+// isGateway reports whether the world runs on nodes, which need a database that they all reach.
+func (in input) isGateway() bool { return in.Given() && store.Shareable(in.DB) }
+
 func (in input) openStore(ctx context.Context) (_ *store.Store, err error) {
-	if in.Given() {
+	if in.isGateway() {
 		return zones.OpenStore(ctx, in.DB)
 	}
 	if in.DB == "" {

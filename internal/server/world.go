@@ -35,9 +35,9 @@ func (in worldInput) pace() live.Pace {
 	return live.Pace{Rate: *in.Pace}
 }
 
-// openWorld resumes the stored world, or starts the default one. With a broker, that runs on the nodes.
+// openWorld resumes the stored world, or starts the default one. A gateway leaves that to the nodes.
 func (in input) openWorld(ctx context.Context, env op.Env, db *store.Store, broker *link.Link) (live.World, error) {
-	if broker != nil {
+	if in.isGateway() {
 		return in.openGateway(ctx, db, broker)
 	}
 	k, err := keeper.Open(ctx, keeper.Options{Store: db, Workers: env.Workers}, defaultPlan)

@@ -20,8 +20,8 @@ import (
 )
 
 type guestLimits struct {
-	Actions int `json:"actions_a_minute"`
-	Bugs    int `json:"bugs_a_minute" doc:"Each cell of a release counts as a bug."`
+	Actions int `json:"actions_per_minute"`
+	Bugs    int `json:"bugs_per_minute" doc:"Each cell of a release counts as a bug."`
 	Side    int `json:"side" doc:"The most cells across or down that one action covers."`
 }
 

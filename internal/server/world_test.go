@@ -69,7 +69,7 @@ func watch(t *testing.T, conn *websocket.Conn, view wire.View, until func(*wire.
 	return err
 }
 
-func forever(*wire.Mirror) bool { return false }
+func hasTiles(m *wire.Mirror) bool { return len(m.Tiles) > 0 }
 
 func TestTheServersWorldIsTheCommandLines(t *testing.T) {
 	t.Parallel()
@@ -135,12 +135,13 @@ func TestTheWorldsGuards(t *testing.T) {
 			t.Errorf("a WebSocket from %s got %d, not %d", c.origin, status, c.status)
 		}
 	}
+	s.Ask("GET /api/v1/world/view", "", "Host: rebound.example", "Origin: http://rebound.example", "Upgrade: websocket").Want(t, 403, "is not called")
 	for view, want := range map[wire.View]string{
 		{Map: "garden", Width: 2000, Height: 1}: "from 1 to 1024",
 		{Map: strings.Repeat("g", 2000)}:        "StatusMessageTooBig",
 	} {
 		conn, _ := dialView(t, s, s.Guest, s.URL)
-		if err := watch(t, conn, view, forever); !strings.Contains(err.Error(), want) {
+		if err := watch(t, conn, view, hasTiles); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("a view too large ended with %v", err)
 		}
 	}
@@ -182,5 +183,8 @@ func TestTheWorldsGuards(t *testing.T) {
 
 	conn, _ := dialView(t, s, s.Guest, s.URL)
 	s.Ask("DELETE /api/v1/invitation", "").Want(t, 200)
-	_ = watch(t, conn, wire.View{Map: "garden", Width: 1, Height: 1}, forever) // it ends, as its link is revoked
+	stepOn := func(m *wire.Mirror) bool { s.Ask(step, "").Want(t, 200); return m.Tick > 20 }
+	if watch(t, conn, wire.View{Map: "garden", Width: 1, Height: 1}, stepOn) == nil {
+		t.Error("a guest watches on, though their link is revoked")
+	}
 }

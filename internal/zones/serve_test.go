@@ -82,6 +82,5 @@ func TestTwoServersShowOneWorldThroughTheLossOfANode(t *testing.T) {
 	if hash := r.Hash("--until 6"); hash != world.Hash() {
 		t.Errorf("the hash is %s, want %s", hash, world.Hash())
 	}
-	wantExit(t, r.Start("serve", "--addr", "127.0.0.1:0", "--nats", r.NATS), 2, "needs a MySQL database")
 	wantExit(t, r.Start("serve", "--addr", "127.0.0.1:0", "--db", r.DB), 1, "nodes are running this world")
 }

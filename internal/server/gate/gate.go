@@ -45,7 +45,7 @@ type Gate struct {
 	Tokens *Tokens
 }
 
-// Guard returns a handler that lets through only those who may come in. A guest's request ends if their link is revoked.
+// Guard returns a handler that lets through only those who may come in. A request ends if its link is revoked.
 func (g Gate) Guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if p := g.Names.check(r); p != nil {
@@ -76,7 +76,7 @@ func (g Gate) passOf(r *http.Request) (best pass, _ *problem.Problem) {
 		return pass{role: Host, valid: context.Background()}, nil
 	}
 	offered := []string{r.URL.Query().Get("token"), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")}
-	if cookie, err := r.Cookie(g.Tokens.cookie); err == nil {
+	if cookie, err := r.Cookie(g.Tokens.cookie()); err == nil {
 		offered = append(offered, cookie.Value)
 	}
 	for _, token := range offered {
@@ -97,7 +97,7 @@ func (g Gate) passOf(r *http.Request) (best pass, _ *problem.Problem) {
 func (g Gate) trade(w http.ResponseWriter, r *http.Request, pass pass) {
 	const aYear = 365 * 24 * 60 * 60
 	http.SetCookie(w, &http.Cookie{
-		Name: g.Tokens.cookie, Value: pass.token, Path: "/", MaxAge: aYear,
+		Name: g.Tokens.cookie(), Value: pass.token, Path: "/", MaxAge: aYear,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: g.Names.secure(r),
 	})
 	query := r.URL.Query()

@@ -38,8 +38,9 @@ type Progress struct {
 
 // An underway is a job that has not been stored yet.
 type underway struct {
-	cancel context.CancelCauseFunc
-	ended  chan struct{}
+	byGuest bool
+	cancel  context.CancelCauseFunc
+	ended   chan struct{}
 
 	mutex sync.Mutex
 	job   Job

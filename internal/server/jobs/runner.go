@@ -8,10 +8,15 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/ludoprobe/ludoprobe/internal/cluster/dispatch"
+	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
+	"github.com/ludoprobe/ludoprobe/internal/cluster/queue"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/server/gate"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/store"
 )
@@ -28,6 +33,7 @@ var errCancelled = problem.New(http.StatusConflict, "the job was cancelled")
 type Runner struct {
 	life    context.Context
 	env     op.Env
+	broker  *link.Link
 	records store.Shelf
 	working sync.WaitGroup
 
@@ -36,9 +42,9 @@ type Runner struct {
 	underway map[string]*underway
 }
 
-// NewRunner returns a runner whose jobs are given up when the context ends.
-func NewRunner(life context.Context, env op.Env, db *store.Store) *Runner {
-	return &Runner{life: life, env: env, records: db.Shelf("jobs", recordRoom), busy: map[seat]int{}, underway: map[string]*underway{}}
+// NewRunner returns a runner whose jobs are given up when the context ends. With a broker, they go to its workers.
+func NewRunner(life context.Context, env op.Env, db *store.Store, broker *link.Link) *Runner {
+	return &Runner{life: life, env: env, broker: broker, records: db.Shelf("jobs", recordRoom), busy: map[seat]int{}, underway: map[string]*underway{}}
 }
 
 // Wait returns once no job is running.
@@ -75,7 +81,7 @@ func (r *Runner) Start(ctx context.Context, id string, task Task) (Job, error) {
 	if err != nil {
 		return Job{}, err
 	}
-	u := &underway{ended: make(chan struct{}), job: Job{ID: id, Operation: task.Operation, State: running}}
+	u := &underway{byGuest: task.ByGuest, ended: make(chan struct{}), job: Job{ID: id, Operation: task.Operation, State: running}}
 	ctx, u.cancel = context.WithCancelCause(ctx)
 	r.underway[id] = u
 	r.working.Go(func() {
@@ -91,7 +97,14 @@ func (r *Runner) Start(ctx context.Context, id string, task Task) (Job, error) {
 
 // work shows the job as ended only once it is stored.
 func (r *Runner) work(ctx context.Context, u *underway, task Task) {
-	data, failure := task.run(ctx, u.listen(r.env))
+	env := u.listen(r.env)
+	// A gateway may have only nodes behind it, and its visitors cannot start a worker.
+	if task.Batched && r.broker != nil && r.broker.IsConnected() && queue.Staffed(ctx, r.broker) {
+		workers := dispatch.NewJob(ctx, r.broker, strings.ReplaceAll(task.Operation, "/", " "), env.Warn)
+		defer workers.Close()
+		env.Executor = workers
+	}
+	data, failure := task.run(ctx, env)
 	job := u.now()
 	switch {
 	case failure == nil:
@@ -130,6 +143,9 @@ func (r *Runner) Job(ctx context.Context, id string, wait time.Duration) (Job, e
 // Cancel stops a job, if it is running.
 func (r *Runner) Cancel(ctx context.Context, id string) (Job, error) {
 	if u := r.find(id); u != nil {
+		if err := gate.HostOnly(ctx, "cancel the host's jobs"); err != nil && !u.byGuest {
+			return Job{}, err
+		}
 		u.cancel(errCancelled)
 	}
 	return r.Job(ctx, id, time.Second)

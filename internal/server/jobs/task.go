@@ -24,6 +24,7 @@ type Task struct {
 	Call      op.Call
 	Format    string // of the file that is wanted; "" for the JSON document
 	ByGuest   bool
+	Batched   bool // as a job, its trials can go to workers
 }
 
 // A Result is a JSON document or a file.

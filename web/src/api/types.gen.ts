@@ -822,8 +822,8 @@ export type Growth = {
 };
 
 export type GuestLimits = {
-  actions_a_minute: number;
-  bugs_a_minute: number;
+  actions_per_minute: number;
+  bugs_per_minute: number;
   side: number;
 };
 

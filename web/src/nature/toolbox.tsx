@@ -48,7 +48,7 @@ export function Toolbox({ kit, change, limits, nameFault }: ToolboxProps) {
           value={kit.player}
           onChange={(player) => change({ player })}
           fault={nameFault}
-          hint={limits && `A guest has ${limits.actions_a_minute} actions and ${limits.bugs_a_minute} bugs a minute.`}
+          hint={limits && `A guest has ${limits.actions_per_minute} actions and ${limits.bugs_per_minute} bugs a minute.`}
         />
       )}
       {(tool === "plant" || tool === "clear") && (
