@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
+	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
 )
 
 const (
@@ -118,10 +120,20 @@ func TestLinksLastUntilTheyAreRevoked(t *testing.T) {
 		t.Errorf("after a restart the tokens are %s and %s, and the new link was %s", s.Host, s.Guest, link)
 	}
 	s.Kill()
-	unshared := servertest.Start(t, "--db", db, "--new-links")
-	unshared.Kill()
+	servertest.Start(t, "--db", db, "--new-links").Kill() // with no --lan
 	s.Restart()
 	s.Ask(dice, threeD, servertest.As(host)).Want(t, 401)
+}
+
+func TestGatewaysFollowEachOthersLinks(t *testing.T) {
+	t.Parallel()
+	flags := []string{"--db", storetest.MySQL(t), "--nats", clustertest.Yard{T: t}.Broker().URL, "--public", "https://play.example"}
+	first := servertest.Start(t, flags...)
+	second := servertest.Start(t, append(flags, "--new-links")...)
+	for old, fresh := range map[string]string{first.Host: second.Host, first.Guest: second.Guest} {
+		first.Until("the old link is refused", func() bool { return first.Ask(dice, threeD, servertest.As(old)).Status == 401 })
+		first.Ask(dice, threeD, servertest.As(fresh)).Want(t, 200)
+	}
 }
 
 func TestNoRequestNamesAFileOrADatabaseOfTheServer(t *testing.T) {

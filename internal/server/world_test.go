@@ -44,9 +44,11 @@ func action(verb, player, rest string) string {
 
 func dialView(t *testing.T, s *servertest.Server, token, origin string) (*websocket.Conn, int) {
 	t.Helper()
-	conn, response, err := websocket.Dial(t.Context(), s.URL+"/api/v1/world/view", &websocket.DialOptions{
-		HTTPHeader: http.Header{"Origin": {origin}, "Authorization": {"Bearer " + token}},
-	})
+	header := http.Header{"Origin": {origin}}
+	if token != "" {
+		header.Set("Authorization", "Bearer "+token)
+	}
+	conn, response, err := websocket.Dial(t.Context(), s.URL+"/api/v1/world/view", &websocket.DialOptions{HTTPHeader: header})
 	if response == nil {
 		t.Fatal(err)
 	}
@@ -130,7 +132,10 @@ func TestTheWorldsGuards(t *testing.T) {
 	for _, c := range []struct {
 		token, origin string
 		status        int
-	}{{s.Guest, "https://other.example.org", 403}, {s.Guest, "http://127.0.0.1:1", 403}, {"", s.URL, 401}, {s.Guest, "https://play.example.org", 101}} {
+	}{
+		{s.Guest, "https://other.example.org", 403}, {s.Guest, "http://127.0.0.1:1", 403},
+		{"", s.URL, 401}, {"wrong", s.URL, 401}, {s.Guest, "https://play.example.org", 101},
+	} {
 		if _, status := dialView(t, s, c.token, c.origin); status != c.status {
 			t.Errorf("a WebSocket from %s got %d, not %d", c.origin, status, c.status)
 		}
