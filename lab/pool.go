@@ -2,7 +2,9 @@ package lab
 
 import (
 	"context"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 )
 
@@ -66,16 +68,26 @@ func (p Pool) Execute(ctx context.Context, job Job, yield func(result any) error
 
 // work answers every task that it takes, if only with an error, so that nobody waits in vain.
 func work(ctx context.Context, job Job, tasks <-chan task) {
-	run, err := job.Open()
+	run, err := guarded(job.Open)
 	for t := range tasks {
 		var result any
 		if err == nil {
 			err = ctx.Err()
 		}
 		if err == nil {
-			result, err = run(ctx, t.lo, t.hi)
+			result, err = guarded(func() (any, error) { return run(ctx, t.lo, t.hi) })
 		}
 		t.done <- outcome{result, err}
 		runtime.Gosched() // or with every core busy, a result that ends the job waits 10 ms to be seen
 	}
+}
+
+// guarded turns a panic into an error. Nobody else could catch it on a worker's goroutine, and it would end a whole server.
+func guarded[T any](do func() (T, error)) (_ T, err error) {
+	defer func() {
+		if bug := recover(); bug != nil {
+			err = fmt.Errorf("a bug stopped the work: %v\n%s", bug, debug.Stack())
+		}
+	}()
+	return do()
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 )
@@ -68,6 +69,16 @@ func TestPoolStopsAnEndlessBatch(t *testing.T) {
 func TestPoolReportsAFailureToOpen(t *testing.T) {
 	kind := Kind[int, int]{Open: func(int) (Runner[int], error) { return nil, errFailed }}
 	if err := kind.Run(t.Context(), nil, 0, Batch{Hi: 10}, nil); !errors.Is(err, errFailed) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPoolTurnsAPanicIntoAnError(t *testing.T) {
+	kind := Kind[int, int]{Open: func(int) (Runner[int], error) {
+		return func(context.Context, int, int) (int, error) { panic("a loaded die") }, nil
+	}}
+	err := kind.Run(t.Context(), Pool{2}, 0, Batch{Hi: 10}, nil)
+	if err == nil || !strings.Contains(err.Error(), "a loaded die") || !strings.Contains(err.Error(), "pool_test.go") {
 		t.Errorf("got %v", err)
 	}
 }

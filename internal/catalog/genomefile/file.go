@@ -2,6 +2,7 @@
 package genomefile
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -11,8 +12,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
-	"github.com/ludoprobe/ludoprobe/internal/sheet"
 	"github.com/ludoprobe/ludoprobe/internal/strictjson"
+	"github.com/ludoprobe/ludoprobe/internal/textfile"
 )
 
 const version = 1
@@ -36,12 +37,12 @@ func Write(w io.Writer, g *genome.Genome) error {
 
 // Read reads what Write wrote, the --json result of a command that shows a genome, or a text of 243 digits.
 func Read(file op.File) (*genome.Genome, error) {
-	text, err := sheet.Decode(file.Data, "")
+	text, err := textfile.UTF8(file.Data)
 	if err != nil {
 		return nil, fault.Atf(file.Name, 0, "this is not UTF-8 text; a genome is a JSON file or a text of 243 digits")
 	}
-	if !strings.Contains(text, "{") {
-		g, err := parse(genome.Base(), text)
+	if !bytes.ContainsRune(text, '{') {
+		g, err := parse(genome.Base(), string(text))
 		return g, fault.In(file.Name, err)
 	}
 	// A result is known by one of its own keys, and the rest of those are passed over.
@@ -49,7 +50,7 @@ func Read(file op.File) (*genome.Genome, error) {
 		document
 		Score, Lineage any
 	}
-	if json.Unmarshal([]byte(text), &result) == nil && (result.Score != nil || result.Lineage != nil) {
+	if json.Unmarshal(text, &result) == nil && (result.Score != nil || result.Lineage != nil) {
 		g, err := result.genome()
 		if err != nil {
 			return nil, fault.Atf(file.Name, 0, "%v", err)
