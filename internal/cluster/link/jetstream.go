@@ -28,26 +28,6 @@ func (l *Link) Replicas() int {
 	return 3
 }
 
-// Stream makes or updates a stream, with the right number of replicas.
-func (l *Link) Stream(ctx context.Context, config jetstream.StreamConfig) (stream jetstream.Stream, err error) {
-	err = l.Insist(ctx, func(ctx context.Context) (err error) {
-		config.Replicas = l.Replicas()
-		stream, err = l.JS.CreateOrUpdateStream(ctx, config)
-		return err
-	})
-	return stream, err
-}
-
-// Bucket makes or updates a key-value bucket, with the right number of replicas.
-func (l *Link) Bucket(ctx context.Context, config jetstream.KeyValueConfig) (bucket jetstream.KeyValue, err error) {
-	err = l.Insist(ctx, func(ctx context.Context) (err error) {
-		config.Replicas = l.Replicas()
-		bucket, err = l.JS.CreateOrUpdateKeyValue(ctx, config)
-		return err
-	})
-	return bucket, err
-}
-
 // Insist makes a request of JetStream until it succeeds, through a restart or an election, for 40 s at most.
 // The request must bear repeating.
 func (l *Link) Insist(ctx context.Context, request func(context.Context) error) error {

@@ -1,13 +1,13 @@
 package link
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/nats-io/jwt/v2"
 	"github.com/nats-io/nats-server/v2/server"
-	"github.com/nats-io/nats.go/jetstream"
 	"github.com/nats-io/nkeys"
 
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -57,7 +57,7 @@ func outsider(t *testing.T, options server.Options) string {
 func TestAServerWithoutJetStreamIsNamedAsThat(t *testing.T) {
 	l := sure(Input{NATS: outsider(t, server.Options{})}.Connect(t.Context(), "test", func(string) {}))
 	defer l.Close()
-	if _, err := l.Stream(t.Context(), jetstream.StreamConfig{Name: "any"}); !strings.Contains(fmt.Sprint(err), "has no JetStream") {
+	if err := l.Insist(t.Context(), func(ctx context.Context) error { _, err := l.JS.Stream(ctx, "any"); return err }); !strings.Contains(fmt.Sprint(err), "has no JetStream") {
 		t.Errorf("got error %v", err)
 	}
 }
