@@ -2,6 +2,7 @@ package zonestest
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
@@ -43,6 +44,9 @@ func (r *Rig) Suffer(o Ordeal) Verdict {
 		round := []blow{parts[first][random.IntN(len(parts[first]))]}
 		if second := parts[(first+1+random.IntN(2))%3]; left > 1 && random.IntN(4) == 0 {
 			round = append(round, second[random.IntN(len(second))])
+		}
+		if first == 0 {
+			slices.Reverse(round) // a node is mended last, as it does not start without a broker
 		}
 		left -= len(round)
 		o.Tell(w.endure(round, time.Duration(2*random.Float64()*float64(o.Lease))))
