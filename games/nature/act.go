@@ -10,26 +10,23 @@ import (
 // claim marks the cells that bugs mean to step or breed into, and the mates that they want.
 func (m *Map) claim() {
 	dice := m.dice("mates")
+	cells, width := m.cells, m.plan.Width
 	for i, d := range m.deeds {
-		if d.kind >= stepping {
-			m.cells[m.cellOf(d.to)] |= claimed << d.direction
-		}
+		cells[int(d.to.y)*width+int(d.to.x)] |= d.claim()
 		if d.kind == breeding {
 			m.deeds[i].mate = m.court(&m.bugs[i], dice)
 		}
 	}
 }
 
-// wins reports whether a deed gets the cell that it claimed, and if so takes it. Among rivals, the cell's own draw decides.
+// claim is the deed's mark on the cell that it leads to. A bug that stays makes none.
+func (d deed) claim() cell { return claimed << (d.direction % 8) }
+
+// wins reports whether a deed gets the cell that it claimed. Among rivals, the cell's own draw decides.
 func (m *Map) wins(d deed, dice lab.Seed) bool {
 	at := m.cellOf(d.to)
-	rivals := uint8(m.cells[at] & claims / claimed)
-	// No claim is left if the winner has been here first.
-	if alone := rivals == 1<<d.direction; !alone && (rivals == 0 || pickBit(dice.Trial(m.spot(at)), rivals) != d.direction) {
-		return false
-	}
-	m.cells[at] = m.cells[at]&^claims | hasBug
-	return true
+	rivals := uint8(m.cells[at] & claims / claimed) // none is left if the winner has been here first
+	return rivals != 0 && pickBit(dice.Trial(m.spot(at)), rivals) == d.direction
 }
 
 // act has every bug do its deed and pay for it, and takes away those that die.
@@ -38,25 +35,29 @@ func (m *Map) act() (births []birth, mates map[int32]*genome.Genome) {
 	settings, dice := &m.plan.Settings, m.dice("rivals")
 	mates = map[int32]*genome.Genome{}
 	m.tally.Acts += len(m.bugs)
+	cells, width, bugs, deeds := m.cells, m.plan.Width, m.bugs, m.deeds[:len(m.bugs)]
+	cost, oldest := int32(settings.ActionCost), m.world.tick-settings.Lifespan
 
 	// From the last, so that a dead bug's place can go to one that has had its turn.
 	for i := len(m.bugs) - 1; i >= 0; i-- {
-		b, d := &m.bugs[i], m.deeds[i]
-		at := m.cellOf(b.place)
-		if m.cells[at]&courted != 0 {
+		b, d := &bugs[i], &deeds[i]
+		at, to := int(b.y)*width+int(b.x), int(d.to.y)*width+int(d.to.x)
+		if cells[at]&courted != 0 {
 			mates[int32(at)] = b.genome
-			m.cells[at] &^= courted
+			cells[at] &^= courted
 		}
 		switch {
-		case d.kind == stepping && m.wins(d, dice):
-			m.cells[at] &^= hasBug
+		case d.kind == stepping && (cells[to]&claims == d.claim() || m.wins(*d, dice)): // with no rival, it needs no draw
+			cells[at] &^= hasBug
+			cells[to] = cells[to]&^claims | hasBug
 			b.place = d.to
 		case d.kind == eating:
 			m.eat(b)
-		case d.kind == breeding && m.wins(d, dice):
-			births = append(births, birth{m.split(b, d), d.mate})
+		case d.kind == breeding && m.wins(*d, dice):
+			cells[to] = cells[to]&^claims | hasBug
+			births = append(births, birth{m.split(b, *d), d.mate})
 		}
-		if b.energy -= int32(settings.ActionCost); b.energy <= 0 || m.world.tick-b.born >= settings.Lifespan {
+		if b.energy -= cost; b.energy <= 0 || b.born <= oldest {
 			m.bury(i)
 		}
 	}

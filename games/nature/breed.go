@@ -15,18 +15,22 @@ type birth struct {
 
 // court picks one of the bugs in range at random, and marks its cell.
 func (m *Map) court(b *bug, dice lab.Seed) int32 {
-	reach, suitors := m.plan.Settings.MateRange, make([]int32, 0, 4*Reach*Reach)
+	var suitors [4 * Reach * Reach]int32
+	reach, own, count := m.plan.Settings.MateRange, m.cellOf(b.place), 0
+	m.cells[own] &^= hasBug // it is no suitor of its own
 	for dy := -reach; dy <= reach; dy++ {
+		row := m.index(0, int(b.y)+dy)
 		for dx := -reach; dx <= reach; dx++ {
-			if at := m.index(int(b.x)+dx, int(b.y)+dy); m.cells[at]&hasBug != 0 && (dx != 0 || dy != 0) {
-				suitors = append(suitors, int32(at))
-			}
+			at := row + wrap(int(b.x)+dx, m.plan.Width)
+			suitors[count] = int32(at)
+			count += int(m.cells[at] & hasBug / hasBug)
 		}
 	}
-	if len(suitors) == 0 {
+	m.cells[own] |= hasBug
+	if count == 0 {
 		return noMate
 	}
-	mate := suitors[pick(dice.Trial(m.spot(m.cellOf(b.place))), len(suitors))]
+	mate := suitors[pick(dice.Trial(m.spot(own)), count)]
 	m.cells[mate] |= courted
 	return mate
 }

@@ -85,13 +85,13 @@ func TestRivalsHaveEqualChances(t *testing.T) {
 	wins := map[genome.Action]int{}
 	for seed := range lab.Seed(400) {
 		w, m := garden(t, seed, 8, 8, desert)
-		for action, way := range directions {
+		for action, way := range directions[:stay] {
 			release(t, w, 4-way.X, 4-way.Y, always(t, genome.Action(action)))
 		}
 		run(t, w, 1)
 		wins[bugAt(m, 4, 4).Genome.Action(0)]++
 	}
-	for action := range genome.Action(len(directions)) {
+	for action := range genome.Stay {
 		if wins[action] < 65 || wins[action] > 135 {
 			t.Fatalf("wins by direction: %v", wins)
 		}

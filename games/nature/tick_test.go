@@ -101,8 +101,13 @@ func TestEachBugObeysItsGenome(t *testing.T) {
 		eye := m.newEye()
 		for bugs := range slices.Chunk(m.bugs, batch) {
 			var actions [batch]genome.Action
+			var deeds [batch]deed
 			m.consult(bugs, eye, &actions)
+			m.chooseAll(bugs, &actions, deeds[:], m.seed)
 			for i, b := range bugs {
+				if want := m.choose(&b, actions[i], m.seed); deeds[i] != want {
+					t.Fatalf("the bug at %v chooses %+v, want %+v", b.place, deeds[i], want)
+				}
 				if want := b.genome.Action(int(m.lookPlainly(int(b.x), int(b.y), eye))); actions[i] != want {
 					t.Fatalf("the bug at %v does %d, want %d", b.place, actions[i], want)
 				}
