@@ -29,10 +29,10 @@ func ExampleLedger() {
 		reports, failures := make([][]byte, 2), make([]error, 2)
 		var both sync.WaitGroup
 		for i, zone := range zones {
-			swap := func(borders map[int][]byte) (map[int][]byte, error) {
+			swap := nature.Swap(func(borders map[int][]byte) (map[int][]byte, error) {
 				inboxes[1-i] <- borders[1-i]
 				return map[int][]byte{1 - i: <-inboxes[i]}, nil
-			}
+			})
 			both.Go(func() { reports[i], failures[i] = zone.Obey(order, swap, 1) })
 		}
 		both.Wait()
