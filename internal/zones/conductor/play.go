@@ -54,10 +54,15 @@ func (t *term) keepPace() {
 	if !t.moving() || time.Now().Before(t.nextTick) {
 		return
 	}
-	gap := time.Duration(float64(time.Second) / t.notes.Pace.Rate)
-	// After a late tick the next comes sooner, but not so soon that viewers would miss one.
-	t.nextTick = t.nextTick.Add(max(gap, time.Since(t.nextTick)+gap/2))
+	t.nextTick = nextDue(t.nextTick, time.Now(), t.notes.Pace.Rate)
 	_ = t.step() // the news shows a failure
+}
+
+// nextDue says when to play the tick after one that is played now. After a late tick
+// the next comes sooner, but not so soon that viewers would miss one.
+func nextDue(due, now time.Time, rate float64) time.Time {
+	gap := time.Duration(float64(time.Second) / rate)
+	return now.Add(max(gap-now.Sub(due), gap/2))
 }
 
 // step plays a tick, and saves the world if that is due.
