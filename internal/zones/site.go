@@ -30,7 +30,7 @@ type Site struct {
 func OpenStore(ctx context.Context, address string) (*store.Store, error) {
 	if !store.Shareable(address) && !strings.Contains(address, "://") { // the store says what is wrong with a URL
 		return nil, fault.Newf("a world on nodes needs a MySQL database that they all reach, as a SQLite file serves one process; " +
-			"with --nats or LUDOPROBE_NATS, give --db as mysql://user:password@host:port/name")
+			"give --db as mysql://user:password@host:port/name, or run the world in one process, with neither --nats nor LUDOPROBE_NATS")
 	}
 	return store.OpenShared(ctx, address)
 }

@@ -20,7 +20,7 @@ const precisionBudget = 5000
 
 type runInput struct {
 	samplingInput
-	Runs      *int     `json:"runs" help:"play N trials (default: 10,000, or up to 50 million with --precision)"`
+	Runs      *int     `json:"runs" help:"play N trials (default: 10,000, or up to 50 million with --precision; fewer for a slow model)"`
 	Precision *float64 `json:"precision" help:"play until each mean is known to within this MARGIN"`
 	Metric    string   `json:"metric" help:"show, draw and be precise about only this METRIC"`
 	Trial     *int     `json:"trial" help:"trace trial I alone, roll by roll; the first is 0"`

@@ -41,7 +41,7 @@ func namesOf(variations []lab.Variation) (names []string) {
 type sweepInput struct {
 	varyInput
 	Points *int   `json:"points" help:"spread N points through the ranges, in place of a whole grid"`
-	Runs   *int   `json:"runs" help:"play N trials at each point that is sampled (default: 10,000)"`
+	Runs   *int   `json:"runs" help:"play N trials at each point that is sampled (default: 10,000, or fewer for a slow model)"`
 	Metric string `json:"metric" help:"show and draw only this METRIC (a chart's default: the first)"`
 }
 
