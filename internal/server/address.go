@@ -2,7 +2,6 @@ package server
 
 import (
 	"errors"
-	"fmt"
 	"net"
 	"net/url"
 	"os"
@@ -34,7 +33,7 @@ func (p place) listen() (_ net.Listener, names gate.Names, err error) {
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, names, fmt.Errorf("cannot listen at %s: %w; choose another --addr", p.Addr, failure.Err)
+		return nil, names, fault.Newf("cannot listen at %s: %v; choose another --addr", p.Addr, failure.Err)
 	}
 	if machine, _ := os.Hostname(); err == nil && !isLoopback(listener) {
 		machine = strings.ToLower(machine)

@@ -24,12 +24,15 @@ func Serve(ctx context.Context, in Input, log *slog.Logger, ready func(url strin
 	if err != nil {
 		return err
 	}
-	if options.Port, err = freePort(in.Addr); err != nil {
+	options.Host = cmp.Or(options.Host, server.DEFAULT_HOST)
+	address := func(port int) string { return net.JoinHostPort(options.Host, strconv.Itoa(port)) }
+	name := address(options.Port)
+	if options.Port == 0 {
+		options.Port, name = server.RANDOM_PORT, fmt.Sprint(name, "-", os.Getpid())
+	} else if err := checkFree(in.Addr); err != nil {
 		return err
 	}
-	options.Host = cmp.Or(options.Host, server.DEFAULT_HOST)
-	address := net.JoinHostPort(options.Host, strconv.Itoa(options.Port))
-	if options.StoreDir, err = folder(in.Dir, address); err != nil {
+	if options.StoreDir, err = folder(in.Dir, name); err != nil {
 		return err
 	}
 	s, err := server.NewServer(options)
@@ -45,7 +48,7 @@ func Serve(ctx context.Context, in Input, log *slog.Logger, ready func(url strin
 		if options.TLSConfig != nil {
 			scheme = "tls://"
 		}
-		ready(scheme + address)
+		ready(scheme + address(s.Addr().(*net.TCPAddr).Port))
 	}
 	<-ctx.Done()
 	s.Shutdown()
@@ -56,13 +59,13 @@ func Serve(ctx context.Context, in Input, log *slog.Logger, ready func(url strin
 	return nil
 }
 
-// freePort tries the address before NATS does, which opens its folder first: that may be a running broker's.
-func freePort(address string) (int, error) {
+// checkFree tries the address before NATS does, which opens its folder first: that may be a running broker's.
+func checkFree(address string) error {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return 0, fault.Newf("cannot listen at %s (%v); choose another --addr", address, errors.Unwrap(err))
+		return fault.Newf("cannot listen at %s: %v; choose another --addr", address, errors.Unwrap(err))
 	}
-	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
+	return listener.Close()
 }
 
 func folder(given, address string) (string, error) {
