@@ -15,7 +15,8 @@ import (
 
 // replay gives the page's decoder each tick's messages, and writes the cells that it then has in view.
 const replay = `
-import { Mirror, wrap } from "../../web/src/nature/wire";
+import { Mirror } from "../../web/src/nature/wire";
+import { wrap } from "../../web/src/ui/grid";
 const mirror = new Mirror();
 console.log(JSON.stringify(JSON.parse(require("fs").readFileSync(0)).map(({ Messages, View: v, Width, Height }) => {
   for (const message of Messages) mirror.apply(Buffer.from(message, "base64"));
