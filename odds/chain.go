@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/ludoprobe/ludoprobe/internal/components"
+	"github.com/ludoprobe/ludoprobe/internal/mathx/scc"
 )
 
 // An Ending is how a chain of states turns out.
@@ -102,7 +102,7 @@ func (c *chain) flow() error {
 			next[state][i] = int32(m.to)
 		}
 	}
-	for component := range components.Find(len(next), len(next), func(state int32) []int32 { return next[state] }).Forward() {
+	for component := range scc.Find(len(next), len(next), func(state int32) []int32 { return next[state] }).Forward() {
 		var err error
 		if len(component) == 1 {
 			err = c.leave(int(component[0]))

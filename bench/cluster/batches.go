@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
@@ -19,7 +19,7 @@ var workloads = []workload{
 	{"fast model", "run catan --runs 2000000"},
 }
 
-func twoWorkers(yard clustertest.Yard, url string) (workers []*clustertest.Process) {
+func twoWorkers(yard proctest.Yard, url string) (workers []*proctest.Process) {
 	for range 2 {
 		worker := yard.Start("worker", "--nats", url)
 		worker.Await("is ready")

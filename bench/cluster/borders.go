@@ -13,10 +13,10 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
 	"github.com/ludoprobe/ludoprobe/games/nature"
-	"github.com/ludoprobe/ludoprobe/internal/live"
-	"github.com/ludoprobe/ludoprobe/internal/live/wire"
 	"github.com/ludoprobe/ludoprobe/internal/render"
-	"github.com/ludoprobe/ludoprobe/internal/zones/zonestest"
+	"github.com/ludoprobe/ludoprobe/internal/world/live"
+	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
+	"github.com/ludoprobe/ludoprobe/internal/world/zones/zonestest"
 )
 
 // borders listens to all that two nodes say of the default world, young and old.
@@ -61,7 +61,7 @@ func checkpointSize(r *zonestest.Rig, zones int) (bytes int) {
 func questions(r *zonestest.Rig) *render.Table {
 	ctx, g := context.Background(), r.Gateway(nature.Plan{})
 	r.Must(g.SetPace(ctx, live.Pace{Paused: true, Rate: 1}))
-	tiles := slices.Collect(wire.Cover(0, 500, 500, 0, 0, 480, 480).Tiles())
+	tiles := slices.Collect(tilecodec.Cover(0, 500, 500, 0, 0, 480, 480).Tiles())
 	total := func(do func()) (bytes int) {
 		for size := range maps.Values(overhear(r, do)) {
 			bytes += size

@@ -9,10 +9,10 @@ import (
 	"github.com/nats-io/nuid"
 
 	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/dispatch"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/worker"
+	"github.com/ludoprobe/ludoprobe/internal/batch/dispatch"
+	"github.com/ludoprobe/ludoprobe/internal/batch/worker"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/version"
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -42,7 +42,7 @@ func crowd(w measure.Workshop) {
 }
 
 // hire starts a worker in this process, for a kind that the program does not have.
-func hire[S, R any](yard clustertest.Yard, url string, cores int, kind lab.Kind[S, R]) {
+func hire[S, R any](yard proctest.Yard, url string, cores int, kind lab.Kind[S, R]) {
 	ctx, cancel := context.WithCancel(context.Background())
 	l, ready := connect(url), make(chan struct{})
 	yard.T.Cleanup(func() { cancel(); l.Close() })
@@ -54,7 +54,7 @@ func hire[S, R any](yard clustertest.Yard, url string, cores int, kind lab.Kind[
 	<-ready
 }
 
-func newJob(yard clustertest.Yard, url string) *dispatch.Job {
+func newJob(yard proctest.Yard, url string) *dispatch.Job {
 	l := connect(url)
 	job := dispatch.NewJob(context.Background(), l, "benchmark", func(string) {})
 	yard.T.Cleanup(func() { job.Close(); l.Close() })

@@ -11,9 +11,9 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
 	"github.com/ludoprobe/ludoprobe/games/nature"
-	"github.com/ludoprobe/ludoprobe/internal/live"
 	"github.com/ludoprobe/ludoprobe/internal/render"
-	"github.com/ludoprobe/ludoprobe/internal/zones/zonestest"
+	"github.com/ludoprobe/ludoprobe/internal/world/live"
+	"github.com/ludoprobe/ludoprobe/internal/world/zones/zonestest"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 

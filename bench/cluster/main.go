@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 )
 
 var rounds = flag.Int("rounds", 3, "report the fastest of this many runs")
@@ -57,9 +57,9 @@ type stage struct {
 }
 
 // newYard starts processes that have one core each.
-func newYard(w measure.Workshop) (_ clustertest.Yard, closeAll func()) {
+func newYard(w measure.Workshop) (_ proctest.Yard, closeAll func()) {
 	s := &stage{workshop: w}
-	return clustertest.Yard{T: s, Program: w.Path("ludoprobe.exe"), Env: []string{"GOMAXPROCS=1"}}, s.close
+	return proctest.Yard{T: s, Program: w.Path("ludoprobe.exe"), Env: []string{"GOMAXPROCS=1"}}, s.close
 }
 
 func (s *stage) close() {

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/queue"
+	"github.com/ludoprobe/ludoprobe/internal/batch/queue"
+	"github.com/ludoprobe/ludoprobe/internal/natsx"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
@@ -49,8 +49,8 @@ func traffic(w measure.Workshop) {
 	fmt.Println(table)
 }
 
-func connect(url string) *link.Link {
-	l, err := link.Input{NATS: url}.Connect(context.Background(), "benchmark", func(string) {})
+func connect(url string) *natsx.Link {
+	l, err := natsx.Input{NATS: url}.Connect(context.Background(), "benchmark", func(string) {})
 	measure.Must(err)
 	return l
 }

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
-	"github.com/ludoprobe/ludoprobe/internal/zones/zonestest"
+	"github.com/ludoprobe/ludoprobe/internal/world/zones/zonestest"
 )
 
 func onMySQL(part func(measure.Workshop)) func(measure.Workshop) {
@@ -33,7 +33,7 @@ func newRig(w measure.Workshop) (_ *zonestest.Rig, closeAll func()) {
 }
 
 // startNodes returns them, and then their broker.
-func startNodes(r *zonestest.Rig, count int) (processes []*clustertest.Process) {
+func startNodes(r *zonestest.Rig, count int) (processes []*proctest.Process) {
 	broker := r.Broker()
 	r.NATS = broker.URL
 	for range count {
@@ -43,7 +43,7 @@ func startNodes(r *zonestest.Rig, count int) (processes []*clustertest.Process) 
 		node.Await("serves the world")
 	}
 	r.Until("one conducts", func() bool {
-		return slices.ContainsFunc(processes, func(p *clustertest.Process) bool { return strings.Contains(p.Stderr(), "conducting") })
+		return slices.ContainsFunc(processes, func(p *proctest.Process) bool { return strings.Contains(p.Stderr(), "conducting") })
 	})
 	return append(processes, broker.Process)
 }
@@ -52,7 +52,7 @@ func startNodes(r *zonestest.Rig, count int) (processes []*clustertest.Process) 
 type play struct {
 	time      time.Duration
 	result    string
-	processes []*clustertest.Process
+	processes []*proctest.Process
 }
 
 // playOn runs the rig's world on some nodes, or with none in one process. All have ended when it returns.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
 	"github.com/ludoprobe/ludoprobe/games/goblins"
-	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/replay"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/replay"
 )
 
 // runBaseline has the C program play every game of the default contest, and returns the time that

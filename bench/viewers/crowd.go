@@ -13,7 +13,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/ludoprobe/ludoprobe/internal/live/wire"
+	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
 )
 
 // One viewer in this many decodes its messages. All of them would take the cores that the server needs.
@@ -54,7 +54,7 @@ func gather(s *server, count int) *crowd {
 		conn, _, err := websocket.Dial(context.Background(), s.address+"/api/v1/world/view", &websocket.DialOptions{HTTPClient: client})
 		s.must(err)
 		cell := i * 104_729 % (500 * 500) // a prime, so the corners are spread and none comes twice
-		s.must(send(conn, wire.Request{View: &wire.View{Map: []string{"meadow", "highland"}[i%2], X: cell % 500, Y: cell / 500, Width: 128, Height: 128}}))
+		s.must(send(conn, tilecodec.Request{View: &tilecodec.View{Map: []string{"meadow", "highland"}[i%2], X: cell % 500, Y: cell / 500, Width: 128, Height: 128}}))
 		if c.conns = append(c.conns, conn); i < count {
 			c.viewers = append(c.viewers, v)
 			c.watching.Go(func() {
@@ -67,7 +67,7 @@ func gather(s *server, count int) *crowd {
 	return c
 }
 
-func send(conn *websocket.Conn, request wire.Request) error {
+func send(conn *websocket.Conn, request tilecodec.Request) error {
 	data, err := json.Marshal(request)
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func send(conn *websocket.Conn, request wire.Request) error {
 }
 
 func (v *viewer) watch(conn *websocket.Conn, decoding bool) error {
-	var mirror wire.Mirror
+	var mirror tilecodec.Mirror
 	var message bytes.Buffer
 	var lastTick uint64
 	for seen := 1; ; seen++ {
@@ -87,8 +87,8 @@ func (v *viewer) watch(conn *websocket.Conn, decoding bool) error {
 		if err == nil && decoding {
 			err = mirror.Apply(message.Bytes())
 		}
-		if err == nil && seen%wire.ReceiptEvery == 0 {
-			err = send(conn, wire.Request{Seen: seen})
+		if err == nil && seen%tilecodec.ReceiptEvery == 0 {
+			err = send(conn, tilecodec.Request{Seen: seen})
 		}
 		if err != nil {
 			return err

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ludoprobe/ludoprobe/internal/catalog"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/worker"
+	"github.com/ludoprobe/ludoprobe/internal/batch/worker"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 	"github.com/ludoprobe/ludoprobe/internal/version"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
@@ -29,13 +29,13 @@ func TestABatchSaysWhatIsWrong(t *testing.T) {
 		"no workers": noWorkers, "another version": anotherVersion, "a task always fails": alwaysFails,
 		"a script's faults and prints": scriptFaults, "Ctrl-C": interrupted,
 	} {
-		tests[name] = func(t *testing.T) { test(t, newFarm(t, clustertest.Yard{T: t}.Broker().URL)) }
+		tests[name] = func(t *testing.T) { test(t, newFarm(t, proctest.Yard{T: t}.Broker().URL)) }
 	}
-	clustertest.Together(t, tests)
+	proctest.Together(t, tests)
 }
 
 // wantFailure waits for a process to end with a status, having said something that matches a pattern.
-func wantFailure(p *clustertest.Process, status int, pattern string) {
+func wantFailure(p *proctest.Process, status int, pattern string) {
 	p.T.Helper()
 	if p.Await(pattern); p.Wait() != status || strings.Contains(p.Stderr(), "secret") {
 		p.T.Fatalf("exit status %d, want %d and no password: %v", p.Wait(), status, p)
@@ -69,7 +69,7 @@ func (f *farm) hireOdd(t *testing.T, version string, kinds func(context.Context,
 }
 
 func anotherVersion(t *testing.T, f *farm) {
-	f.hireOdd(t, "9.9.9", catalog.Kinds)
+	f.hireOdd(t, "9.9.9", ops.Kinds)
 	wantFailure(f.start(shortRun), 1, "worker odd refuses this job, as it has version 9.9.9 and this is version "+version.Number)
 	f.hire()
 	f.start(shortRun).Result()
@@ -121,7 +121,7 @@ func TestABatchLeavesTheWorldsDatabaseAlone(t *testing.T) {
 	t.Parallel()
 	db := filepath.Join(t.TempDir(), "world.db")
 	for _, variable := range []string{"LUDOPROBE_DB", "LUDOPROBE_BATCH_DB"} {
-		clustertest.Yard{T: t, Env: []string{variable + "=" + db}}.Run(shortRun.args...)
+		proctest.Yard{T: t, Env: []string{variable + "=" + db}}.Run(shortRun.args...)
 		if _, err := os.Stat(db); (err == nil) != (variable == "LUDOPROBE_BATCH_DB") {
 			t.Errorf("with %s, looking for the file gave error %v", variable, err)
 		}

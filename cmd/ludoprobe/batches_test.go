@@ -14,9 +14,9 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/queue"
+	"github.com/ludoprobe/ludoprobe/internal/batch/queue"
+	"github.com/ludoprobe/ludoprobe/internal/natsx"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 	"github.com/ludoprobe/ludoprobe/internal/store"
 	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
 )
@@ -32,7 +32,7 @@ func TestBatchesGiveTheSameOutputOnACluster(t *testing.T) {
 	t.Parallel()
 	tests := map[string]func(*testing.T){}
 	for command, args := range batchCommands {
-		want := clustertest.Yard{T: t}.Run(args...)
+		want := proctest.Yard{T: t}.Run(args...)
 		for name, test := range map[string]func(*testing.T, workload){
 			"one worker": withWorkers(1), "three workers": withWorkers(3),
 			"a worker is killed": workerKilled, "the broker restarts": brokerRestarted, "killed and resumed": killedAndResumed,
@@ -43,7 +43,7 @@ func TestBatchesGiveTheSameOutputOnACluster(t *testing.T) {
 			tests[command+"/one of three brokers is lost"] = func(t *testing.T) { leaderKilled(t, workload{args, want}) }
 		}
 	}
-	clustertest.Together(t, tests)
+	proctest.Together(t, tests)
 }
 
 // A workload is a command line, and what it prints on one machine.
@@ -54,16 +54,16 @@ type workload struct {
 
 // A farm is a broker's workers and commands, and an ear on their answers.
 type farm struct {
-	clustertest.Yard
+	proctest.Yard
 	url     string
-	link    *link.Link
+	link    *natsx.Link
 	answers *nats.Subscription
 }
 
 func newFarm(t *testing.T, url string) *farm {
-	f := &farm{Yard: clustertest.Yard{T: t}, url: url}
+	f := &farm{Yard: proctest.Yard{T: t}, url: url}
 	var err error
-	if f.link, err = (link.Input{NATS: url}).Connect(t.Context(), "test", func(string) {}); err == nil {
+	if f.link, err = (natsx.Input{NATS: url}).Connect(t.Context(), "test", func(string) {}); err == nil {
 		t.Cleanup(f.link.Close)
 		f.answers, err = f.link.SubscribeSync(queue.Answers.Of("*"))
 	}
@@ -73,18 +73,18 @@ func newFarm(t *testing.T, url string) *farm {
 	return f
 }
 
-func (f *farm) hire() *clustertest.Process {
+func (f *farm) hire() *proctest.Process {
 	worker := f.Start("worker", "--nats", f.url, "--workers", "1")
 	worker.Await("is ready")
 	return worker
 }
 
-func (f *farm) start(w workload, flags ...string) *clustertest.Process {
+func (f *farm) start(w workload, flags ...string) *proctest.Process {
 	return f.Start(slices.Concat(w.args, []string{"--nats", f.url}, flags)...)
 }
 
 // freezeAfterAnswer stops the only worker as soon as it has answered a task.
-func (f *farm) freezeAfterAnswer(worker, command *clustertest.Process) {
+func (f *farm) freezeAfterAnswer(worker, command *proctest.Process) {
 	f.T.Helper()
 	_, err := f.answers.NextMsg(2 * time.Minute)
 	if worker.Freeze(); err != nil || !command.Running() {
@@ -92,7 +92,7 @@ func (f *farm) freezeAfterAnswer(worker, command *clustertest.Process) {
 	}
 }
 
-func (w workload) check(command *clustertest.Process) {
+func (w workload) check(command *proctest.Process) {
 	command.T.Helper()
 	if command.Result() != w.want {
 		command.T.Fatalf("%v\non one machine it prints\n%s", command, w.want)
@@ -115,7 +115,7 @@ func (f *farm) awaitStatus(workers, jobs int) (status clusterStatus) {
 
 func withWorkers(workers int) func(*testing.T, workload) {
 	return func(t *testing.T, w workload) {
-		f := newFarm(t, clustertest.Yard{T: t}.Broker().URL)
+		f := newFarm(t, proctest.Yard{T: t}.Broker().URL)
 		for range workers {
 			f.hire()
 		}
@@ -129,7 +129,7 @@ func withWorkers(workers int) func(*testing.T, workload) {
 }
 
 func workerKilled(t *testing.T, w workload) {
-	f := newFarm(t, clustertest.Yard{T: t}.Broker().URL)
+	f := newFarm(t, proctest.Yard{T: t}.Broker().URL)
 	worker, command := f.hire(), f.start(w)
 	f.freezeAfterAnswer(worker, command)
 	worker.Restart()
@@ -137,7 +137,7 @@ func workerKilled(t *testing.T, w workload) {
 }
 
 func brokerRestarted(t *testing.T, w workload) {
-	broker := clustertest.Yard{T: t}.Broker()
+	broker := proctest.Yard{T: t}.Broker()
 	f := newFarm(t, broker.URL)
 	worker, command := f.hire(), f.start(w)
 	f.freezeAfterAnswer(worker, command)
@@ -148,7 +148,7 @@ func brokerRestarted(t *testing.T, w workload) {
 }
 
 func leaderKilled(t *testing.T, w workload) {
-	brokers, url := clustertest.Yard{T: t}.Cluster()
+	brokers, url := proctest.Yard{T: t}.Cluster()
 	f := newFarm(t, url)
 	worker, command := f.hire(), f.start(w)
 	f.freezeAfterAnswer(worker, command)
@@ -157,14 +157,14 @@ func leaderKilled(t *testing.T, w workload) {
 		t.Fatalf("the stream is %v, with error %v", stream, err)
 	}
 	_, leader, _ := strings.Cut(stream.CachedInfo().Cluster.Leader, "/")
-	brokers[slices.IndexFunc(brokers, func(b *clustertest.Broker) bool { return strings.Contains(b.String(), "--cluster "+leader+" ") })].Kill()
+	brokers[slices.IndexFunc(brokers, func(b *proctest.Broker) bool { return strings.Contains(b.String(), "--cluster "+leader+" ") })].Kill()
 	worker.Thaw()
 	w.check(command)
 }
 
 func killedAndResumed(t *testing.T, w workload) {
 	storetest.OnBoth(t, func(t *testing.T, db string) {
-		f := newFarm(t, clustertest.Yard{T: t}.Broker().URL)
+		f := newFarm(t, proctest.Yard{T: t}.Broker().URL)
 		worker, command := f.hire(), f.start(w, "--db", db)
 		f.freezeAfterAnswer(worker, command)
 		f.Until("ranges are stored", func() bool { return hasRanges(t, db) })
@@ -172,7 +172,7 @@ func killedAndResumed(t *testing.T, w workload) {
 		worker.Restart()
 		worker.Await("is ready")
 
-		took := func(command *clustertest.Process) int {
+		took := func(command *proctest.Process) int {
 			w.check(command)
 			ranges, _ := strconv.Atoi(command.Await(`took (\d+) finished range`)[1])
 			return ranges

@@ -17,18 +17,18 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 )
 
 func TestBrokersAndLinks(t *testing.T) {
 	t.Parallel()
-	clustertest.Together(t, map[string]func(*testing.T){
+	proctest.Together(t, map[string]func(*testing.T){
 		"refusals": brokerRefusals, "wrong URLs": wrongURLs, "credentials": credentials, "a cluster with TLS": clusterWithTLS,
 	})
 }
 
 func brokerRefusals(t *testing.T) {
-	yard := clustertest.Yard{T: t}
+	yard := proctest.Yard{T: t}
 	running := yard.Broker()
 	for flags, message := range map[string]string{
 		"--addr 0.0.0.0:0": "--addr 0.0.0.0:0 is open to other machines, so it needs credentials",
@@ -54,7 +54,7 @@ func signedIn(url, credentials string) string {
 }
 
 func wrongURLs(t *testing.T) {
-	yard := clustertest.Yard{T: t}
+	yard := proctest.Yard{T: t}
 	stranger := httptest.NewServer(http.NotFoundHandler())
 	defer stranger.Close()
 	waiting := yard.Start("worker", "--nats", "nats://lab:secret@"+stranger.Listener.Addr().String())
@@ -70,8 +70,8 @@ func wrongURLs(t *testing.T) {
 
 func credentials(t *testing.T) {
 	for _, right := range []string{"lab:secret", "secret-token"} {
-		url := clustertest.Yard{T: t, Env: []string{"LUDOPROBE_BROKER_AUTH=" + right}}.Broker().URL
-		yard := clustertest.Yard{T: t, Env: []string{"LUDOPROBE_NATS=" + signedIn(url, right)}}
+		url := proctest.Yard{T: t, Env: []string{"LUDOPROBE_BROKER_AUTH=" + right}}.Broker().URL
+		yard := proctest.Yard{T: t, Env: []string{"LUDOPROBE_NATS=" + signedIn(url, right)}}
 		for _, wrong := range []string{url, signedIn(url, right+"2")} {
 			wantFailure(yard.Start(append(shortRun.args, "--nats", wrong)...), 2, url+": the broker refused these credentials")
 		}
@@ -83,7 +83,7 @@ func credentials(t *testing.T) {
 
 func clusterWithTLS(t *testing.T) {
 	const auth = "lab:secret@,/:"
-	yard := clustertest.Yard{T: t}
+	yard := proctest.Yard{T: t}
 	cert, key := selfSigned(t)
 	_, url := yard.Cluster("--auth", auth, "--cert", cert, "--key", key, "--ca", cert)
 	url = signedIn(url, auth)

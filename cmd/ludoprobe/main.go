@@ -1,6 +1,6 @@
 // Command ludoprobe is a laboratory for game mechanics. Run it with --help.
 package main
 
-import "github.com/ludoprobe/ludoprobe/internal/program"
+import "github.com/ludoprobe/ludoprobe/internal/app"
 
-func main() { program.Main() }
+func main() { app.Main() }

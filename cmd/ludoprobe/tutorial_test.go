@@ -10,7 +10,7 @@ import (
 
 func TestTutorialShowsWhatTheProgramPrints(t *testing.T) {
 	t.Chdir("../..")
-	tutorial, err := os.ReadFile("docs/tutorial.md")
+	tutorial, err := os.ReadFile("docs/guides/tutorial.md")
 	script, _ := os.ReadFile("examples/loot.star")
 	commands := regexp.MustCompile("(?s)\\$ ludoprobe ([^\n]*)\n(.*?)```").FindAllStringSubmatch(string(tutorial), -1)
 	if err != nil || len(commands) == 0 || !strings.Contains(string(tutorial), string(script)) {

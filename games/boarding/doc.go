@@ -1,5 +1,5 @@
 // Package boarding gives the odds of boarding a ship in X3: Terran Conflict. Its rules are players' analyses,
-// and were not checked against the running game; docs/boarding.md says how sure each is.
+// and were not checked against the running game; docs/guides/boarding.md says how sure each is.
 //
 //   - To describe the target, use [NewShip], and set its equipment. [Classes] and [Races] list its choices.
 //   - To get in, [Ship.CutHull].

@@ -1,5 +1,5 @@
 // Package catan measures how fair a Catan board is, and searches for fair ones.
-// The measures are defined in docs/catan.md.
+// The measures are defined in docs/guides/catan.md.
 //
 //   - To get a [Map], ask for a [BuiltIn] one, or give your own [Layout] to [NewMap].
 //   - To read a board's text or share code, use [ParseBoard].

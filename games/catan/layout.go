@@ -24,7 +24,7 @@ const (
 	longestName           = 40
 )
 
-// A Layout describes a Map. Its JSON form is the map file of docs/catan.md.
+// A Layout describes a Map. Its JSON form is the map file of docs/guides/catan.md.
 type Layout struct {
 	Name string `json:"name,omitempty"`
 	// Rows draw the map: "#" is a hex, and a space or "." is none. Neighbours

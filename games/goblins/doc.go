@@ -1,5 +1,5 @@
 // Package goblins plays Goblin Wars, a contest in which a tribe's whole strategy is seven numbers.
-// The rules are in docs/goblins.md.
+// The rules are in docs/guides/goblins.md.
 //
 //   - To hold a list of entries to the rules, [Review] it.
 //   - To rank them, run a [Contest].

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/ludoprobe/ludoprobe/internal/catalog"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops"
 	"github.com/ludoprobe/ludoprobe/internal/version"
 )
 
@@ -24,7 +24,7 @@ const (
 
 // Run carries out a command line, and returns the exit status. Its commands are the catalog's, and those of more topics.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer, more ...op.Topic) int {
-	root := rootCommand(append(catalog.Topics(), more...))
+	root := rootCommand(append(ops.Topics(), more...))
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ludoprobe/ludoprobe/internal/cluster/dispatch"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
+	"github.com/ludoprobe/ludoprobe/internal/batch/dispatch"
+	"github.com/ludoprobe/ludoprobe/internal/batch/resume"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/natsx"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
-	"github.com/ludoprobe/ludoprobe/internal/resume"
 	"github.com/ludoprobe/ludoprobe/internal/store"
 )
 
@@ -19,7 +19,7 @@ import (
 type batchInput struct {
 	// DB has a variable of its own, as LUDOPROBE_DB names the world's database.
 	DB *string `json:"db" env:"LUDOPROBE_BATCH_DB" help:"store finished ranges in this PLACE, so that the same command resumes: a SQLite file, or mysql://user:password@host/name"`
-	link.Input
+	natsx.Input
 }
 
 // A venue is where an operation's batches run and are stored.

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/files/safefile"
 	"github.com/ludoprobe/ludoprobe/internal/op"
-	"github.com/ludoprobe/ludoprobe/internal/safefile"
 )
 
 // An output is where --out points. It is opened before the work, so that a bad path wastes none.

@@ -10,9 +10,9 @@ import (
 	"sync"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/files/textfile"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
-	"github.com/ludoprobe/ludoprobe/internal/textfile"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 

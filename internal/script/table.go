@@ -10,9 +10,9 @@ import (
 	"unicode"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/files/sheet"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
-	"github.com/ludoprobe/ludoprobe/internal/sheet"
 )
 
 // readTable reads a designer's table: a header, and a row for each thing.

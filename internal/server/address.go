@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/server/gate"
+	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 )
 
 // A place says where the server listens, and how visitors reach it.
@@ -20,7 +20,7 @@ type place struct {
 }
 
 // listen returns the listener, and the names that it answers to.
-func (p place) listen() (_ net.Listener, names gate.Names, err error) {
+func (p place) listen() (_ net.Listener, names auth.Names, err error) {
 	host, port, err := net.SplitHostPort(p.Addr)
 	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
 		return nil, names, fault.Newf("--addr is %s; it must be a host and a port, such as 127.0.0.1:8080", fault.Quote(p.Addr))
@@ -58,7 +58,7 @@ func (p place) publicURL() (*url.URL, error) {
 func isLoopback(listener net.Listener) bool { return listener.Addr().(*net.TCPAddr).IP.IsLoopback() }
 
 // addressOf returns the URL to give to visitors.
-func addressOf(listener net.Listener, names gate.Names) string {
+func addressOf(listener net.Listener, names auth.Names) string {
 	if names.Public != nil {
 		return names.Public.String()
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
 	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
 )
@@ -127,7 +127,7 @@ func TestLinksLastUntilTheyAreRevoked(t *testing.T) {
 
 func TestGatewaysFollowEachOthersLinks(t *testing.T) {
 	t.Parallel()
-	flags := []string{"--db", storetest.MySQL(t), "--nats", clustertest.Yard{T: t}.Broker().URL, "--public", "https://play.example"}
+	flags := []string{"--db", storetest.MySQL(t), "--nats", proctest.Yard{T: t}.Broker().URL, "--public", "https://play.example"}
 	first := servertest.Start(t, flags...)
 	second := servertest.Start(t, append(flags, "--new-links")...)
 	for old, fresh := range map[string]string{first.Host: second.Host, first.Guest: second.Guest} {

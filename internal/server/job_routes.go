@@ -7,7 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/ludoprobe/ludoprobe/internal/server/gate"
+	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
 )
 
@@ -22,7 +22,7 @@ type jobQuery struct {
 
 func (s *server) routeJobs() {
 	register(s, "GET /jobs", "list-jobs", "List the running jobs, for the host", func(ctx context.Context, _ *struct{}) ([]jobs.Job, error) {
-		return s.jobs.Running(), gate.HostOnly(ctx, "list jobs")
+		return s.jobs.Running(), auth.HostOnly(ctx, "list jobs")
 	})
 	register(s, "GET /jobs/{id}", "get-job", "Say how a job is going", func(ctx context.Context, in *jobQuery) (jobs.Job, error) {
 		return s.jobs.Job(ctx, in.ID, time.Duration(in.Wait*float64(time.Second)))

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
 	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
@@ -65,7 +65,7 @@ func TestJobsShowProgressHaveALimitAndCanBeCancelled(t *testing.T) {
 
 func TestJobsGoToWorkersWheneverThereAreAny(t *testing.T) {
 	t.Parallel()
-	yard := clustertest.Yard{T: t}
+	yard := proctest.Yard{T: t}
 	url := yard.Broker().URL
 	s := servertest.Start(t, "--nats", url)
 	result := func() string {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/skip2/go-qrcode"
 
-	"github.com/ludoprobe/ludoprobe/internal/server/gate"
+	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/version"
 )
@@ -27,7 +27,7 @@ type invitation struct {
 
 func (s *server) routeLinks() {
 	register(s, "GET /visit", "get-visit", "Say what the visitor may do", func(ctx context.Context, _ *struct{}) (visit, error) {
-		return visit{gate.RoleOf(ctx).String(), s.gate.Tokens != nil, version.Number}, nil
+		return visit{auth.RoleOf(ctx).String(), s.gate.Tokens != nil, version.Number}, nil
 	})
 	register(s, "GET /invitation", "get-invitation", "Get the guests' link, for the host", func(ctx context.Context, _ *struct{}) (invitation, error) {
 		return s.invite(ctx, false)
@@ -38,7 +38,7 @@ func (s *server) routeLinks() {
 }
 
 func (s *server) invite(ctx context.Context, anew bool) (i invitation, err error) {
-	if err = gate.HostOnly(ctx, "see or revoke the guests' link"); err != nil {
+	if err = auth.HostOnly(ctx, "see or revoke the guests' link"); err != nil {
 		return i, err
 	}
 	if s.gate.Tokens == nil {
@@ -51,12 +51,12 @@ func (s *server) invite(ctx context.Context, anew bool) (i invitation, err error
 		s.log.Info("the guests' link was revoked")
 	}
 	const pixelsAModule = -6
-	i.Link = s.link(gate.Guest)
+	i.Link = s.link(auth.Guest)
 	i.QR, err = qrcode.Encode(i.Link, qrcode.Medium, pixelsAModule)
 	return i, err
 }
 
-func (s *server) link(role gate.Role) string { return s.address + "/?token=" + s.gate.Tokens.Of(role) }
+func (s *server) link(role auth.Role) string { return s.address + "/?token=" + s.gate.Tokens.Of(role) }
 
 // greeting is what the server says once it listens.
 func (s *server) greeting() string {
@@ -66,7 +66,7 @@ func (s *server) greeting() string {
 		return text.String()
 	}
 	for i, heading := range []string{"Host link, which runs scripts; keep it to yourself:", "Guest link, for your friends:"} {
-		link := s.link([]gate.Role{gate.Host, gate.Guest}[i])
+		link := s.link([]auth.Role{auth.Host, auth.Guest}[i])
 		fmt.Fprintf(&text, "\n\n%s\n%s", heading, link)
 		if code, err := qrcode.New(link, qrcode.Low); err == nil { // only a link of thousands of letters has none
 			text.WriteString("\n" + strings.TrimSuffix(code.ToSmallString(false), "\n"))

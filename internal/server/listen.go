@@ -11,7 +11,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/ludoprobe/ludoprobe/internal/op"
-	"github.com/ludoprobe/ludoprobe/internal/server/gate"
+	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 )
 
@@ -80,10 +80,10 @@ func screen(connections *atomic.Int64, next http.Handler) http.Handler {
 
 // ration bounds the memory that bodies take together. One of no stated length may be large.
 func ration(next http.Handler) http.Handler {
-	var large [gate.Host + 1]atomic.Int64
+	var large [auth.Host + 1]atomic.Int64
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.ContentLength < 0 || r.ContentLength > largeBodySize {
-			count := &large[gate.RoleOf(r.Context())]
+			count := &large[auth.RoleOf(r.Context())]
 			defer count.Add(-1)
 			if count.Add(1) > mostLargeBodies {
 				problem.New(http.StatusTooManyRequests, "the server is busy with %d large requests; try again when one has ended", mostLargeBodies).Write(w)

@@ -11,11 +11,11 @@ import (
 	"path"
 	"slices"
 
-	"github.com/ludoprobe/ludoprobe/internal/catalog"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops"
+	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/form"
-	"github.com/ludoprobe/ludoprobe/internal/server/gate"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/version"
@@ -29,7 +29,7 @@ type route struct {
 
 // routeOperations offers each operation twice: to be waited for, and as a job.
 func (s *server) routeOperations() {
-	for _, topic := range catalog.Topics() {
+	for _, topic := range ops.Topics() {
 		for _, operation := range topic.Ops {
 			// What the environment may fill in is the machine's own business, such as a database to open.
 			if slices.ContainsFunc(operation.NewCall().Inputs, func(input op.Input) bool { return input.Env != "" }) {
@@ -83,7 +83,7 @@ func (r route) read(req *http.Request) (task jobs.Task, body []byte, err error) 
 	ctx := req.Context()
 	task = jobs.Task{
 		Operation: r.name, Call: r.NewCall(), Format: req.URL.Query().Get("out"),
-		ByGuest: gate.RoleOf(ctx) != gate.Host, Batched: r.Batched,
+		ByGuest: auth.RoleOf(ctx) != auth.Host, Batched: r.Batched,
 	}
 	if formats := jobs.Formats(r.Output); task.Format != "" && !slices.Contains(formats, task.Format) {
 		err = fault.Newf("%s saves no file; leave out out", r.name)
@@ -93,7 +93,7 @@ func (r route) read(req *http.Request) (task jobs.Task, body []byte, err error) 
 		return task, nil, problem.Of(err, problem.At("query.out"))
 	}
 	if r.Costly {
-		err = gate.HostOnly(ctx, "use "+r.name+", which can take gigabytes")
+		err = auth.HostOnly(ctx, "use "+r.name+", which can take gigabytes")
 	}
 	if err == nil {
 		body, err = io.ReadAll(req.Body)
@@ -102,7 +102,7 @@ func (r route) read(req *http.Request) (task jobs.Task, body []byte, err error) 
 		err = form.Fill(task.Call, body)
 	}
 	if err == nil && slices.ContainsFunc(task.Call.Inputs, func(input op.Input) bool { return input.Script && input.Files() != nil }) {
-		err = gate.HostOnly(ctx, "run scripts")
+		err = auth.HostOnly(ctx, "run scripts")
 	}
 	return task, body, err
 }

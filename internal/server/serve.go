@@ -7,19 +7,19 @@ import (
 
 	"github.com/adrg/xdg"
 
-	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
-	"github.com/ludoprobe/ludoprobe/internal/live"
+	"github.com/ludoprobe/ludoprobe/internal/natsx"
 	"github.com/ludoprobe/ludoprobe/internal/op"
-	"github.com/ludoprobe/ludoprobe/internal/server/gate"
+	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
 	"github.com/ludoprobe/ludoprobe/internal/store"
-	"github.com/ludoprobe/ludoprobe/internal/zones"
+	"github.com/ludoprobe/ludoprobe/internal/world/live"
+	"github.com/ludoprobe/ludoprobe/internal/world/zones"
 )
 
 type input struct {
 	place
 	worldInput
-	link.Input
+	natsx.Input
 	DB       string `json:"db" env:"LUDOPROBE_DB" help:"keep the world and results in this PLACE: a SQLite file, or mysql://user:password@host/name"`
 	NewLinks bool   `json:"new_links" help:"replace the host's and the guests' links, which otherwise stay the same"`
 }
@@ -52,7 +52,7 @@ func run(ctx context.Context, env op.Env, in input) (err error) {
 		return err
 	}
 	defer db.Close()
-	var broker *link.Link // nil without --nats
+	var broker *natsx.Link // nil without --nats
 	if in.Given() {
 		if broker, err = in.Connect(ctx, "gateway", func(news string) { env.Log.Warn(news) }); err != nil {
 			return err
@@ -66,18 +66,18 @@ func run(ctx context.Context, env op.Env, in input) (err error) {
 	defer func() { err = errors.Join(err, world.Close()) }()
 
 	ctx, stop := context.WithCancel(ctx)
-	s := &server{address: addressOf(listener, names), gate: gate.Gate{Names: names}, store: db, log: env.Log}
+	s := &server{address: addressOf(listener, names), gate: auth.Gate{Names: names}, store: db, log: env.Log}
 	s.world, s.hub = world, live.NewHub(ctx, world, mostViewers)
 	s.jobs = jobs.NewRunner(ctx, env, db, broker)
 	defer s.jobs.Wait()
 	defer stop()
 	if in.NewLinks {
-		if err := gate.RenewTokens(ctx, db); err != nil {
+		if err := auth.RenewTokens(ctx, db); err != nil {
 			return err
 		}
 	}
 	if names.Public != nil || !isLoopback(listener) {
-		if s.gate.Tokens, err = gate.LoadTokens(ctx, db); err != nil {
+		if s.gate.Tokens, err = auth.LoadTokens(ctx, db); err != nil {
 			return err
 		}
 		go s.gate.Tokens.Follow(ctx)

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
 )
 
@@ -24,7 +24,7 @@ func TestSIGTERMEndsItCleanlyThoughAJobRuns(t *testing.T) {
 func TestWithNoDatabaseItUsesTheDataFolder(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	yard := clustertest.Yard{T: t, Env: []string{"XDG_DATA_HOME=" + folder}}
+	yard := proctest.Yard{T: t, Env: []string{"XDG_DATA_HOME=" + folder}}
 	first := yard.Start("serve", "--addr", "127.0.0.1:0")
 	address := first.Await(`at http://(\S+)\n.* kept in ` + folder + "/ludoprobe/workbench.db")[1]
 

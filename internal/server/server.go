@@ -10,16 +10,16 @@ import (
 	"github.com/VictoriaMetrics/metrics"
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/ludoprobe/ludoprobe/internal/live"
-	"github.com/ludoprobe/ludoprobe/internal/server/gate"
+	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/store"
+	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )
 
 type server struct {
 	address string // at which visitors reach it, such as http://127.0.0.1:8080
-	gate    gate.Gate
+	gate    auth.Gate
 	store   *store.Store
 	jobs    *jobs.Runner
 	world   live.World

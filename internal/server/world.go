@@ -11,15 +11,15 @@ import (
 	"github.com/VictoriaMetrics/metrics"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
-	"github.com/ludoprobe/ludoprobe/internal/catalog/ecosystem/keeper"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/live"
+	"github.com/ludoprobe/ludoprobe/internal/natsx"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/store"
-	"github.com/ludoprobe/ludoprobe/internal/zones"
-	"github.com/ludoprobe/ludoprobe/internal/zones/remote"
+	"github.com/ludoprobe/ludoprobe/internal/world/live"
+	"github.com/ludoprobe/ludoprobe/internal/world/runner"
+	"github.com/ludoprobe/ludoprobe/internal/world/zones"
+	"github.com/ludoprobe/ludoprobe/internal/world/zones/client"
 )
 
 const mostViewers = 6000
@@ -36,11 +36,11 @@ func (in worldInput) pace() live.Pace {
 }
 
 // openWorld resumes the stored world, or starts the default one. A gateway leaves that to the nodes.
-func (in input) openWorld(ctx context.Context, env op.Env, db *store.Store, broker *link.Link) (live.World, error) {
+func (in input) openWorld(ctx context.Context, env op.Env, db *store.Store, broker *natsx.Link) (live.World, error) {
 	if in.isGateway() {
 		return in.openGateway(ctx, db, broker)
 	}
-	k, err := keeper.Open(ctx, keeper.Options{Store: db, Workers: env.Workers}, defaultPlan)
+	k, err := runner.Open(ctx, runner.Options{Store: db, Workers: env.Workers}, defaultPlan)
 	if err != nil {
 		return nil, err
 	}
@@ -49,16 +49,16 @@ func (in input) openWorld(ctx context.Context, env op.Env, db *store.Store, brok
 
 func defaultPlan() (nature.Plan, error) { return nature.NewPlan(1), nil }
 
-func (in input) openGateway(ctx context.Context, db *store.Store, broker *link.Link) (live.World, error) {
+func (in input) openGateway(ctx context.Context, db *store.Store, broker *natsx.Link) (live.World, error) {
 	site, err := zones.Meet(ctx, broker, db)
 	if err != nil {
 		return nil, err
 	}
-	options := remote.GatewayOptions{Address: in.DB, Plan: defaultPlan}
+	options := client.GatewayOptions{Address: in.DB, Plan: defaultPlan}
 	if in.Pace != nil {
 		options.Pace = new(in.pace())
 	}
-	return remote.OpenGateway(ctx, site, options)
+	return client.OpenGateway(ctx, site, options)
 }
 
 func (s *server) routeWorld() {

@@ -10,13 +10,13 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/games/nature/life"
-	"github.com/ludoprobe/ludoprobe/internal/catalog/genomefile"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/live"
 	"github.com/ludoprobe/ludoprobe/internal/op"
-	"github.com/ludoprobe/ludoprobe/internal/server/gate"
+	"github.com/ludoprobe/ludoprobe/internal/ops/bugs/genomefile"
+	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/server/quota"
+	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )
 
 type guestLimits struct {
@@ -60,7 +60,7 @@ func (r *actionRequest) Resolve(ctx huma.Context) []error {
 func (s *server) routeActions() {
 	actions, bugs := quota.New(guestsMay.Actions, "actions"), quota.New(guestsMay.Bugs, "bugs")
 	register(s, "POST /world/actions", "act", "Plant, clear, stamp or release, and answer once that is stored", func(ctx context.Context, in *actionRequest) (none live.Moment, err error) {
-		isGuest, guest := gate.RoleOf(ctx) != gate.Host, quota.Guest(in.remote, in.forwarded, s.gate.Names.Public != nil)
+		isGuest, guest := auth.RoleOf(ctx) != auth.Host, quota.Guest(in.remote, in.forwarded, s.gate.Names.Public != nil)
 		if isGuest {
 			// First, so that reading a guest's files is within the quota too.
 			if err = actions.Take(guest, 1); err != nil {

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
-	"github.com/ludoprobe/ludoprobe/internal/catalog/genomefile"
-	"github.com/ludoprobe/ludoprobe/internal/live"
+	"github.com/ludoprobe/ludoprobe/internal/ops/bugs/genomefile"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
+	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )
 
 // A tree underfoot is rare, and yet decides a bug's life, so some of the habits listed are always about one.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
-	"github.com/ludoprobe/ludoprobe/internal/live"
 	"github.com/ludoprobe/ludoprobe/internal/op"
-	"github.com/ludoprobe/ludoprobe/internal/server/gate"
+	"github.com/ludoprobe/ludoprobe/internal/server/auth"
+	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )
 
 // A paceChange leaves what it does not name as it is.
@@ -23,7 +23,7 @@ type growth struct {
 // routeSteering adds what the host alone may do to the world.
 func (s *server) routeSteering() {
 	steer := func(ctx context.Context, deed string, do func() error) (live.Status, error) {
-		err := gate.HostOnly(ctx, deed)
+		err := auth.HostOnly(ctx, deed)
 		if err == nil {
 			err = do()
 		}

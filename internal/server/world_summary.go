@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
-	"github.com/ludoprobe/ludoprobe/internal/live"
+	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/ludoprobe/ludoprobe/internal/live/wire"
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
+	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
 )
 
 const (
@@ -59,10 +59,10 @@ func dialView(t *testing.T, s *servertest.Server, token, origin string) (*websoc
 }
 
 // watch asks for a view, and reads until the mirror is as wanted or the connection ends.
-func watch(t *testing.T, conn *websocket.Conn, view wire.View, until func(*wire.Mirror) bool) error {
-	request, _ := json.Marshal(wire.Request{View: &view})
+func watch(t *testing.T, conn *websocket.Conn, view tilecodec.View, until func(*tilecodec.Mirror) bool) error {
+	request, _ := json.Marshal(tilecodec.Request{View: &view})
 	err := conn.Write(t.Context(), websocket.MessageText, request)
-	for mirror := new(wire.Mirror); err == nil && !until(mirror); {
+	for mirror := new(tilecodec.Mirror); err == nil && !until(mirror); {
 		var message []byte
 		if _, message, err = conn.Read(t.Context()); err == nil {
 			err = mirror.Apply(message)
@@ -71,7 +71,7 @@ func watch(t *testing.T, conn *websocket.Conn, view wire.View, until func(*wire.
 	return err
 }
 
-func hasTiles(m *wire.Mirror) bool { return len(m.Tiles) > 0 }
+func hasTiles(m *tilecodec.Mirror) bool { return len(m.Tiles) > 0 }
 
 func TestTheServersWorldIsTheCommandLines(t *testing.T) {
 	t.Parallel()
@@ -116,7 +116,7 @@ func TestTheServersWorldIsTheCommandLines(t *testing.T) {
 
 	s.Ask(step, "").Want(t, 200)
 	conn, _ := dialView(t, s, "", s.URL)
-	if err := watch(t, conn, wire.View{Map: "garden", Width: 1, Height: 1}, func(m *wire.Mirror) bool { return m.Tick == 6 }); err != nil {
+	if err := watch(t, conn, tilecodec.View{Map: "garden", Width: 1, Height: 1}, func(m *tilecodec.Mirror) bool { return m.Tick == 6 }); err != nil {
 		t.Fatal(err)
 	}
 	if status, stored := s.Interrupt(), servertest.Command[counts](t, "nature", "act", "plant", "--db", db); status != 0 || stored.Tick != 6 {
@@ -141,7 +141,7 @@ func TestTheWorldsGuards(t *testing.T) {
 		}
 	}
 	s.Ask("GET /api/v1/world/view", "", "Host: rebound.example", "Origin: http://rebound.example", "Upgrade: websocket").Want(t, 403, "is not called")
-	for view, want := range map[wire.View]string{
+	for view, want := range map[tilecodec.View]string{
 		{Map: "garden", Width: 2000, Height: 1}: "from 1 to 1024",
 		{Map: strings.Repeat("g", 2000)}:        "StatusMessageTooBig",
 	} {
@@ -188,8 +188,8 @@ func TestTheWorldsGuards(t *testing.T) {
 
 	conn, _ := dialView(t, s, s.Guest, s.URL)
 	s.Ask("DELETE /api/v1/invitation", "").Want(t, 200)
-	stepOn := func(m *wire.Mirror) bool { s.Ask(step, "").Want(t, 200); return m.Tick > 20 }
-	if watch(t, conn, wire.View{Map: "garden", Width: 1, Height: 1}, stepOn) == nil {
+	stepOn := func(m *tilecodec.Mirror) bool { s.Ask(step, "").Want(t, 200); return m.Tick > 20 }
+	if watch(t, conn, tilecodec.View{Map: "garden", Width: 1, Height: 1}, stepOn) == nil {
 		t.Error("a guest watches on, though their link is revoked")
 	}
 }

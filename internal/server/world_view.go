@@ -10,8 +10,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/live"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
+	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )
 
 const (
@@ -24,7 +24,7 @@ func (s *server) routeView() {
 	s.api.OpenAPI().AddOperation(&huma.Operation{
 		Method: http.MethodGet, Path: viewPath, OperationID: "view-world", Summary: "Watch the world, over a WebSocket", Tags: []string{"world"},
 		Description: `Send {"view": {"map", "x", "y", "width", "height"}} to see a rectangle, and {"seen": N} after every 16 messages. ` +
-			"The messages are binary: the view whole, and then its changes. docs/live.md has their form.",
+			"The messages are binary: the view whole, and then its changes. docs/operating/live-world.md has their form.",
 		Responses: s.responses("101", &huma.Response{Description: "The WebSocket"}),
 	})
 	s.handle("GET "+viewPath, func(w http.ResponseWriter, r *http.Request) error {

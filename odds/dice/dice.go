@@ -1,5 +1,5 @@
 // Package dice turns dice notation, such as 4d6kh3 or max(d8!, d6!) >= 4, into an exact distribution.
-// The notation is described in docs/dice.md.
+// The notation is described in docs/guides/dice.md.
 package dice
 
 import (

@@ -16,10 +16,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
-	"github.com/ludoprobe/ludoprobe/internal/catalog/goblinwars/replay"
+	"github.com/ludoprobe/ludoprobe/internal/files/sheet"
+	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/replay"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
-	"github.com/ludoprobe/ludoprobe/internal/sheet"
 )
 
 const htmlTribe = "<img src=x>&amp;"

@@ -6,9 +6,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/ludoprobe/ludoprobe/internal/program"
+	"github.com/ludoprobe/ludoprobe/internal/app"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"ludoprobe": program.Main})
+	testscript.Main(m, map[string]func(){"ludoprobe": app.Main})
 }

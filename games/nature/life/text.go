@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/textfile"
+	"github.com/ludoprobe/ludoprobe/internal/files/textfile"
 )
 
 // maxUnpacked is the most bytes that a gzipped file may hold.

@@ -6,7 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/ludoprobe/ludoprobe/internal/solver"
+	"github.com/ludoprobe/ludoprobe/internal/script/solver"
 	"github.com/ludoprobe/ludoprobe/odds"
 )
 

@@ -1,5 +1,5 @@
 // Package engine runs a designer's Starlark game: it solves it, samples it, or traces one trial.
-// The vocabulary is described in docs/scripts.md.
+// The vocabulary is described in docs/guides/scripts.md.
 //
 // A script can take any amount of memory in a few steps, so use this through package script,
 // which keeps it in a process of its own.

@@ -10,7 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/solver"
+	"github.com/ludoprobe/ludoprobe/internal/script/solver"
 	"github.com/ludoprobe/ludoprobe/lab"
 	"github.com/ludoprobe/ludoprobe/odds"
 )

@@ -9,7 +9,7 @@ import (
 	"go.starlark.net/starlarkstruct"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/solver"
+	"github.com/ludoprobe/ludoprobe/internal/script/solver"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 

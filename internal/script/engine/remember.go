@@ -7,7 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/ludoprobe/ludoprobe/internal/solver"
+	"github.com/ludoprobe/ludoprobe/internal/script/solver"
 )
 
 // mostRemembered bounds what a machine remembers, roughly in outcomes.

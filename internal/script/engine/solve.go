@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/solver"
+	"github.com/ludoprobe/ludoprobe/internal/script/solver"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 

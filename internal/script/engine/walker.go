@@ -5,7 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/ludoprobe/ludoprobe/internal/solver"
+	"github.com/ludoprobe/ludoprobe/internal/script/solver"
 )
 
 // Limits on one step of a game that is being solved.

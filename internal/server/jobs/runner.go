@@ -12,11 +12,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/ludoprobe/ludoprobe/internal/cluster/dispatch"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/link"
-	"github.com/ludoprobe/ludoprobe/internal/cluster/queue"
+	"github.com/ludoprobe/ludoprobe/internal/batch/dispatch"
+	"github.com/ludoprobe/ludoprobe/internal/batch/queue"
+	"github.com/ludoprobe/ludoprobe/internal/natsx"
 	"github.com/ludoprobe/ludoprobe/internal/op"
-	"github.com/ludoprobe/ludoprobe/internal/server/gate"
+	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/store"
 )
@@ -33,7 +33,7 @@ var errCancelled = problem.New(http.StatusConflict, "the job was cancelled")
 type Runner struct {
 	life    context.Context
 	env     op.Env
-	broker  *link.Link
+	broker  *natsx.Link
 	records store.Shelf
 	working sync.WaitGroup
 
@@ -43,7 +43,7 @@ type Runner struct {
 }
 
 // NewRunner returns a runner whose jobs are given up when the context ends. With a broker, they go to its workers.
-func NewRunner(life context.Context, env op.Env, db *store.Store, broker *link.Link) *Runner {
+func NewRunner(life context.Context, env op.Env, db *store.Store, broker *natsx.Link) *Runner {
 	return &Runner{life: life, env: env, broker: broker, records: db.Shelf("jobs", recordRoom), busy: map[seat]int{}, underway: map[string]*underway{}}
 }
 
@@ -143,7 +143,7 @@ func (r *Runner) Job(ctx context.Context, id string, wait time.Duration) (Job, e
 // Cancel stops a job, if it is running.
 func (r *Runner) Cancel(ctx context.Context, id string) (Job, error) {
 	if u := r.find(id); u != nil {
-		if err := gate.HostOnly(ctx, "cancel the host's jobs"); err != nil && !u.byGuest {
+		if err := auth.HostOnly(ctx, "cancel the host's jobs"); err != nil && !u.byGuest {
 			return Job{}, err
 		}
 		u.cancel(errCancelled)

@@ -11,12 +11,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ludoprobe/ludoprobe/internal/cluster/clustertest"
+	"github.com/ludoprobe/ludoprobe/internal/proctest"
 )
 
 // A Server is a process of "ludoprobe serve".
 type Server struct {
-	*clustertest.Process
+	*proctest.Process
 	URL         string // on loopback, wherever else it listens
 	Host, Guest string // the links' tokens, if it has any
 
@@ -38,7 +38,7 @@ func (s *Server) Restart(flags ...string) {
 	if s.Process != nil {
 		s.Kill()
 	}
-	s.Process = clustertest.Yard{T: s.t}.Start(slices.Concat([]string{"serve", "--addr", strings.TrimPrefix(s.URL, "http://")}, s.flags, flags)...)
+	s.Process = proctest.Yard{T: s.t}.Start(slices.Concat([]string{"serve", "--addr", strings.TrimPrefix(s.URL, "http://")}, s.flags, flags)...)
 	s.URL = "http://127.0.0.1:" + s.Await(`msg=listening addr=\S+:(\d+)`)[1]
 	s.Await("Ludoprobe is at")
 	if slices.Contains(s.flags, "--lan") || slices.Contains(s.flags, "--public") {
@@ -104,5 +104,5 @@ func Decode[T any](t *testing.T, document string) (value T) {
 // Command returns the --json document of a command line.
 func Command[T any](t *testing.T, args ...string) T {
 	t.Helper()
-	return Decode[T](t, clustertest.Yard{T: t}.Run(append(args, "--json")...))
+	return Decode[T](t, proctest.Yard{T: t}.Run(append(args, "--json")...))
 }

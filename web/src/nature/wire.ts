@@ -1,4 +1,4 @@
-// Reads the messages that internal/live/wire writes.
+// Reads the messages that internal/world/tilecodec writes.
 
 export const tileSide = 32;
 const tileArea = tileSide * tileSide;

@@ -1,4 +1,4 @@
-// Package rules is Goblin Wars as written: docs/goblins.md, step for step.
+// Package rules is Goblin Wars as written: docs/guides/goblins.md, step for step.
 //
 // Its World is the reference that the tuned kernel must equal to the last bit. For that, sums are
 // taken in a fixed order, and every product that is added to something is an explicit math.FMA,

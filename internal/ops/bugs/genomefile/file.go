@@ -1,0 +1,101 @@
+// Package genomefile reads and writes the file that holds one bug's genome.
+package genomefile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/files/strictjson"
+	"github.com/ludoprobe/ludoprobe/internal/files/textfile"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+)
+
+const version = 1
+
+type document struct {
+	Version int      `json:"version,omitempty"`
+	Added   []string `json:"added,omitempty"` // in order, since that decides the genes' positions
+	Genes   string   `json:"genes"`
+}
+
+// Write writes a genome as JSON.
+func Write(w io.Writer, g *genome.Genome) error {
+	doc := document{Version: version, Genes: g.String()}
+	for _, growth := range g.Layout().History() {
+		doc.Added = append(doc.Added, string(growth))
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(doc)
+}
+
+// Read reads what Write wrote, the --json result of a command that shows a genome, or a text of 243 digits.
+func Read(file op.File) (*genome.Genome, error) {
+	text, err := textfile.UTF8(file.Data)
+	if err != nil {
+		return nil, fault.Atf(file.Name, 0, "this is not UTF-8 text; a genome is a JSON file or a text of 243 digits")
+	}
+	if !bytes.ContainsRune(text, '{') {
+		g, err := parse(genome.Base(), string(text))
+		return g, fault.In(file.Name, err)
+	}
+	// A result is known by one of its own keys, and the rest of those are passed over.
+	var result struct {
+		document
+		Score, Lineage any
+	}
+	if json.Unmarshal(text, &result) == nil && (result.Score != nil || result.Lineage != nil) {
+		g, err := result.genome()
+		if err != nil {
+			return nil, fault.Atf(file.Name, 0, "%v", err)
+		}
+		return g, nil
+	}
+	var doc document
+	var g *genome.Genome
+	err = strictjson.ReadAndCheck(file, version, &doc, func() (err error) {
+		g, err = doc.genome()
+		return err
+	})
+	return g, err
+}
+
+// genome starts each error with the key that is at fault.
+func (doc document) genome() (*genome.Genome, error) {
+	var history []genome.Growth
+	for _, growth := range doc.Added {
+		history = append(history, genome.Growth(strings.ToLower(growth)))
+	}
+	layout, err := genome.Base().Grow(history...)
+	if err != nil {
+		return nil, errors.New("added: " + err.Error())
+	}
+	g, err := parse(layout, doc.Genes)
+	if f, failed := errors.AsType[*fault.Fault](err); failed {
+		return nil, errors.New("genes: " + f.Problem)
+	}
+	return g, err
+}
+
+// parse reads one digit a gene. Spaces, commas, brackets and line ends may stand among them.
+func parse(layout *genome.Layout, digits string) (*genome.Genome, error) {
+	genes := make([]genome.Action, 0, layout.Genes())
+	line := 1
+	for _, r := range digits {
+		switch {
+		case r >= '0' && r <= '0'+rune(genome.RandomMove):
+			genes = append(genes, genome.Action(r-'0'))
+		case r == '\n':
+			line++
+		case !strings.ContainsRune(",[]", r) && !unicode.IsSpace(r):
+			return nil, fault.Atf("", line, "gene %d is %q; each gene is a digit from 0 to 6", len(genes), r)
+		}
+	}
+	return genome.New(layout, genes)
+}

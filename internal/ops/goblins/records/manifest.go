@@ -1,0 +1,80 @@
+// Package records writes the folder that a contest leaves for its entrants, and checks one.
+package records
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+
+	"github.com/ludoprobe/ludoprobe/games/goblins"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/files/strictjson"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+)
+
+const (
+	manifestName    = "contest.json"
+	manifestVersion = 1
+
+	// largestRecord is far above op.MaxFileSize, since a long contest's own records are too.
+	largestRecord = 1 << 30
+)
+
+// A manifest is contest.json: all that is needed to play the contest again, and what came of it.
+type manifest struct {
+	Version int    `json:"version,omitempty"`
+	Program string `json:"program"`
+	Example bool   `json:"example,omitempty"`
+	goblins.Contest
+
+	GamesPlayed int                    `json:"games_played"`
+	Standings   []goblins.Standing     `json:"standings"`
+	Results     map[string][][]float64 `json:"results"` // by world, game and entry
+
+	// Checksums stand for the files whose look may change from one release to the next.
+	Checksums map[string]string `json:"sha256"`
+}
+
+var numberLists = regexp.MustCompile(`\[\n[-+.,e\d\s]*\]`)
+
+// encode indents the manifest, but keeps a game's results on one line.
+func (m manifest) encode() ([]byte, error) {
+	text, err := json.MarshalIndent(m, "", " ")
+	text = numberLists.ReplaceAllFunc(text, func(list []byte) []byte { return bytes.Join(bytes.Fields(list), nil) })
+	return append(text, '\n'), err
+}
+
+func readManifest(folder op.Folder) (m manifest, err error) {
+	data, err := readRecord(folder, manifestName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return m, fault.Atf(folder.Name, 0, "there is no %s here; name the folder that goblins tournament --out wrote", manifestName)
+	}
+	if err == nil {
+		err = strictjson.Read(op.File{Name: pathIn(folder, manifestName), Data: data}, manifestVersion, &m)
+	}
+	return m, err
+}
+
+// readRecord returns a file with its line ends as they were written, whatever it has been sent through.
+func readRecord(folder op.Folder, name string) ([]byte, error) {
+	info, err := fs.Stat(folder.FS, name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() || info.Size() > largestRecord {
+		return nil, fault.Atf(pathIn(folder, name), 0, "a record must be a plain file of at most %d MiB", largestRecord>>20)
+	}
+	data, err := fs.ReadFile(folder.FS, name)
+	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), err
+}
+
+func pathIn(folder op.Folder, name string) string {
+	return filepath.Join(folder.Name, filepath.FromSlash(name))
+}
+
+func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

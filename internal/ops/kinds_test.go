@@ -1,0 +1,180 @@
+package ops
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/ludoprobe/ludoprobe/internal/batch/codec"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/script"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+func TestMain(m *testing.M) {
+	script.ServeIfChild()
+	m.Run()
+}
+
+type inputs = map[string]any
+
+// A use is a command that comes to issue some kind of work.
+type use struct {
+	kind, command string
+	inputs        inputs
+}
+
+func uses(t *testing.T) []use {
+	file := func(path string) op.File {
+		data, err := os.ReadFile("../../" + path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return op.File{Name: path, Data: data}
+	}
+	field := file("internal/ops/goblins/example.csv")
+	duel := inputs{
+		"model": op.TextOrFile{File: file("examples/duel.star")},
+		"table": op.NamedFiles{{Name: "units", File: file("examples/units.csv")}},
+	}
+	return []use{
+		{"goblins.games", "goblins tournament", inputs{"entries": field}},
+		{"goblins.bouts", "goblins advise", inputs{"entries": field}},
+		{"catan.yardstick", "catan generate", inputs{"look_ahead": 0.0}},
+		{"catan.search", "catan generate", inputs{"lock": op.List{"10=desert"}}},
+		{"catan.survey", "catan survey", nil},
+		{"boarding.raids", "boarding raid", inputs{
+			"class": "M2", "race": "xenon", "max_marines": new(22), "decks": new(2),
+			"marines": op.TextOrFile{Text: "78,79,80,81,82,83,84,85,86,87,88,89,90,91,92,93,94,95,96,97,98,99,100"},
+		}},
+		{"bugs.round", "bugs train", inputs{"generations": 1}},
+		{"bugs.trials", "bugs train", inputs{"generations": 1}},
+		{"lab.trials", "run", duel},
+		{"lab.trials", "run", inputs{"model": op.TextOrFile{Text: "catan"}}},
+		{"lab.solutions", "sweep", inputs{"model": op.TextOrFile{File: file("examples/risk.star")}, "vary": []string{"attackers=2..3"}}},
+		{"lab.solutions", "sweep", inputs{"model": op.TextOrFile{Text: "boarding"}, "vary": []string{"marines=5..6"}}},
+	}
+}
+
+var quiet = op.Env{Warn: func(string) {}, Progress: func(string, int, int) {}, Kept: func(string) {}}
+
+var (
+	kindLiteral = regexp.MustCompile(`\bKind\[[^{}\n]*\]\{`)
+	kindName    = regexp.MustCompile(`^\s*Name: "([^"]+)"`)
+)
+
+func TestEveryKindInTheSourceIsListedAndTried(t *testing.T) {
+	var written, listed, tried []string
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+		if base := filepath.Base(path); base == "node_modules" || base == "bench" {
+			return fs.SkipDir
+		}
+		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		for _, at := range kindLiteral.FindAllIndex(source, -1) {
+			if name := kindName.FindSubmatch(source[at[1]:]); name != nil {
+				written = append(written, string(name[1]))
+			} else {
+				t.Errorf("%s has a Kind that does not start with its Name", path)
+			}
+		}
+		return err
+	})
+	for _, kind := range Kinds(t.Context(), quiet) {
+		listed = append(listed, kind.Name)
+	}
+	for _, u := range uses(t) {
+		tried = append(tried, u.kind)
+	}
+	slices.Sort(written)
+	slices.Sort(listed)
+	slices.Sort(tried)
+	if tried = slices.Compact(tried); err != nil || !slices.Equal(written, listed) || !slices.Equal(written, tried) {
+		t.Errorf("the source has %v,\nthe topics list %v,\nand uses tries %v; error %v", written, listed, tried, err)
+	}
+}
+
+func TestEveryKindGivesTheSameResultAbroad(t *testing.T) {
+	for _, u := range uses(t) {
+		t.Run(u.kind, func(t *testing.T) {
+			t.Parallel()
+			env := quiet
+			env.Executor = courier{t, u.kind}
+			if _, err := u.call(t).Run(t.Context(), env); !errors.Is(err, errTried) {
+				t.Errorf("%s did not issue it; error %v", u.command, err)
+			}
+		})
+	}
+}
+
+func (u use) call(t *testing.T) op.Call {
+	for _, topic := range Topics() {
+		for _, operation := range topic.Ops {
+			if strings.TrimSpace(topic.Name+" "+operation.Name) != u.command || !operation.Batched {
+				continue
+			}
+			call := operation.NewCall()
+			for name, value := range u.inputs {
+				i := slices.IndexFunc(call.Inputs, func(input op.Input) bool { return input.Name == name })
+				if i < 0 {
+					t.Fatalf("%s has no input %s", u.command, name)
+				}
+				call.Inputs[i].Value.Set(reflect.ValueOf(value))
+			}
+			return call
+		}
+	}
+	t.Fatalf("%s is no batched command", u.command)
+	return op.Call{}
+}
+
+var alike = []cmp.Option{cmpopts.EquateEmpty(), cmp.Exporter(func(reflect.Type) bool { return true })}
+
+var errTried = errors.New("tried")
+
+// A courier runs the last range of one kind twice: at home, and as a worker would.
+type courier struct {
+	t    *testing.T
+	kind string
+}
+
+func (c courier) Execute(ctx context.Context, job lab.Job, yield func(any) error) error {
+	if job.Kind != c.kind {
+		return lab.Pool{}.Execute(ctx, job, yield)
+	}
+	spec := sure(codec.Encode(job.Spec))
+	arrived := reflect.New(reflect.TypeOf(job.Spec))
+	err := codec.Decode(spec, arrived.Interface())
+	if lost := cmp.Diff(job.Spec, arrived.Elem().Interface(), alike...); err != nil || lost != "" {
+		c.t.Errorf("the spec changes on its way, with error %v:\n%s", err, lost)
+	}
+	kinds := Kinds(ctx, quiet)
+	kind := kinds[slices.IndexFunc(kinds, func(kind lab.AnyKind) bool { return kind.Name == c.kind })]
+	lo, hi := job.Range(job.Ranges() - 1)
+	home := sure(sure(job.Open())(ctx, lo, hi))
+	sent := sure(codec.Encode(sure(sure(kind.Open(codec.Decoder(spec)))(ctx, lo, hi))))
+	if lost := cmp.Diff(home, sure(job.ReadResult(codec.Decoder(sent))), alike...); lost != "" {
+		c.t.Errorf("the result from abroad differs:\n%s", lost)
+	}
+	c.t.Logf("a spec has %d bytes, and a range of %d trials %d", len(spec), hi-lo, len(sent))
+	return errTried
+}
+
+func sure[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

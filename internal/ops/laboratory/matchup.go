@@ -1,0 +1,169 @@
+package laboratory
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/files/sheet"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+type matchupInput struct {
+	samplingInput
+	Between op.List `json:"between" help:"the two choice PARAMETERS, as left,right"`
+	Metric  string  `json:"metric" help:"the METRIC that the first wants high and the second low (default: the first)"`
+	Runs    *int    `json:"runs" help:"play N trials of each pair that is sampled (default: 10,000)"`
+	Sample  bool    `json:"sample" help:"sample even if the model could be solved"`
+}
+
+func (s shelf) matchupOp() op.Op {
+	return op.Define(op.About{
+		Name:    "matchup",
+		Summary: "Play every option against every other, and find those that nobody should pick",
+		Help: modelHelp + `
+Two players each pick an option, unseen. The equilibrium is how often best play picks each.
+An option is dominated if another is never worse, and sometimes better.`,
+		Example: `ludoprobe matchup examples/well.star --between left,right --metric win
+ludoprobe matchup examples/duel.star --table units=examples/units.csv --between left,right --out duel.png`,
+		Parallel: true, Batched: true,
+		Output: op.Output{Help: "save the table or its heat map in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
+	}, matchupInput{samplingInput: usualSampling}, s.matchup)
+}
+
+func (s shelf) matchup(ctx context.Context, env op.Env, in matchupInput) (*matched, error) {
+	if len(in.Between) != 2 || strings.EqualFold(in.Between[0], in.Between[1]) {
+		return nil, fault.Newf("name two different choice parameters, as in --between left,right")
+	}
+	sub, err := s.open(ctx, env, in.samplingInput, "Playing pairs")
+	if err != nil {
+		return nil, err
+	}
+	defer sub.close()
+	first, firstErr := sub.schema.Param(in.Between[0])
+	second, secondErr := sub.schema.Param(in.Between[1])
+	metric, metricErr := sub.metric(in.Metric)
+	if err := errors.Join(firstErr, secondErr, metricErr); err != nil {
+		return nil, err
+	}
+	sub.Sample = in.Sample
+	m, err := sub.Matchup(ctx, first, second, metric, sub.runs(in.Runs, 1))
+	if err != nil {
+		return nil, err
+	}
+
+	sub.warnIfEndless(env, m.Points...)
+	r := &matched{
+		heading: sub.heading(), Seed: in.Seed, Method: methodKey(m.Runs), Runs: m.Runs, Metric: sub.schema.Metrics[metric].Name,
+		Value: figureOf(m.Value), side: sideOf(first, m.Players[0]), Opponent: sideOf(second, m.Players[1]),
+	}
+	for _, estimates := range m.Table {
+		var figures []figure
+		for _, e := range estimates {
+			figures = append(figures, figureOf(e))
+		}
+		r.Table = append(r.Table, figures)
+	}
+	return r, nil
+}
+
+type matched struct {
+	heading
+	Seed   lab.Seed `json:"seed"`
+	Method string   `json:"method"`
+	Runs   int      `json:"runs,omitempty"`
+	Metric string   `json:"metric"`
+	side
+	Value    figure     `json:"value"`
+	Opponent side       `json:"opponent"`
+	Table    [][]figure `json:"table"`
+}
+
+// A side is one player's best play.
+type side struct {
+	Param       string                `json:"param"`
+	Options     []string              `json:"options"`
+	Equilibrium map[string]float64    `json:"equilibrium"`
+	Intervals   map[string][2]float64 `json:"equilibrium_intervals"`
+	Dominated   []string              `json:"dominated"`
+	DominatedBy map[string]string     `json:"dominated_by"`
+
+	picks []lab.Pick
+}
+
+func sideOf(p lab.Param, picks []lab.Pick) side {
+	s := side{p.Name, p.Options, map[string]float64{}, map[string][2]float64{}, []string{}, map[string]string{}, picks}
+	for _, pick := range picks {
+		s.Equilibrium[pick.Option], s.Intervals[pick.Option] = pick.Share.Value, figureOf(pick.Share).Interval
+		if pick.DominatedBy != "" {
+			s.Dominated, s.DominatedBy[pick.Option] = append(s.Dominated, pick.Option), pick.DominatedBy
+		}
+	}
+	return s
+}
+
+func (s side) text() string {
+	table := render.NewTable("<"+s.Param, "Best play picks it", "95% interval", "<Dominated by")
+	for _, pick := range s.picks {
+		interval := ""
+		if pick.Share.Low != pick.Share.High {
+			interval = render.Percent(pick.Share.Low, 1) + " to " + render.Percent(pick.Share.High, 1)
+		}
+		table.Add(pick.Option, render.Percent(pick.Share.Value, 1), interval, pick.DominatedBy)
+	}
+	return table.String()
+}
+
+func (r *matched) Text() string {
+	verdict := fmt.Sprintf("With best play on both sides, %s is %s.", r.Metric, r.Value.mean())
+	if r.Runs > 0 {
+		verdict = fmt.Sprintf("With best play on both sides, %s is %s (95%% interval: %s).", r.Metric, r.Value.mean(), cmp.Or(r.Value.interval(), r.Value.mean()))
+	}
+	if len(r.Dominated) > 0 {
+		verdict += fmt.Sprintf(" There is never a reason for %s to pick %s.", r.Param, fault.Either(r.Dominated))
+	}
+
+	table := render.NewTable("<" + r.Param + " \\ " + r.Opponent.Param)
+	table.AddColumns(r.Opponent.Options...)
+	var margin float64
+	for i, figures := range r.Table {
+		cells := []any{r.Options[i]}
+		for _, f := range figures {
+			cells, margin = append(cells, render.Number(f.Mean, 3)), max(margin, f.Interval[1]-f.Mean, f.Mean-f.Interval[0])
+		}
+		table.Add(cells...)
+	}
+	grid := "Mean " + r.Metric + ":\n\n" + table.String()
+	if margin > 0 {
+		grid += fmt.Sprintf("Each 95%% interval reaches no farther than %.2g.\n", margin)
+	}
+	title := r.title(r.Param, r.Opponent.Param) + ": each pair " + method(r.Runs, r.Seed)
+	return strings.Join([]string{render.Paragraph(title), render.Paragraph(verdict), grid, r.text(), r.Opponent.text()}, "\n")
+}
+
+func (r *matched) Save(_ context.Context, _ op.Env, format string, w io.Writer) error {
+	var rows [][]any
+	h := render.HeatMap{
+		Title: fmt.Sprintf("%s: mean %s", r.Model, r.Metric),
+		X:     render.Axis{Label: r.Opponent.Param, Names: r.Opponent.Options}, Y: render.Axis{Label: r.Param},
+	}
+	for i, figures := range r.Table {
+		cells, means := []any{r.Options[i]}, []float64(nil)
+		for _, f := range figures {
+			cells, means = append(cells, f.Mean), append(means, f.Mean)
+		}
+		rows = append(rows, append(cells, r.Equilibrium[r.Options[i]]))
+		h.Y.Names, h.Values = slices.Insert(h.Y.Names, 0, r.Options[i]), slices.Insert(h.Values, 0, means)
+	}
+	if isChart(format) {
+		return h.Save(w, format)
+	}
+	return sheet.WriteTable(w, format, "Matchup", slices.Concat([]string{r.Param}, r.Opponent.Options, []string{"equilibrium"}), rows)
+}

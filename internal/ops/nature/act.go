@@ -1,0 +1,107 @@
+package nature
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/games/nature"
+	"github.com/ludoprobe/ludoprobe/games/nature/life"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops/bugs/genomefile"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+)
+
+type actInput struct {
+	Verb string  `json:"verb" arg:"ACTION"`
+	File op.File `json:"file" arg:"[FILE]"`
+	storeInput
+	Map    string `json:"map" help:"act on the map of this NAME (default: the first)"`
+	At     string `json:"at" help:"put the north-west corner at this PLACE, as x,y"`
+	Size   string `json:"size" help:"act on an area of this SIZE (default 5x5)"`
+	Player string `json:"player" help:"act under this NAME, which released bugs pass on to their descendants"`
+}
+
+func actOp() op.Op {
+	return op.Define(op.About{
+		Name:    "act",
+		Summary: "Plant, clear, stamp or release in a stored world",
+		Help: `ACTION is one of:
+
+  plant            a tree in each cell of the area
+  clear            the area's trees
+  stamp PATTERN    a Life pattern's cells, as trees
+  release GENOME   a bug in each free cell of the area`,
+		Example: `ludoprobe nature act clear --db world.db --at 100,100 --size 80x60
+ludoprobe nature act stamp glider.rle --db world.db --at 130,120
+ludoprobe nature act release genome.json --db world.db --map highland --at 40,40 --player Ada`,
+	}, actInput{At: "0,0"}, runAct)
+}
+
+func runAct(ctx context.Context, env op.Env, in actInput) (*acted, error) {
+	action, err := in.action()
+	if err != nil {
+		return nil, err
+	}
+	k, err := in.resume(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	defer k.Close()
+	action.Map = cmp.Or(in.Map, k.Look().Plan().Maps[0].Name)
+	if action.Genome != nil {
+		if own, world := action.Genome.Layout(), k.Look().Layout(); own.Cells() > world.Cells() || own.States() > world.States() {
+			return nil, fault.Atf(in.File.Name, 0, `this bug sees %d cells in %d states, and the world's see %d in %d; let them catch up with "nature grow" first`,
+				own.Cells(), own.States(), world.Cells(), world.States())
+		}
+	}
+	return take(ctx, env, k, action)
+}
+
+func (in actInput) action() (a nature.Action, err error) {
+	a = nature.Action{Verb: nature.Verb(strings.ToLower(in.Verb)), Player: in.Player}
+	if _, err := fmt.Sscanf(strings.ReplaceAll(in.At, " ", "")+";", "%d,%d;", &a.X, &a.Y); err != nil {
+		return a, fault.Newf("--at is %s; it must be x and y, such as 120,80", fault.Quote(in.At))
+	}
+	if a.Width, a.Height, err = op.ParseSize(cmp.Or(in.Size, "5x5"), 1, nature.MaxSide); err != nil {
+		return a, err
+	}
+	needs, known := map[nature.Verb]string{nature.Plant: "", nature.Clear: "", nature.Stamp: "pattern", nature.Release: "genome"}[a.Verb]
+	switch {
+	case !known:
+		err = fault.Unknown("action", in.Verb, []string{"plant", "clear", "stamp", "release"})
+	case needs == "" && in.File.Given():
+		err = fault.Newf("%s takes no file", a.Verb)
+	case needs != "" && !in.File.Given():
+		err = fault.Newf("%s needs the file of a %s after it", a.Verb, needs)
+	case a.Verb == nature.Stamp && in.Size != "":
+		err = fault.Newf("a pattern has its own size; leave --size out")
+	case a.Verb == nature.Stamp:
+		_, err = life.Parse(in.File.Data) // here its faults can name the file
+		a.Pattern, err = in.File.Data, fault.In(in.File.Name, err)
+	case a.Verb == nature.Release:
+		a.Genome, err = genomefile.Read(in.File)
+	}
+	return a, err
+}
+
+// take stores an action, and reports on the world that it leaves.
+func take(ctx context.Context, env op.Env, k kept, action nature.Action) (*acted, error) {
+	env.Kept("the action may have been stored; \"nature run\" counts those that were")
+	if err := k.Act(ctx, action); err != nil {
+		return nil, err
+	}
+	env.Kept("the action is stored")
+	return &acted{reportOn(k.Look()), action.Verb}, nil
+}
+
+type acted struct {
+	report
+	verb nature.Verb
+}
+
+func (a *acted) Text() string {
+	return fmt.Sprintf("Stored action %s: %s.\n\n%s", render.Number(a.Actions, 0), a.verb, a.report.Text())
+}

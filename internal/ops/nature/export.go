@@ -1,0 +1,73 @@
+package nature
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops/bugs/genomefile"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+)
+
+type exportInput struct {
+	storeInput
+	Map string `json:"map" help:"look only at the map of this NAME"`
+}
+
+func exportOp() op.Op {
+	return op.Define(op.About{
+		Name:    "export",
+		Summary: "Take the genome of a stored world's commonest lineage",
+		Help:    "At each position it has the gene that is commonest in that lineage.",
+		Example: "ludoprobe nature export --db world.db --out genome.json",
+		Output:  op.Output{Help: "save the genome as a .json FILE", Formats: []string{"json"}},
+	}, exportInput{}, runExport)
+}
+
+func runExport(ctx context.Context, env op.Env, in exportInput) (*exported, error) {
+	k, err := in.resume(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	defer k.Close()
+	p, err := k.Look().Commonest(in.Map)
+	if err != nil {
+		return nil, err
+	}
+	return &exported{
+		Added: p.Genome.Layout().History(), Genes: p.Genome.String(), Tick: k.Look().Tick(), Map: p.Map, Bugs: p.Bugs,
+		Lineage: fmt.Sprintf("%016x", p.ID), Founded: p.Founded, Player: p.Player, genome: p.Genome,
+	}, nil
+}
+
+type exported struct {
+	Added   []genome.Growth `json:"added,omitempty"`
+	Genes   string          `json:"genes"`
+	Tick    int             `json:"tick"`
+	Map     string          `json:"map"`
+	Bugs    int             `json:"bugs"`
+	Lineage string          `json:"lineage"`
+	Founded int             `json:"founded"`
+	Player  string          `json:"player,omitempty"`
+
+	genome *genome.Genome
+}
+
+func (e *exported) Text() string {
+	const mostShown = 1024
+	origin, genes := "founded", e.Genes
+	if e.Player != "" {
+		origin = fmt.Sprintf("released by %q", e.Player)
+	}
+	if len(genes) > mostShown {
+		genes = fmt.Sprintf("Its genome has %s; --json and --out give them all.", render.Count(len(genes), "gene"))
+	}
+	return fmt.Sprintf("At tick %s the commonest lineage is %s, with %s on %s.\nIt was %s at tick %s.\n\n%s\n",
+		render.Number(e.Tick, 0), e.Lineage, render.Count(e.Bugs, "bug"), e.Map, origin, render.Number(e.Founded, 0), genes)
+}
+
+func (e *exported) Save(_ context.Context, _ op.Env, _ string, w io.Writer) error {
+	return genomefile.Write(w, e.genome)
+}

@@ -1,0 +1,41 @@
+package nature
+
+import (
+	"context"
+
+	"github.com/ludoprobe/ludoprobe/games/nature"
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+)
+
+type growInput struct {
+	storeInput
+	AddCell  bool `json:"add_cell" help:"let bugs see one more diagonal: NE, NW, SE, then SW"`
+	AddState bool `json:"add_state" help:"let bugs tell another bug from a rock"`
+}
+
+func growOp() op.Op {
+	return op.Define(op.About{
+		Name:    "grow",
+		Summary: "Give every bug of a stored world a new sense",
+		Help:    "Every old gene keeps its position, and each bug behaves as before until mutation uses the new ones.",
+		Example: "ludoprobe nature grow --db world.db --add-cell",
+	}, growInput{}, runGrow)
+}
+
+func runGrow(ctx context.Context, env op.Env, in growInput) (*acted, error) {
+	if in.AddCell == in.AddState {
+		return nil, fault.Newf("give either --add-cell or --add-state; to add both, grow twice, as the order decides the genes' positions")
+	}
+	growth := genome.AddCell
+	if in.AddState {
+		growth = genome.AddState
+	}
+	k, err := in.resume(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	defer k.Close()
+	return take(ctx, env, k, nature.Action{Verb: nature.Grow, Growth: []genome.Growth{growth}})
+}

@@ -1,0 +1,118 @@
+package nature
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/games/nature"
+	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/games/nature/life"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops/bugs/genomefile"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// A planInput describes a new world. Of a stored one, it may only repeat what is so.
+type planInput struct {
+	Seed *lab.Seed `json:"seed" help:"make the world of this NUMBER (default 1)"`
+	Size *string   `json:"size" help:"give every map this SIZE (default 500x500)"`
+	Maps op.List   `json:"maps" help:"have the maps in this LIST, each a name or name:size (default meadow,highland)"`
+	Set  []string  `json:"set" help:"change a SETTING, as name=value, or as map.name=value for one map; repeatable"`
+	Rule *string   `json:"rule" help:"have the trees follow this RULE (default B3/S23)"`
+	From op.File   `json:"from" help:"give every founder the genome in this FILE, in place of random ones"`
+}
+
+func (in planInput) mapNames() (names []string) {
+	for _, entry := range in.Maps {
+		name, _, _ := strings.Cut(entry, ":")
+		names = append(names, name)
+	}
+	return names
+}
+
+func (in planInput) newPlan() (nature.Plan, error) {
+	return in.over(nature.NewPlan(1, in.mapNames()...))
+}
+
+// over changes a plan, which must have the maps that the input names.
+func (in planInput) over(plan nature.Plan) (nature.Plan, error) {
+	op.Override(&plan.Seed, in.Seed)
+	var faults []error
+	note := func(err error) { faults = append(faults, err) }
+	if in.Size != nil {
+		note(resize(plan.Maps, *in.Size))
+	}
+	for i, entry := range in.Maps {
+		if _, size, sized := strings.Cut(entry, ":"); sized {
+			note(resize(plan.Maps[i:i+1], size))
+		}
+	}
+	for _, setting := range in.Set {
+		note(plan.Set(setting))
+	}
+	var err error
+	if in.Rule != nil {
+		plan.Rule, err = life.ParseRule(*in.Rule)
+		note(err)
+	}
+	if in.From.Given() {
+		plan.Stock, err = genomefile.Read(in.From)
+		note(err)
+	}
+	return plan, errors.Join(faults...)
+}
+
+func resize(maps []nature.MapPlan, text string) error {
+	width, height, err := op.ParseSize(text, nature.MinSide, nature.MaxSide)
+	for i := range maps {
+		maps[i].Width, maps[i].Height = width, height
+	}
+	return err
+}
+
+// agree refuses an input that asks for another world than the stored one, since it would not get it.
+func (in planInput) agree(world *nature.World) error {
+	stored := world.Plan()
+	var names []string
+	for _, m := range stored.Maps {
+		names = append(names, m.Name)
+	}
+	if in.Maps != nil && !slices.EqualFunc(in.mapNames(), names, strings.EqualFold) {
+		return disagreement("maps " + strings.Join(names, ","))
+	}
+	asked, err := in.over(world.Plan())
+	if err != nil {
+		return err
+	}
+	askedFacts := facts(asked)
+	for i, fact := range facts(stored) {
+		if fact != askedFacts[i] {
+			return disagreement(fact)
+		}
+	}
+	if in.From.Given() {
+		grown, err := genome.Grow(world.Layout(), asked.Stock)
+		if err != nil || stored.Stock == nil || !grown[0].Equal(stored.Stock) {
+			return disagreement("other founders")
+		}
+	}
+	return nil
+}
+
+func facts(plan nature.Plan) []string {
+	list := []string{fmt.Sprint("seed ", plan.Seed), "rule " + plan.Rule.String()}
+	for _, m := range plan.Maps {
+		list = append(list, fmt.Sprintf("%s of size %dx%d", m.Name, m.Width, m.Height))
+		for _, setting := range m.Settings.Texts() {
+			list = append(list, m.Name+"."+setting)
+		}
+	}
+	return list
+}
+
+func disagreement(fact string) error {
+	return fault.Newf("the stored world has %s, and keeps what it started with; leave that option out, or start another world with another --db", fact)
+}

@@ -1,0 +1,112 @@
+package nature
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/ludoprobe/ludoprobe/games/nature"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops/nature/picture"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+)
+
+const usualTicks = 1000
+
+type runInput struct {
+	Until *int `json:"until" help:"stop at this TICK (default: 1,000 ticks on)"`
+	storeInput
+	planInput
+	Recover   bool `json:"recover" help:"if the newest checkpoint is damaged, rebuild it from the one before"`
+	Appetites bool `json:"appetites" help:"measure how much the bugs eat, against founders set among them"`
+	Chart     bool `json:"chart" help:"draw the history in a .png, in place of the maps"`
+}
+
+func runOp() op.Op {
+	settings := render.NewTable("<Setting", "<Default", "<Meaning")
+	for _, p := range nature.Params() {
+		settings.Add(p.Name, p.Default, p.Help)
+	}
+	return op.Define(op.About{
+		Name:    "run",
+		Summary: "Run a new world, or go on with a stored one",
+		Help: `With --db, the world outlives Ctrl-C and crashes, and keeps its seed, maps and settings.
+With --nats too, it runs on the nodes that "ludoprobe node" starts.
+The map named highland has its own defaults for rocks and boulder.
+
+` + settings.String(),
+		Example: `ludoprobe nature run --until 2000 --out maps.png
+ludoprobe nature run --until 20000 --db world.db --out history.svg
+ludoprobe nature run --maps garden:300x200 --set mutations=3 --from genome.json`,
+		Parallel: true,
+		Output: op.Output{
+			Help:       "save a FILE: .png draws the maps, .svg charts the history, and .csv lists it; repeatable",
+			Repeatable: true,
+			Formats:    []string{"png", "svg", "csv"},
+		},
+	}, runInput{}, runWorld)
+}
+
+func runWorld(ctx context.Context, env op.Env, in runInput) (*ranWorld, error) {
+	k, err := in.open(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	defer k.Close()
+	if err := in.agree(k.Look()); err != nil {
+		return nil, err
+	}
+	until := k.Look().Tick() + usualTicks
+	if op.Override(&until, in.Until); until < k.Look().Tick() {
+		return nil, fault.Newf("--until is %d, but the stored world is at tick %d already; name that tick or a later one", until, k.Look().Tick())
+	}
+	if err := k.Run(ctx, until); err != nil {
+		return nil, err
+	}
+	ran := &ranWorld{reportOn(k.Look()), k.Look(), in.Chart}
+	if in.Appetites {
+		appetites, err := k.Look().Appetites(ctx, env.Workers)
+		if err != nil {
+			return nil, err
+		}
+		for i := range ran.Maps {
+			ran.Maps[i].Appetites = &appetites[i]
+		}
+	}
+	return ran, nil
+}
+
+func (in runInput) open(ctx context.Context, env op.Env) (kept, error) {
+	options, err := in.options(env)
+	switch {
+	case err != nil:
+		return nil, err
+	case in.Until != nil && *in.Until < 0:
+		return nil, fault.Newf("--until is %d; it must be 0 or more", *in.Until)
+	case in.Chart && env.Format == "":
+		return nil, fault.Newf("--chart needs a picture to draw in, such as --out history.png")
+	case in.Recover && in.Given():
+		return nil, fault.Newf("--recover works in one process; stop the nodes, and leave --nats out")
+	case in.Recover:
+		options.Recovered = func(damage error) { env.Warn(fmt.Sprintf("%v; it was rebuilt from the one before", damage)) }
+	}
+	return in.keep(ctx, env, options, in.newPlan)
+}
+
+type ranWorld struct {
+	report
+	world *nature.World
+	chart bool
+}
+
+func (r *ranWorld) Save(ctx context.Context, _ op.Env, format string, w io.Writer) error {
+	switch {
+	case format == "csv":
+		_, err := w.Write(historyCSV(r.world))
+		return err
+	case format == "svg" || r.chart:
+		return historyChart(r.world).Save(w, format)
+	}
+	return picture.Maps(ctx, r.world, w)
+}

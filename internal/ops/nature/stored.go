@@ -1,0 +1,68 @@
+package nature
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/ludoprobe/ludoprobe/games/nature"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/natsx"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+	"github.com/ludoprobe/ludoprobe/internal/world/runner"
+	"github.com/ludoprobe/ludoprobe/internal/world/zones/client"
+)
+
+type storeInput struct {
+	DB *string `json:"db" env:"LUDOPROBE_DB" help:"keep the world in this PLACE: a SQLite file, or mysql://user:password@host/name"`
+	natsx.Input
+}
+
+// A kept world runs in this process, or on nodes.
+type kept interface {
+	// Look returns the world as the last call left it.
+	Look() *nature.World
+	Act(context.Context, nature.Action) error
+	Run(ctx context.Context, until int) error
+	Close()
+}
+
+type alone struct{ *runner.Keeper }
+
+func (a alone) Look() *nature.World { return a.World }
+
+func (in storeInput) options(env op.Env) (runner.Options, error) {
+	options := runner.Options{
+		Workers:  env.Workers,
+		Progress: func(done, total int) { env.Progress("Playing ticks", done, total) },
+		Stored: func(tick int) {
+			env.Kept(fmt.Sprintf("the world is stored up to tick %s, and the same command goes on from there", render.Number(tick, 0)))
+		},
+	}
+	if op.Override(&options.Address, in.DB); in.DB != nil && *in.DB == "" {
+		return options, fault.Newf("--db is empty; name a file, such as world.db")
+	}
+	return options, nil
+}
+
+// keep opens the world. If there is none, it starts one from the plan that it then asks for.
+func (in storeInput) keep(ctx context.Context, env op.Env, options runner.Options, plan func() (nature.Plan, error)) (kept, error) {
+	if in.Given() {
+		return client.Open(ctx, in.Input, options, env.Warn, plan)
+	}
+	k, err := runner.Open(ctx, options, plan)
+	return alone{k}, err
+}
+
+// resume opens a world that must exist.
+func (in storeInput) resume(ctx context.Context, env op.Env) (kept, error) {
+	if in.DB == nil {
+		return nil, fault.Newf("--db is missing; name the database of a stored world, there or in LUDOPROBE_DB")
+	}
+	options, err := in.options(env)
+	if err != nil {
+		return nil, err
+	}
+	options.Stored = nil // no ticks will be played
+	return in.keep(ctx, env, options, nil)
+}

@@ -1,0 +1,19 @@
+// Package nature is the operations of the Nature world: running it, playing in it, and taking what has evolved.
+package nature
+
+import (
+	"github.com/ludoprobe/ludoprobe/games/nature"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// Topic lists the operations, and the model that sweeps the world's settings.
+func Topic() op.Topic {
+	return op.Topic{
+		Name:    "nature",
+		Summary: "Run a lasting world of Life trees and evolving bugs",
+		Example: "ludoprobe nature run --until 2000 --out maps.png",
+		Ops:     []op.Op{runOp(), actOp(), growOp(), exportOp()},
+		Models:  []lab.Model{nature.Model()},
+	}
+}
