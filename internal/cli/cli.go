@@ -30,16 +30,25 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer, more ...op.To
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 
-	err := root.Execute()
-	switch {
-	case err == nil:
+	cmd, err := root.ExecuteC()
+	if err == nil {
 		return succeeded
-	case fault.Is(err):
-		root.PrintErrln(err)
+	}
+	root.PrintErrln(fault.Describe(err, flagNaming(cmd)))
+	if fault.Is(err) {
 		return badInput
 	}
-	root.PrintErrln(err)
 	return failed
+}
+
+// flagNaming names an input by its flag. An input that has no flag in this command keeps its ordinary name.
+func flagNaming(cmd *cobra.Command) fault.Naming {
+	return func(m fault.Mention) string {
+		if flag := cmd.Flag(flagName(m.Input)); flag != nil {
+			return m.Named("--" + flag.Name)
+		}
+		return m.String()
+	}
 }
 
 func rootCommand(topics []op.Topic) *cobra.Command {

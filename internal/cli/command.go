@@ -94,7 +94,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 
 	status := newStatus(cmd.ErrOrStderr())
 	defer status.close()
-	env := op.Env{Executor: pool, Workers: pool.Workers, Kernel: in.kernel, Progress: status.progress, Warn: status.warn, Kept: status.keep}
+	env := op.Env{Executor: pool, Workers: pool.Workers, Kernel: in.kernel, Progress: status.progress, Warn: status.warn, Kept: status.keep, Naming: flagNaming(cmd)}
 	if in.about.Service {
 		context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 		return in.serve(ctx, env, cmd)

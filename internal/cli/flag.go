@@ -27,10 +27,12 @@ func addInputs(flags *pflag.FlagSet, inputs []op.Input) {
 			input.Help += " (default: $" + input.Env + ")"
 		}
 		if input.Arg == "" {
-			addFlag(flags, strings.ReplaceAll(input.Name, "_", "-"), input.Help, input.Value.Addr().Interface())
+			addFlag(flags, flagName(input.Name), input.Help, input.Value.Addr().Interface())
 		}
 	}
 }
+
+func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }
 
 // addFlag adds a flag for the field that the pointer points to. The help's first word in capitals names its value.
 func addFlag(flags *pflag.FlagSet, name, help string, pointer any) {

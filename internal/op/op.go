@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"reflect"
 
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -60,12 +61,22 @@ type Env struct {
 	ByGuest  bool   // a server's guest asks, so a size that would take gigabytes is refused
 	Progress func(task string, done, total int)
 	Warn     func(message string)
+	Naming   fault.Naming // how the front end names inputs in warnings; nil for ordinary words
 	// Kept says what has been stored for good so far, for the user to be told if the work is stopped.
 	Kept func(what string)
 
 	// A service has no result. It says what its user needs, such as its address, and logs the rest.
 	Say func(text string)
 	Log *slog.Logger
+}
+
+// Warnf formats a warning as [fault.Newf] does, so it can mention inputs.
+func (e Env) Warnf(format string, args ...any) {
+	name := e.Naming
+	if name == nil {
+		name = fault.Mention.String
+	}
+	e.Warn(fault.Describe(fault.Newf(format, args...), name))
 }
 
 // About describes an operation to a front end.

@@ -16,8 +16,8 @@ import (
 	"sync/atomic"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 	"github.com/ludoprobe/ludoprobe/internal/op"
-	"github.com/ludoprobe/ludoprobe/internal/script/engine"
 )
 
 // A child is the parent's hold on a process that runs a script.
@@ -51,7 +51,7 @@ func startChild(script string, env op.Env) (*child, error) {
 		defer close(c.gone)
 		limit, crash := relay(news, script, env)
 		if err := c.process.Wait(); limit != "" {
-			c.death = engine.TooLarge(fault.Atf(script, 0, "%s", limit))
+			c.death = remoteerr.TooLarge(fault.Atf(script, 0, "%s", limit))
 		} else {
 			c.death = fmt.Errorf("the process that ran %s ended (%w): %s", script, err, crash)
 		}
@@ -96,12 +96,8 @@ func (c *child) call(ctx context.Context, request Request) (Reply, error) {
 	case ctx.Err() != nil:
 		c.cancel() // so that no later call finds it half dead
 		return Reply{}, ctx.Err()
-	case reply.FailedOn != nil:
-		return reply, &engine.TrialFault{Err: fault.Join(reply.Faults), Seed: reply.FailedOn[0]}
-	case reply.TooLarge:
-		return reply, engine.TooLarge(fault.Join(reply.Faults))
 	}
-	return reply, fault.Join(reply.Faults)
+	return reply, reply.Error.Err()
 }
 
 func (c *child) alive() bool {

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"net/rpc"
@@ -9,7 +8,7 @@ import (
 	"os/signal"
 	"sync/atomic"
 
-	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
@@ -41,9 +40,7 @@ type Request struct {
 
 // A Reply has whichever fields its Request calls for.
 type Reply struct {
-	Faults   []*fault.Fault
-	TooLarge bool
-	FailedOn []lab.Seed // one, if the fault is a trial's
+	Error remoteerr.Error
 
 	Schema   lab.Schema
 	Decides  bool
@@ -90,12 +87,8 @@ type service struct {
 
 // Do answers a request. Several may be under way at once.
 func (s *service) Do(request Request, reply *Reply) error {
-	if err := s.answer(request, reply); err != nil {
-		reply.Faults, reply.TooLarge = fault.Parts(err), errors.Is(err, lab.ErrTooLarge)
-		if trial, is := errors.AsType[*engine.TrialFault](err); is {
-			reply.FailedOn = []lab.Seed{trial.Seed}
-		}
-	}
+	reply.Error = remoteerr.From(s.answer(request, reply))
+	reply.Error.IsFault = true // only the script's author can fix an error here
 	return nil
 }
 

@@ -69,8 +69,8 @@ func (b *batch) recall(holds func(queue.Task) bool) {
 		b.set(s, waiting)
 		if s.losses++; s.losses == mostLosses {
 			b.set(s, answered)
-			s.failure = &queue.Failure{Hopeless: true, Message: fmt.Sprintf(
-				"it was sent %d times and never answered; check that the NATS users may use every subject under ludoprobe.>", mostLosses)}
+			s.failure = queue.GiveUpf(
+				"it was sent %d times and never answered; check that the NATS users may use every subject under ludoprobe.>", mostLosses)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -90,7 +91,7 @@ func faultInTurn(r *rig) {
 		}
 		return nil
 	}).Any())
-	if next, err := r.count(lab.Batch{Hi: math.MaxInt}); next != 500 || !fault.Is(err) || *fault.All(err)[0] != (fault.Fault{File: "a.star", Line: 500, Problem: "no"}) {
+	if next, err := r.count(lab.Batch{Hi: math.MaxInt}); next != 500 || !fault.Is(err) || !reflect.DeepEqual(fault.All(err)[0], &fault.Fault{File: "a.star", Line: 500, Problem: "no"}) {
 		r.Errorf("came to trial %d, with error %v", next, err)
 	}
 }

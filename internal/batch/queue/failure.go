@@ -1,49 +1,22 @@
 package queue
 
 import (
-	"errors"
+	"fmt"
 
-	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/script/engine"
-	"github.com/ludoprobe/ludoprobe/lab"
+	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 )
 
-// A Failure is an error on its way from a worker, with all that operations ask of one.
+// A Failure is an error that a worker reports for a task.
 type Failure struct {
-	Worker, Message string
-
-	Faults   []*fault.Fault // if the user can mend it
-	TooLarge bool
-	Trial    *lab.Seed // on which a script failed
-	Hopeless bool      // it has had all its tries
+	remoteerr.Error
+	Worker   string
+	Hopeless bool // the task has used all its attempts
 }
 
-// FailureOf describes an error.
-func FailureOf(err error, worker string) *Failure {
-	f := &Failure{Worker: worker, Message: err.Error(), TooLarge: errors.Is(err, lab.ErrTooLarge)}
-	if fault.Is(err) {
-		f.Faults = fault.Parts(err)
-	}
-	if trial, is := errors.AsType[*engine.TrialFault](err); is {
-		f.Trial = &trial.Seed
-	}
-	return f
+// GiveUpf returns a failure after which the task is not tried again.
+func GiveUpf(format string, args ...any) *Failure {
+	return &Failure{Error: remoteerr.From(fmt.Errorf(format, args...)), Hopeless: true}
 }
 
-// Certain reports whether the failure lies in the job, so that it would be the same anywhere.
+// Certain reports whether the cause is in the job, so that every worker would fail in the same way.
 func (f *Failure) Certain() bool { return f.Faults != nil || f.TooLarge }
-
-// Err makes the error again.
-func (f *Failure) Err() error {
-	err := errors.New(f.Message)
-	if f.Faults != nil {
-		err = fault.Join(f.Faults)
-	}
-	if f.TooLarge {
-		err = engine.TooLarge(err)
-	}
-	if f.Trial != nil {
-		err = &engine.TrialFault{Err: err, Seed: *f.Trial}
-	}
-	return err
-}

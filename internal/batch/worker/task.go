@@ -2,12 +2,12 @@ package worker
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/ludoprobe/ludoprobe/internal/batch/codec"
 	"github.com/ludoprobe/ludoprobe/internal/batch/queue"
+	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 )
 
 // mostDeliveries stops a task that ends each worker that takes it, as by using up its memory.
@@ -46,12 +46,12 @@ func (w *worker) answer(b *batch, t queue.Task, message jetstream.Msg) queue.Ans
 		return queue.Answer{}
 	}
 	if about, err := message.Metadata(); err == nil && about.NumDelivered > mostDeliveries {
-		return queue.Answer{Batch: t.Batch, First: t.First, Failure: &queue.Failure{Hopeless: true, Message: fmt.Sprintf(
-			"%d workers in turn took it and were lost; see their logs, as it may need more memory than they have", mostDeliveries)}}
+		return queue.Answer{Batch: t.Batch, First: t.First, Failure: queue.GiveUpf(
+			"%d workers in turn took it and were lost; see their logs, as it may need more memory than they have", mostDeliveries)}
 	}
 	answer, err := b.run(order, t)
 	if err != nil {
-		answer.Failure = queue.FailureOf(err, w.Name)
+		answer.Failure = &queue.Failure{Error: remoteerr.From(err), Worker: w.Name}
 	}
 	return answer
 }

@@ -3,10 +3,9 @@ package rpc
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"time"
 
-	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 )
 
 // A message that has no answer yet is sent again after firstWait, and then less often.
@@ -24,10 +23,9 @@ type request struct {
 }
 
 type reply struct {
-	Number  int             `json:"number"`
-	Body    json.RawMessage `json:"body,omitempty"`
-	Failure string          `json:"failure,omitempty"`
-	Fault   bool            `json:"fault,omitempty"`
+	Number int             `json:"number"`
+	Body   json.RawMessage `json:"body,omitempty"`
+	remoteerr.Error
 }
 
 const replies Notice[reply] = "reply"
@@ -59,10 +57,8 @@ func (r Route[Q, A]) Call(ctx context.Context, o *Office, to string, question Q)
 	switch got, err := Insist(ctx, arrival, send); {
 	case err != nil:
 		return answer, err
-	case got.Fault:
-		return answer, fault.Newf("%s", got.Failure)
-	case got.Failure != "":
-		return answer, errors.New(got.Failure)
+	case got.Err() != nil:
+		return answer, got.Err()
 	default:
 		return answer, json.Unmarshal(got.Body, &answer)
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 )
 
 // A caller is forgotten when it has been silent for this long.
@@ -29,7 +30,7 @@ func (r Route[Q, A]) Serve(ctx context.Context, o *Office, as string, answer fun
 			made := reply{Number: q.Number}
 			var err error
 			if made.Body, err = r.answer(ctx, o, q, answer); err != nil {
-				made.Failure, made.Fault = err.Error(), fault.Is(err)
+				made.Error = remoteerr.From(err)
 			}
 			if err == nil || ctx.Err() == nil {
 				answered.settle(q, &made)

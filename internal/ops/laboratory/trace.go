@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
@@ -28,7 +29,7 @@ func (s *subject) trace(ctx context.Context, env op.Env, trial int) (_ *traced, 
 	} else if play, err = s.Model.Bind(s.Values); err == nil {
 		err = play(ctx, s.Seed.Trial(trial), metrics)
 	}
-	if _, inTrial := errors.AsType[*engine.TrialFault](err); inTrial {
+	if _, inTrial := errors.AsType[*remoteerr.TrialError](err); inTrial {
 		r.Fault, r.failure = err.Error(), err
 		return r, nil
 	}
@@ -53,7 +54,7 @@ func (r *traced) Failure() error { return r.failure }
 
 // nameTrial adds, to a fault that came up in one of a run's trials, how to watch that one.
 func nameTrial(err error, master lab.Seed) error {
-	failed, inTrial := errors.AsType[*engine.TrialFault](err)
+	failed, inTrial := errors.AsType[*remoteerr.TrialError](err)
 	if !inTrial {
 		return err
 	}
@@ -61,7 +62,7 @@ func nameTrial(err error, master lab.Seed) error {
 	for master.Trial(trial) != failed.Seed {
 		trial++
 	}
-	return errors.Join(err, fault.Newf("To see how it came to that, add --trial %d", trial))
+	return errors.Join(err, fault.Newf("To see the steps that led to this, add %s", fault.Input("trial").With(trial)))
 }
 
 func (r *traced) Text() string {

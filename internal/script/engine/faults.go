@@ -12,15 +12,9 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
-
-// TooLarge marks a fault as one that sampling may get round.
-func TooLarge(err error) error { return tooLarge{err} }
-
-type tooLarge struct{ error }
-
-func (t tooLarge) Unwrap() []error { return []error{t.error, lab.ErrTooLarge} }
 
 func tooLargef(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", lab.ErrTooLarge, fmt.Sprintf(format, args...))
@@ -52,7 +46,7 @@ func (g *Game) faultAt(line int32, err error) error {
 	problem := strings.ReplaceAll(err.Error(), "Starlark computation cancelled: ", "")
 	placed := fault.Atf(g.source.Name, int(line), "%s", withAdvice(Printable(problem)))
 	if errors.Is(err, lab.ErrTooLarge) {
-		return tooLarge{placed}
+		return remoteerr.TooLarge(placed)
 	}
 	return placed
 }

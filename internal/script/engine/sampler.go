@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 	"github.com/ludoprobe/ludoprobe/internal/script/solver"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
@@ -22,15 +23,6 @@ type Event struct {
 	What  string `json:"what"`           // state, roll, choose, print, or more where the trace is cut short
 	Value string `json:"value"`
 }
-
-// A TrialFault is a fault that came up in one trial, which its seed can play again.
-type TrialFault struct {
-	Err  error
-	Seed lab.Seed
-}
-
-func (f *TrialFault) Error() string { return f.Err.Error() }
-func (f *TrialFault) Unwrap() error { return f.Err }
 
 // A sampler plays trials. With a plan, it follows the script through the graph, to know each best choice.
 type sampler struct {
@@ -60,7 +52,7 @@ func (g *Game) Play(values lab.Values, seeds []lab.Seed, trace *[]Event) (rows [
 			rows, err = g.appendMetrics(rows, end)
 		}
 		if err != nil {
-			return nil, &TrialFault{err, seed}
+			return nil, &remoteerr.TrialError{Err: err, Seed: seed}
 		}
 	}
 	return rows, nil

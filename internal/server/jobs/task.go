@@ -50,6 +50,7 @@ func (t Task) run(ctx context.Context, env op.Env) (_ []byte, failure *problem.P
 		}
 	}()
 	env.Format, env.ByGuest = t.Format, t.ByGuest
+	env.Naming = problem.KeyNaming
 	var file boundedBuffer
 	result, err := t.Call.Run(ctx, env)
 	if err == nil {
@@ -59,7 +60,7 @@ func (t Task) run(ctx context.Context, env op.Env) (_ []byte, failure *problem.P
 		err = context.Cause(ctx)
 	}
 	if err != nil {
-		return nil, problem.Of(err, func(f *fault.Fault) string { return form.Blame(t.Call, f) })
+		return nil, problem.Of(err, func(f *fault.Fault) string { return form.Locate(t.Call, f) })
 	}
 	return file.bytes.Bytes(), nil
 }

@@ -25,10 +25,36 @@ type Problem struct {
 
 // A Fault is one thing wrong with a request.
 type Fault struct {
-	Message  string `json:"message"`
-	Location string `json:"location" doc:"The field, such as body.entries, or body if no one field is to blame."`
-	File     string `json:"file,omitempty"`
-	Line     int    `json:"line,omitempty"`
+	Message  string        `json:"message"`
+	Location string        `json:"location" doc:"The field, such as body.entries, or body if no one field is to blame."`
+	File     string        `json:"file,omitempty"`
+	Line     int           `json:"line,omitempty"`
+	Parts    []MessagePart `json:"parts,omitempty" doc:"The message in pieces, if it names inputs, so that a client can name them in its own way."`
+}
+
+// A MessagePart is a piece of a message: either text, or the name of an input.
+type MessagePart struct {
+	Text  string `json:"text,omitempty"`
+	Input string `json:"input,omitempty" doc:"The key of an input."`
+	Value string `json:"value,omitempty" doc:"A value that the message suggests for that input."`
+}
+
+// KeyNaming names an input by its JSON key.
+func KeyNaming(m fault.Mention) string { return m.Named(m.Input) }
+
+func partsOf(f *fault.Fault) (parts []MessagePart) {
+	if len(f.Mentions) == 0 {
+		return nil
+	}
+	for i, text := range f.Texts() {
+		if text != "" {
+			parts = append(parts, MessagePart{Text: text})
+		}
+		if i < len(f.Mentions) {
+			parts = append(parts, MessagePart{Input: f.Mentions[i].Input, Value: f.Mentions[i].Value})
+		}
+	}
+	return parts
 }
 
 // New returns a problem that no field is to blame for.
@@ -47,10 +73,10 @@ func Of(err error, blame func(*fault.Fault) string) *Problem {
 	if !fault.Is(err) {
 		return New(http.StatusInternalServerError, "%v", err)
 	}
-	p := New(http.StatusUnprocessableEntity, "%v", err)
+	p := New(http.StatusUnprocessableEntity, "%s", fault.Describe(err, KeyNaming))
 	p.Unsolved = errors.Is(err, lab.ErrTooLarge)
 	for _, f := range fault.All(err) {
-		p.Errors = append(p.Errors, Fault{Message: f.Problem, Location: blame(f), File: f.File, Line: f.Line})
+		p.Errors = append(p.Errors, Fault{Message: f.Describe(KeyNaming), Location: blame(f), File: f.File, Line: f.Line, Parts: partsOf(f)})
 	}
 	return p
 }

@@ -632,6 +632,13 @@ export type Fault = {
   line?: number;
   location: string;
   message: string;
+  parts?: Array<MessagePart>;
+};
+
+export type MessagePart = {
+  input?: string;
+  text?: string;
+  value?: string;
 };
 
 export type GoblinsEntry = {
