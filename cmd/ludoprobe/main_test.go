@@ -29,7 +29,7 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// exits STATUS COMMAND... runs a command, and wants that exit status.
+// exits STATUS COMMAND... runs a command, and expects that exit status.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	status := 0
 	var exit *exec.ExitError

@@ -1,4 +1,4 @@
-// Package app puts Ludoprobe's parts together, for its main and for tests that run it whole.
+// Package app connects Ludoprobe's parts into one program. The main package and the end-to-end tests both call [Main].
 package app
 
 import (
@@ -10,7 +10,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/server"
 )
 
-// Main runs the command line, and exits.
+// Main runs the command line and exits. A process that was started to run a script does that instead.
 func Main() {
 	script.ServeIfChild()
 	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr, server.Topic(), cluster.Topic()))

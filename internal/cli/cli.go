@@ -1,4 +1,8 @@
-// Package cli is the command line. Its commands, flags and help are made from the catalog.
+// Package cli is the command line.
+//
+// It builds one cobra command for each operation in package ops, with flags and help generated from the
+// operation's input struct. To run one, it reads the input files, checks the --out path, calls the operation,
+// saves any files, and prints the result as text or JSON. See invocation.run in command.go.
 package cli
 
 import (
@@ -17,14 +21,14 @@ import (
 
 // Exit statuses.
 const (
-	succeeded = 0
-	failed    = 1
-	badInput  = 2
+	exitOK       = 0
+	exitFailure  = 1
+	exitBadInput = 2
 )
 
-// Run carries out a command line, and returns the exit status. Its commands are the catalog's, and those of more topics.
-func Run(args []string, stdin io.Reader, stdout, stderr io.Writer, more ...op.Topic) int {
-	root := rootCommand(append(ops.Topics(), more...))
+// Run runs a command line and returns the exit status. It offers the topics of package ops and the extra ones.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer, extraTopics ...op.Topic) int {
+	root := rootCommand(append(ops.Topics(), extraTopics...))
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -32,13 +36,13 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer, more ...op.To
 
 	cmd, err := root.ExecuteC()
 	if err == nil {
-		return succeeded
+		return exitOK
 	}
 	root.PrintErrln(fault.Describe(err, flagNaming(cmd)))
 	if fault.Is(err) {
-		return badInput
+		return exitBadInput
 	}
-	return failed
+	return exitFailure
 }
 
 // flagNaming names an input by its flag. An input that has no flag in this command keeps its ordinary name.
@@ -52,19 +56,23 @@ func flagNaming(cmd *cobra.Command) fault.Naming {
 }
 
 func rootCommand(topics []op.Topic) *cobra.Command {
-	cobra.EnableCaseInsensitive, cobra.EnableCommandSorting = true, false
-	root := menu("ludoprobe", "A laboratory for game mechanics: what are the odds, is it fair, and how is it best played?")
-	root.Version, root.SilenceErrors, root.SilenceUsage = version.Number, true, true
+	cobra.EnableCaseInsensitive = true
+	cobra.EnableCommandSorting = false
+	root := groupCommand("ludoprobe",
+		"A laboratory for game mechanics: what are the odds, is it fair, and how is it best played?")
+	root.Version = version.Number
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.SetFlagErrorFunc(flagFault)
 	for _, topic := range topics {
 		parent := root
-		if topic.Name != "" {
-			parent = menu(topic.Name, topic.Summary)
+		if topic.Prefix() != "" {
+			parent = groupCommand(topic.Name, topic.Summary)
 			parent.Example = indent(topic.Example)
 			root.AddCommand(parent)
 		}
 		for _, operation := range topic.Ops {
-			parent.AddCommand(command(operation))
+			parent.AddCommand(operationCommand(operation))
 		}
 		root.Example += indent(topic.Example) + "\n"
 	}
@@ -72,11 +80,11 @@ func rootCommand(topics []op.Topic) *cobra.Command {
 	return root
 }
 
-// menu returns a command that only holds others.
-func menu(name, summary string) *cobra.Command {
+// groupCommand returns a command that only has subcommands.
+func groupCommand(name, summary string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: name, Short: summary,
-		// A mistyped command must be named before the flags that were meant for it.
+		// Unknown flags are ignored here, so that a mistyped subcommand is reported and not its flags.
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		Args:               cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -91,7 +99,7 @@ func menu(name, summary string) *cobra.Command {
 			return errors.Join(cmd.Help(), fault.Newf("\nname a command: %s", fault.Either(names)))
 		},
 	}
-	// Or in "--json dice 2d6", dice would be taken for the flag's value.
+	// Without this flag, "--json dice 2d6" would read dice as the value of --json.
 	cmd.Flags().Bool("json", false, "")
 	cmd.Flag("json").Hidden = true
 	return cmd
@@ -106,7 +114,8 @@ func flagFault(cmd *cobra.Command, err error) error {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
 		return fault.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)
 	case errors.As(err, &unknown):
-		return fault.Newf("unknown flag %s; flags start with --, and an argument that starts with - needs a lone -- before it", fault.Quote("-"+unknown.GetSpecifiedShortnames()))
+		return fault.Newf("unknown flag %s; flags start with --, and an argument that starts with - needs a lone -- before it",
+			fault.Quote("-"+unknown.GetSpecifiedShortnames()))
 	case errors.As(err, &invalid):
 		return fault.Newf("--%s is %s; %v", invalid.GetFlag().Name, fault.Quote(invalid.GetValue()), invalid.Unwrap())
 	}

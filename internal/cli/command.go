@@ -22,12 +22,12 @@ import (
 )
 
 const (
-	mostWorkers = 4096
-	// grace is how long an operation has to wind up after Ctrl-C.
-	grace = 700 * time.Millisecond
+	maxWorkers = 4096
+	// cancelGracePeriod is how long an operation may take to stop after Ctrl-C.
+	cancelGracePeriod = 700 * time.Millisecond
 )
 
-// An invocation is one operation with what the command line says about it.
+// An invocation is one run of an operation, with the values of the flags that all operations share.
 type invocation struct {
 	about op.About
 	call  op.Call
@@ -36,10 +36,10 @@ type invocation struct {
 	workers *int
 	kernel  string
 	outs    []string
-	batch   batchInput
+	batch   batchOptions
 }
 
-func command(operation op.Op) *cobra.Command {
+func operationCommand(operation op.Op) *cobra.Command {
 	in := &invocation{about: operation.About, call: operation.NewCall(), kernel: "auto"}
 	cmd := &cobra.Command{
 		Use:     strings.Join(append([]string{operation.Name}, argumentNames(in.call.Inputs)...), " "),
@@ -55,13 +55,14 @@ func command(operation op.Op) *cobra.Command {
 		addFlag(flags, "out", help, &in.outs)
 	}
 	if !operation.Service {
-		addFlag(flags, "json", "print one JSON document, for programs", &in.json)
+		addFlag(flags, "json", "print the result as one JSON document", &in.json)
 	}
 	if operation.Parallel {
 		addFlag(flags, "workers", "use N cores (default: all); the result is the same", &in.workers)
 	}
 	if operation.Tuned {
-		addFlag(flags, "kernel", "compute with this CODE: auto, avx512, avx2, portable or plain; the result is the same", &in.kernel)
+		addFlag(flags, "kernel",
+			"use the kernel with this NAME: auto, avx512, avx2, portable or plain; the result is the same", &in.kernel)
 	}
 	if operation.Batched {
 		options := op.InputsOf(&in.batch)
@@ -81,20 +82,27 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	if err := openFiles(in.call.Inputs, cmd.InOrStdin()); err != nil {
 		return err
 	}
-	pool := lab.Pool{Workers: runtime.GOMAXPROCS(0)}
-	if in.workers != nil {
-		if pool.Workers = *in.workers; pool.Workers < 1 || pool.Workers > mostWorkers {
-			return fault.Newf("--workers is %d; it must be 1 to %d", pool.Workers, mostWorkers)
-		}
+	workers := runtime.GOMAXPROCS(0)
+	op.Override(&workers, in.workers)
+	if workers < 1 || workers > maxWorkers {
+		return fault.Newf("--workers is %d; it must be 1 to %d", workers, maxWorkers)
 	}
 
-	// Not sooner: while input is being typed, Ctrl-C should simply end the program.
+	// Signals are caught only from here on, so that Ctrl-C ends the program at once while it waits for standard input.
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
-	status := newStatus(cmd.ErrOrStderr())
-	defer status.close()
-	env := op.Env{Executor: pool, Workers: pool.Workers, Kernel: in.kernel, Progress: status.progress, Warn: status.warn, Kept: status.keep, Naming: flagNaming(cmd)}
+	report := newReporter(cmd.ErrOrStderr())
+	defer report.close()
+	env := op.Env{
+		Executor: lab.Pool{Workers: workers},
+		Workers:  workers,
+		Kernel:   in.kernel,
+		Progress: report.progress,
+		Warn:     report.warn,
+		Kept:     report.noteSaved,
+		Naming:   flagNaming(cmd),
+	}
 	if in.about.Service {
 		context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 		return in.serve(ctx, env, cmd)
@@ -110,32 +118,33 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		defer out.stage.Discard()
-		outs, env.Format = append(outs, out), out.format
+		outs = append(outs, out)
+		env.Format = out.format
 	}
-	var where venue
-	err := where.open(ctx, in.batch, strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()+" "), &env)
+	var executors batchExecutors
+	err := executors.open(ctx, in.batch, strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()+" "), &env)
 	var result op.Result
 	if err == nil {
-		result, err = in.await(ctx, env)
+		result, err = in.runOperation(ctx, env)
 	}
 	for i := 0; err == nil && i < len(outs); i++ {
 		err = outs[i].save(ctx, env, result)
 	}
-	where.close(ctx)
+	executors.close(ctx)
 	if errors.Is(err, context.Canceled) {
-		return status.stopped()
+		return report.interruptedError()
 	}
 	if err != nil {
 		return err
 	}
-	status.close()
-	stop() // nothing can be left half-written now, so Ctrl-C may simply end a long printout
+	report.close()
+	stop() // all files are saved, so Ctrl-C may now end the program during a long printout
 	if err := in.print(cmd.OutOrStdout(), result); err != nil {
 		return err
 	}
-	cmd.PrintErr(where.receipt())
+	cmd.PrintErr(executors.resumeNotice())
 	for _, out := range outs {
-		cmd.PrintErrln(out.receipt())
+		cmd.PrintErrln(out.savedNotice())
 	}
 	if verdict, ok := result.(op.Verdict); ok {
 		return verdict.Failure()
@@ -143,7 +152,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-// serve runs a service, for which being stopped is no failure.
+// serve runs a service. Being stopped by a signal is a normal exit.
 func (in *invocation) serve(ctx context.Context, env op.Env, cmd *cobra.Command) error {
 	env.Say = func(text string) { cmd.Println(text) }
 	env.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
@@ -154,21 +163,21 @@ func (in *invocation) serve(ctx context.Context, env op.Env, cmd *cobra.Command)
 	return err
 }
 
-func (in *invocation) await(ctx context.Context, env op.Env) (op.Result, error) {
+func (in *invocation) runOperation(ctx context.Context, env op.Env) (op.Result, error) {
 	var result op.Result
-	err := awaitWithin(ctx, grace, func() (err error) {
+	err := runWithGracePeriod(ctx, cancelGracePeriod, func() (err error) {
 		result, err = in.call.Run(ctx, env)
 		return err
 	})
 	if err != nil {
-		return nil, err // and the call may yet set its result
+		return nil, err // the call may still be running, so result must not be read
 	}
 	return result, nil
 }
 
-// awaitWithin does some work, but once ctx ends it waits no longer than the grace, as a library may not look at ctx.
-// It then returns ctx's error, whatever came of the work.
-func awaitWithin(ctx context.Context, grace time.Duration, work func() error) error {
+// runWithGracePeriod runs work. Once ctx ends, it waits at most the grace period, since a library may ignore ctx.
+// It then returns ctx's error, whatever the work returned.
+func runWithGracePeriod(ctx context.Context, grace time.Duration, work func() error) error {
 	var err error
 	done := make(chan struct{})
 	go func() {

@@ -14,13 +14,13 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/op"
 )
 
-// A flagValue sets a field from the command line. It differs from pflag's own in taking
-// pointers, reading 010 as ten, and saying in words what it wants.
+// A flagValue sets a field from the command line. Unlike pflag's own values it
+// accepts pointer fields, reads 010 as ten, and explains in words what a wrong value should be.
 type flagValue struct{ field reflect.Value }
 
-var capitals = regexp.MustCompile(`\b[A-Z]+\b`)
+var placeholderPattern = regexp.MustCompile(`\b[A-Z]+\b`)
 
-// addInputs adds a flag for each input that does not go by position.
+// addInputs adds a flag for each input that is not a positional argument.
 func addInputs(flags *pflag.FlagSet, inputs []op.Input) {
 	for _, input := range inputs {
 		if input.Env != "" {
@@ -34,10 +34,10 @@ func addInputs(flags *pflag.FlagSet, inputs []op.Input) {
 
 func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }
 
-// addFlag adds a flag for the field that the pointer points to. The help's first word in capitals names its value.
+// addFlag adds a flag that sets *pointer. The first word in capitals in help is shown as the name of its value.
 func addFlag(flags *pflag.FlagSet, name, help string, pointer any) {
 	value := flagValue{reflect.ValueOf(pointer).Elem()}
-	if at := capitals.FindStringIndex(help); at != nil && value.Type() != "bool" {
+	if at := placeholderPattern.FindStringIndex(help); at != nil && value.Type() != "bool" {
 		help = help[:at[0]] + "`" + help[at[0]:at[1]] + "`" + help[at[1]:]
 	}
 	if flag := flags.VarPF(value, name, "", help); value.Type() == "bool" {
@@ -64,17 +64,17 @@ func (f flagValue) Set(text string) error {
 	switch input := field.Addr().Interface().(type) {
 	case *op.File: // these are opened once the whole command line has been read
 		input.Name = text
-		return wants(text != "", "the path of a file")
+		return mustBe(text != "", "the path of a file")
 	case *op.Folder:
 		input.Name = text
-		return wants(text != "", "the path of a folder")
+		return mustBe(text != "", "the path of a folder")
 	case *op.TextOrFile:
 		input.Text = text
 		return nil
 	case *op.NamedFiles:
 		name, path, _ := strings.Cut(text, "=")
 		*input = append(*input, op.NamedFile{Name: name, File: op.File{Name: path}})
-		return wants(name != "" && path != "", "a name and a path, as in cards=cards.xlsx")
+		return mustBe(name != "" && path != "", "a name and a path, as in cards=cards.xlsx")
 	case *op.List:
 		for item := range strings.SplitSeq(text, ",") {
 			*input = append(*input, strings.TrimSpace(item))
@@ -90,27 +90,27 @@ func (f flagValue) Set(text string) error {
 	case reflect.Bool:
 		on, err := strconv.ParseBool(text)
 		field.SetBool(on)
-		return wants(err == nil, "true or false")
+		return mustBe(err == nil, "true or false")
 	case reflect.Int:
 		n, err := strconv.Atoi(text)
 		field.SetInt(int64(n))
-		return wants(err == nil, "a whole number of up to 18 digits")
+		return mustBe(err == nil, "a whole number of up to 18 digits")
 	case reflect.Uint64:
 		n, err := strconv.ParseUint(text, 10, 64)
 		field.SetUint(n)
-		return wants(err == nil, fmt.Sprint("a whole number from 0 to ", uint64(math.MaxUint64)))
+		return mustBe(err == nil, fmt.Sprint("a whole number from 0 to ", uint64(math.MaxUint64)))
 	case reflect.Float64:
 		x, err := strconv.ParseFloat(text, 64)
 		field.SetFloat(x)
-		return wants(err == nil && !math.IsNaN(x) && !math.IsInf(x, 0), "a number, such as 0.5")
+		return mustBe(err == nil && !math.IsNaN(x) && !math.IsInf(x, 0), "a number, such as 0.5")
 	default:
 		return fmt.Errorf("a %s cannot be given on the command line", field.Type())
 	}
 	return nil
 }
 
-func wants(met bool, what string) error {
-	if met {
+func mustBe(ok bool, what string) error {
+	if ok {
 		return nil
 	}
 	return errors.New("it must be " + what)

@@ -26,12 +26,12 @@ func argumentNames(inputs []op.Input) (names []string) {
 	return names
 }
 
-// bindArguments gives the arguments to the inputs that go by position.
+// bindArguments assigns the arguments to the positional inputs.
 func bindArguments(cmd *cobra.Command, inputs []op.Input, args []string) error {
 	for _, input := range inputs {
 		name := strings.Trim(input.Arg, "[].")
 		switch {
-		case input.Arg == "" || len(args) == 0 && strings.HasPrefix(input.Arg, "["):
+		case input.Arg == "" || len(args) == 0 && !input.Required():
 			continue
 		case len(args) == 0:
 			return usageFault(cmd, name+" is missing")
@@ -53,7 +53,7 @@ func bindArguments(cmd *cobra.Command, inputs []op.Input, args []string) error {
 	return nil
 }
 
-// readEnvironment fills the inputs that were left out and name a variable. Its value may be a secret, so nothing shows it.
+// readEnvironment fills in omitted inputs from their environment variables. A value may be a secret, so no error shows it.
 func readEnvironment(inputs []op.Input) error {
 	for _, input := range inputs {
 		if text := os.Getenv(input.Env); text != "" && input.Value.IsZero() {
@@ -65,7 +65,7 @@ func readEnvironment(inputs []op.Input) error {
 	return nil
 }
 
-// openFiles reads what the inputs name, since operations take contents and never paths.
+// openFiles reads the files that the inputs name, since operations take contents and never paths.
 func openFiles(inputs []op.Input, stdin io.Reader) error {
 	var faults []error
 	for _, input := range inputs {
@@ -95,36 +95,40 @@ func filesOf(inputs ...op.Input) (files []*op.File) {
 	return files
 }
 
-var extension = regexp.MustCompile(`^\.[A-Za-z]{2,4}$`)
+var extensionPattern = regexp.MustCompile(`^\.[A-Za-z]{2,4}$`)
 
-// isPath takes a text that ends like a file's name for one, so that a mistyped path is called that.
+// isPath reports whether a TextOrFile argument names a file. Text that ends in a file extension counts,
+// so that a mistyped path is reported as a missing file.
 func isPath(text string) bool {
 	info, err := os.Stat(text)
-	return text == "-" || err == nil && !info.IsDir() || extension.MatchString(filepath.Ext(text))
+	return text == "-" || err == nil && !info.IsDir() || extensionPattern.MatchString(filepath.Ext(text))
 }
 
-func readFile(path string, stdin io.Reader, most int) (op.File, error) {
-	name, source, size := "standard input", stdin, int64(0)
+func readFile(path string, stdin io.Reader, maxSize int) (op.File, error) {
+	name := "standard input"
+	source := stdin
+	var size int64
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
 			return op.File{}, pathFault(path, err)
 		}
 		defer func() { _ = file.Close() }()
-		name, source = path, file
+		name = path
+		source = file
 		if info, err := file.Stat(); err == nil {
 			size = info.Size()
 		}
 	}
-	tooLarge := fault.Atf(name, 0, "the file is too large; the most is %d MiB", most>>20)
-	if size > int64(most) {
+	tooLarge := fault.Atf(name, 0, "the file is too large; the maximum is %d MiB", maxSize>>20)
+	if size > int64(maxSize) {
 		return op.File{}, tooLarge
 	}
 	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(source, int64(most)+1)); err != nil {
+	if _, err := data.ReadFrom(io.LimitReader(source, int64(maxSize)+1)); err != nil {
 		return op.File{}, pathFault(name, err)
 	}
-	if data.Len() > most {
+	if data.Len() > maxSize {
 		return op.File{}, tooLarge
 	}
 	return op.File{Name: name, Data: data.Bytes()}, nil
@@ -136,7 +140,7 @@ func openFolder(path string) (op.Folder, error) {
 		return op.Folder{}, pathFault(path, err)
 	}
 	if !info.IsDir() {
-		return op.Folder{}, fault.Atf(path, 0, "this is a file, and a folder is needed")
+		return op.Folder{}, fault.Atf(path, 0, "this is a file, but a folder is needed")
 	}
 	return op.Folder{Name: path, FS: os.DirFS(path)}, nil
 }

@@ -14,16 +14,16 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/op"
 )
 
-// An output is where --out points. It is opened before the work, so that a bad path wastes none.
+// An output is the file or folder that --out names. It is opened before the work, so that a bad path fails early.
 type output struct {
 	path     string
-	rules    op.Output
+	spec     op.Output
 	format   string   // of a single file
-	outdated []string // in a folder, from an earlier run
+	outdated []string // files in the folder from an earlier run, which will be removed
 	stage    *safefile.Stage
 }
 
-func openOutput(path string, rules op.Output, inputs []*op.File) (*output, error) {
+func openOutput(path string, spec op.Output, inputs []*op.File) (*output, error) {
 	if path == "" || path == "-" {
 		return nil, fault.Newf("--out needs a path; leave it out to use standard output")
 	}
@@ -34,13 +34,13 @@ func openOutput(path string, rules op.Output, inputs []*op.File) (*output, error
 			}
 		}
 	}
-	out := &output{path: path, rules: rules}
-	err := out.claim()
+	out := &output{path: path, spec: spec}
+	err := out.checkOverwrite()
 	if err != nil {
 		return nil, err
 	}
 	folder := path
-	if rules.Claim == nil {
+	if spec.Claim == nil {
 		folder = filepath.Dir(path)
 	}
 	if out.stage, err = safefile.Begin(folder); err != nil {
@@ -49,38 +49,38 @@ func openOutput(path string, rules op.Output, inputs []*op.File) (*output, error
 	return out, nil
 }
 
-// claim makes sure that saving will destroy nothing that it should not.
-func (o *output) claim() error {
-	existing, missing := os.Stat(o.path)
-	if o.rules.Claim != nil {
-		if missing != nil {
+// checkOverwrite makes sure that saving will not overwrite a file that must be kept.
+func (o *output) checkOverwrite() error {
+	existing, statErr := os.Stat(o.path)
+	if o.spec.Claim != nil {
+		if statErr != nil {
 			return nil
 		}
 		folder, err := openFolder(o.path)
 		if err == nil {
-			o.outdated, err = o.rules.Claim(folder)
+			o.outdated, err = o.spec.Claim(folder)
 		}
 		return err
 	}
 
 	o.format = strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
 	switch {
-	case !slices.Contains(o.rules.Formats, o.format):
-		return fault.Atf(o.path, 0, "the extension picks the format, and must be %s", fault.Either(o.rules.Formats))
-	case missing != nil:
+	case !slices.Contains(o.spec.Formats, o.format):
+		return fault.Atf(o.path, 0, "the extension picks the format, and must be %s", fault.Either(o.spec.Formats))
+	case statErr != nil:
 		return nil
 	case !existing.Mode().IsRegular():
-		return fault.Atf(o.path, 0, "this exists and is not a plain file; choose another name")
-	case o.rules.Precious:
+		return fault.Atf(o.path, 0, "this exists and is not a regular file; choose another name")
+	case o.spec.Precious:
 		return fault.Atf(o.path, 0, "this file exists, and may hold your work; choose another name, or delete it first")
 	}
 	return nil
 }
 
 func (o *output) save(ctx context.Context, env op.Env, result op.Result) error {
-	err := awaitWithin(ctx, grace, func() error { return o.write(ctx, env, result) })
+	err := runWithGracePeriod(ctx, cancelGracePeriod, func() error { return o.write(ctx, env, result) })
 	if err == nil {
-		err = o.claim() // again, as the work may have taken hours
+		err = o.checkOverwrite() // again, because the work may have taken hours
 	}
 	if err == nil {
 		err = o.stage.Commit(o.outdated)
@@ -92,7 +92,7 @@ func (o *output) save(ctx context.Context, env op.Env, result op.Result) error {
 }
 
 func (o *output) write(ctx context.Context, env op.Env, result op.Result) error {
-	if o.rules.Claim == nil {
+	if o.spec.Claim == nil {
 		return o.stage.Write(filepath.Base(o.path), func(w io.Writer) error {
 			return result.(op.Saver).Save(ctx, env, o.format, w)
 		})
@@ -108,9 +108,9 @@ func (o *output) write(ctx context.Context, env op.Env, result op.Result) error 
 	})
 }
 
-func (o *output) receipt() string {
+func (o *output) savedNotice() string {
 	if len(o.outdated) > 0 {
-		return "wrote " + o.path + ", in place of the earlier run's files"
+		return "wrote " + o.path + ", replacing the files of the earlier run"
 	}
 	return "wrote " + o.path
 }

@@ -9,10 +9,10 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Beyond these sizes a guess costs too much, and a list no longer helps.
+// Longer names are too slow to compare, and longer lists are too long to read.
 const (
-	longestGuessed = 100
-	mostListed     = 12
+	maxGuessLength = 100
+	maxListed      = 12
 )
 
 // Unknown returns the fault for a name that is not among the known ones, such as
@@ -22,23 +22,24 @@ func Unknown(what, name string, known []string) error {
 	if guess := Nearest(name, known); guess != "" {
 		return Newf("unknown %s %s; did you mean %q?", what, Quote(name), guess)
 	}
-	if len(known) > mostListed {
+	if len(known) > maxListed {
 		return Newf("unknown %s %s", what, Quote(name))
 	}
 	return Newf("unknown %s %s; use %s", what, Quote(name), Either(known))
 }
 
-// Nearest returns the known name that name is most likely a slip for, or "" if none is close.
+// Nearest returns the known name with the smallest edit distance to name, or "" if none is close.
 func Nearest(name string, known []string) string {
-	if len(name) > longestGuessed {
+	if len(name) > maxGuessLength {
 		return ""
 	}
-	letters := utf8.RuneCountInString(name)
-	nearest, least := "", (letters+2)/3+1
+	length := utf8.RuneCountInString(name)
+	nearest := ""
+	best := (length+2)/3 + 1 // up to a third of the letters may be wrong
 	for _, candidate := range known {
-		slips := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
-		if slips < least && slips < letters {
-			nearest, least = candidate, slips
+		distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
+		if distance < best && distance < length {
+			nearest, best = candidate, distance
 		}
 	}
 	return nearest
@@ -56,19 +57,19 @@ func Series(items []string, word string) string {
 	return strings.Join(items[:last], ", ") + " " + word + " " + items[last]
 }
 
-var password = regexp.MustCompile(`(://[^:/]*:).*@`)
+var passwordPattern = regexp.MustCompile(`(://[^:/]*:).*@`)
 
-// Quote makes a user's text fit for a message: in quotes, cut short, and with no control codes.
-// If it is an address with a password, that is hidden.
+// Quote prepares a user's text for a message: quoted, truncated, and with control codes escaped.
+// A password in a URL is hidden.
 func Quote(text string) string {
-	const longest = 40
-	text = password.ReplaceAllString(text, "$1…@")
-	return fmt.Sprintf("%q", Shorten(text, longest))
+	const maxLength = 40
+	text = passwordPattern.ReplaceAllString(text, "$1…@")
+	return fmt.Sprintf("%q", Shorten(text, maxLength))
 }
 
-// Shorten cuts a text to so many characters, and marks the cut.
-func Shorten(text string, letters int) string {
-	if short := fmt.Sprintf("%.*s", letters, text); short != text {
+// Shorten truncates a text to maxLength characters, and adds an ellipsis if it did.
+func Shorten(text string, maxLength int) string {
+	if short := fmt.Sprintf("%.*s", maxLength, text); short != text {
 		return short + "…"
 	}
 	return text

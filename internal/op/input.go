@@ -12,15 +12,22 @@ import (
 //	Entries File `json:"entries" arg:"[ENTRIES]"`
 //	Games   int  `json:"games" help:"play N games"`
 //
-// A field with an arg tag is given by position, and may be left out if that is in brackets.
-// Any other is an option, and the first word in capitals of its help stands for its value.
-// A tag such as mib:"512" gives a file another limit than [MaxFileSize].
-// An option with a tag such as env:"LUDOPROBE_DB" falls back on that variable.
-// A file tagged script:"true" is code that will be run.
+// The tags are:
 //
-// A field is an int, uint64, float64, bool or string; a pointer to one, which is nil unless it is
-// given; a List; a File, TextOrFile, NamedFiles or Folder; or a []string, which takes an option each time that
-// it is given, or all the remaining arguments. An embedded struct adds its fields.
+//   - json: the input's name. On the command line, its underscores become hyphens.
+//   - arg: makes it a positional argument with this name. Square brackets mean that it is optional.
+//   - help: its description. The first word in capitals is shown as the name of the flag's value.
+//   - mib: a file's size limit in MiB, in place of [MaxFileSize].
+//   - env: an environment variable that supplies the value when the flag is not given.
+//   - script: "true" if the file is code that will be run.
+//
+// The field's type is one of:
+//
+//   - int, uint64, float64, bool or string, or a pointer to one, which stays nil unless the input is given;
+//   - [List], [File], [TextOrFile], [NamedFiles] or [Folder];
+//   - []string, which collects a repeated flag or all remaining arguments.
+//
+// An embedded struct adds its own fields as inputs.
 type Input struct {
 	Name        string // its JSON key
 	Arg         string
@@ -44,12 +51,20 @@ func inputsOf(in reflect.Value) []Input {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		mebibytes, _ := strconv.Atoi(field.Tag.Get("mib"))
 		inputs = append(inputs, Input{
-			Name: name, Arg: field.Tag.Get("arg"), Help: field.Tag.Get("help"), Env: field.Tag.Get("env"),
-			Script: field.Tag.Get("script") == "true", MaxFileSize: cmp.Or(mebibytes<<20, MaxFileSize), Value: value,
+			Name:        name,
+			Arg:         field.Tag.Get("arg"),
+			Help:        field.Tag.Get("help"),
+			Env:         field.Tag.Get("env"),
+			Script:      field.Tag.Get("script") == "true",
+			MaxFileSize: cmp.Or(mebibytes<<20, MaxFileSize),
+			Value:       value,
 		})
 	}
 	return inputs
 }
+
+// Required reports whether the input is a positional argument that must be given.
+func (in Input) Required() bool { return in.Arg != "" && !strings.HasPrefix(in.Arg, "[") }
 
 // Files returns every file that the input was given.
 func (in Input) Files() (files []*File) {
@@ -71,7 +86,7 @@ func (in Input) Files() (files []*File) {
 	return files
 }
 
-// Override sets a value to that of an optional input, if it was given.
+// Override copies an optional input into value, if the input was given.
 func Override[T any](value, given *T) {
 	if given != nil {
 		*value = *given

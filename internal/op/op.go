@@ -1,5 +1,9 @@
-// Package op defines an operation: one thing that a user asks for, apart from how they ask.
-// A front end, such as the command line, makes its flags, help and output from an Op alone.
+// Package op defines an operation: one thing that a user can ask for, such as "goblins tournament".
+//
+// An operation is a function from an input struct to a [Result], wrapped by [Define]. The struct's tags
+// describe each [Input]. From those, the command line generates flags and help, and the server generates
+// a route and its schema. An operation never touches the user's files: the front end reads them into a [File],
+// and writes the result to wherever the user asked. The operations themselves are in package ops.
 package op
 
 import (
@@ -13,7 +17,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// MaxFileSize is the most bytes that an input file may have, unless its [Input] says otherwise.
+// MaxFileSize is the default limit on an input file's size, in bytes. An [Input] may set another.
 const MaxFileSize = 16 << 20
 
 // A File is the contents of a user's file. Its name is for messages only.
@@ -22,10 +26,10 @@ type File struct {
 	Data []byte `json:"data"`
 }
 
-// Given reports whether the user named a file at all.
+// Given reports whether the user gave a file.
 func (f File) Given() bool { return f.Name != "" }
 
-// A TextOrFile is an input that may be typed in place, or kept in a file. Only one of its fields is set.
+// A TextOrFile is an input that is given either as text or as a file. Only one of its fields is set.
 type TextOrFile struct {
 	Text string `json:"text,omitempty"`
 	File File   `json:"file,omitzero"`
@@ -37,13 +41,13 @@ func (t TextOrFile) Given() bool { return t.Text != "" || t.File.Given() }
 // NamedFiles are files that are each given as name=path.
 type NamedFiles []NamedFile
 
-// A NamedFile is one of those.
+// A NamedFile is a file with the name that the user chose for it.
 type NamedFile struct {
 	Name string `json:"name"`
 	File File   `json:"file"`
 }
 
-// A List is items that may be written with commas between them.
+// A List is a list whose items may be separated by commas on the command line.
 type List []string
 
 // A Folder is a user's folder, open for reading. Its name is for messages only.
@@ -52,20 +56,21 @@ type Folder struct {
 	FS   fs.FS
 }
 
-// Env is what an operation may use besides its input. Nothing in it changes a result.
+// Env is what the front end provides to an operation besides its input. Nothing in it changes a result.
 type Env struct {
 	Executor lab.Executor
-	Workers  int    // the cores for work that has state, and so cannot go to the Executor
-	Kernel   string // "" or "auto" for the fastest that the processor has
-	Format   string // that the result will be saved as, if any, so that what cannot be drawn is refused before the work
-	ByGuest  bool   // a server's guest asks, so a size that would take gigabytes is refused
+	Workers  int    // the number of cores for stateful work, which cannot go to the Executor
+	Kernel   string // "" or "auto" for the fastest kernel that the processor supports
+	Format   string // the file format that was asked for, if any, so that an operation can refuse it early
+	ByGuest  bool   // the caller is a server's guest, for whom lower size limits apply
 	Progress func(task string, done, total int)
 	Warn     func(message string)
 	Naming   fault.Naming // how the front end names inputs in warnings; nil for ordinary words
-	// Kept says what has been stored for good so far, for the user to be told if the work is stopped.
+	// Kept reports what has been saved so far. The user sees the last report if the work is interrupted.
 	Kept func(what string)
 
-	// A service has no result. It says what its user needs, such as its address, and logs the rest.
+	// These are for services, which have no result. A service prints what its user needs, such as its
+	// address, and logs everything else.
 	Say func(text string)
 	Log *slog.Logger
 }
@@ -87,9 +92,9 @@ type About struct {
 	Example string // real command lines
 
 	Parallel bool // it uses Env.Executor or Env.Workers
-	Batched  bool // it uses Env.Executor, so its work can go to other machines, and be resumed
+	Batched  bool // it uses Env.Executor, so its work can run on workers and be resumed
 	Tuned    bool // it uses Env.Kernel
-	Costly   bool // it may take gigabytes, so a server keeps it from guests
+	Costly   bool // it may need gigabytes of memory, so a server refuses it to guests
 	Service  bool // it runs until it is stopped; see [DefineService]
 	Output   Output
 }
@@ -98,21 +103,21 @@ type About struct {
 type Output struct {
 	Help string
 
-	// Formats are the file extensions that its Result, a Saver, can be saved as.
+	// Formats are the file extensions that the result can be saved as. The result must be a Saver.
 	Formats []string
 	// Repeatable is set if one run may be saved in several files.
 	Repeatable bool
-	// Precious is set if the user will edit that file, so that an existing one must not be replaced.
+	// Precious is set if the user will edit the saved file, so an existing file must not be replaced.
 	Precious bool
 
-	// Claim is set instead if its Result is a FolderSaver. It lists the files of an existing
-	// folder that an earlier run left and that may go, or fails if any other is in the way.
+	// Claim is set, in place of Formats, if the result is a FolderSaver. Given an existing folder, it lists
+	// the files of an earlier run, which may be replaced. It fails if saving would overwrite any other file.
 	Claim func(Folder) (own []string, err error)
 }
 
 // A Result is what an operation returns. Its JSON form is the --json document.
 type Result interface {
-	Text() string // the same for people
+	Text() string // the result as text for a terminal
 }
 
 // A Saver is a Result that can be saved as a file, in any of Output.Formats.
@@ -125,17 +130,17 @@ type FolderSaver interface {
 	SaveFolder(ctx context.Context, env Env, save func(name string, data []byte) error) error
 }
 
-// A Shaped value has a JSON form other than its fields'. Shapes returns a value of each type that it may be written as.
+// A Shaped value is written to JSON as one of several other types. Its method returns a sample of each, for the schema.
 type Shaped interface {
 	Shapes() []any
 }
 
-// A Verdict is a Result that is shown in full, and may still count as a failure.
+// A Verdict is a Result that is printed in full but may still make the command fail, as a failed verification does.
 type Verdict interface {
 	Failure() error
 }
 
-// An Op is an operation with its types put aside, so that all fit in one list.
+// An Op is an operation with its input and result types erased, so that all operations fit in one list.
 type Op struct {
 	About
 	Result reflect.Type
@@ -143,18 +148,29 @@ type Op struct {
 	NewCall func() Call
 }
 
-// A Topic is the operations of one game, such as "goblins". Those of a topic with no name stand alone.
+// A Topic is a group of operations, such as those of one game.
 type Topic struct {
-	Name, Summary string
-	Example       string // the command line to try first
-	Ops           []Op
-	Models        []lab.Model
-	// Kinds lists all that its operations give to an Executor, for a worker to do one job with.
-	// What they open stays open until ctx ends. It may be nil.
+	Name    string // such as "goblins"
+	Summary string
+	// TopLevel is set if the topic's name is not part of its commands and routes, as with "ludoprobe solve".
+	TopLevel bool
+	Example  string // the command line to try first
+	Ops      []Op
+	Models   []lab.Model
+	// Kinds returns the kinds of batch that the topic's operations can send to a worker. It may be nil.
+	// Resources that the kinds open stay open until ctx ends.
 	Kinds func(ctx context.Context, env Env) []lab.AnyKind
 }
 
-// Always is for a topic whose Kinds are the same for every job.
+// Prefix returns the word that comes before the topic's operations in a command or route, or "" if there is none.
+func (t Topic) Prefix() string {
+	if t.TopLevel {
+		return ""
+	}
+	return t.Name
+}
+
+// Always returns a Kinds function for a topic whose kinds are the same for every job.
 func Always(kinds []lab.AnyKind) func(context.Context, Env) []lab.AnyKind {
 	return func(context.Context, Env) []lab.AnyKind { return kinds }
 }
@@ -165,7 +181,7 @@ type Call struct {
 	Run    func(context.Context, Env) (Result, error)
 }
 
-// Define makes an operation of a function. In is a struct whose tags describe its fields; see [Input].
+// Define makes an operation from a function. In is a struct whose tags describe its fields; see [Input].
 func Define[In any, Out Result](about About, defaults In, run func(context.Context, Env, In) (Out, error)) Op {
 	return Op{About: about, Result: reflect.TypeFor[Out](), NewCall: func() Call {
 		in := defaults
@@ -176,8 +192,10 @@ func Define[In any, Out Result](about About, defaults In, run func(context.Conte
 	}}
 }
 
-// DefineService makes an operation of a function that runs until its context ends, and then winds up and returns nil.
+// DefineService makes an operation from a function that runs until its context ends, then shuts down and returns nil.
 func DefineService[In any](about About, defaults In, serve func(context.Context, Env, In) error) Op {
 	about.Service = true
-	return Define(about, defaults, func(ctx context.Context, env Env, in In) (Result, error) { return nil, serve(ctx, env, in) })
+	return Define(about, defaults, func(ctx context.Context, env Env, in In) (Result, error) {
+		return nil, serve(ctx, env, in)
+	})
 }

@@ -28,13 +28,13 @@ func TestMain(m *testing.M) {
 
 type inputs = map[string]any
 
-// A use is a command that comes to issue some kind of work.
-type use struct {
+// A kindCase is a command that runs a batch of the given kind.
+type kindCase struct {
 	kind, command string
 	inputs        inputs
 }
 
-func uses(t *testing.T) []use {
+func kindCases(t *testing.T) []kindCase {
 	file := func(path string) op.File {
 		data, err := os.ReadFile("../../" + path)
 		if err != nil {
@@ -47,7 +47,7 @@ func uses(t *testing.T) []use {
 		"model": op.TextOrFile{File: file("examples/duel.star")},
 		"table": op.NamedFiles{{Name: "units", File: file("examples/units.csv")}},
 	}
-	return []use{
+	return []kindCase{
 		{"goblins.games", "goblins tournament", inputs{"entries": field}},
 		{"goblins.bouts", "goblins advise", inputs{"entries": field}},
 		{"catan.yardstick", "catan generate", inputs{"look_ahead": 0.0}},
@@ -66,7 +66,7 @@ func uses(t *testing.T) []use {
 	}
 }
 
-var quiet = op.Env{Warn: func(string) {}, Progress: func(string, int, int) {}, Kept: func(string) {}}
+var silentEnv = op.Env{Warn: func(string) {}, Progress: func(string, int, int) {}, Kept: func(string) {}}
 
 var (
 	kindLiteral = regexp.MustCompile(`\bKind\[[^{}\n]*\]\{`)
@@ -92,34 +92,34 @@ func TestEveryKindInTheSourceIsListedAndTried(t *testing.T) {
 		}
 		return err
 	})
-	for _, kind := range Kinds(t.Context(), quiet) {
+	for _, kind := range Kinds(t.Context(), silentEnv) {
 		listed = append(listed, kind.Name)
 	}
-	for _, u := range uses(t) {
+	for _, u := range kindCases(t) {
 		tried = append(tried, u.kind)
 	}
 	slices.Sort(written)
 	slices.Sort(listed)
 	slices.Sort(tried)
 	if tried = slices.Compact(tried); err != nil || !slices.Equal(written, listed) || !slices.Equal(written, tried) {
-		t.Errorf("the source has %v,\nthe topics list %v,\nand uses tries %v; error %v", written, listed, tried, err)
+		t.Errorf("the source has %v,\nthe topics list %v,\nand kindCases has %v; error %v", written, listed, tried, err)
 	}
 }
 
-func TestEveryKindGivesTheSameResultAbroad(t *testing.T) {
-	for _, u := range uses(t) {
+func TestEveryKindGivesTheSameResultOnAWorker(t *testing.T) {
+	for _, u := range kindCases(t) {
 		t.Run(u.kind, func(t *testing.T) {
 			t.Parallel()
-			env := quiet
-			env.Executor = courier{t, u.kind}
-			if _, err := u.call(t).Run(t.Context(), env); !errors.Is(err, errTried) {
-				t.Errorf("%s did not issue it; error %v", u.command, err)
+			env := silentEnv
+			env.Executor = roundTripExecutor{t, u.kind}
+			if _, err := u.call(t).Run(t.Context(), env); !errors.Is(err, errChecked) {
+				t.Errorf("%s ran no batch of this kind; error %v", u.command, err)
 			}
 		})
 	}
 }
 
-func (u use) call(t *testing.T) op.Call {
+func (u kindCase) call(t *testing.T) op.Call {
 	for _, topic := range Topics() {
 		for _, operation := range topic.Ops {
 			if strings.TrimSpace(topic.Name+" "+operation.Name) != u.command || !operation.Batched {
@@ -136,43 +136,43 @@ func (u use) call(t *testing.T) op.Call {
 			return call
 		}
 	}
-	t.Fatalf("%s is no batched command", u.command)
+	t.Fatalf("%s is not a batched command", u.command)
 	return op.Call{}
 }
 
-var alike = []cmp.Option{cmpopts.EquateEmpty(), cmp.Exporter(func(reflect.Type) bool { return true })}
+var compareOptions = []cmp.Option{cmpopts.EquateEmpty(), cmp.Exporter(func(reflect.Type) bool { return true })}
 
-var errTried = errors.New("tried")
+var errChecked = errors.New("tried")
 
-// A courier runs the last range of one kind twice: at home, and as a worker would.
-type courier struct {
+// A roundTripExecutor runs the last range of one kind twice: directly, and through encoding as a worker would.
+type roundTripExecutor struct {
 	t    *testing.T
 	kind string
 }
 
-func (c courier) Execute(ctx context.Context, job lab.Job, yield func(any) error) error {
+func (c roundTripExecutor) Execute(ctx context.Context, job lab.Job, yield func(any) error) error {
 	if job.Kind != c.kind {
 		return lab.Pool{}.Execute(ctx, job, yield)
 	}
-	spec := sure(codec.Encode(job.Spec))
+	spec := must(codec.Encode(job.Spec))
 	arrived := reflect.New(reflect.TypeOf(job.Spec))
 	err := codec.Decode(spec, arrived.Interface())
-	if lost := cmp.Diff(job.Spec, arrived.Elem().Interface(), alike...); err != nil || lost != "" {
-		c.t.Errorf("the spec changes on its way, with error %v:\n%s", err, lost)
+	if lost := cmp.Diff(job.Spec, arrived.Elem().Interface(), compareOptions...); err != nil || lost != "" {
+		c.t.Errorf("the spec changes when it is encoded, with error %v:\n%s", err, lost)
 	}
-	kinds := Kinds(ctx, quiet)
+	kinds := Kinds(ctx, silentEnv)
 	kind := kinds[slices.IndexFunc(kinds, func(kind lab.AnyKind) bool { return kind.Name == c.kind })]
 	lo, hi := job.Range(job.Ranges() - 1)
-	home := sure(sure(job.Open())(ctx, lo, hi))
-	sent := sure(codec.Encode(sure(sure(kind.Open(codec.Decoder(spec)))(ctx, lo, hi))))
-	if lost := cmp.Diff(home, sure(job.ReadResult(codec.Decoder(sent))), alike...); lost != "" {
-		c.t.Errorf("the result from abroad differs:\n%s", lost)
+	local := must(must(job.Open())(ctx, lo, hi))
+	sent := must(codec.Encode(must(must(kind.Open(codec.Decoder(spec)))(ctx, lo, hi))))
+	if lost := cmp.Diff(local, must(job.ReadResult(codec.Decoder(sent))), compareOptions...); lost != "" {
+		c.t.Errorf("the result differs after encoding:\n%s", lost)
 	}
 	c.t.Logf("a spec has %d bytes, and a range of %d trials %d", len(spec), hi-lo, len(sent))
-	return errTried
+	return errChecked
 }
 
-func sure[T any](value T, err error) T {
+func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
 	}

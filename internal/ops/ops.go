@@ -1,5 +1,9 @@
-// Package ops is the one list of what Ludoprobe can do. Front ends are built from it,
-// so a game that is listed here needs no code in them.
+// Package ops lists every operation that Ludoprobe offers.
+//
+// Each package beneath this one is named for a command word, such as "ludoprobe goblins", and defines its
+// operations with op.Define. The laboratory package has solve, run, compare, sweep, tune and matchup.
+// The command line and the HTTP API are both generated from [Topics], so a new operation needs no code in either.
+// The cluster package (broker, worker, node and status) has no HTTP routes, and package app adds it to the command line.
 package ops
 
 import (
@@ -37,8 +41,8 @@ func Topics() []op.Topic {
 	return append(topics, laboratory.Topic(models))
 }
 
-// Kinds returns all the work that operations give to an Executor, for a worker to do one job with.
-// What they open stays open until ctx ends.
+// Kinds returns every kind of batch that an operation can send to a worker. A worker calls it once for each job.
+// Resources that the kinds open, such as a script's process, stay open until ctx ends.
 func Kinds(ctx context.Context, env op.Env) (kinds []lab.AnyKind) {
 	for _, topic := range Topics() {
 		if topic.Kinds != nil {

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
+
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,37 +15,52 @@ import (
 )
 
 const (
-	mostDraftSize = 8 << 20
-	draftRoom     = 256 << 20
+	maxDraftSize  = 8 << 20
+	maxDraftsSize = 256 << 20
 )
 
-// A draft is a page's inputs, when they are too large for its address.
+// A draft is a page's inputs, stored because they are too long for its URL.
 type draft struct {
 	Version int    `json:"version" minimum:"1" maximum:"1"`
-	Inputs  string `json:"inputs" doc:"As they would stand after the # of the address."`
+	Inputs  string `json:"inputs" doc:"The inputs as they would appear after the # in the page's URL."`
 }
 
-type draftName struct {
+type draftID struct {
 	ID string `json:"id"`
 }
 
 func (s *server) routeDrafts() {
-	shelf := s.store.Shelf("drafts", draftRoom)
-	register(s, "POST /drafts", "store-draft", "Store a page's inputs", func(ctx context.Context, in *struct{ Body draft }) (draftName, error) {
+	drafts := s.store.Shelf("drafts", maxDraftsSize)
+	openapi.Register(s.api, openapi.Route{
+		Pattern: "POST /drafts",
+		ID:      "store-draft",
+		Summary: "Store a page's inputs",
+		Configure: func(o *huma.Operation) {
+			o.MaxBodyBytes = maxDraftSize
+			o.BodyReadTimeout = readTimeout
+		},
+	}, func(ctx context.Context, in *struct{ Body draft }) (draftID, error) {
 		data, err := json.Marshal(in.Body)
 		if err != nil {
-			return draftName{}, err
+			return draftID{}, err
 		}
-		if len(data) > mostDraftSize { // escapes can make it larger than the body was
-			return draftName{}, problem.TooLarge(mostDraftSize)
+		if len(data) > maxDraftSize { // escapes can make it larger than the body was
+			return draftID{}, problem.TooLarge(maxDraftSize)
 		}
-		return draftName{nameOf(data)}, shelf.Put(ctx, nameOf(data), data)
-	}, func(o *huma.Operation) { o.MaxBodyBytes, o.BodyReadTimeout = mostDraftSize, bodyTime })
+		id := contentHash(data)
+		return draftID{id}, drafts.Put(ctx, id, data)
+	})
 
-	register(s, "GET /drafts/{id}", "get-draft", "Get a page's stored inputs", func(ctx context.Context, in *byID) (stored draft, _ error) {
-		data, err := shelf.Get(ctx, in.ID)
+	openapi.Register(s.api, openapi.Route{
+		Pattern: "GET /drafts/{id}",
+		ID:      "get-draft",
+		Summary: "Get a page's stored inputs",
+	}, func(ctx context.Context, in *idPath) (stored draft, _ error) {
+		data, err := drafts.Get(ctx, in.ID)
 		if errors.Is(err, store.ErrNotShelved) {
-			return stored, problem.New(http.StatusNotFound, "this link's inputs are not on this server: it is from another, or they have made way for newer ones")
+			return stored, problem.New(http.StatusNotFound,
+				"this link's inputs are not on this server: the link is from another server, "+
+					"or its inputs were deleted because only recent ones are kept")
 		}
 		if err == nil {
 			err = json.Unmarshal(data, &stored)

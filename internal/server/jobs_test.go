@@ -22,7 +22,7 @@ func job(t *testing.T, answer servertest.Answer, status int) jobs.Job {
 	return servertest.Decode[jobs.Job](t, answer.Want(t, status).Body)
 }
 
-func TestFinishedJobsAndDraftsOutliveAKill(t *testing.T) {
+func TestFinishedJobsAndDraftsSurviveAKill(t *testing.T) {
 	t.Parallel()
 	storetest.OnBoth(t, func(t *testing.T, address string) {
 		s := servertest.Start(t, "--db", address)
@@ -30,7 +30,7 @@ func TestFinishedJobsAndDraftsOutliveAKill(t *testing.T) {
 		s.Ask("GET /api/v1/jobs/"+finished.ID+"?wait=30", "").Want(t, 200, `"done"`, "so few games")
 		failed := job(t, s.Ask(contests, `{"games": -1}`), 202)
 		s.Ask("GET /api/v1/jobs/"+failed.ID+"?wait=30", "").Want(t, 200, `"failed"`)
-		cutOff := job(t, s.Ask(contests, endless), 202)
+		interrupted := job(t, s.Ask(contests, endless), 202)
 		draft := servertest.Decode[struct{ ID string }](t, s.Ask("POST /api/v1/drafts", `{"version": 1, "inputs": "a=Żółć"}`).Want(t, 200).Body)
 
 		s.Restart()
@@ -38,7 +38,7 @@ func TestFinishedJobsAndDraftsOutliveAKill(t *testing.T) {
 		s.Ask("GET /api/v1/jobs/"+finished.ID+"/result", "").Want(t, 200, want)
 		s.Ask(contests+"?reuse=true", short).Want(t, 202, finished.ID, `"done"`)
 		s.Ask("GET /api/v1/jobs/"+failed.ID+"/result", "").Want(t, 422, "body.games")
-		s.Ask("GET /api/v1/jobs/"+cutOff.ID, "").Want(t, 404, "start it again")
+		s.Ask("GET /api/v1/jobs/"+interrupted.ID, "").Want(t, 404, "start it again")
 		s.Ask("GET /api/v1/drafts/"+draft.ID, "").Want(t, 200, "a=Żółć")
 	})
 }
@@ -65,8 +65,8 @@ func TestJobsShowProgressHaveALimitAndCanBeCancelled(t *testing.T) {
 
 func TestJobsGoToWorkersWheneverThereAreAny(t *testing.T) {
 	t.Parallel()
-	yard := proctest.Yard{T: t}
-	url := yard.Broker().URL
+	processes := proctest.Yard{T: t}
+	url := processes.Broker().URL
 	s := servertest.Start(t, "--nats", url)
 	result := func() string {
 		path := "GET /api/v1/jobs/" + job(t, s.Ask(contests, short), 202).ID
@@ -74,14 +74,14 @@ func TestJobsGoToWorkersWheneverThereAreAny(t *testing.T) {
 		return s.Ask(path+"/result", "").Want(t, 200).Body
 	}
 	alone := result()
-	yard.Start("worker", "--nats", url, "--workers", "1").Await("is ready")
-	if helped := result(); helped != alone {
-		t.Errorf("with a worker it gives %s\nand alone %s", helped, alone)
+	processes.Start("worker", "--nats", url, "--workers", "1").Await("is ready")
+	if withWorker := result(); withWorker != alone {
+		t.Errorf("with a worker it gives %s\nand alone %s", withWorker, alone)
 	}
-	type roll struct{ Workers []struct{ Ranges int } }
-	var status roll
+	type statusResult struct{ Workers []struct{ Ranges int } }
+	var status statusResult
 	s.Until("the worker answers", func() bool {
-		status = servertest.Command[roll](t, "status", "--nats", url)
+		status = servertest.Command[statusResult](t, "status", "--nats", url)
 		return len(status.Workers) > 0
 	})
 	if status.Workers[0].Ranges == 0 {

@@ -1,6 +1,12 @@
 package server
 
 import (
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
+
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
@@ -21,30 +27,80 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/version"
 )
 
-// A route is an operation of the catalog, under a name such as goblins/tournament.
-type route struct {
+const warningHeader = "Ludoprobe-Warning"
+
+// An operationRoute is an operation with its route's name, such as goblins/tournament.
+type operationRoute struct {
 	name, topic string
 	op.Op
 }
 
-// routeOperations offers each operation twice: to be waited for, and as a job.
+// routeOperations adds two routes for each operation: one waits for the result, and one starts a job.
 func (s *server) routeOperations() {
 	for _, topic := range ops.Topics() {
+		s.api.SetGroup(topic.Name)
 		for _, operation := range topic.Ops {
-			// What the environment may fill in is the machine's own business, such as a database to open.
+			// An input with an environment variable names a resource of this machine, such as a database.
+			// A request must not choose that, so such operations get no route.
 			if slices.ContainsFunc(operation.NewCall().Inputs, func(input op.Input) bool { return input.Env != "" }) {
 				continue
 			}
-			r := route{path.Join(topic.Name, operation.Name), topic.Name, operation}
+			r := operationRoute{name: path.Join(topic.Prefix(), operation.Name), topic: topic.Name, Op: operation}
 			s.describe(r)
-			s.handle("POST "+apiRoot+"/"+r.name, func(w http.ResponseWriter, req *http.Request) error { return s.call(w, req, r) })
-			s.handle("POST "+apiRoot+"/jobs/"+r.name, func(w http.ResponseWriter, req *http.Request) error { return s.start(w, req, r) })
+			s.api.Handle("POST "+openapi.Root+"/"+r.name, func(w http.ResponseWriter, req *http.Request) error {
+				return s.handleCall(w, req, r)
+			})
+			s.api.Handle("POST "+openapi.Root+"/jobs/"+r.name, func(w http.ResponseWriter, req *http.Request) error {
+				return s.handleStartJob(w, req, r)
+			})
 		}
 	}
 }
 
-func (s *server) call(w http.ResponseWriter, req *http.Request, r route) error {
-	task, _, err := r.read(req)
+// describe adds an operation's two routes to the OpenAPI document.
+func (s *server) describe(r operationRoute) {
+	result := openapi.JSONResponse("The result", s.api.TypeSchema(r.Result))
+	result.Headers = map[string]*huma.Param{warningHeader: {
+		Description: "One for each warning, percent-encoded.",
+		Schema:      &huma.Schema{Type: huma.TypeString},
+	}}
+	body := &huma.MediaType{Schema: s.api.InputSchema(r.NewCall())}
+	call := huma.Operation{
+		Method:      http.MethodPost,
+		Path:        openapi.Root + "/" + r.name,
+		OperationID: strings.ReplaceAll(r.name, "/", "-"),
+		Tags:        []string{r.topic},
+		Summary:     r.Summary,
+		Description: r.Help,
+		RequestBody: &huma.RequestBody{Content: map[string]*huma.MediaType{"application/json": body}},
+		Responses:   s.api.Responses("200", result),
+	}
+	if formats := jobs.Formats(r.Output); len(formats) > 0 {
+		out := &huma.Schema{Type: huma.TypeString}
+		for _, format := range formats {
+			out.Enum = append(out.Enum, format)
+		}
+		call.Parameters = []*huma.Param{{
+			Name: "out", In: "query", Schema: out,
+			Description: "Respond with a file in this format, as --out would save it.",
+		}}
+	}
+	s.api.Document().AddOperation(&call)
+
+	job := call
+	job.Path = openapi.Root + "/jobs/" + r.name
+	job.OperationID = "start-" + call.OperationID
+	job.Summary = r.Summary + ", as a job"
+	job.Responses = s.api.Responses("202", openapi.JSONResponse("The job", s.api.SchemaOf(jobs.Job{})))
+	job.Parameters = append(job.Parameters, &huma.Param{
+		Name: "reuse", In: "query", Schema: &huma.Schema{Type: huma.TypeBoolean},
+		Description: "If the same request was already made with reuse, and its job is running or done, return that job.",
+	})
+	s.api.Document().AddOperation(&job)
+}
+
+func (s *server) handleCall(w http.ResponseWriter, req *http.Request, r operationRoute) error {
+	task, _, err := r.readTask(req)
 	if err != nil {
 		return err
 	}
@@ -55,54 +111,55 @@ func (s *server) call(w http.ResponseWriter, req *http.Request, r route) error {
 	return err
 }
 
-func (s *server) start(w http.ResponseWriter, req *http.Request, r route) error {
-	task, body, err := r.read(req)
+func (s *server) handleStartJob(w http.ResponseWriter, req *http.Request, r operationRoute) error {
+	task, body, err := r.readTask(req)
 	if err != nil {
 		return err
 	}
 	id := rand.Text()
 	if req.URL.Query().Get("reuse") == "true" {
-		id = nameOf(fmt.Appendln(body, r.name, task.Format, task.ByGuest, version.Number)) // each role has its own limits
+		id = contentHash(fmt.Appendln(body, r.name, task.Format, task.ByGuest, version.Number)) // each role has its own limits
 	}
 	job, err := s.jobs.Start(req.Context(), id, task)
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Location", apiRoot+"/jobs/"+id)
+	w.Header().Set("Location", openapi.Root+"/jobs/"+id)
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(http.StatusAccepted)
-	_ = s.api.Marshal(w, "application/json", job) // a client that has gone needs no answer
+	_ = huma.DefaultJSONFormat.Marshal(w, job) // fails only if the client has disconnected
 	return nil
 }
 
-// nameOf names some contents, in a way that only those who have them can work out.
-func nameOf(contents []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(contents)) }
+// contentHash returns an id that only someone who has the contents can compute.
+func contentHash(contents []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(contents)) }
 
-// read makes a task of a request, if its sender may ask for that.
-func (r route) read(req *http.Request) (task jobs.Task, body []byte, err error) {
+// readTask decodes a request into a task, and checks that the visitor may run it.
+func (r operationRoute) readTask(req *http.Request) (task jobs.Task, body []byte, err error) {
 	ctx := req.Context()
 	task = jobs.Task{
 		Operation: r.name, Call: r.NewCall(), Format: req.URL.Query().Get("out"),
 		ByGuest: auth.RoleOf(ctx) != auth.Host, Batched: r.Batched,
 	}
 	if formats := jobs.Formats(r.Output); task.Format != "" && !slices.Contains(formats, task.Format) {
-		err = fault.Newf("%s saves no file; leave out out", r.name)
+		err = fault.Newf("%s has no file output; remove the out parameter", r.name)
 		if len(formats) > 0 {
 			err = fault.Unknown("format", task.Format, formats)
 		}
-		return task, nil, problem.Of(err, problem.At("query.out"))
+		return task, nil, problem.FromError(err, problem.At("query.out"))
 	}
 	if r.Costly {
-		err = auth.HostOnly(ctx, "use "+r.name+", which can take gigabytes")
+		err = auth.RequireHost(ctx, "use "+r.name+", which can need gigabytes of memory")
 	}
 	if err == nil {
 		body, err = io.ReadAll(req.Body)
 	}
 	if err == nil {
-		err = form.Fill(task.Call, body)
+		err = form.Decode(task.Call, body)
 	}
-	if err == nil && slices.ContainsFunc(task.Call.Inputs, func(input op.Input) bool { return input.Script && input.Files() != nil }) {
-		err = auth.HostOnly(ctx, "run scripts")
+	hasScript := func(input op.Input) bool { return input.Script && input.Files() != nil }
+	if err == nil && slices.ContainsFunc(task.Call.Inputs, hasScript) {
+		err = auth.RequireHost(ctx, "run scripts")
 	}
 	return task, body, err
 }

@@ -25,7 +25,7 @@ func fileOf(t *testing.T, path string) string {
 	return string(file)
 }
 
-func TestRoutesAnswerAsCommandsDoAndAsTheyAreDescribed(t *testing.T) {
+func TestRoutesMatchTheCommandsAndTheirSchemas(t *testing.T) {
 	t.Parallel()
 	s, api := servertest.Start(t), server.Describe()
 	for _, schema := range api.Components.Schemas.Map() {
@@ -53,10 +53,10 @@ func TestRoutesAnswerAsCommandsDoAndAsTheyAreDescribed(t *testing.T) {
 		if want := servertest.Command[any](t, args...); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives %v\nand the command %v", c.route, got, want)
 		}
-		var misfits huma.ValidateResult
+		var violations huma.ValidateResult
 		schema := api.Paths["/api/v1/"+c.route].Post.Responses["200"].Content["application/json"].Schema
-		if huma.Validate(api.Components.Schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeReadFromServer, got, &misfits); misfits.Errors != nil {
-			t.Errorf("%s does not fit its schema: %v", c.route, misfits.Errors)
+		if huma.Validate(api.Components.Schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeReadFromServer, got, &violations); violations.Errors != nil {
+			t.Errorf("%s does not fit its schema: %v", c.route, violations.Errors)
 		}
 	}
 }
@@ -90,11 +90,11 @@ func TestProblemsNameTheField(t *testing.T) {
 		words                 string
 	}{
 		{"dice", `{}`, "body.expressions", 0, "missing"},
-		{"dice", `{"expressions": "3d6"}`, "body.expressions", 0, "a list of texts"},
+		{"dice", `{"expressions": "3d6"}`, "body.expressions", 0, "a list of strings"},
 		{"dice", `{"expressions": ["3d6"], "dept": 2}`, "body.dept", 0, `did you mean "depth"`},
 		{"dice", `{"expressions": ["3d6"], "depth": -1}`, "body.depth", 0, "depth"},
 		{"dice", `{"expressions": ["3d"]}`, "body.expressions", 0, "3d"},
-		{"dice?out=gif", threeD, "query.out", 0, "svg"},
+		{"dice?out=gif", threeDice, "query.out", 0, "svg"},
 		{"goblins/check", `{"entries": {"text": "a,0,60,40,1,0,60,40\nb,90,60,40,1,0,60,40"}}`, "body.entries", 2, "190"},
 		{"goblins/check", `{"entries": "entries.csv"}`, "body.entries", 0, "must be a file"},
 		{"goblins/verify", `{"records": {"text": "PK"}}`, "body.records", 0, "zip"},
@@ -119,7 +119,7 @@ func TestProblemsNameTheField(t *testing.T) {
 	s.Ask(dice, "[1").Want(t, 400, "one JSON object")
 }
 
-func TestRecordsGoOutAsAZipAndComeBackTrue(t *testing.T) {
+func TestRecordsDownloadedAsAZipPassVerification(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
 	records := s.Ask("POST /api/v1/goblins/tournament?out=zip", short).Want(t, 200, "report.html")
@@ -128,5 +128,5 @@ func TestRecordsGoOutAsAZipAndComeBackTrue(t *testing.T) {
 	}
 	request, _ := json.Marshal(map[string]any{"records": map[string]any{"data": []byte(records.Body)}})
 	s.Ask("POST /api/v1/goblins/verify", string(request)).Want(t, 200, `"same":true`)
-	s.Ask(dice+"?out=svg", threeD).Want(t, 200, "<svg")
+	s.Ask(dice+"?out=svg", threeDice).Want(t, 200, "<svg")
 }

@@ -13,19 +13,21 @@ import (
 	"github.com/ludoprobe/ludoprobe/web"
 )
 
-// routePages serves the workbench's files, and answers whatever no other route does.
+// routePages serves the pages' files, and answers 404 for any path that has no route.
 func (s *server) routePages() {
-	s.handle("/", func(w http.ResponseWriter, r *http.Request) error {
+	s.api.Handle("/", func(w http.ResponseWriter, r *http.Request) error {
 		name := strings.Trim(r.URL.Path, "/")
 		if name == "" || slices.Contains(web.Pages(), name) {
 			name = "index.html"
 		}
 		data, err := fs.ReadFile(web.Files(), name)
 		if err != nil || r.Method != http.MethodGet && r.Method != http.MethodHead {
-			return problem.New(http.StatusNotFound, "there is no route %s %s; /openapi.json lists them, and the pages start at /", r.Method, fault.Quote(r.URL.Path))
+			return problem.New(http.StatusNotFound,
+				"there is no route %s %s; /openapi.json lists the routes, and the pages start at /",
+				r.Method, fault.Quote(r.URL.Path))
 		}
 		w.Header().Set("Cache-Control", "no-cache")
-		w.Header().Set("ETag", `W/"`+nameOf(data)+`"`)
+		w.Header().Set("ETag", `W/"`+contentHash(data)+`"`)
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 		return nil
 	})

@@ -58,8 +58,8 @@ func dialView(t *testing.T, s *servertest.Server, token, origin string) (*websoc
 	return conn, response.StatusCode
 }
 
-// watch asks for a view, and reads until the mirror is as wanted or the connection ends.
-func watch(t *testing.T, conn *websocket.Conn, view tilecodec.View, until func(*tilecodec.Mirror) bool) error {
+// streamView asks for a view, and reads until the mirror is as wanted or the connection ends.
+func streamView(t *testing.T, conn *websocket.Conn, view tilecodec.View, until func(*tilecodec.Mirror) bool) error {
 	request, _ := json.Marshal(tilecodec.Request{View: &view})
 	err := conn.Write(t.Context(), websocket.MessageText, request)
 	for mirror := new(tilecodec.Mirror); err == nil && !until(mirror); {
@@ -73,7 +73,7 @@ func watch(t *testing.T, conn *websocket.Conn, view tilecodec.View, until func(*
 
 func hasTiles(m *tilecodec.Mirror) bool { return len(m.Tiles) > 0 }
 
-func TestTheServersWorldIsTheCommandLines(t *testing.T) {
+func TestTheServerAndTheCommandLineRunTheSameWorld(t *testing.T) {
 	t.Parallel()
 	db, twin := garden(t), garden(t)
 	s := servertest.Start(t, "--db", db)
@@ -116,7 +116,7 @@ func TestTheServersWorldIsTheCommandLines(t *testing.T) {
 
 	s.Ask(step, "").Want(t, 200)
 	conn, _ := dialView(t, s, "", s.URL)
-	if err := watch(t, conn, tilecodec.View{Map: "garden", Width: 1, Height: 1}, func(m *tilecodec.Mirror) bool { return m.Tick == 6 }); err != nil {
+	if err := streamView(t, conn, tilecodec.View{Map: "garden", Width: 1, Height: 1}, func(m *tilecodec.Mirror) bool { return m.Tick == 6 }); err != nil {
 		t.Fatal(err)
 	}
 	if status, stored := s.Interrupt(), servertest.Command[counts](t, "nature", "act", "plant", "--db", db); status != 0 || stored.Tick != 6 {
@@ -124,7 +124,7 @@ func TestTheServersWorldIsTheCommandLines(t *testing.T) {
 	}
 }
 
-func TestTheWorldsGuards(t *testing.T) {
+func TestTheWorldsAccessRulesAndLimits(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, "--db", garden(t), "--public", "https://play.example.org")
 	guest := servertest.As(s.Guest)
@@ -140,13 +140,13 @@ func TestTheWorldsGuards(t *testing.T) {
 			t.Errorf("a WebSocket from %s got %d, not %d", c.origin, status, c.status)
 		}
 	}
-	s.Ask("GET /api/v1/world/view", "", "Host: rebound.example", "Origin: http://rebound.example", "Upgrade: websocket").Want(t, 403, "is not called")
+	s.Ask("GET /api/v1/world/view", "", "Host: rebound.example", "Origin: http://rebound.example", "Upgrade: websocket").Want(t, 403, "does not answer to the name")
 	for view, want := range map[tilecodec.View]string{
 		{Map: "garden", Width: 2000, Height: 1}: "from 1 to 1024",
 		{Map: strings.Repeat("g", 2000)}:        "StatusMessageTooBig",
 	} {
 		conn, _ := dialView(t, s, s.Guest, s.URL)
-		if err := watch(t, conn, view, hasTiles); !strings.Contains(fmt.Sprint(err), want) {
+		if err := streamView(t, conn, view, hasTiles); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("a view too large ended with %v", err)
 		}
 	}
@@ -189,7 +189,7 @@ func TestTheWorldsGuards(t *testing.T) {
 	conn, _ := dialView(t, s, s.Guest, s.URL)
 	s.Ask("DELETE /api/v1/invitation", "").Want(t, 200)
 	stepOn := func(m *tilecodec.Mirror) bool { s.Ask(step, "").Want(t, 200); return m.Tick > 20 }
-	if watch(t, conn, tilecodec.View{Map: "garden", Width: 1, Height: 1}, stepOn) == nil {
-		t.Error("a guest watches on, though their link is revoked")
+	if streamView(t, conn, tilecodec.View{Map: "garden", Width: 1, Height: 1}, stepOn) == nil {
+		t.Error("a guest can still watch after their link was revoked")
 	}
 }

@@ -1,4 +1,4 @@
-// Command gen writes the API's types as TypeScript, so that the pages cannot drift from the server.
+// Command gen writes the API's types as TypeScript, so that the pages are type-checked against the server.
 package main
 
 import (
@@ -21,7 +21,8 @@ func main() {
 	for _, route := range slices.Sorted(maps.Keys(api.Paths)) {
 		if name, isJob := strings.CutPrefix(route, "/api/v1/jobs/"); isJob && api.Paths[route].Post != nil {
 			call := api.Paths["/api/v1/"+name].Post
-			input, result := call.RequestBody.Content["application/json"].Schema, call.Responses["200"].Content["application/json"].Schema
+			input := call.RequestBody.Content["application/json"].Schema
+			result := call.Responses["200"].Content["application/json"].Schema
 			text += fmt.Sprintf("  %q: {\n    input: %s;\n    result: %s;\n  };\n", name, typeOf(input, "    "), typeOf(result, "    "))
 		}
 	}

@@ -13,45 +13,45 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/store"
 )
 
-// A pass is a token, and what it allows.
-type pass struct {
+// A credential is a token with the role that it grants.
+type credential struct {
 	token  string
 	role   Role
-	valid  context.Context // until it is revoked
+	valid  context.Context // ends when the token is revoked
 	revoke context.CancelFunc
 }
 
-// Tokens are the secrets of the host's and the guests' links. They are stored, so that links outlive
-// a restart, and so that all gateways to one world take the same.
+// Tokens are the secrets of the host's and the guests' links. They are stored in the database, so that
+// links still work after a restart, and all gateways to one world accept the same links.
 type Tokens struct {
-	shelf store.Shelf
+	stored store.Shelf
 
-	changing sync.Mutex // held from reading or writing a token until it is adopted
+	updating sync.Mutex // held from reading or writing a token until byRole is updated
 	mutex    sync.RWMutex
-	passes   map[Role]pass
+	byRole   map[Role]credential
 }
 
-var invited = []Role{Host, Guest}
+var tokenRoles = []Role{Host, Guest}
 
-func tokenShelf(db *store.Store) store.Shelf { return db.Shelf("tokens", 1<<20) }
+func tokenStore(db *store.Store) store.Shelf { return db.Shelf("tokens", 1<<20) }
 
 // RenewTokens replaces both stored tokens.
 func RenewTokens(ctx context.Context, db *store.Store) (err error) {
-	for _, role := range invited {
-		err = errors.Join(err, tokenShelf(db).Put(ctx, role.String(), []byte(rand.Text())))
+	for _, role := range tokenRoles {
+		err = errors.Join(err, tokenStore(db).Put(ctx, role.String(), []byte(rand.Text())))
 	}
 	return err
 }
 
-// LoadTokens returns the stored tokens, and makes them if there are none.
+// LoadTokens returns the stored tokens, and creates them if there are none.
 func LoadTokens(ctx context.Context, db *store.Store) (*Tokens, error) {
-	t := &Tokens{shelf: tokenShelf(db), passes: map[Role]pass{}}
-	for _, role := range invited {
-		token, err := t.shelf.First(ctx, role.String(), []byte(rand.Text()))
+	t := &Tokens{stored: tokenStore(db), byRole: map[Role]credential{}}
+	for _, role := range tokenRoles {
+		token, err := t.stored.First(ctx, role.String(), []byte(rand.Text()))
 		if err != nil {
 			return nil, err
 		}
-		t.adopt(role, string(token))
+		t.set(role, string(token))
 	}
 	return t, nil
 }
@@ -60,66 +60,66 @@ func LoadTokens(ctx context.Context, db *store.Store) (*Tokens, error) {
 func (t *Tokens) Of(role Role) string {
 	t.mutex.RLock()
 	defer t.mutex.RUnlock()
-	return t.passes[role].token
+	return t.byRole[role].token
 }
 
-// cookie names the cookie. A browser shares cookies between ports, so each database has its own.
-func (t *Tokens) cookie() string {
+// cookieName returns a name that differs for each database, because a browser shares cookies between ports.
+func (t *Tokens) cookieName() string {
 	return fmt.Sprintf("ludoprobe-%.3x", sha256.Sum256([]byte(t.Of(Host))))
 }
 
-// Revoke replaces the guests' token, and ends all that they have open.
+// Revoke replaces the guests' token, and cancels the guests' running requests.
 func (t *Tokens) Revoke(ctx context.Context) error {
-	t.changing.Lock()
-	defer t.changing.Unlock()
+	t.updating.Lock()
+	defer t.updating.Unlock()
 	token := rand.Text()
-	err := t.shelf.Put(ctx, Guest.String(), []byte(token))
+	err := t.stored.Put(ctx, Guest.String(), []byte(token))
 	if err == nil {
-		t.adopt(Guest, token)
+		t.set(Guest, token)
 	}
 	return err
 }
 
-// Follow heeds the tokens that other gateways replace, until the context ends.
-func (t *Tokens) Follow(ctx context.Context) {
+// Poll rereads the tokens every second until ctx ends, since another gateway may replace them.
+func (t *Tokens) Poll(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(time.Second):
 		}
-		t.changing.Lock()
-		for _, role := range invited {
-			if token, err := t.shelf.Get(ctx, role.String()); err == nil { // if not, the next look will do
-				t.adopt(role, string(token))
+		t.updating.Lock()
+		for _, role := range tokenRoles {
+			if token, err := t.stored.Get(ctx, role.String()); err == nil { // an error is retried on the next poll
+				t.set(role, string(token))
 			}
 		}
-		t.changing.Unlock()
+		t.updating.Unlock()
 	}
 }
 
-func (t *Tokens) adopt(role Role, token string) {
+func (t *Tokens) set(role Role, token string) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	old, known := t.passes[role]
+	old, known := t.byRole[role]
 	if token == old.token {
 		return
 	}
 	if known {
 		old.revoke()
 	}
-	fresh := pass{token: token, role: role}
-	fresh.valid, fresh.revoke = context.WithCancel(context.Background())
-	t.passes[role] = fresh
+	cred := credential{token: token, role: role}
+	cred.valid, cred.revoke = context.WithCancel(context.Background())
+	t.byRole[role] = cred
 }
 
-func (t *Tokens) passFor(token string) pass {
+func (t *Tokens) lookup(token string) credential {
 	t.mutex.RLock()
 	defer t.mutex.RUnlock()
-	for _, known := range t.passes {
+	for _, known := range t.byRole {
 		if subtle.ConstantTimeCompare([]byte(token), []byte(known.token)) == 1 {
 			return known
 		}
 	}
-	return pass{}
+	return credential{}
 }

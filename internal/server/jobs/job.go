@@ -17,9 +17,9 @@ const (
 	cancelled = "cancelled"
 )
 
-const mostWarnings = 20
+const maxWarnings = 20
 
-// A Job says how some work is going.
+// A Job is the status of an operation that runs in the background.
 type Job struct {
 	ID        string           `json:"id"`
 	Operation string           `json:"operation"`
@@ -29,15 +29,15 @@ type Job struct {
 	Problem   *problem.Problem `json:"problem,omitempty" doc:"Why it failed."`
 }
 
-// Progress is how far a job has come. The total may grow.
+// Progress is how much of a job is done. The total may grow.
 type Progress struct {
 	Task  string `json:"task"`
 	Done  int    `json:"done"`
 	Total int    `json:"total"`
 }
 
-// An underway is a job that has not been stored yet.
-type underway struct {
+// A runningJob is a job whose result has not been stored yet.
+type runningJob struct {
 	byGuest bool
 	cancel  context.CancelCauseFunc
 	ended   chan struct{}
@@ -46,26 +46,26 @@ type underway struct {
 	job   Job
 }
 
-func (u *underway) now() Job {
-	u.mutex.Lock()
-	defer u.mutex.Unlock()
-	job := u.job
+func (r *runningJob) snapshot() Job {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	job := r.job
 	job.Warnings = slices.Clone(job.Warnings)
 	return job
 }
 
-// listen returns an environment that reports to the job.
-func (u *underway) listen(env op.Env) op.Env {
+// reportingEnv returns env with its progress and warnings recorded in the job.
+func (r *runningJob) reportingEnv(env op.Env) op.Env {
 	env.Progress = func(task string, done, total int) {
-		u.mutex.Lock()
-		defer u.mutex.Unlock()
-		u.job.Progress = Progress{task, done, total}
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		r.job.Progress = Progress{Task: task, Done: done, Total: total}
 	}
 	env.Warn = func(message string) {
-		u.mutex.Lock()
-		defer u.mutex.Unlock()
-		if len(u.job.Warnings) < mostWarnings {
-			u.job.Warnings = append(u.job.Warnings, message)
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		if len(r.job.Warnings) < maxWarnings {
+			r.job.Warnings = append(r.job.Warnings, message)
 		}
 	}
 	env.Kept = func(string) {}

@@ -8,37 +8,42 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 )
 
-// A limit bounds one way of running tasks.
-type limit struct {
-	what        string
-	atOnce      int           // for the host, and as many again for all guests together
-	host, guest time.Duration // the longest that one may take; 0 for no end
+// A taskLimit limits either calls or jobs.
+type taskLimit struct {
+	noun                      string
+	maxConcurrent             int           // applies to the host, and separately to all guests together
+	hostTimeout, guestTimeout time.Duration // 0 for none
 }
 
-type seat struct {
-	limit
-	ofGuests bool
+// A slotKey names a count of running tasks: calls or jobs, of the host or of guests.
+type slotKey struct {
+	taskLimit
+	byGuest bool
 }
 
-// admit takes a seat for a task, and returns the context to run it in. The mutex must be held, but not to leave.
-func (r *Runner) admit(ctx context.Context, l limit, task Task) (_ context.Context, leave func(), _ error) {
-	s, longest := seat{l, task.ByGuest}, l.host
-	if r.busy[s] >= l.atOnce {
-		return nil, nil, problem.New(http.StatusTooManyRequests, "the server is busy with %d %s; try again when one has ended", l.atOnce, l.what)
+// admit takes a slot for a task, and returns the context to run it in.
+// The mutex must be held for admit, and must not be held for release.
+func (r *Runner) admit(ctx context.Context, l taskLimit, task Task) (_ context.Context, release func(), _ error) {
+	s := slotKey{l, task.ByGuest}
+	if r.inUse[s] >= l.maxConcurrent {
+		return nil, nil, problem.New(http.StatusTooManyRequests,
+			"the server is busy with %d %s; try again when one has ended", l.maxConcurrent, l.noun)
 	}
-	r.busy[s]++
+	r.inUse[s]++
+	timeout := l.hostTimeout
 	if task.ByGuest {
-		longest = l.guest
+		timeout = l.guestTimeout
 	}
 	stop := func() {}
-	if longest > 0 {
-		late := problem.New(http.StatusServiceUnavailable, "this was stopped after %v, the most for such %s; ask for less, or have the host run it as a job", longest, l.what)
-		ctx, stop = context.WithTimeoutCause(ctx, longest, late)
+	if timeout > 0 {
+		timedOut := problem.New(http.StatusServiceUnavailable,
+			"this was stopped after %v, which is the time limit for these %s; ask for less, or have the host run it as a job", timeout, l.noun)
+		ctx, stop = context.WithTimeoutCause(ctx, timeout, timedOut)
 	}
 	return ctx, func() {
 		stop()
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
-		r.busy[s]--
+		r.inUse[s]--
 	}, nil
 }

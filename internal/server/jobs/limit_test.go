@@ -10,20 +10,20 @@ import (
 
 func TestOnlyTheHostsJobsMayRunForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := &Runner{busy: map[seat]int{}}
-		for s, longest := range map[seat]time.Duration{
+		r := &Runner{inUse: map[slotKey]int{}}
+		for s, timeout := range map[slotKey]time.Duration{
 			{callLimit, false}: time.Minute, {callLimit, true}: time.Minute, {jobLimit, true}: 10 * time.Minute, {jobLimit, false}: 0,
 		} {
-			ctx, leave, err := r.admit(t.Context(), s.limit, Task{ByGuest: s.ofGuests})
+			ctx, release, err := r.admit(t.Context(), s.taskLimit, Task{ByGuest: s.byGuest})
 			if err != nil {
 				t.Fatal(err)
 			}
 			time.Sleep(time.Hour)
 			cause := context.Cause(ctx)
-			if stopped := cause != nil && strings.Contains(cause.Error(), "stopped after "+longest.String()); stopped != (longest > 0) || longest == 0 && cause != nil {
+			if stopped := cause != nil && strings.Contains(cause.Error(), "stopped after "+timeout.String()); stopped != (timeout > 0) || timeout == 0 && cause != nil {
 				t.Errorf("%+v ended with %v", s, cause)
 			}
-			leave()
+			release()
 		}
 	})
 }

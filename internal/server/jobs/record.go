@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	recordVersion = 1
-	recordRoom    = 256 << 20
+	recordVersion  = 1
+	maxRecordsSize = 256 << 20
 )
 
-// A record is a job that has ended, as it is stored.
+// A record is the stored form of a job that has ended.
 type record struct {
 	Version int    `json:"version"`
 	Job     Job    `json:"job"`
@@ -23,7 +23,7 @@ type record struct {
 	Result  []byte `json:"result,omitempty"`
 }
 
-func (r *Runner) keep(ctx context.Context, rec record) error {
+func (r *Runner) saveRecord(ctx context.Context, rec record) error {
 	rec.Version = recordVersion
 	data, err := json.Marshal(rec)
 	if err != nil {
@@ -32,10 +32,11 @@ func (r *Runner) keep(ctx context.Context, rec record) error {
 	return r.records.Put(ctx, rec.Job.ID, data)
 }
 
-func (r *Runner) recall(ctx context.Context, id string) (rec record, err error) {
+func (r *Runner) loadRecord(ctx context.Context, id string) (rec record, err error) {
 	data, err := r.records.Get(ctx, id)
 	if errors.Is(err, store.ErrNotShelved) {
-		return rec, problem.New(http.StatusNotFound, "there is no such job: it was cut off by a restart, or has made way for newer ones; start it again")
+		return rec, problem.New(http.StatusNotFound,
+			"there is no such job: a restart interrupted it, or it was deleted because only recent jobs are kept; start it again")
 	}
 	if err == nil {
 		err = json.Unmarshal(data, &rec)

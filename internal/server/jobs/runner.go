@@ -1,5 +1,8 @@
-// Package jobs runs operations for the server, within its limits: while the caller waits, or as jobs
-// that can be watched and cancelled, and whose results outlive a restart.
+// Package jobs runs operations for the server.
+//
+// A [Runner] runs a [Task] in one of two ways. A call runs while the HTTP request waits. A job runs in the
+// background, can be polled and cancelled, and has its result stored in the database, where it survives a restart.
+// Both have limits on how many run at once and for how long.
 package jobs
 
 import (
@@ -21,50 +24,57 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/store"
 )
 
-// Guests have limits of their own, so that they never keep the host out.
+// Guests are counted separately, so that they cannot use up the host's slots.
 var (
-	callLimit = limit{what: "calls", atOnce: 8, host: time.Minute, guest: time.Minute}
-	jobLimit  = limit{what: "jobs", atOnce: 4, guest: 10 * time.Minute}
+	callLimit = taskLimit{noun: "calls", maxConcurrent: 8, hostTimeout: time.Minute, guestTimeout: time.Minute}
+	jobLimit  = taskLimit{noun: "jobs", maxConcurrent: 4, guestTimeout: 10 * time.Minute}
 )
 
 var errCancelled = problem.New(http.StatusConflict, "the job was cancelled")
 
-// A Runner runs tasks. Many goroutines may use it at once.
+// A Runner runs tasks. It is safe for concurrent use.
 type Runner struct {
-	life    context.Context
+	ctx     context.Context
 	env     op.Env
 	broker  *natsx.Link
 	records store.Shelf
-	working sync.WaitGroup
+	wg      sync.WaitGroup
 
-	mutex    sync.Mutex
-	busy     map[seat]int
-	underway map[string]*underway
+	mutex  sync.Mutex
+	inUse  map[slotKey]int
+	active map[string]*runningJob
 }
 
-// NewRunner returns a runner whose jobs are given up when the context ends. With a broker, they go to its workers.
-func NewRunner(life context.Context, env op.Env, db *store.Store, broker *natsx.Link) *Runner {
-	return &Runner{life: life, env: env, broker: broker, records: db.Shelf("jobs", recordRoom), busy: map[seat]int{}, underway: map[string]*underway{}}
+// NewRunner returns a runner whose jobs are abandoned when ctx ends. With a broker, jobs run on its workers.
+func NewRunner(ctx context.Context, env op.Env, db *store.Store, broker *natsx.Link) *Runner {
+	return &Runner{
+		ctx:     ctx,
+		env:     env,
+		broker:  broker,
+		records: db.Shelf("jobs", maxRecordsSize),
+		inUse:   map[slotKey]int{},
+		active:  map[string]*runningJob{},
+	}
 }
 
 // Wait returns once no job is running.
-func (r *Runner) Wait() { r.working.Wait() }
+func (r *Runner) Wait() { r.wg.Wait() }
 
-// Call runs a task to its end.
+// Call runs a task and waits for its result.
 func (r *Runner) Call(ctx context.Context, task Task) (Result, error) {
 	r.mutex.Lock()
-	ctx, leave, err := r.admit(ctx, callLimit, task)
+	ctx, release, err := r.admit(ctx, callLimit, task)
 	r.mutex.Unlock()
 	if err != nil {
 		return Result{}, err
 	}
-	defer leave()
-	var u underway
-	data, failure := task.run(ctx, u.listen(r.env))
+	defer release()
+	var call runningJob
+	data, failure := task.run(ctx, call.reportingEnv(r.env))
 	if failure != nil {
 		return Result{}, failure
 	}
-	return Result{task.Format, data, u.now().Warnings}, nil
+	return Result{Format: task.Format, Data: data, Warnings: call.snapshot().Warnings}, nil
 }
 
 // Start begins a job, unless one with that id is running or done.
@@ -74,89 +84,96 @@ func (r *Runner) Start(ctx context.Context, id string, task Task) (Job, error) {
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if u := r.underway[id]; u != nil {
-		return u.now(), nil
+	if active := r.active[id]; active != nil {
+		return active.snapshot(), nil
 	}
-	ctx, leave, err := r.admit(r.life, jobLimit, task)
+	ctx, release, err := r.admit(r.ctx, jobLimit, task)
 	if err != nil {
 		return Job{}, err
 	}
-	u := &underway{byGuest: task.ByGuest, ended: make(chan struct{}), job: Job{ID: id, Operation: task.Operation, State: running}}
-	ctx, u.cancel = context.WithCancelCause(ctx)
-	r.underway[id] = u
-	r.working.Go(func() {
-		r.work(ctx, u, task)
-		leave()
+	active := &runningJob{
+		byGuest: task.ByGuest,
+		ended:   make(chan struct{}),
+		job:     Job{ID: id, Operation: task.Operation, State: running},
+	}
+	ctx, active.cancel = context.WithCancelCause(ctx)
+	r.active[id] = active
+	r.wg.Go(func() {
+		r.runJob(ctx, active, task)
+		release()
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
-		delete(r.underway, id)
-		close(u.ended)
+		delete(r.active, id)
+		close(active.ended)
 	})
-	return u.now(), nil
+	return active.snapshot(), nil
 }
 
-// work shows the job as ended only once it is stored.
-func (r *Runner) work(ctx context.Context, u *underway, task Task) {
-	env := u.listen(r.env)
-	// A gateway may have only nodes behind it, and its visitors cannot start a worker.
+// runJob runs a job and stores its record. The job's state changes only after the record is stored.
+func (r *Runner) runJob(ctx context.Context, active *runningJob, task Task) {
+	env := active.reportingEnv(r.env)
+	// Without workers the job runs here, since a visitor has no way to start one.
 	if task.Batched && r.broker != nil && r.broker.IsConnected() && queue.Staffed(ctx, r.broker) {
 		workers := dispatch.NewJob(ctx, r.broker, strings.ReplaceAll(task.Operation, "/", " "), env.Warn)
 		defer workers.Close()
 		env.Executor = workers
 	}
 	data, failure := task.run(ctx, env)
-	job := u.now()
+	job := active.snapshot()
 	switch {
 	case failure == nil:
 		job.State = done
-	case r.life.Err() != nil:
-		return // to be started again, by whoever still wants it
+	case r.ctx.Err() != nil:
+		return // the server is shutting down; a client can start the job again later
 	case errors.Is(failure, errCancelled):
 		job.State = cancelled
 	default:
-		job.State, job.Problem = failed, failure
+		job.State = failed
+		job.Problem = failure
 	}
-	if err := r.keep(context.WithoutCancel(ctx), record{Job: job, Format: task.Format, Result: data}); err != nil {
-		job.State, job.Problem = failed, problem.New(http.StatusServiceUnavailable, "the result could not be stored: %v", err)
+	rec := record{Job: job, Format: task.Format, Result: data}
+	if err := r.saveRecord(context.WithoutCancel(ctx), rec); err != nil {
+		job.State = failed
+		job.Problem = problem.New(http.StatusServiceUnavailable, "the result could not be stored: %v", err)
 	}
 	r.env.Log.Info("job ended", "operation", job.Operation, "id", job.ID, "state", job.State)
-	u.mutex.Lock()
-	defer u.mutex.Unlock()
-	u.job = job
+	active.mutex.Lock()
+	defer active.mutex.Unlock()
+	active.job = job
 }
 
-// Job says how a job is going, once it has ended or the wait is over.
+// Job returns a job's status, after waiting up to wait for it to end.
 func (r *Runner) Job(ctx context.Context, id string, wait time.Duration) (Job, error) {
-	u := r.find(id)
-	if u == nil {
-		rec, err := r.recall(ctx, id)
+	active := r.find(id)
+	if active == nil {
+		rec, err := r.loadRecord(ctx, id)
 		return rec.Job, err
 	}
 	select {
-	case <-u.ended:
+	case <-active.ended:
 	case <-time.After(wait):
 	case <-ctx.Done():
 	}
-	return u.now(), nil
+	return active.snapshot(), nil
 }
 
 // Cancel stops a job, if it is running.
 func (r *Runner) Cancel(ctx context.Context, id string) (Job, error) {
-	if u := r.find(id); u != nil {
-		if err := auth.HostOnly(ctx, "cancel the host's jobs"); err != nil && !u.byGuest {
+	if active := r.find(id); active != nil {
+		if err := auth.RequireHost(ctx, "cancel the host's jobs"); err != nil && !active.byGuest {
 			return Job{}, err
 		}
-		u.cancel(errCancelled)
+		active.cancel(errCancelled)
 	}
 	return r.Job(ctx, id, time.Second)
 }
 
-// Result returns what a job made.
+// Result returns the result of a job that is done.
 func (r *Runner) Result(ctx context.Context, id string) (Result, error) {
-	if u := r.find(id); u != nil && u.now().State == running {
+	if active := r.find(id); active != nil && active.snapshot().State == running {
 		return Result{}, problem.New(http.StatusConflict, "the job is still running")
 	}
-	switch rec, err := r.recall(ctx, id); {
+	switch rec, err := r.loadRecord(ctx, id); {
 	case err != nil:
 		return Result{}, err
 	case rec.Job.State == cancelled:
@@ -164,7 +181,7 @@ func (r *Runner) Result(ctx context.Context, id string) (Result, error) {
 	case rec.Job.State == failed:
 		return Result{}, rec.Job.Problem
 	default:
-		return Result{rec.Format, rec.Result, rec.Job.Warnings}, nil
+		return Result{Format: rec.Format, Data: rec.Result, Warnings: rec.Job.Warnings}, nil
 	}
 }
 
@@ -173,14 +190,14 @@ func (r *Runner) Running() []Job {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	list := []Job{}
-	for _, id := range slices.Sorted(maps.Keys(r.underway)) {
-		list = append(list, r.underway[id].now())
+	for _, id := range slices.Sorted(maps.Keys(r.active)) {
+		list = append(list, r.active[id].snapshot())
 	}
 	return list
 }
 
-func (r *Runner) find(id string) *underway {
+func (r *Runner) find(id string) *runningJob {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return r.underway[id]
+	return r.active[id]
 }

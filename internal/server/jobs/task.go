@@ -15,16 +15,16 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 )
 
-// mostResultSize lets a result be stored in one MySQL packet.
-const mostResultSize = 10 << 20
+// maxResultSize lets a result be stored in one MySQL packet.
+const maxResultSize = 10 << 20
 
-// A Task is a call whose inputs are filled in.
+// A Task is an operation with its inputs, ready to run.
 type Task struct {
 	Operation string // such as goblins/tournament
 	Call      op.Call
 	Format    string // of the file that is wanted; "" for the JSON document
 	ByGuest   bool
-	Batched   bool // as a job, its trials can go to workers
+	Batched   bool // when run as a job, its trials can go to workers
 }
 
 // A Result is a JSON document or a file.
@@ -34,7 +34,7 @@ type Result struct {
 	Warnings []string
 }
 
-// Formats returns those that an operation's result can be saved as.
+// Formats returns the file formats that an operation's result can be saved as.
 func Formats(output op.Output) []string {
 	if output.Claim != nil {
 		return []string{"zip"}
@@ -42,14 +42,15 @@ func Formats(output op.Output) []string {
 	return output.Formats
 }
 
-// run returns the result as a file. A bug in one operation ends that alone.
+// run returns the encoded result. It recovers from a panic, so that a bug in one operation cannot stop the server.
 func (t Task) run(ctx context.Context, env op.Env) (_ []byte, failure *problem.Problem) {
 	defer func() {
 		if bug := recover(); bug != nil {
-			failure = problem.New(http.StatusInternalServerError, "%s failed, by a fault of Ludoprobe's own: %v", t.Operation, bug)
+			failure = problem.New(http.StatusInternalServerError, "%s failed because of a bug in Ludoprobe: %v", t.Operation, bug)
 		}
 	}()
-	env.Format, env.ByGuest = t.Format, t.ByGuest
+	env.Format = t.Format
+	env.ByGuest = t.ByGuest
 	env.Naming = problem.KeyNaming
 	var file boundedBuffer
 	result, err := t.Call.Run(ctx, env)
@@ -60,7 +61,7 @@ func (t Task) run(ctx context.Context, env op.Env) (_ []byte, failure *problem.P
 		err = context.Cause(ctx)
 	}
 	if err != nil {
-		return nil, problem.Of(err, func(f *fault.Fault) string { return form.Locate(t.Call, f) })
+		return nil, problem.FromError(err, func(f *fault.Fault) string { return form.Locate(t.Call, f) })
 	}
 	return file.bytes.Bytes(), nil
 }
@@ -93,8 +94,9 @@ func saveZip(ctx context.Context, env op.Env, folder op.FolderSaver, w io.Writer
 type boundedBuffer struct{ bytes bytes.Buffer }
 
 func (b *boundedBuffer) Write(data []byte) (int, error) {
-	if b.bytes.Len()+len(data) > mostResultSize {
-		return 0, problem.New(http.StatusRequestEntityTooLarge, "the result is over %d MiB; ask for less, or use the command line", mostResultSize>>20)
+	if b.bytes.Len()+len(data) > maxResultSize {
+		return 0, problem.New(http.StatusRequestEntityTooLarge,
+			"the result is over %d MiB; ask for less, or use the command line", maxResultSize>>20)
 	}
 	return b.bytes.Write(data)
 }

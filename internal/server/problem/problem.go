@@ -1,4 +1,4 @@
-// Package problem is how the server says what went wrong: as a problem document of RFC 9457.
+// Package problem converts errors to the JSON "problem details" of RFC 9457, which is how the server reports them.
 package problem
 
 import (
@@ -11,22 +11,22 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// MediaType is that of a problem document.
+// MediaType is the content type of a problem document.
 const MediaType = "application/problem+json"
 
-// A Problem is an error with an HTTP status. It has the keys of huma's own, and adds lines.
+// A Problem is an error with an HTTP status. It has the keys of huma's error model, plus files and lines.
 type Problem struct {
 	Title    string  `json:"title"`
 	Status   int     `json:"status"`
 	Detail   string  `json:"detail"`
 	Errors   []Fault `json:"errors,omitempty"`
-	Unsolved bool    `json:"unsolved,omitempty" doc:"The model is too large to solve, though it may be sampled."`
+	Unsolved bool    `json:"unsolved,omitempty" doc:"The model is too large to solve, but it can be sampled."`
 }
 
 // A Fault is one thing wrong with a request.
 type Fault struct {
 	Message  string        `json:"message"`
-	Location string        `json:"location" doc:"The field, such as body.entries, or body if no one field is to blame."`
+	Location string        `json:"location" doc:"The field, such as body.entries, or body if the error is not in one field."`
 	File     string        `json:"file,omitempty"`
 	Line     int           `json:"line,omitempty"`
 	Parts    []MessagePart `json:"parts,omitempty" doc:"The message in pieces, if it names inputs, so that a client can name them in its own way."`
@@ -57,13 +57,13 @@ func partsOf(f *fault.Fault) (parts []MessagePart) {
 	return parts
 }
 
-// New returns a problem that no field is to blame for.
+// New returns a problem that is not about any one field.
 func New(status int, format string, args ...any) *Problem {
 	return &Problem{Title: http.StatusText(status), Status: status, Detail: fmt.Sprintf(format, args...)}
 }
 
-// Of puts an error as a problem. Bad input is 422, with each fault at the location that blame gives it.
-func Of(err error, blame func(*fault.Fault) string) *Problem {
+// FromError converts an error to a problem. Bad input gives 422, with each fault at the location that locate returns.
+func FromError(err error, locate func(*fault.Fault) string) *Problem {
 	if p, ok := errors.AsType[*Problem](err); ok {
 		return p
 	}
@@ -76,19 +76,33 @@ func Of(err error, blame func(*fault.Fault) string) *Problem {
 	p := New(http.StatusUnprocessableEntity, "%s", fault.Describe(err, KeyNaming))
 	p.Unsolved = errors.Is(err, lab.ErrTooLarge)
 	for _, f := range fault.All(err) {
-		p.Errors = append(p.Errors, Fault{Message: f.Describe(KeyNaming), Location: blame(f), File: f.File, Line: f.Line, Parts: partsOf(f)})
+		p.Errors = append(p.Errors, Fault{
+			Message:  f.Describe(KeyNaming),
+			Location: locate(f),
+			File:     f.File,
+			Line:     f.Line,
+			Parts:    partsOf(f),
+		})
 	}
 	return p
 }
 
-// At returns a blame for [Of] that always gives one location.
+// At returns a locate function for [FromError] that always gives the same location.
 func At(location string) func(*fault.Fault) string {
 	return func(*fault.Fault) string { return location }
 }
 
-// TooLarge is the problem of a body that has passed a limit.
+// InField returns err as a problem at one key of the request's body, or nil if err is nil.
+func InField(key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return FromError(err, At("body."+key))
+}
+
+// TooLarge returns the problem for a request body that is over a limit.
 func TooLarge(limit int64) *Problem {
-	return New(http.StatusRequestEntityTooLarge, "the request is too large; the most is %d MiB", limit>>20)
+	return New(http.StatusRequestEntityTooLarge, "the request is too large; the maximum is %d MiB", limit>>20)
 }
 
 func (p *Problem) Error() string { return p.Detail }
@@ -103,5 +117,5 @@ func (p *Problem) ContentType(string) string { return MediaType }
 func (p *Problem) Write(w http.ResponseWriter) {
 	w.Header().Set("Content-Type", MediaType)
 	w.WriteHeader(p.Status)
-	_ = json.NewEncoder(w).Encode(p) // a client that has gone needs no answer
+	_ = json.NewEncoder(w).Encode(p) // fails only if the client has disconnected
 }

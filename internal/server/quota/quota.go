@@ -1,4 +1,4 @@
-// Package quota limits what guests do to the world.
+// Package quota rate-limits what guests do to the world, with a token bucket for each guest and one for all together.
 package quota
 
 import (
@@ -15,50 +15,53 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 )
 
-// All guests together may use this many guests' quotas, so that a new address gains little.
-const shares = 20
+// All guests together get this many quotas, so that changing one's address gains little.
+const guestsPerServer = 20
 
-// A Quota is so many things a minute for each guest. It refills evenly.
+// A Quota allows each guest a number of units a minute. It refills continuously.
 type Quota struct {
-	things  string
-	aMinute int
+	unit      string
+	perMinute int
 
 	mu     sync.Mutex
 	all    *rate.Limiter
-	guests map[string]*rate.Limiter // only those who have used some lately
+	guests map[string]*rate.Limiter // only guests whose bucket is not full
 }
 
-// New returns a quota of things, such as "actions".
-func New(aMinute int, things string) *Quota {
-	return &Quota{things: things, aMinute: aMinute, all: bucket(shares * aMinute), guests: map[string]*rate.Limiter{}}
+// New returns a quota for a unit such as "actions".
+func New(perMinute int, unit string) *Quota {
+	return &Quota{unit: unit, perMinute: perMinute, all: newLimiter(guestsPerServer * perMinute), guests: map[string]*rate.Limiter{}}
 }
 
-func bucket(aMinute int) *rate.Limiter { return rate.NewLimiter(rate.Limit(aMinute)/60, aMinute) }
+func newLimiter(perMinute int) *rate.Limiter {
+	return rate.NewLimiter(rate.Limit(perMinute)/60, perMinute)
+}
 
-// Take uses some of a guest's quota, or none if there is too little left.
+// Take uses n units of a guest's quota. If too few are left, it uses none and returns an error.
 func (q *Quota) Take(guest string, n int) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	now, own := time.Now(), q.guests[guest]
+	now := time.Now()
+	own := q.guests[guest]
 	if own == nil {
-		own = bucket(q.aMinute)
+		own = newLimiter(q.perMinute)
 	}
 	for i, b := range []*rate.Limiter{own, q.all} {
-		if lack := float64(n) - b.TokensAt(now); lack > 0 {
+		if missing := float64(n) - b.TokensAt(now); missing > 0 {
 			return problem.New(http.StatusTooManyRequests, "%s may have %d %s a minute; try again in %.0f s",
-				[]string{"a guest", "all guests together"}[i], b.Burst(), q.things, math.Ceil(lack/float64(b.Limit())))
+				[]string{"a guest", "all guests together"}[i], b.Burst(), q.unit, math.Ceil(missing/float64(b.Limit())))
 		}
 	}
-	maps.DeleteFunc(q.guests, func(_ string, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(q.aMinute) })
+	maps.DeleteFunc(q.guests, func(_ string, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(q.perMinute) })
 	own.AllowN(now, n)
 	q.all.AllowN(now, n)
 	q.guests[guest] = own
 	return nil
 }
 
-// Guest names a guest by their address, since they choose their own name and share one token.
-// Behind a proxy it is the last that was forwarded, which is the one that the proxy saw.
-func Guest(remote string, forwarded []string, proxied bool) string {
+// GuestID identifies a guest by IP address, since guests choose their own names and share one token.
+// Behind a proxy it uses the last X-Forwarded-For address, which is the one that the proxy saw.
+func GuestID(remote string, forwarded []string, proxied bool) string {
 	from, _ := netip.ParseAddrPort(remote)
 	address := from.Addr()
 	if list := strings.Join(forwarded, ","); proxied {
@@ -66,8 +69,9 @@ func Guest(remote string, forwarded []string, proxied bool) string {
 			address = last
 		}
 	}
-	if address = address.Unmap(); address.Is6() {
-		return netip.PrefixFrom(address, 64).Masked().String() // one machine may pick any address in it
+	address = address.Unmap()
+	if address.Is6() {
+		return netip.PrefixFrom(address, 64).Masked().String() // one machine may use any address in its /64
 	}
 	return address.String()
 }

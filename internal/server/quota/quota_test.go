@@ -22,7 +22,7 @@ func TestAQuotaRefillsAndBoundsAllGuestsTogether(t *testing.T) {
 		time.Sleep(5 * time.Second)
 		take("a", 15, "")
 		time.Sleep(time.Minute)
-		for i := range shares {
+		for i := range guestsPerServer {
 			take(fmt.Sprint(i), 60, "")
 		}
 		take("b", 1, "all guests together")
@@ -46,7 +46,7 @@ func TestAGuestIsKnownByAddress(t *testing.T) {
 		{"[2001:db8::5]:4000", nil, false, "2001:db8::/64"},
 		{"[::ffff:192.0.2.1]:4000", nil, false, "192.0.2.1"},
 	} {
-		if got := Guest(c.remote, c.forwarded, c.proxied); got != c.want {
+		if got := GuestID(c.remote, c.forwarded, c.proxied); got != c.want {
 			t.Errorf("%+v gave %s", c, got)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package servertest runs the real server on loopback, and visits it as a program or in a browser.
+// Package servertest runs the real server on loopback, and sends it requests, for tests.
 package servertest
 
 import (
@@ -24,7 +24,8 @@ type Server struct {
 	flags []string
 }
 
-// Start starts a server with a new SQLite file and a paused world, unless the flags say otherwise. The test's main must be [testscript.Main].
+// Start starts a server with a new SQLite file and a paused world, unless the flags say otherwise.
+// The test's main must be [testscript.Main].
 func Start(t *testing.T, flags ...string) *Server {
 	t.Helper()
 	s := &Server{t: t, URL: "http://127.0.0.1:0", flags: append([]string{"--db", filepath.Join(t.TempDir(), "workbench.db"), "--pace", "0"}, flags...)}
@@ -47,7 +48,7 @@ func (s *Server) Restart(flags ...string) {
 	}
 }
 
-// An Answer is a response that has been read.
+// An Answer is a response with its body read.
 type Answer struct {
 	Status int
 	Header http.Header
@@ -55,7 +56,7 @@ type Answer struct {
 }
 
 // Ask sends a request such as "POST /api/v1/dice", with headers such as "Origin: null".
-// It is the host's, unless a header of Authorization says otherwise. No redirect is followed.
+// It sends the host's token unless an Authorization header is given, and follows no redirect.
 func (s *Server) Ask(request, body string, headers ...string) Answer {
 	s.t.Helper()
 	method, path, _ := strings.Cut(request, " ")
@@ -80,7 +81,7 @@ func (s *Server) Ask(request, body string, headers ...string) Answer {
 	return Answer{response.StatusCode, response.Header, string(text)}
 }
 
-// As is the header that bears a token.
+// As returns the Authorization header for a token.
 func As(token string) string { return "Authorization: Bearer " + token }
 
 // Want fails the test unless the answer has this status, and each of the texts.

@@ -11,7 +11,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
 )
 
-func TestSIGTERMEndsItCleanlyThoughAJobRuns(t *testing.T) {
+func TestSIGTERMStopsTheServerCleanlyDuringAJob(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
 	s.Ask(contests, endless).Want(t, 202)
@@ -24,8 +24,8 @@ func TestSIGTERMEndsItCleanlyThoughAJobRuns(t *testing.T) {
 func TestWithNoDatabaseItUsesTheDataFolder(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	yard := proctest.Yard{T: t, Env: []string{"XDG_DATA_HOME=" + folder}}
-	first := yard.Start("serve", "--addr", "127.0.0.1:0")
+	processes := proctest.Yard{T: t, Env: []string{"XDG_DATA_HOME=" + folder}}
+	first := processes.Start("serve", "--addr", "127.0.0.1:0")
 	address := first.Await(`at http://(\S+)\n.* kept in ` + folder + "/ludoprobe/workbench.db")[1]
 
 	for cause, flags := range map[string][]string{
@@ -34,7 +34,7 @@ func TestWithNoDatabaseItUsesTheDataFolder(t *testing.T) {
 		"a host and a port":     {"--addr", "8080"},
 		"a URL with no path":    {"--addr", "127.0.0.1:0", "--public", "play.example"},
 	} {
-		if second := yard.Start(append([]string{"serve"}, flags...)...); second.Wait() == 0 || !strings.Contains(second.Stderr(), cause) {
+		if second := processes.Start(append([]string{"serve"}, flags...)...); second.Wait() == 0 || !strings.Contains(second.Stderr(), cause) {
 			t.Errorf("want %q from %v", cause, second)
 		}
 	}

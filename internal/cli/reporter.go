@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
+)
+
+// A reporter writes to standard error while an operation runs: warnings and, on a terminal, a progress bar.
+type reporter struct {
+	mutex    sync.Mutex
+	stderr   io.Writer
+	showBars bool
+	saved    string
+
+	task string
+	bars *mpb.Progress
+	bar  *mpb.Bar
+}
+
+func newReporter(stderr io.Writer) *reporter {
+	file, isFile := stderr.(*os.File)
+	return &reporter{stderr: stderr, showBars: isFile && term.IsTerminal(int(file.Fd()))}
+}
+
+func (r *reporter) progress(task string, done, total int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if !r.showBars {
+		return
+	}
+	if task != r.task {
+		r.clearBar()
+		r.task = task
+		r.bars = mpb.New(mpb.WithOutput(r.stderr), mpb.WithWidth(40))
+		r.bar = r.bars.AddBar(0,
+			mpb.PrependDecorators(decor.Name(task)),
+			mpb.AppendDecorators(
+				decor.CountersNoUnit("%d of %d, "), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")))
+	}
+	r.bar.SetTotal(int64(total), false) // it may grow as the work goes on
+	r.bar.SetCurrent(int64(done))
+}
+
+func (r *reporter) warn(message string) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.clearBar()
+	_, _ = fmt.Fprintln(r.stderr, "warning:", message) // there is nowhere else to report a failure
+}
+
+func (r *reporter) noteSaved(what string) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.saved = what
+}
+
+// interruptedError returns the error to show after Ctrl-C.
+func (r *reporter) interruptedError() error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return fmt.Errorf("stopped; %s", cmp.Or(r.saved, "nothing was written"))
+}
+
+// close removes the progress bar, so that the result can be printed.
+func (r *reporter) close() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.clearBar()
+	r.showBars = false
+}
+
+func (r *reporter) clearBar() {
+	if r.bars != nil {
+		r.bar.Abort(true)
+		r.bars.Wait()
+		r.task = ""
+		r.bars = nil
+	}
+}

@@ -1,0 +1,162 @@
+// Package form decodes a request's JSON body into an operation's inputs, and finds the field that an error is about.
+package form
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/server/problem"
+)
+
+// An Upload is a file in a request.
+type Upload struct {
+	Name string `json:"name,omitempty" doc:"The name to use in messages."`
+	Text string `json:"text,omitempty" doc:"Its contents, if they are text."`
+	Data []byte `json:"data,omitempty" doc:"Its bytes, in place of text."`
+}
+
+// Decode sets a call's inputs from a JSON object. An input that is omitted or null keeps its default.
+func Decode(call op.Call, body []byte) error {
+	var given map[string]json.RawMessage
+	if err := json.Unmarshal(body, &given); err != nil && len(body) > 0 {
+		return problem.New(http.StatusBadRequest, "the body must be one JSON object: %v", err)
+	}
+	var faults []error
+	var names []string
+	for _, input := range call.Inputs {
+		names = append(names, input.Name)
+		if value := given[input.Name]; value != nil && string(value) != "null" {
+			faults = append(faults, fault.InField(input.Name, setInput(input, value)))
+		} else if input.Required() {
+			faults = append(faults, fault.Newf("%s is missing", fault.Input(input.Name)))
+		}
+		delete(given, input.Name)
+	}
+	const maxUnknownKeys = 20
+	for _, key := range slices.Sorted(maps.Keys(given))[:min(len(given), maxUnknownKeys)] {
+		faults = append(faults, fault.InField(fault.Shorten(key, 40), fault.Unknown("key", key, names)))
+	}
+	err := errors.Join(faults...)
+	if err == nil {
+		return nil
+	}
+	return problem.FromError(err, func(f *fault.Fault) string { return "body." + f.Field })
+}
+
+// maxOptionSize matches Linux's limit on one argument. It also bounds the number of faults that a list can cause.
+const maxOptionSize = 128 << 10
+
+func setInput(input op.Input, value json.RawMessage) (err error) {
+	if isFile := value[0] == '{'; !isFile && len(value) > maxOptionSize {
+		return fault.Newf("%s is too long; the maximum is %d KiB", fault.Input(input.Name), maxOptionSize>>10)
+	}
+	switch field := input.Value.Addr().Interface().(type) {
+	case *op.File:
+		*field, err = readUpload(input, input.Name, value)
+	case *op.TextOrFile:
+		if json.Unmarshal(value, &field.Text) != nil {
+			field.File, err = readUpload(input, input.Name, value)
+		}
+	case *op.Folder:
+		*field, err = readZip(input, value)
+	case *op.NamedFiles:
+		*field, err = readUploads(input, value)
+	default:
+		input.Value.SetZero() // otherwise decoding would write into a default slice that all calls share
+		malformed := json.Unmarshal(value, field) != nil
+		emptyList := input.Value.Kind() == reflect.Slice && input.Value.Len() == 0
+		if malformed || emptyList && input.Required() {
+			err = fault.Newf("%s is %s; it must be %s",
+				fault.Input(input.Name), fault.Shorten(string(value), 40), describeType(input.Value.Type()))
+		}
+	}
+	return err
+}
+
+func describeType(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Pointer:
+		return describeType(t.Elem())
+	case reflect.Slice:
+		return "a list of strings"
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64:
+		return "a number"
+	case reflect.Uint64:
+		return "a whole number, 0 or more"
+	}
+	return "a whole number"
+}
+
+func readUpload(input op.Input, name string, value json.RawMessage) (op.File, error) {
+	var u Upload
+	decoder := json.NewDecoder(bytes.NewReader(value))
+	decoder.DisallowUnknownFields()
+	if decoder.Decode(&u) != nil || u.Text != "" && u.Data != nil {
+		return op.File{}, fault.Newf(`%s must be a file: {"name": …, "text": …}, or with "data" in base64 in place of "text"`,
+			name)
+	}
+	file := op.File{Name: cmp.Or(u.Name, name), Data: append(u.Data, u.Text...)}
+	if len(file.Data) > input.MaxFileSize {
+		return op.File{}, fault.Atf(file.Name, 0, "the file is too large; the maximum is %d MiB", input.MaxFileSize>>20)
+	}
+	return file, nil
+}
+
+func readUploads(input op.Input, value json.RawMessage) (files op.NamedFiles, _ error) {
+	var uploads map[string]json.RawMessage
+	if json.Unmarshal(value, &uploads) != nil {
+		return nil, fault.Newf("%s must be an object, with a file for each name", input.Name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(uploads)) {
+		file, err := readUpload(input, name, uploads[name])
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, op.NamedFile{Name: name, File: file})
+	}
+	return files, nil
+}
+
+func readZip(input op.Input, value json.RawMessage) (op.Folder, error) {
+	file, err := readUpload(input, input.Name, value)
+	if err != nil {
+		return op.Folder{}, err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(file.Data), int64(len(file.Data)))
+	if err != nil {
+		return op.Folder{}, fault.Atf(file.Name, 0, "this is not a zip file; send the folder as a zip file")
+	}
+	return op.Folder{Name: file.Name, FS: archive}, nil
+}
+
+// Locate returns where in a request a fault is: the input that holds the fault's file, or else the
+// fault's field, or else the operation's only required input. Failing those, it is the whole body.
+func Locate(call op.Call, f *fault.Fault) string {
+	holdsFile := func(input op.Input) bool {
+		return slices.ContainsFunc(input.Files(), func(file *op.File) bool { return file.Name == f.File })
+	}
+	isField := func(input op.Input) bool { return input.Name == f.Field }
+	for _, matches := range []func(op.Input) bool{holdsFile, isField} {
+		if i := slices.IndexFunc(call.Inputs, matches); i >= 0 {
+			return "body." + call.Inputs[i].Name
+		}
+	}
+	required := slices.DeleteFunc(slices.Clone(call.Inputs), func(input op.Input) bool { return !input.Required() })
+	if len(required) == 1 {
+		return "body." + required[0].Name
+	}
+	return "body"
+}
