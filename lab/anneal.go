@@ -7,57 +7,63 @@ import (
 	"math/rand/v2"
 )
 
-// A Candidate is an answer that is improved by small changes, each of which is then kept or undone.
-// It remembers the best that it has been, as only it knows which of its states will do.
+// A Candidate is a solution that [Annealing] improves by small changes, each of which is kept or undone.
+// The candidate must remember its own best state, because only it knows which states are acceptable.
 type Candidate interface {
-	// Change makes one random change, and returns how much the cost rose.
+	// Change makes one random change, and returns the increase in cost, which may be negative.
 	Change(*rand.Rand) (rise float64)
-	// Undo takes back the last change.
+	// Undo reverts the last change.
 	Undo()
-	// Keep settles the last change, and reports whether there is no need to search on.
+	// Keep accepts the last change, and reports whether the search can stop.
 	Keep() (done bool)
 }
 
-// Annealing lowers a Candidate's cost, and keeps some changes for the worse so as to leave dead ends
-// (Kirkpatrick, Gelatt and Vecchi, 1983). A temperature is the rise in cost that is kept half of
-// the time; twice that rise is kept a quarter of the time, and so on.
+// Annealing minimises a Candidate's cost by simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983).
+// It accepts some changes that increase the cost, to escape from local minima. An increase equal to the
+// temperature is accepted half of the time, twice that increase a quarter of the time, and so on.
 type Annealing struct {
-	Steps     int     // changes to try; a budget in seconds would tie the result to the machine
-	Hot, Cold float64 // the temperature falls geometrically from one to the other; both are above 0
+	Steps     int     // the number of changes to try; a time limit would make the result depend on the machine
+	Hot, Cold float64 // the temperature falls geometrically from Hot to Cold; both must be above 0
 }
 
-// The temperature falls in 2⁸ stages, since square roots are the same on every processor and powers are not.
+// The temperature falls in 2⁸ stages, so that the factor between stages can be found by taking 8 square
+// roots. Unlike math.Pow, square roots give the same result on every processor.
 const (
 	coolingRoots  = 8
 	coolingStages = 1 << coolingRoots
 )
 
-// Run changes the candidate until it is done or the steps are spent. It fails only if ctx ends.
+// Run changes the candidate until it reports that it is done, or all steps are used.
+// It returns an error only if ctx is done.
 func (a Annealing) Run(ctx context.Context, random *rand.Rand, candidate Candidate) error {
-	const stepsBetweenLooks = 1024
-	cooling := a.Cold / a.Hot
+	const cancelCheckInterval = 1024 // steps
+	coolingFactor := a.Cold / a.Hot
 	for range coolingRoots {
-		cooling = math.Sqrt(cooling)
+		coolingFactor = math.Sqrt(coolingFactor)
 	}
-	temperature, stage := a.Hot, (a.Steps-1)/coolingStages+1
-	for step := 0; step < a.Steps; temperature *= cooling {
-		for end := step + min(stage, a.Steps-step); step < end; step++ {
-			if step%stepsBetweenLooks == 0 && ctx.Err() != nil {
+	temperature := a.Hot
+	stepsPerStage := (a.Steps-1)/coolingStages + 1
+	for step := 0; step < a.Steps; {
+		stageEnd := step + min(stepsPerStage, a.Steps-step)
+		for ; step < stageEnd; step++ {
+			if step%cancelCheckInterval == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if rise := candidate.Change(random); rise > 0 && rise > temperature*halvings(random.Uint64()) {
+			rise := candidate.Change(random)
+			if rise > 0 && rise > temperature*approxExponential(random.Uint64()) {
 				candidate.Undo()
 			} else if candidate.Keep() {
 				return nil
 			}
 		}
+		temperature *= coolingFactor
 	}
 	return nil
 }
 
-// halvings turns random bits into a number that passes each whole n with chance 2⁻ⁿ, and is even
-// in between. It stands in for −log₂ u, whose last bit differs between processors.
-func halvings(random uint64) float64 {
+// approxExponential turns random bits into a number that exceeds each whole number n with probability 2⁻ⁿ,
+// and is uniform between whole numbers. It approximates −log₂ u, whose last bit differs between processors.
+func approxExponential(random uint64) float64 {
 	whole := uint64(bits.LeadingZeros32(uint32(random >> 32)))
 	return float64(int64(whole<<32|random&math.MaxUint32)) / (1 << 32)
 }

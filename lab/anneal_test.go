@@ -10,53 +10,65 @@ import (
 	"testing"
 )
 
-// A queue costs how far its people are from their places. A change swaps two of them.
-type queue struct {
-	people []int
-	a, b   int
+// A permutation is a Candidate whose cost is each item's distance from its sorted position.
+// A change swaps two items.
+type permutation struct {
+	items []int
+	a, b  int
 }
 
-func (q *queue) cost() (cost float64) {
-	for place, person := range q.people {
-		cost += math.Abs(float64(place - person))
+func (q *permutation) cost() (cost float64) {
+	for position, item := range q.items {
+		cost += math.Abs(float64(position - item))
 	}
 	return cost
 }
 
-func (q *queue) Change(random *rand.Rand) float64 {
+func (q *permutation) Change(random *rand.Rand) float64 {
 	before := q.cost()
-	q.a, q.b = random.IntN(len(q.people)), random.IntN(len(q.people))
-	q.Undo()
+	q.a, q.b = random.IntN(len(q.items)), random.IntN(len(q.items))
+	q.swap()
 	return q.cost() - before
 }
 
-func (q *queue) Undo()      { q.people[q.a], q.people[q.b] = q.people[q.b], q.people[q.a] }
-func (q *queue) Keep() bool { return slices.IsSorted(q.people) }
+func (q *permutation) Undo()      { q.swap() }
+func (q *permutation) swap()      { q.items[q.a], q.items[q.b] = q.items[q.b], q.items[q.a] }
+func (q *permutation) Keep() bool { return slices.IsSorted(q.items) }
 
 func ExampleAnnealing() {
-	q := &queue{people: []int{4, 7, 1, 0, 6, 2, 5, 3}}
+	q := &permutation{items: []int{4, 7, 1, 0, 6, 2, 5, 3}}
 	err := Annealing{Steps: 10_000, Hot: 2, Cold: 0.1}.Run(context.Background(), Seed(1).Rand(), q)
-	fmt.Println(q.people, err)
+	fmt.Println(q.items, err)
 	// Output: [0 1 2 3 4 5 6 7] <nil>
 }
 
-// A slope always rises alike, and notes which changes were kept.
-type slope struct {
+// A constantRise is a Candidate whose cost rises by the same amount at every change.
+// It records which changes were kept.
+type constantRise struct {
 	rise float64
 	kept []bool
 }
 
-func (s *slope) Change(*rand.Rand) float64 { return s.rise }
-func (s *slope) Undo()                     { s.kept = append(s.kept, false) }
-func (s *slope) Keep() bool                { s.kept = append(s.kept, true); return false }
-
-func shareKept(kept []bool) float64 {
-	return float64(len(slices.DeleteFunc(slices.Clone(kept), func(k bool) bool { return !k }))) / float64(len(kept))
+func (s *constantRise) Change(*rand.Rand) float64 { return s.rise }
+func (s *constantRise) Undo()                     { s.kept = append(s.kept, false) }
+func (s *constantRise) Keep() bool {
+	s.kept = append(s.kept, true)
+	return false
 }
 
-func TestEachTemperatureOfRiseHalvesTheChance(t *testing.T) {
+func shareKept(kept []bool) float64 {
+	count := 0
+	for _, wasKept := range kept {
+		if wasKept {
+			count++
+		}
+	}
+	return float64(count) / float64(len(kept))
+}
+
+func TestAcceptanceChanceHalvesWithEachTemperatureOfRise(t *testing.T) {
 	for rise, want := range map[float64]float64{-1: 1, 0: 1, 1: 0.75, 2: 0.5, 4: 0.25, 8: 0.0625, 100: 0} {
-		s := &slope{rise: rise}
+		s := &constantRise{rise: rise}
 		if err := (Annealing{Steps: 100_001, Hot: 2, Cold: 2}).Run(t.Context(), Seed(1).Rand(), s); err != nil {
 			t.Fatal(err)
 		}
@@ -68,7 +80,7 @@ func TestEachTemperatureOfRiseHalvesTheChance(t *testing.T) {
 
 func TestAnnealingCoolsGeometrically(t *testing.T) {
 	const steps, window = 1 << 20, 1 << 14
-	s := &slope{rise: 4}
+	s := &constantRise{rise: 4}
 	if err := (Annealing{Steps: steps, Hot: 4, Cold: 1}).Run(t.Context(), Seed(2).Rand(), s); err != nil {
 		t.Fatal(err)
 	}
@@ -82,7 +94,8 @@ func TestAnnealingCoolsGeometrically(t *testing.T) {
 func TestAnnealingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := (Annealing{Steps: math.MaxInt, Hot: 1, Cold: 1}).Run(ctx, Seed(1).Rand(), &slope{}); !errors.Is(err, context.Canceled) {
+	endless := Annealing{Steps: math.MaxInt, Hot: 1, Cold: 1}
+	if err := endless.Run(ctx, Seed(1).Rand(), &constantRise{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,18 +2,20 @@ package lab
 
 import "context"
 
-// A Kind is work that can be done anywhere: a range of the trials that an S describes gives an R.
+// A Kind is a type of work that can run on any machine. A spec of type S describes a series of
+// trials, and running a range of those trials gives a result of type R.
 type Kind[S, R any] struct {
 	Name string
-	// Open is called once by each worker, so the Runner that it returns may own buffers.
+	// Open is called once by each worker, so the Runner that it returns may keep buffers without locking.
 	Open func(spec S) (Runner[R], error)
 }
 
-// A Runner runs the trials from lo up to, but not including, hi. Its result must depend on nothing else.
+// A Runner runs the trials from lo up to, but not including, hi.
+// Its result must depend only on the spec and that range.
 type Runner[R any] func(ctx context.Context, lo, hi int) (R, error)
 
 // A Batch is the trials from Lo up to, but not including, Hi, cut into ranges of Step trials.
-// Step belongs to the job and not to the machine, so that sums are rounded alike everywhere.
+// Do not derive Step from the number of cores: floating-point sums would then differ between machines.
 type Batch struct {
 	Lo, Hi int
 	Step   int // 0 means 1
@@ -34,58 +36,65 @@ func (b Batch) Range(i int) (lo, hi int) {
 	return lo, lo + min(step, b.Hi-lo)
 }
 
-// A Job is a batch of one Kind, as an Executor sees it.
+// A Job is a batch of one Kind, in the untyped form that an Executor receives.
 type Job struct {
 	Batch
 	Kind string
 	Spec any
 	Open func() (Runner[any], error)
-	// ReadResult returns a range's result that has travelled or was stored. It calls decode with a pointer to fill.
+	// ReadResult decodes a range's result that came from another machine or from storage.
+	// It calls decode with a pointer to a value of the Kind's result type.
 	ReadResult func(decode func(result any) error) (any, error)
 }
 
-// An Executor runs a job's ranges in any order and place. It yields their results in order, one at
-// a time, and stops at the first error, be it a range's or yield's own.
+// An Executor runs a job's ranges, in any order and on any machine. It passes their results to yield
+// in order, one at a time. It stops at the first error from a range or from yield.
 type Executor interface {
 	Execute(ctx context.Context, job Job, yield func(result any) error) error
 }
 
-// Run runs a batch of spec's trials and yields each range's result, in order.
-// A nil executor means all the cores of this machine.
+// Run runs a batch of spec's trials, and passes each range's result to yield in order.
+// A nil executor uses all the cores of this machine.
 func (k Kind[S, R]) Run(ctx context.Context, executor Executor, spec S, batch Batch, yield func(R) error) error {
 	if executor == nil {
 		executor = Pool{}
 	}
-	job := Job{Batch: batch, Kind: k.Name, Spec: spec, ReadResult: readAs[R]}
-	job.Open = func() (Runner[any], error) { return k.open(spec) }
+	job := Job{
+		Batch:      batch,
+		Kind:       k.Name,
+		Spec:       spec,
+		Open:       func() (Runner[any], error) { return k.openUntyped(spec) },
+		ReadResult: decodeAs[R],
+	}
 	return executor.Execute(ctx, job, func(result any) error { return yield(result.(R)) })
 }
 
-func (k Kind[S, R]) open(spec S) (Runner[any], error) {
+func (k Kind[S, R]) openUntyped(spec S) (Runner[any], error) {
 	run, err := k.Open(spec)
 	return func(ctx context.Context, lo, hi int) (any, error) { return run(ctx, lo, hi) }, err
 }
 
-func readAs[T any](decode func(any) error) (any, error) {
+func decodeAs[T any](decode func(any) error) (any, error) {
 	var value T
 	err := decode(&value)
 	return value, err
 }
 
-// An AnyKind is a Kind with its types put aside, as a worker on another machine knows it.
+// An AnyKind is a Kind without its type parameters, so that a remote worker can keep many Kinds in one list.
 type AnyKind struct {
 	Name string
-	// Open is the Kind's, for a spec that has travelled. It calls decode with a pointer to fill.
+	// Open decodes a spec and opens the Kind with it. It calls decode with a pointer to a value of the spec's type.
 	Open func(decode func(spec any) error) (Runner[any], error)
 }
 
-// Any puts the kind's types aside.
+// Any returns the kind without its type parameters.
 func (k Kind[S, R]) Any() AnyKind {
-	return AnyKind{k.Name, func(decode func(any) error) (Runner[any], error) {
+	open := func(decode func(any) error) (Runner[any], error) {
 		var spec S
 		if err := decode(&spec); err != nil {
 			return nil, err
 		}
-		return k.open(spec)
-	}}
+		return k.openUntyped(spec)
+	}
+	return AnyKind{Name: k.Name, Open: open}
 }

@@ -15,8 +15,9 @@ func ExampleKind() {
 		Open: func(seed lab.Seed) (lab.Runner[[]float64], error) {
 			return func(_ context.Context, lo, hi int) (counts []float64, _ error) {
 				for trial := lo; trial < hi; trial++ {
+					die := seed.Trial(trial).Rand()
 					rolls := 1.0
-					for die := seed.Trial(trial).Rand(); die.IntN(6) != 5; {
+					for die.IntN(6) != 5 {
 						rolls++
 					}
 					counts = append(counts, rolls)
@@ -27,7 +28,8 @@ func ExampleKind() {
 	}
 
 	var sample lab.Sample
-	err := rollsToSix.Run(context.Background(), lab.Pool{}, 1, lab.Batch{Hi: 100_000, Step: 1000}, func(counts []float64) error {
+	batch := lab.Batch{Hi: 100_000, Step: 1000}
+	err := rollsToSix.Run(context.Background(), lab.Pool{}, lab.Seed(1), batch, func(counts []float64) error {
 		for _, rolls := range counts {
 			sample.Add(rolls)
 		}
@@ -45,7 +47,10 @@ func ExampleKind() {
 type archery struct{}
 
 func (archery) Schema() lab.Schema {
-	return lab.Schema{Params: []lab.Param{lab.Integer("arrows", "each hits one time in five", 3, 1, 30)}, Metrics: []lab.Metric{{Name: "hit"}}}
+	return lab.Schema{
+		Params:  []lab.Param{lab.Integer("arrows", "each hits one time in five", 3, 1, 30)},
+		Metrics: []lab.Metric{{Name: "hit"}},
+	}
 }
 
 func (archery) Bind(values lab.Values) (lab.Trial, error) {
@@ -62,9 +67,10 @@ func (archery) Bind(values lab.Values) (lab.Trial, error) {
 }
 
 func ExampleStudy() {
-	ctx, schema := context.Background(), archery{}.Schema()
-	usual, _ := schema.Values()
-	study := lab.Study{Model: archery{}, Values: usual, Seed: 1}
+	ctx := context.Background()
+	schema := archery{}.Schema()
+	defaults, _ := schema.Values()
+	study := lab.Study{Model: archery{}, Values: defaults, Seed: 1}
 
 	samples, err := study.Run(ctx, 100_000)
 	if err != nil {
@@ -85,8 +91,8 @@ func ExampleStudy() {
 
 func ExampleStudy_Measure() {
 	schema := archery{}.Schema()
-	usual, _ := schema.Values()
-	study := lab.Study{Model: archery{}, Values: usual, Seed: 1}
+	defaults, _ := schema.Values()
+	study := lab.Study{Model: archery{}, Values: defaults, Seed: 1}
 
 	arrows, _ := schema.Vary("arrows=1..7:3")
 	grid, _ := study.Grid(arrows)
@@ -104,10 +110,10 @@ func ExampleStudy_Measure() {
 }
 
 func ExampleStudy_Compare() {
-	usual, _ := archery{}.Schema().Values()
-	study := lab.Study{Model: archery{}, Values: usual, Seed: 1}
+	defaults, _ := archery{}.Schema().Values()
+	study := lab.Study{Model: archery{}, Values: defaults, Seed: 1}
 
-	fourth, err := study.Compare(context.Background(), usual.With("arrows", 4), 0, 100_000)
+	fourth, err := study.Compare(context.Background(), defaults.With("arrows", 4), 0, 100_000)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -115,10 +121,10 @@ func ExampleStudy_Compare() {
 	// Output: decided: true; a fourth arrow adds 0.1
 }
 
-// A bid wins a prize of 100 if it beats a rival's, which is anything up to that. What bid gains the most?
+// A bid wins a prize of 100 if it beats a rival's random bid, which is from 0 to 99. Which bid gains the most?
 func ExampleSearch() {
 	bid, err := lab.Search[int]{
-		Candidate:  func(place []float64) int { return 10 * int(10*place[0]) },
+		Candidate:  func(position []float64) int { return 10 * int(10*position[0]) },
 		Dimensions: 1,
 		Measure: func(_ context.Context, bids []int, seed lab.Seed, lo, hi int) (sums [][]float64, _ error) {
 			for _, bid := range bids {

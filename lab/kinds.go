@@ -1,26 +1,109 @@
 package lab
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// Kinds lists the work that a Study gives to its Executor, for a worker on another machine.
-// Follow makes a model from a study's Recipe. It is called often, and from many goroutines.
-func Kinds(follow func(recipe []byte) (Model, error)) []AnyKind {
-	return []AnyKind{trialsOf(follow).Any(), solutions(follow).Any()}
+// Kinds returns the kinds of work that a Study gives to its Executor, for a remote worker to register.
+// The function loadModel builds a model from a study's Recipe. It is called often, and from many goroutines.
+func Kinds(loadModel func(recipe []byte) (Model, error)) []AnyKind {
+	return []AnyKind{trialsKind(loadModel).Any(), solutionsKind(loadModel).Any()}
 }
 
-// A solvingPlan has a trial for each point.
-type solvingPlan struct {
+// A trialPlan is the spec of "lab.trials": play the trials from Lo up to Hi at each point.
+// A batch numbers all trials of the first point, then all of the second, and so on.
+type trialPlan struct {
+	Recipe []byte
+	Points []Values
+	Seed   Seed
+	Lo, Hi int
+	Apart  bool // each point has its own seeds; otherwise all points play the same ones
+}
+
+// trialsKind samples a model. A range's result is the metrics of its trials, concatenated.
+func trialsKind(loadModel func(recipe []byte) (Model, error)) Kind[trialPlan, []float64] {
+	open := func(plan trialPlan) (Runner[[]float64], error) {
+		model, err := loadModel(plan.Recipe)
+		if err != nil {
+			return nil, err
+		}
+		runner := &trialRunner{plan: plan, model: model, boundPoint: -1}
+		return runner.runRange, nil
+	}
+	return Kind[trialPlan, []float64]{Name: "lab.trials", Open: open}
+}
+
+// A trialRunner plays one worker's share of a plan. It calls Bind only when it moves to another point.
+type trialRunner struct {
+	plan       trialPlan
+	model      Model
+	boundPoint int // the index of the point that trial plays, or -1
+	trial      Trial
+}
+
+func (r *trialRunner) runRange(ctx context.Context, lo, hi int) (rows []float64, err error) {
+	runs := r.plan.Hi - r.plan.Lo
+	for lo < hi {
+		point := lo / runs
+		seed := r.plan.Seed
+		if r.plan.Apart {
+			seed = seed.Trial(point)
+		}
+		var seeds []Seed
+		for ; lo < min(hi, (point+1)*runs); lo++ {
+			seeds = append(seeds, seed.Trial(r.plan.Lo+lo%runs))
+		}
+		rows, err = r.appendTrials(ctx, rows, point, seeds)
+		if err != nil {
+			return nil, addPointToFault(err, r.plan.Points, point)
+		}
+	}
+	return rows, nil
+}
+
+// appendTrials plays each seed at one point, and appends the metrics to rows.
+func (r *trialRunner) appendTrials(ctx context.Context, rows []float64, point int, seeds []Seed) ([]float64, error) {
+	values := r.plan.Points[point]
+	if batcher, ok := r.model.(Batcher); ok {
+		more, err := batcher.Play(ctx, values, seeds)
+		return append(rows, more...), err
+	}
+	if point != r.boundPoint {
+		trial, err := r.model.Bind(values)
+		if err != nil {
+			return nil, err
+		}
+		r.trial = trial
+		r.boundPoint = point
+	}
+	metrics := make([]float64, len(r.model.Schema().Metrics))
+	for _, seed := range seeds {
+		if err := cmp.Or(ctx.Err(), r.trial(ctx, seed, metrics)); err != nil {
+			return nil, err
+		}
+		rows = append(rows, metrics...)
+	}
+	return rows, nil
+}
+
+// A solvePlan is the spec of "lab.solutions". Trial i solves point i.
+type solvePlan struct {
 	Recipe []byte
 	Points []Values
 }
 
-// solutions gives each point's means, and leaves its values to the caller.
-func solutions(follow func(recipe []byte) (Model, error)) Kind[solvingPlan, Point] {
-	return Kind[solvingPlan, Point]{Name: "lab.solutions", Open: func(plan solvingPlan) (Runner[Point], error) {
-		model, err := follow(plan.Recipe)
+// solutionsKind solves a model. Its results have no Values, because the caller already knows them.
+func solutionsKind(loadModel func(recipe []byte) (Model, error)) Kind[solvePlan, Point] {
+	open := func(plan solvePlan) (Runner[Point], error) {
+		model, err := loadModel(plan.Recipe)
 		if err != nil {
 			return nil, err
 		}
@@ -31,11 +114,12 @@ func solutions(follow func(recipe []byte) (Model, error)) Kind[solvingPlan, Poin
 		return func(ctx context.Context, i, _ int) (Point, error) {
 			solution, err := solver.Solve(ctx, plan.Points[i])
 			if err != nil {
-				return Point{}, namePoint(err, plan.Points, i)
+				return Point{}, addPointToFault(err, plan.Points, i)
 			}
 			return solution.means(), nil
 		}, nil
-	}}
+	}
+	return Kind[solvePlan, Point]{Name: "lab.solutions", Open: open}
 }
 
 func (s *Solution) means() Point {
@@ -45,7 +129,19 @@ func (s *Solution) means() Point {
 		for _, o := range outcomes {
 			mean += float64(o.Value * o.Chance)
 		}
-		point.Metrics = append(point.Metrics, Estimate{mean, mean, mean})
+		point.Metrics = append(point.Metrics, exactEstimate(mean))
 	}
 	return point
+}
+
+// addPointToFault tells the user which parameter values caused a fault, if there were several points.
+func addPointToFault(err error, points []Values, i int) error {
+	if len(points) == 1 || !fault.Is(err) {
+		return err
+	}
+	var settings []string
+	for _, name := range slices.Sorted(maps.Keys(points[i])) {
+		settings = append(settings, fmt.Sprint(name, "=", points[i][name]))
+	}
+	return errors.Join(err, fault.Newf("That was with %s", strings.Join(settings, " ")))
 }

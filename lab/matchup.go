@@ -9,85 +9,95 @@ import (
 )
 
 const (
-	mostOptions = 200
-	// redraws is how many tables are drawn from a sampled one, to see how sure its equilibrium is.
-	redraws = 200
+	maxOptions = 200
+	// bootstrapTables is how many perturbed copies of a sampled table are solved to get the equilibrium's intervals.
+	bootstrapTables = 200
 )
 
-// A Matchup is every option of one choice against every option of another. The first player wants
-// the metric high and the second wants it low, and each picks without seeing the other's pick.
+// A Matchup is the result of playing every option of one Choice parameter against every option of another.
+// It is a two-player zero-sum game: the first player wants the metric high, the second wants it low, and
+// each picks an option without seeing the other's.
 type Matchup struct {
-	Points  []Point      // every pair, with the second option changing fastest
-	Table   [][]Estimate // by the first player's option, then the second's
-	Runs    int          // of each cell that was sampled; 0 if all were solved
-	Value   Estimate     // of the metric, when both pick as well as they can
+	Points  []Point      // every pair of options, with the second player's changing fastest
+	Table   [][]Estimate // the metric, indexed by the first player's option and then the second's
+	Runs    int          // the number of trials for each sampled cell; 0 if all cells were solved
+	Value   Estimate     // the metric's mean when both players follow the equilibrium
 	Players [2][]Pick
 }
 
-// A Pick is one of a player's options.
+// A Pick describes one of a player's options.
 type Pick struct {
 	Option string
-	Share  Estimate // of the time that best play picks it
-	// DominatedBy names an option that is never worse, and sometimes better; "" if there is none.
+	Share  Estimate // the probability of picking it in the equilibrium
+	// DominatedBy names an option that is never worse and sometimes better. It is "" if there is none.
 	DominatedBy string
 }
 
-// Matchup measures a metric for each pair of two choices' options, and solves the game that this makes.
+// Matchup measures a metric for each pair of options of two Choice parameters,
+// and finds a Nash equilibrium of the resulting game.
 func (s Study) Matchup(ctx context.Context, first, second Param, metric, runs int) (*Matchup, error) {
-	var pairs []Values
 	for _, p := range []Param{first, second} {
-		if len(p.Options) == 0 || len(p.Options) > mostOptions {
-			return nil, fault.Newf("%s must be a choice, of at most %d options", p.Name, mostOptions)
+		if len(p.Options) == 0 || len(p.Options) > maxOptions {
+			return nil, fault.Newf("%s must be a choice parameter with at most %d options", p.Name, maxOptions)
 		}
 	}
-	for _, one := range first.Options {
-		for _, other := range second.Options {
-			pairs = append(pairs, s.Values.With(first.Name, one).With(second.Name, other))
+	var pairs []Values
+	for _, firstOption := range first.Options {
+		for _, secondOption := range second.Options {
+			pairs = append(pairs, s.Values.With(first.Name, firstOption).With(second.Name, secondOption))
 		}
 	}
-	s.apart = true // the intervals below take each cell's luck to be its own
+	s.independentSeeds = true // the bootstrap assumes that the cells' sampling errors are independent
 	points, err := s.Measure(ctx, pairs, runs)
 	if err != nil {
 		return nil, err
 	}
 
 	m := &Matchup{Points: points, Table: make([][]Estimate, len(first.Options)), Runs: points[len(points)-1].Runs}
-	opposed := make([][]Estimate, len(second.Options)) // as the second player sees it
+	secondTable := make([][]Estimate, len(second.Options)) // the second player's payoffs: transposed and negated
 	for i, point := range points {
-		row, column, e := i/len(opposed), i%len(opposed), point.Metrics[metric]
-		m.Table[row], opposed[column] = append(m.Table[row], e), append(opposed[column], Estimate{-e.Value, -e.High, -e.Low})
+		row, column := i/len(second.Options), i%len(second.Options)
+		e := point.Metrics[metric]
+		m.Table[row] = append(m.Table[row], e)
+		secondTable[column] = append(secondTable[column], Estimate{Value: -e.Value, Low: -e.High, High: -e.Low})
 	}
-	if m.Players[1], _, err = s.picks(ctx, second.Options, opposed, m.Runs > 0); err == nil {
-		m.Players[0], m.Value, err = s.picks(ctx, first.Options, m.Table, m.Runs > 0)
+	sampled := m.Runs > 0
+	m.Players[1], _, err = s.solvePlayer(ctx, second.Options, secondTable, sampled)
+	if err != nil {
+		return m, err
 	}
+	m.Players[0], m.Value, err = s.solvePlayer(ctx, first.Options, m.Table, sampled)
 	return m, err
 }
 
-// picks solves a table for the player who picks its row and wants it high.
-func (s Study) picks(ctx context.Context, options []string, table [][]Estimate, sampled bool) ([]Pick, Estimate, error) {
+// solvePlayer finds the equilibrium strategy and the game's value for the player who picks a row and wants
+// a high payoff. If the table was sampled, their intervals come from a parametric bootstrap.
+func (s Study) solvePlayer(
+	ctx context.Context, options []string, table [][]Estimate, sampled bool,
+) ([]Pick, Estimate, error) {
 	picks := make([]Pick, len(options))
-	var kept []int
+	var playable []int // the rows that the strategy may use
 	for row := range table {
 		picks[row].Option = options[row]
-		// A better row has a higher sum, so the highest of them is itself undominated.
-		for other, highest := 0, math.Inf(-1); other < len(table); other++ {
-			if sum := sumOf(table[other]); sum > highest && sum > sumOf(table[row]) && dominates(table[other], table[row]) {
-				picks[row].DominatedBy, highest = options[other], sum
-			}
+		if better := dominatingRow(table, row); better >= 0 {
+			picks[row].DominatedBy = options[better]
 		}
-		if sampled || picks[row].DominatedBy == "" { // luck may hide that an option is better somewhere
-			kept = append(kept, row)
+		// In a sampled table, noise may hide that a dominated option is better in some column.
+		if sampled || picks[row].DominatedBy == "" {
+			playable = append(playable, row)
 		}
 	}
 
-	// The first solution is of the table itself, and the rest are of tables that luck might as well have given.
-	random, solutions := s.Seed.Stream("redrawing").Rand(), make([][]float64, len(kept)+1)
-	for draw := 0; draw == 0 || sampled && draw <= redraws; draw++ {
-		payoffs := make([][]float64, len(kept))
-		for i, row := range kept {
+	// Draw 0 solves the measured table. Later draws add normal noise as large as each cell's standard error.
+	random := s.Seed.Stream("redrawing").Rand()
+	shareDraws := make([][]float64, len(playable))
+	var valueDraws []float64
+	for draw := 0; draw == 0 || sampled && draw <= bootstrapTables; draw++ {
+		payoffs := make([][]float64, len(playable))
+		for i, row := range playable {
 			for _, e := range table[row] {
 				if draw > 0 {
-					e.Value += bell(random) * (e.High - e.Low) / (2 * 1.96)
+					e.Value += approxNormal(random) * (e.High - e.Low) / (2 * 1.96)
 				} else if picks[row].DominatedBy != "" {
 					e.Value = e.Low // so that it loses any tie with the option that dominates it
 				}
@@ -98,38 +108,54 @@ func (s Study) picks(ctx context.Context, options []string, table [][]Estimate, 
 		if err != nil {
 			return nil, Estimate{}, err
 		}
-		for i, x := range append(shares, value) {
-			solutions[i] = append(solutions[i], x)
+		for i, share := range shares {
+			shareDraws[i] = append(shareDraws[i], share)
 		}
+		valueDraws = append(valueDraws, value)
 	}
-	for i, row := range kept {
-		picks[row].Share = middle(solutions[i])
+	for i, row := range playable {
+		picks[row].Share = percentileInterval(shareDraws[i])
 	}
-	return picks, middle(solutions[len(kept)]), nil
+	return picks, percentileInterval(valueDraws), nil
 }
 
-// dominates reports whether one row is nowhere below another, and somewhere clearly above it.
-func dominates(one, other []Estimate) (better bool) {
-	for i := range one {
-		rounding := float64(1e-9 * max(1, math.Abs(one[i].Value)))
-		if one[i].Value < other[i].Value-rounding {
+// dominatingRow returns a row that dominates the given one, or -1. A dominating row always has a higher
+// sum, so choosing the one with the highest sum gives a row that is not dominated itself.
+func dominatingRow(table [][]Estimate, row int) int {
+	best := -1
+	bestSum := rowSum(table[row])
+	for other := range table {
+		sum := rowSum(table[other])
+		if sum > bestSum && dominates(table[other], table[row]) {
+			best, bestSum = other, sum
+		}
+	}
+	return best
+}
+
+// dominates reports whether row a is at least as high as row b in every column, and significantly higher in one.
+func dominates(a, b []Estimate) (higher bool) {
+	for i := range a {
+		tolerance := float64(1e-9 * max(1, math.Abs(a[i].Value)))
+		if a[i].Value < b[i].Value-tolerance {
 			return false
 		}
-		better = better || one[i].Low > other[i].High+rounding
+		higher = higher || a[i].Low > b[i].High+tolerance
 	}
-	return better
+	return higher
 }
 
-func sumOf(row []Estimate) (sum float64) {
+func rowSum(row []Estimate) (sum float64) {
 	for _, e := range row {
 		sum += e.Value
 	}
 	return sum
 }
 
-// middle returns the first of some draws, within the middle 95% of them all.
-func middle(draws []float64) Estimate {
+// percentileInterval returns the first draw as the value, with an interval that holds it and the middle 95% of all draws.
+func percentileInterval(draws []float64) Estimate {
 	sorted := slices.Sorted(slices.Values(draws))
 	tail := int(float64(len(draws)) * (1 - Confidence) / 2)
-	return Estimate{draws[0], min(sorted[tail], draws[0]), max(sorted[len(sorted)-1-tail], draws[0])}
+	value := draws[0]
+	return Estimate{Value: value, Low: min(sorted[tail], value), High: max(sorted[len(sorted)-1-tail], value)}
 }

@@ -8,74 +8,114 @@ import (
 	"slices"
 )
 
-// maximin returns how often to pick each row so as to be sure of the most, and how much that is.
+// maximin solves a zero-sum matrix game for the row player. It returns the probability of picking each row,
+// and the expected payoff that this mixed strategy guarantees.
 //
-// With payoffs A moved to lie from 1 to 2, the opponent's problem is to maximise Σy where Ay ≤ 1. Its optimum is
-// 1 / value, and its prices are the shares. This is the simplex method on a tableau, with Bland's rule
-// against cycling: a library's would round differently from one processor to the next.
+// The payoffs A are first scaled to lie from 1 to 2. The column player's problem is then the linear program
+// "maximise Σy subject to Ay ≤ 1". Its optimum is 1 / value, and its dual variables are proportional to the row
+// player's probabilities. The simplex method is written here because a library's version would round
+// differently on different processors.
 func maximin(ctx context.Context, payoffs [][]float64) (shares []float64, value float64, err error) {
-	const tolerance = 1e-11
-	rows, columns := len(payoffs), len(payoffs[0])
+	columns := len(payoffs[0])
 	all := slices.Concat(payoffs...)
-	least := slices.Min(all)
-	span := max(slices.Max(all)-least, math.SmallestNonzeroFloat64)
+	lowest := slices.Min(all)
+	span := max(slices.Max(all)-lowest, math.SmallestNonzeroFloat64)
 
-	last := columns + rows // the column of right-hand sides
-	tableau, basis := make([][]float64, rows+1), make([]int, rows)
-	for r := range tableau {
-		tableau[r] = make([]float64, last+1)
-	}
-	costs := tableau[rows]
-	for r, row := range payoffs {
-		for c, payoff := range row {
-			tableau[r][c], costs[c] = 1+(payoff-least)/span, -1
-		}
-		tableau[r][columns+r], tableau[r][last], basis[r] = 1, 1, columns+r
-	}
-
+	t := newTableau(payoffs, lowest, span)
 	for ctx.Err() == nil {
-		entering := slices.IndexFunc(costs[:last], func(cost float64) bool { return cost < -tolerance })
-		leaving, lowest := -1, math.Inf(1)
-		for r := 0; entering >= 0 && r < rows; r++ {
-			ratio := tableau[r][last] / tableau[r][entering]
-			if tableau[r][entering] > tolerance && (ratio < lowest-tolerance || ratio <= lowest+tolerance && basis[r] < basis[leaving]) {
-				leaving, lowest = r, ratio
-			}
-		}
-		if leaving < 0 {
+		row, column, found := t.choosePivot()
+		if !found {
 			break
 		}
-		pivot(tableau, leaving, entering)
-		basis[leaving] = entering
+		t.pivot(row, column)
 	}
 
-	value = least + float64((1/costs[last]-1)*span)
-	for _, price := range costs[columns:last] {
-		shares = append(shares, math.Round(max(price, 0)/costs[last]*1e12)/1e12)
+	optimum := t.costs[t.rhs]
+	value = lowest + float64((1/optimum-1)*span)
+	for _, dual := range t.costs[columns:t.rhs] {
+		shares = append(shares, math.Round(max(dual, 0)/optimum*1e12)/1e12)
 	}
-	// The tableau shows that no more can be had. This checks that so much can.
+	// The tableau proves that no strategy guarantees more than value. Check that this one guarantees that much.
 	for c := range columns {
-		var sure float64
+		var expected float64
 		for r, share := range shares {
-			sure += float64(share * (payoffs[r][c] - least))
+			expected += float64(share * (payoffs[r][c] - lowest))
 		}
-		if sure < value-least-float64(1e-7*span) {
-			return nil, 0, cmp.Or(ctx.Err(), errors.New("rounding kept the equilibrium from being found"))
+		if expected < value-lowest-float64(1e-7*span) {
+			return nil, 0, cmp.Or(ctx.Err(), errors.New("the equilibrium could not be found because of rounding errors"))
 		}
 	}
 	return shares, value, ctx.Err()
 }
 
-func pivot(tableau [][]float64, row, column int) {
-	lead, by := tableau[row], tableau[row][column]
-	for c := range lead {
-		lead[c] /= by
+// A tableau is the state of the simplex method. Its columns are the variables y, then one slack
+// variable for each constraint, then the right-hand side.
+type tableau struct {
+	rows  [][]float64 // one for each constraint, and then costs
+	costs []float64   // the reduced costs
+	basis []int       // the basic variable of each constraint
+	rhs   int         // the index of the right-hand side's column
+}
+
+func newTableau(payoffs [][]float64, lowest, span float64) *tableau {
+	constraints, variables := len(payoffs), len(payoffs[0])
+	t := &tableau{rows: make([][]float64, constraints+1), basis: make([]int, constraints), rhs: variables + constraints}
+	for r := range t.rows {
+		t.rows[r] = make([]float64, t.rhs+1)
 	}
-	for r, other := range tableau {
-		if times := other[column]; r != row {
-			for c := range other {
-				other[c] -= float64(times * lead[c])
-			}
+	t.costs = t.rows[constraints]
+	for c := range variables {
+		t.costs[c] = -1
+	}
+	for r, row := range payoffs {
+		for c, payoff := range row {
+			t.rows[r][c] = 1 + (payoff-lowest)/span
+		}
+		slack := variables + r
+		t.rows[r][slack] = 1
+		t.rows[r][t.rhs] = 1
+		t.basis[r] = slack
+	}
+	return t
+}
+
+// choosePivot follows Bland's rule, which prevents cycling. It finds nothing when the tableau is optimal.
+func (t *tableau) choosePivot() (row, column int, found bool) {
+	const tolerance = 1e-11
+	column = slices.IndexFunc(t.costs[:t.rhs], func(cost float64) bool { return cost < -tolerance })
+	if column < 0 {
+		return 0, 0, false
+	}
+	minRatio := math.Inf(1)
+	for r := range t.basis {
+		entry := t.rows[r][column]
+		if entry <= tolerance {
+			continue
+		}
+		ratio := t.rows[r][t.rhs] / entry
+		winsTie := found && ratio <= minRatio+tolerance && t.basis[r] < t.basis[row]
+		if ratio < minRatio-tolerance || winsTie {
+			row, minRatio = r, ratio
+			found = true
 		}
 	}
+	return row, column, found
+}
+
+func (t *tableau) pivot(row, column int) {
+	pivotRow := t.rows[row]
+	divisor := pivotRow[column]
+	for c := range pivotRow {
+		pivotRow[c] /= divisor
+	}
+	for r, other := range t.rows {
+		if r == row {
+			continue
+		}
+		factor := other[column]
+		for c := range other {
+			other[c] -= float64(factor * pivotRow[c])
+		}
+	}
+	t.basis[row] = column
 }

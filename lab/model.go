@@ -6,45 +6,48 @@ import (
 	"math/big"
 )
 
-// A Model is a game as the laboratory sees it: parameters and a seed go in, and named numbers come out.
+// A Model is a game that can be studied. It takes parameter values and a seed, and returns
+// named numbers, which are called metrics.
 type Model interface {
 	Schema() Schema
-	// Bind is called once by each worker, so the Trial that it returns may own buffers.
-	// The values are complete, and within the schema's bounds.
+	// Bind returns a Trial that plays with the given values. Every parameter has a value within the
+	// schema's bounds. Each worker calls Bind for itself, so the Trial may keep buffers without locking.
 	Bind(Values) (Trial, error)
 }
 
-// A Trial plays once, and fills in a number for each of the schema's metrics, in their order.
-// They must depend on the seed alone. Yes and no are 1 and 0.
+// A Trial plays the game once, and stores each metric in metrics, in the schema's order.
+// The metrics must depend only on the seed. Use 1 and 0 for yes and no.
 type Trial func(ctx context.Context, seed Seed, metrics []float64) error
 
-// A Batcher is a Model that is better asked for many trials at once, such as one in another process.
+// A Batcher is a Model that is faster when it plays many trials in one call,
+// such as one that runs in another process.
 type Batcher interface {
 	Model
-	// Play returns the metrics of a trial for each seed, one trial's after another's.
+	// Play plays one trial for each seed. It returns all metrics of the first trial, then all of the second, and so on.
 	Play(context.Context, Values, []Seed) ([]float64, error)
 }
 
-// A Solver is a Model whose odds can be worked out, and need no sampling.
+// A Solver is a Model whose probabilities can be calculated without sampling.
 type Solver interface {
 	Model
-	// Solve returns an error that wraps ErrTooLarge where sampling would do better.
+	// Solve returns an error that wraps ErrTooLarge if the caller should sample instead.
 	Solve(context.Context, Values) (*Solution, error)
 }
 
-// ErrTooLarge says that a game has too many states to be solved with these values.
+// ErrTooLarge means that a game has too many states to be solved with the given values.
 var ErrTooLarge = errors.New("too large to solve")
 
-// A Solution is the distribution of each of a model's metrics.
+// A Solution holds the probability distribution of each of a model's metrics.
 type Solution struct {
-	Metrics [][]Outcome // in the schema's order, each by rising value
-	// NeverEnds is the chance that the game goes on for ever, by which each metric's chances fall short of 1.
+	Metrics [][]Outcome // in the schema's order; each is sorted by value
+	// NeverEnds is the probability that the game goes on for ever.
+	// Each metric's probabilities add up to 1 minus this.
 	NeverEnds Outcome
 }
 
-// An Outcome is a value that a metric can take, and its chance.
+// An Outcome is one value of a metric, with its probability.
 type Outcome struct {
 	Value  float64
 	Chance float64
-	Exact  *big.Rat // the same chance; nil if it was worked out in floating point, to within 1e-9
+	Exact  *big.Rat // Chance as a fraction; nil if it was calculated in floating point, to within 1e-9
 }

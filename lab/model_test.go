@@ -11,18 +11,24 @@ type coin struct{}
 
 func (coin) Schema() Schema {
 	return Schema{
-		Params:  []Param{Number("odds", "", 0.5, 0, 0.5), Number("tilt", "", 0, 0, 1), Integer("prize", "", 100, 1, 1000)},
+		Params: []Param{
+			Number("odds", "", 0.5, 0, 0.5),
+			Number("tilt", "", 0, 0, 1),
+			Integer("prize", "", 100, 1, 1000),
+		},
 		Metrics: []Metric{{Name: "win"}, {Name: "pay"}},
 	}
 }
 
-func chanceOf(v Values) float64 { return v.Float("odds") * (1 + v.Float("tilt")) }
+func winChance(v Values) float64 { return v.Float("odds") * (1 + v.Float("tilt")) }
 
 func (coin) Bind(v Values) (Trial, error) {
-	chance, prize, stream := chanceOf(v), v.Float("prize"), int(1000*v.Float("tilt"))
+	chance := winChance(v)
+	prize := v.Float("prize")
+	stream := int(1000 * v.Float("tilt"))
 	return func(_ context.Context, seed Seed, metrics []float64) error {
 		clear(metrics)
-		// A tilt makes it another coin, so that shared seeds do not make every difference plain.
+		// Each tilt has its own random numbers. Otherwise shared seeds would make every difference obvious.
 		if float64(seed.Trial(stream)>>11)/(1<<53) < chance {
 			metrics[0], metrics[1] = 1, prize
 		}
@@ -30,18 +36,21 @@ func (coin) Bind(v Values) (Trial, error) {
 	}, nil
 }
 
-// A solvedCoin can be solved, but only for prizes up to 500.
-type solvedCoin struct{ coin }
+// A solvableCoin can be solved, but only for prizes up to 500.
+type solvableCoin struct{ coin }
 
-func (solvedCoin) Solve(_ context.Context, v Values) (*Solution, error) {
+func (solvableCoin) Solve(_ context.Context, v Values) (*Solution, error) {
 	if v.Int("prize") > 500 {
 		return nil, ErrTooLarge
 	}
-	p := chanceOf(v)
-	return &Solution{Metrics: [][]Outcome{{{0, 1 - p, nil}, {1, p, nil}}, {{0, 1 - p, nil}, {v.Float("prize"), p, nil}}}}, nil
+	p := winChance(v)
+	loss := Outcome{Value: 0, Chance: 1 - p}
+	win := []Outcome{loss, {Value: 1, Chance: p}}
+	pay := []Outcome{loss, {Value: v.Float("prize"), Chance: p}}
+	return &Solution{Metrics: [][]Outcome{win, pay}}, nil
 }
 
-func studyOf(t *testing.T, model Model, settings ...string) Study {
+func newStudy(t *testing.T, model Model, settings ...string) Study {
 	values, err := model.Schema().Values(settings...)
 	if err != nil {
 		t.Fatal(err)
@@ -58,8 +67,9 @@ func must[T any](value T, err error) T {
 
 func (e Estimate) covers(x float64) bool { return e.Low <= x && x <= e.High }
 
-// expectCoverage fails unless the share of seeds whose interval covers the truth is 95%, or at most the highest.
-func expectCoverage(t *testing.T, what string, seeds int, highest, truth float64, estimate func(Seed) Estimate) {
+// checkCoverage checks that the share of seeds whose interval contains the truth
+// is from 95% to maxCoverage, allowing for sampling error.
+func checkCoverage(t *testing.T, what string, seeds int, maxCoverage, truth float64, estimate func(Seed) Estimate) {
 	t.Helper()
 	var covered float64
 	for seed := range Seed(seeds) {
@@ -67,8 +77,10 @@ func expectCoverage(t *testing.T, what string, seeds int, highest, truth float64
 			covered++
 		}
 	}
-	share, luck := covered/float64(seeds), 2.5*math.Sqrt(0.95*0.05/float64(seeds))
-	if t.Logf("%s: %.3f", what, share); share < Confidence-luck || share > highest+luck {
+	share := covered / float64(seeds)
+	tolerance := 2.5 * math.Sqrt(0.95*0.05/float64(seeds))
+	t.Logf("%s: %.3f", what, share)
+	if share < Confidence-tolerance || share > maxCoverage+tolerance {
 		t.Errorf("%s: %.3f of the intervals cover the truth", what, share)
 	}
 }

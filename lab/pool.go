@@ -8,25 +8,26 @@ import (
 	"sync"
 )
 
-// A Pool is the Executor that uses this machine's cores.
+// A Pool is an Executor that runs ranges in goroutines on this machine.
 type Pool struct {
 	Workers int // 0 means one for each core
 }
 
-// lead is how many ranges a worker may be ahead of the one awaited. It bounds the results held.
-const lead = 16
+// maxRangesAhead is how many ranges for each worker may be queued, running or finished but not
+// yet yielded. It bounds the memory for results that wait behind a slow range.
+const maxRangesAhead = 16
 
-type task struct {
+type rangeTask struct {
 	lo, hi int
-	done   chan outcome
+	done   chan rangeResult
 }
 
-type outcome struct {
-	result any
-	err    error
+type rangeResult struct {
+	value any
+	err   error
 }
 
-// Execute implements Executor. No worker is left running when it returns.
+// Execute implements Executor. All of its workers have stopped when it returns.
 func (p Pool) Execute(ctx context.Context, job Job, yield func(result any) error) error {
 	workers := p.Workers
 	if workers <= 0 {
@@ -36,7 +37,7 @@ func (p Pool) Execute(ctx context.Context, job Job, yield func(result any) error
 	workers = min(workers, ranges)
 
 	ctx, cancel := context.WithCancel(ctx)
-	tasks := make(chan task, workers*lead)
+	tasks := make(chan rangeTask, workers*maxRangesAhead)
 	var running sync.WaitGroup
 	defer func() {
 		cancel()
@@ -44,46 +45,49 @@ func (p Pool) Execute(ctx context.Context, job Job, yield func(result any) error
 		running.Wait()
 	}()
 	for range workers {
-		running.Go(func() { work(ctx, job, tasks) })
+		running.Go(func() { runWorker(ctx, job, tasks) })
 	}
 
-	var awaited []chan outcome
-	for issued := 0; issued < ranges || len(awaited) > 0; awaited = awaited[1:] {
-		for ; issued < ranges && len(awaited) < cap(tasks); issued++ {
-			next := task{done: make(chan outcome, 1)}
-			next.lo, next.hi = job.Range(issued)
-			awaited = append(awaited, next.done)
-			tasks <- next
+	var pending []chan rangeResult // in the order of their ranges
+	for issued := 0; issued < ranges || len(pending) > 0; {
+		for ; issued < ranges && len(pending) < cap(tasks); issued++ {
+			lo, hi := job.Range(issued)
+			done := make(chan rangeResult, 1)
+			pending = append(pending, done)
+			tasks <- rangeTask{lo: lo, hi: hi, done: done}
 		}
-		first := <-awaited[0]
-		if first.err != nil {
-			return first.err
+		result := <-pending[0]
+		pending = pending[1:]
+		if result.err != nil {
+			return result.err
 		}
-		if err := yield(first.result); err != nil {
+		if err := yield(result.value); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// work answers every task that it takes, if only with an error, so that nobody waits in vain.
-func work(ctx context.Context, job Job, tasks <-chan task) {
-	run, err := guarded(job.Open)
-	for t := range tasks {
-		var result any
+// runWorker answers every task that it receives, even after an error, so that Execute never blocks for ever.
+func runWorker(ctx context.Context, job Job, tasks <-chan rangeTask) {
+	run, err := catchPanic(job.Open)
+	for task := range tasks {
+		var value any
 		if err == nil {
 			err = ctx.Err()
 		}
 		if err == nil {
-			result, err = guarded(func() (any, error) { return run(ctx, t.lo, t.hi) })
+			value, err = catchPanic(func() (any, error) { return run(ctx, task.lo, task.hi) })
 		}
-		t.done <- outcome{result, err}
-		runtime.Gosched() // or with every core busy, a result that ends the job waits 10 ms to be seen
+		task.done <- rangeResult{value: value, err: err}
+		// When every core is busy, Execute would otherwise wait up to 10 ms to see a result that ends the job.
+		runtime.Gosched()
 	}
 }
 
-// guarded turns a panic into an error. Nobody else could catch it on a worker's goroutine, and it would end a whole server.
-func guarded[T any](do func() (T, error)) (_ T, err error) {
+// catchPanic turns a panic into an error. The caller of Execute cannot recover a panic in a worker's
+// goroutine, so it would crash a whole server.
+func catchPanic[T any](do func() (T, error)) (_ T, err error) {
 	defer func() {
 		if bug := recover(); bug != nil {
 			err = fmt.Errorf("a bug stopped the work: %v\n%s", bug, debug.Stack())

@@ -11,8 +11,8 @@ import (
 	"testing"
 )
 
-// ranges gives back its bounds, and fails at the trial that it is told to.
-func ranges(started *atomic.Int64) Kind[int, [2]int] {
+// rangesKind returns the bounds of each range. Its spec is the start of the range that should fail.
+func rangesKind(started *atomic.Int64) Kind[int, [2]int] {
 	return Kind[int, [2]int]{Name: "ranges", Open: func(failing int) (Runner[[2]int], error) {
 		return func(_ context.Context, lo, hi int) ([2]int, error) {
 			started.Add(1)
@@ -36,7 +36,8 @@ func TestPoolYieldsInOrder(t *testing.T) {
 	}
 	for _, workers := range []int{0, 1, 3, 500} {
 		var got [][2]int
-		err := ranges(new(atomic.Int64)).Run(t.Context(), Pool{workers}, -1, Batch{Lo: 5, Hi: 1000, Step: 7}, func(r [2]int) error {
+		batch := Batch{Lo: 5, Hi: 1000, Step: 7}
+		err := rangesKind(new(atomic.Int64)).Run(t.Context(), Pool{Workers: workers}, -1, batch, func(r [2]int) error {
 			got = append(got, r)
 			return nil
 		})
@@ -58,9 +59,10 @@ func TestPoolStopsAnEndlessBatch(t *testing.T) {
 	} {
 		var started atomic.Int64
 		ctx, cancel := context.WithCancel(t.Context())
-		err := ranges(&started).Run(ctx, Pool{2}, c.failing, Batch{Hi: math.MaxInt}, func([2]int) error { return c.onYield(cancel) })
+		yield := func([2]int) error { return c.onYield(cancel) }
+		err := rangesKind(&started).Run(ctx, Pool{Workers: 2}, c.failing, Batch{Hi: math.MaxInt}, yield)
 		cancel()
-		if !errors.Is(err, c.want) || started.Load() > 4+2*lead {
+		if !errors.Is(err, c.want) || started.Load() > 4+2*maxRangesAhead {
 			t.Errorf("%s: got %v after %d ranges", name, err, started.Load())
 		}
 	}

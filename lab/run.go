@@ -6,17 +6,17 @@ import (
 	"slices"
 )
 
-// firstLook is how many trials are run before anything is judged by them.
-const firstLook = 1000
+// initialRuns is how many trials a sequential test runs before it first checks whether it can stop.
+const initialRuns = 1000
 
-// Samples are what a run of trials gave.
+// Samples holds the results of a run of trials.
 type Samples struct {
 	Runs    int
 	Metrics []Tally // in the schema's order
-	Precise bool    // RunUntil reached its precision
+	Precise bool    // whether RunUntil reached the requested precision
 }
 
-// Run samples the model that many times. Trial i has the seed Seed.Trial(i).
+// Run plays the given number of trials. Trial i uses the seed s.Seed.Trial(i).
 func (s Study) Run(ctx context.Context, runs int) (*Samples, error) {
 	if err := checkRuns(runs, 1); err != nil {
 		return nil, err
@@ -25,35 +25,45 @@ func (s Study) Run(ctx context.Context, runs int) (*Samples, error) {
 	return samples, s.extend(ctx, samples, runs)
 }
 
-// RunUntil samples until the intervals of the given metrics, or of all if none is given, reach no
-// farther than precision from their means, or until it has run the most that it may.
+// RunUntil plays trials until the margin of error of each given metric is at most precision, or
+// until it has played maxRuns. If no metric is given, it checks all of them.
 //
-// It looks only at their widths and never at their places, which leaves them their 95%.
-func (s Study) RunUntil(ctx context.Context, precision float64, most int, metrics ...int) (*Samples, error) {
-	samples, err := s.Run(ctx, min(firstLook, most))
+// The decision to stop depends on the widths of the intervals and not on the means,
+// so the intervals keep their 95% coverage.
+func (s Study) RunUntil(ctx context.Context, precision float64, maxRuns int, metrics ...int) (*Samples, error) {
+	samples, err := s.Run(ctx, min(initialRuns, maxRuns))
 	for err == nil {
-		// Whatever has not come up in n trials may still have a chance of 3/n.
-		needed := 3 / precision
-		for i := range samples.Metrics {
-			if len(metrics) == 0 || slices.Contains(metrics, i) {
-				excess := samples.Metrics[i].Mean().Margin() / precision
-				needed = max(needed, float64(samples.Runs)*excess*excess)
-			}
-		}
+		needed := samples.runsNeeded(precision, metrics)
 		runs := float64(samples.Runs)
-		if samples.Precise = needed <= runs; samples.Precise || samples.Runs == most {
+		samples.Precise = needed <= runs
+		if samples.Precise || samples.Runs == maxRuns {
 			break
 		}
-		// An early guess at the need is rough, so it is approached in stages.
-		err = s.extend(ctx, samples, int(math.Ceil(min(needed*1.03, runs*10, float64(most)))))
+		// An early estimate of the runs needed is rough, so the sample grows at most tenfold at a time.
+		err = s.extend(ctx, samples, int(math.Ceil(min(needed*1.03, runs*10, float64(maxRuns)))))
 	}
 	return samples, err
 }
 
+// runsNeeded estimates how many trials in total would bring the metrics' margins down to precision.
+func (s *Samples) runsNeeded(precision float64, metrics []int) float64 {
+	// The rule of three: an event that was not seen in n trials may still have a probability of 3/n.
+	needed := 3 / precision
+	for i := range s.Metrics {
+		if len(metrics) == 0 || slices.Contains(metrics, i) {
+			ratio := s.Metrics[i].Mean().Margin() / precision
+			needed = max(needed, float64(s.Runs)*ratio*ratio)
+		}
+	}
+	return needed
+}
+
+// extend plays more trials, until samples holds the given number.
 func (s Study) extend(ctx context.Context, samples *Samples, runs int) error {
 	plan := trialPlan{Points: []Values{s.Values}, Seed: s.Seed, Lo: samples.Runs, Hi: runs}
 	samples.Runs = runs
-	return s.play(ctx, plan, func(trials int) { s.report(plan.Lo+trials, runs) }, func(_, trial int, metrics []float64) {
+	progress := func(trials int) { s.report(plan.Lo+trials, runs) }
+	return s.play(ctx, plan, progress, func(_, trial int, metrics []float64) {
 		for i, x := range metrics {
 			samples.Metrics[i].add(x, trial)
 		}

@@ -1,58 +1,89 @@
 package lab
 
-import "math"
+import (
+	"math"
 
-// A Sample sums up observations without keeping them (Welford, 1962; Pébay, 2008). The zero value is empty.
-//
-// Here and elsewhere, float64 round a product keeps processors from fusing it with a sum.
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Confidence is the default confidence level: the share of intervals that contain the true value.
+const Confidence = 0.95
+
+// An Estimate is a sampled value with its confidence interval.
+type Estimate struct {
+	Value     float64
+	Low, High float64 // infinite if there are too few observations
+}
+
+// exactEstimate returns an estimate whose interval has no width.
+func exactEstimate(value float64) Estimate {
+	return Estimate{Value: value, Low: value, High: value}
+}
+
+// Margin returns the margin of error: the distance from the value to the farther end of the interval.
+func (e Estimate) Margin() float64 { return max(e.High-e.Value, e.Value-e.Low) }
+
+// A Sample accumulates the mean, variance and skew of observations in constant memory
+// (Welford, 1962; Pébay, 2008). The zero value is empty.
 type Sample struct {
-	count          int
-	mean           float64
-	squares, cubes float64 // of the deviations from the mean
-	largest        float64 // of the observations' sizes
-	graded         bool    // some observation was neither 0 nor 1
+	count      int
+	mean       float64
+	sumSquares float64 // of the deviations from the mean
+	sumCubes   float64 // of the deviations from the mean
+	maxAbs     float64 // the largest absolute value of an observation
+	nonBinary  bool    // some observation was neither 0 nor 1
 }
 
 // Add records one observation.
 func (s *Sample) Add(x float64) {
 	s.count++
-	n, step := float64(s.count), x-s.mean
-	s.mean += step / n
-	square := float64(step * (x - s.mean))
-	s.cubes += float64(step / n * (float64(square*(n-2)) - float64(3*s.squares)))
-	s.squares += square
-	s.largest, s.graded = max(s.largest, math.Abs(x)), s.graded || x != 0 && x != 1
+	n := float64(s.count)
+	delta := x - s.mean
+	s.mean += delta / n
+	square := float64(delta * (x - s.mean))
+	s.sumCubes += float64(delta / n * (float64(square*(n-2)) - float64(3*s.sumSquares)))
+	s.sumSquares += square
+	s.maxAbs = max(s.maxAbs, math.Abs(x))
+	s.nonBinary = s.nonBinary || x != 0 && x != 1
 }
 
-// Deviation returns the observations' standard deviation.
-func (s Sample) Deviation() float64 { return math.Sqrt(s.squares / float64(max(s.count-1, 1))) }
+// Deviation returns the standard deviation of the observations.
+func (s Sample) Deviation() float64 {
+	return math.Sqrt(s.sumSquares / float64(max(s.count-1, 1)))
+}
 
-// Mean estimates the mean of what was sampled. Its interval holds for rare events too.
+// Mean estimates the population's mean. The interval keeps its coverage for rare events too.
 //
-// For yes and no it is Wilson's, corrected for continuity. Otherwise it is Student's, but lets the variance
-// follow the mean as the sample's skew says it would. A rare prize then gets the interval of a rare event.
+// If every observation is 0 or 1, it is the Wilson score interval with continuity correction. Otherwise it
+// is Student's t interval, corrected for skew: the variance is taken to change with the mean at the rate
+// that the sample's skew implies. A large prize that is seldom won then gets the interval of a rare event.
 func (s Sample) Mean(confidence float64) Estimate {
 	if s.count < 2 {
 		return SumOfMeans(confidence, s)
 	}
 	n := float64(s.count)
-	if !s.graded {
-		return wilson(math.Round(s.mean*n), n, studentFactor(confidence, math.Inf(1)))
+	if !s.nonBinary {
+		return wilsonInterval(math.Round(s.mean*n), n, criticalT(confidence, math.Inf(1)))
 	}
-	if s.squares == 0 {
-		return Estimate{s.mean, s.mean, s.mean}
+	if s.sumSquares == 0 {
+		return exactEstimate(s.mean)
 	}
-	t, variance, skew := studentFactor(confidence, n-1), s.squares/(n-1), s.cubes/s.squares
-	// Each bound d solves n (d − correction)² = t² (variance + skew × d). The correction is half an event.
+	t := criticalT(confidence, n-1)
+	variance := s.sumSquares / (n - 1)
+	skew := s.sumCubes / s.sumSquares
+	// A bound's distance d from the mean solves n (d − correction)² = t² (variance + skew × d).
+	// The continuity correction is half of one rare event. Side is -1 for the lower bound and 1 for the upper.
 	bound := func(side float64) float64 {
-		correction, lean := side*math.Abs(skew)/(2*n), t*t*skew/(2*n)
-		spread := t * t * max(variance+float64(skew*correction), 0) / n
-		return s.mean + correction + lean + float64(side*math.Sqrt(float64(lean*lean)+spread))
+		correction := side * math.Abs(skew) / (2 * n)
+		shift := t * t * skew / (2 * n)
+		squaredMargin := t * t * max(variance+float64(skew*correction), 0) / n
+		return s.mean + correction + shift + float64(side*math.Sqrt(float64(shift*shift)+squaredMargin))
 	}
 	return Estimate{Value: s.mean, Low: min(bound(-1), s.mean), High: max(bound(1), s.mean)}
 }
 
-func wilson(hits, n, z float64) Estimate {
+// wilsonInterval returns the Wilson score interval of a proportion, with continuity correction.
+func wilsonInterval(hits, n, z float64) Estimate {
 	zz := float64(z * z)
 	bound := func(hits, side float64) float64 {
 		if hits < 0 || hits > n {
@@ -63,13 +94,43 @@ func wilson(hits, n, z float64) Estimate {
 	return Estimate{Value: hits / n, Low: bound(hits-0.5, -1), High: bound(hits+0.5, 1)}
 }
 
-// Difference estimates the mean of paired differences. Where few pairs differ, the next could go
-// either way, so the variance counts one more of the largest size on each side.
+// Difference estimates the mean of a sample of paired differences. If few pairs differ, the sample's
+// variance is too small to trust. So it adds two imaginary observations to the variance: the largest
+// difference seen (or 1 if there was none), once with each sign.
 func (s Sample) Difference(confidence float64) Estimate {
-	size := s.largest
+	size := s.maxAbs
 	if size == 0 {
 		size = 1
 	}
-	s.squares += float64(2 * size * size)
+	s.sumSquares += float64(2 * size * size)
 	return SumOfMeans(confidence, s)
+}
+
+// SumOfMeans estimates the sum of the means of independent samples. It uses Student's t interval, with
+// the degrees of freedom of Satterthwaite (1946): (Σv)² / Σ(v²/(n − 1)), where v is the variance of a mean.
+func SumOfMeans(confidence float64, samples ...Sample) Estimate {
+	var sum, variance, denominator float64
+	enoughData := true
+	for _, s := range samples {
+		n := float64(s.count)
+		v := s.sumSquares / (n - 1) / n
+		sum += s.mean
+		variance += v
+		denominator += v * v / (n - 1)
+		enoughData = enoughData && s.count > 1
+	}
+	var margin float64
+	if !enoughData {
+		margin = math.Inf(1)
+	} else if denominator > 0 {
+		margin = float64(criticalT(confidence, variance*variance/denominator) * math.Sqrt(variance))
+	}
+	return Estimate{Value: sum, Low: sum - margin, High: sum + margin}
+}
+
+// criticalT returns the two-sided critical value of Student's t distribution.
+// It is rounded to four decimals, because its last bits differ between processors.
+func criticalT(confidence, degreesOfFreedom float64) float64 {
+	t := distuv.StudentsT{Sigma: 1, Nu: min(math.Round(degreesOfFreedom), 1e5)}
+	return math.Round(t.Quantile(1-(1-confidence)/2)*1e4) / 1e4
 }

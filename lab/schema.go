@@ -12,52 +12,57 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A Schema says what a Model takes and gives.
+// A Schema lists a Model's parameters and metrics.
 type Schema struct {
 	Name    string   `json:"name"`
 	Summary string   `json:"summary,omitempty"`
 	Params  []Param  `json:"params"`
 	Metrics []Metric `json:"metrics"`
-	// Runs is how many trials to sample unless told otherwise. It is for slow models, and 0 means 10,000.
+	// Runs is the default number of trials to sample. Slow models set it; 0 means 10,000.
 	Runs int `json:"runs,omitempty"`
 }
 
-// A Metric is one of the numbers that a trial gives.
+// A Metric describes one of the numbers that a trial returns.
 type Metric struct {
 	Name string `json:"name"`
 	Help string `json:"help,omitempty"`
 }
 
-// A Param is one of a model's parameters. Make it with Integer, Number or Choice.
+// A Param describes one of a model's parameters. Create it with [Integer], [Number] or [Choice].
 type Param struct {
 	Name    string   `json:"name"`
 	Help    string   `json:"help,omitempty"`
-	Default any      `json:"default"` // an int, a float64 or a string, as all of its values are
+	Default any      `json:"default"` // an int, a float64 or a string; all of its values have the same type
 	Low     float64  `json:"low"`
 	High    float64  `json:"high"`
 	Options []string `json:"options,omitempty"`
 }
 
 // Integer returns a parameter that is a whole number from low to high.
-func Integer(name, help string, usual, low, high int) Param {
-	return Param{Name: name, Help: help, Default: usual, Low: float64(low), High: float64(high)}
+func Integer(name, help string, defaultValue, low, high int) Param {
+	return Param{Name: name, Help: help, Default: defaultValue, Low: float64(low), High: float64(high)}
 }
 
 // Number returns a parameter that is a real number from low to high.
-func Number(name, help string, usual, low, high float64) Param {
-	return Param{Name: name, Help: help, Default: usual, Low: low, High: high}
+func Number(name, help string, defaultValue, low, high float64) Param {
+	return Param{Name: name, Help: help, Default: defaultValue, Low: low, High: high}
 }
 
-// Choice returns a parameter that is one of some options.
-func Choice(name, help, usual string, options ...string) Param {
-	return Param{Name: name, Help: help, Default: usual, Options: options}
+// Choice returns a parameter that is one of the given options.
+func Choice(name, help, defaultValue string, options ...string) Param {
+	return Param{Name: name, Help: help, Default: defaultValue, Options: options}
 }
 
-// Parse returns the parameter's value that a text stands for.
+func (p Param) isInteger() bool {
+	_, isInt := p.Default.(int)
+	return isInt
+}
+
+// Parse converts text to a value of the parameter, and checks that the value is allowed.
 func (p Param) Parse(text string) (any, error) {
 	text = strings.TrimSpace(text)
 	if _, isChoice := p.Default.(string); isChoice {
-		i := indexOf(p.Options, text)
+		i := indexOfName(p.Options, text)
 		if i < 0 {
 			return nil, fault.Unknown(p.Name, text, p.Options)
 		}
@@ -65,17 +70,17 @@ func (p Param) Parse(text string) (any, error) {
 	}
 
 	x, err := strconv.ParseFloat(text, 64)
-	_, whole := p.Default.(int)
-	if inRange := x >= p.Low && x <= p.High; err != nil || !inRange || whole && x != math.Trunc(x) {
+	inRange := x >= p.Low && x <= p.High // false for NaN
+	if err != nil || !inRange || p.isInteger() && x != math.Trunc(x) {
 		return nil, fault.Newf("%s is %s; it must be %s", p.Name, fault.Quote(text), p.Range())
 	}
-	if whole {
+	if p.isInteger() {
 		return int(x), nil
 	}
 	return x, nil
 }
 
-// Range says in words what values the parameter takes.
+// Range describes the allowed values in words, such as "a whole number from 1 to 200".
 func (p Param) Range() string {
 	switch p.Default.(type) {
 	case string:
@@ -86,26 +91,26 @@ func (p Param) Range() string {
 	return fmt.Sprintf("a number from %v to %v", p.Low, p.High)
 }
 
-// Param finds a parameter by name, in any letter case.
+// Param finds a parameter by name, ignoring letter case.
 func (s Schema) Param(name string) (Param, error) {
-	i, err := find("parameter", name, s.Params, func(p Param) string { return p.Name })
+	i, err := findByName("parameter", name, s.Params, func(p Param) string { return p.Name })
 	if err != nil {
 		return Param{}, err
 	}
 	return s.Params[i], nil
 }
 
-// Metric finds a metric's index by name, in any letter case.
+// Metric finds a metric's index by name, ignoring letter case.
 func (s Schema) Metric(name string) (int, error) {
-	return find("metric", name, s.Metrics, func(m Metric) string { return m.Name })
+	return findByName("metric", name, s.Metrics, func(m Metric) string { return m.Name })
 }
 
-func find[T any](what, name string, items []T, nameOf func(T) string) (int, error) {
+func findByName[T any](what, name string, items []T, nameOf func(T) string) (int, error) {
 	var names []string
 	for _, item := range items {
 		names = append(names, nameOf(item))
 	}
-	if i := indexOf(names, name); i >= 0 {
+	if i := indexOfName(names, name); i >= 0 {
 		return i, nil
 	}
 	if len(names) == 0 {
@@ -114,15 +119,16 @@ func find[T any](what, name string, items []T, nameOf func(T) string) (int, erro
 	return 0, fault.Unknown(what, name, names)
 }
 
-// indexOf finds a name as it is written, or else in any letter case. It returns -1 if it is not there.
-func indexOf(names []string, name string) int {
+// indexOfName prefers an exact match to one that differs in letter case. It returns -1 if there is neither.
+func indexOfName(names []string, name string) int {
 	if i := slices.Index(names, name); i >= 0 {
 		return i
 	}
 	return slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
 }
 
-// Values returns every parameter's value: the default, unless one of the settings, each "name=value", gives another.
+// Values returns a value for every parameter. Each setting has the form "name=value", and
+// parameters with no setting get their defaults. The error reports every invalid setting.
 func (s Schema) Values(settings ...string) (Values, error) {
 	values := Values{}
 	for _, p := range s.Params {
@@ -130,9 +136,9 @@ func (s Schema) Values(settings ...string) (Values, error) {
 	}
 	var faults []error
 	for _, setting := range settings {
-		name, text, isSetting := strings.Cut(setting, "=")
+		name, text, hasValue := strings.Cut(setting, "=")
 		p, err := s.Param(strings.TrimSpace(name))
-		if err == nil && !isSetting {
+		if err == nil && !hasValue {
 			err = fault.Newf("%s has no value; write it as %s=%v", p.Name, p.Name, p.Default)
 		}
 		if err == nil {
@@ -143,32 +149,32 @@ func (s Schema) Values(settings ...string) (Values, error) {
 	return values, errors.Join(faults...)
 }
 
-// Values are parameters' values, by name.
+// Values maps the names of parameters to their values.
 type Values map[string]any
 
-// Int returns the value of an Integer.
+// Int returns the value of an [Integer] parameter.
 func (v Values) Int(name string) int { return int(v.Float(name)) }
 
-// Float returns the value of a Number or an Integer.
-func (v Values) Float(name string) float64 { return number(v[name]) }
+// Float returns the value of a [Number] or [Integer] parameter.
+func (v Values) Float(name string) float64 { return toFloat(v[name]) }
 
-func number(value any) float64 {
-	if n, whole := value.(int); whole {
+func toFloat(value any) float64 {
+	if n, isInt := value.(int); isInt {
 		return float64(n)
 	}
 	x, _ := value.(float64)
 	return x
 }
 
-// Text returns the value of a Choice.
+// Text returns the value of a [Choice] parameter.
 func (v Values) Text(name string) string {
 	text, _ := v[name].(string)
 	return text
 }
 
-// With returns a copy in which one parameter has another value.
+// With returns a copy of v in which the named parameter has the given value.
 func (v Values) With(name string, value any) Values {
-	other := maps.Clone(v)
-	other[name] = value
-	return other
+	changed := maps.Clone(v)
+	changed[name] = value
+	return changed
 }

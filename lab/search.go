@@ -4,61 +4,69 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 )
 
-// The shape of a search.
 const (
-	mostRounds = 6
-	fieldSize  = 32 // candidates in a round
-	finalists  = 4  // that a round passes on
-	finalShare = 5  // one part in this many of the budget is kept for the final
+	maxRounds         = 6
+	maxPopulation     = 32 // candidates in one round
+	survivorsPerRound = 4
+	finalRoundDivisor = 5 // a fifth of the budget is reserved for the final round
 
-	// Offspring lie about this far from a parent at first, and nearer by the factor each round.
-	firstReach, closingIn = 0.2, 0.65
+	initialMutationSize = 0.2  // the standard deviation of a child's distance from its parent, in each dimension
+	mutationDecay       = 0.65 // the factor by which the mutation size shrinks each round
 )
 
-// A Search looks for the candidate with the least loss, where trials are noisy and cost time.
+// A Search looks for the candidate with the lowest loss, when the loss can only be estimated by
+// trials that are noisy and slow.
 //
-// Each round breeds candidates near the last round's best, and races them: all play the same
-// seeds, then the worse half is dropped and the rest play as many again. The winner was picked
-// for its luck as well as its merit, so score it again on other seeds before reporting it.
+// It is an evolution strategy. Each round mutates the best candidates of the previous round, and then
+// selects by successive halving: all candidates play the same seeds, the worse half is dropped, and the
+// rest double their number of trials. The winner was chosen partly for being lucky, so score it again on
+// other seeds before reporting it.
 type Search[C any] struct {
-	// Candidate turns a place in the unit cube into a candidate. Near places should give alike ones,
-	// and those that print alike count as one.
-	Candidate  func(place []float64) C
+	// Candidate converts a position in the unit cube to a candidate. Nearby positions should give similar
+	// candidates. Candidates for which fmt.Sprint gives the same text count as the same.
+	Candidate  func(position []float64) C
 	Dimensions int
-	Starts     [][]float64 // places that are worth a try
+	Starts     [][]float64 // promising positions to try in the first round
 
-	// Measure returns, for each candidate, the sums of some figures over the seed's trials from lo up to hi.
+	// Measure plays the seed's trials from lo up to, but not including, hi.
+	// For each candidate, it returns the sum of each metric over those trials.
 	Measure func(ctx context.Context, candidates []C, seed Seed, lo, hi int) ([][]float64, error)
-	// Loss judges a candidate by the means of those figures.
+	// Loss scores a candidate from the means of its metrics. Lower is better.
 	Loss func(means []float64) float64
 
 	Seed   Seed
-	Budget int // trials in all; at least MinBudget
-	// Exact says that one trial tells all. No candidate is then measured twice, and the best is polished.
+	Budget int // the total number of trials; at least MinBudget
+	// Exact means that Measure has no noise. Each candidate is then measured only once,
+	// and the rest of the budget is used to refine the best one.
 	Exact bool
 }
 
-// MinBudget is the fewest trials with which a Search can hold one round and a final.
+// MinBudget is the smallest budget of a Search. It is enough for one round and the final round.
 const MinBudget = 25
 
-// A runner is a candidate in a race.
-type runner[C any] struct {
-	place     []float64
+// A scoredCandidate is a candidate with its results so far.
+type scoredCandidate[C any] struct {
+	position  []float64
 	candidate C
 	sums      []float64
 	trials    int
 	loss      float64
 }
 
-// A searcher is a Search under way.
-type searcher[C any] struct {
+func sortByLoss[C any](candidates []*scoredCandidate[C]) {
+	slices.SortStableFunc(candidates, func(a, b *scoredCandidate[C]) int { return cmp.Compare(a.loss, b.loss) })
+}
+
+// A searchState is a Search in progress.
+type searchState[C any] struct {
 	Search[C]
-	spent int
-	known map[string]*runner[C] // those that have played the seeds now in use
+	spent int                            // trials
+	cache map[string]*scoredCandidate[C] // the candidates that have played the current seeds, by their text
 }
 
 // Run returns the best candidate that it finds.
@@ -66,112 +74,217 @@ func (s Search[C]) Run(ctx context.Context) (winner C, err error) {
 	if s.Dimensions < 1 || s.Budget < MinBudget {
 		return winner, fmt.Errorf("a search needs something to vary, and a budget of at least %d trials", MinBudget)
 	}
-	search := searcher[C]{Search: s, known: map[string]*runner[C]{}}
+	state := searchState[C]{Search: s, cache: map[string]*scoredCandidate[C]{}}
 	random := s.Seed.Stream("breeding").Rand()
-	rounds := min(s.Budget/MinBudget, mostRounds)
-	share := (s.Budget - s.Budget/finalShare) / rounds
-	size := min(fieldSize, share*2/5)
+	rounds := min(s.Budget/MinBudget, maxRounds)
+	roundBudget := (s.Budget - s.Budget/finalRoundDivisor) / rounds
+	population := min(maxPopulation, roundBudget*2/5)
 
-	places := append(slices.Clone(s.Starts[:min(len(s.Starts), size/3)]), latinHypercube(random, size, s.Dimensions)...)[:size]
-	var leaders []*runner[C]
-	for round, reach := 0, firstReach; round < rounds; round, reach = round+1, reach*closingIn {
-		if leaders, err = search.race(ctx, places, round, share, finalists); err != nil {
+	starts := s.Starts[:min(len(s.Starts), population/3)]
+	positions := slices.Concat(starts, latinHypercube(random, population, s.Dimensions))[:population]
+	mutationSize := initialMutationSize
+	var best []*scoredCandidate[C]
+	for round := range rounds {
+		best, err = state.successiveHalving(ctx, positions, round, roundBudget, survivorsPerRound)
+		if err != nil {
 			return winner, err
 		}
-		places = breed(random, leaders, size, reach)
+		positions = nextGeneration(random, best, population, mutationSize)
+		mutationSize *= mutationDecay
 	}
-	// The leaders and their centre come first among the places.
-	leaders, err = search.race(ctx, places[:len(leaders)+1], rounds, s.Budget-search.spent, 2)
+
+	finalists := positions[:len(best)+1] // the survivors and their centroid
+	best, err = state.successiveHalving(ctx, finalists, rounds, s.Budget-state.spent, 2)
 	if err == nil && s.Exact {
-		leaders, err = search.polish(ctx, random)
+		best, err = state.refine(ctx, random)
 	}
 	if err != nil {
 		return winner, err
 	}
-	return leaders[0].candidate, nil
+	return best[0].candidate, nil
 }
 
-// race spends up to a budget on the places, and returns the last few, best first.
-func (s *searcher[C]) race(ctx context.Context, places [][]float64, round, budget, few int) ([]*runner[C], error) {
+// successiveHalving drops the worse half of the candidates until at most keep are left, and returns
+// those, best first. It spends at most budget trials, except that every candidate plays at least one.
+func (s *searchState[C]) successiveHalving(
+	ctx context.Context, positions [][]float64, round, budget, keep int,
+) ([]*scoredCandidate[C], error) {
 	if !s.Exact {
-		clear(s.known) // new seeds, so that none leads for long by luck
+		clear(s.cache) // each round has new seeds, so that no candidate stays ahead by luck
 	}
-	var field []*runner[C]
-	for _, place := range places {
-		candidate := s.Candidate(place)
-		name := fmt.Sprint(candidate)
-		if s.known[name] == nil {
-			s.known[name] = &runner[C]{place: place, candidate: candidate}
-		}
-		if !slices.Contains(field, s.known[name]) {
-			field = append(field, s.known[name])
-		}
-	}
+	remaining := s.distinctCandidates(positions)
 
-	halved := func(size int) int { return max((size+1)/2, few) }
-	cost := len(field) // of the whole race, for each trial of its first heat
-	for size, trials := len(field), 1; size > few; size, trials = halved(size), 2*trials {
-		cost += halved(size) * trials
+	halve := func(size int) int { return max((size+1)/2, keep) }
+	// unitCost is the total number of trials if the first stage plays one trial of each candidate.
+	unitCost := len(remaining)
+	for size, trials := len(remaining), 1; size > keep; trials *= 2 {
+		size = halve(size)
+		unitCost += size * trials
 	}
-	for trials := max(budget/cost, 1); ; trials *= 2 {
-		if err := s.heat(ctx, field, s.Seed.Stream("racing").Trial(round), trials); err != nil {
+	seed := s.Seed.Stream("racing").Trial(round)
+	for trials := max(budget/unitCost, 1); ; trials *= 2 {
+		if err := s.evaluate(ctx, remaining, seed, trials); err != nil {
 			return nil, err
 		}
-		if len(field) <= few {
-			return field, nil
+		sortByLoss(remaining)
+		if len(remaining) <= keep {
+			return remaining, nil
 		}
-		field = field[:halved(len(field))]
+		remaining = remaining[:halve(len(remaining))]
 	}
 }
 
-// heat brings every runner up to a number of trials, and sorts them by their losses.
-func (s *searcher[C]) heat(ctx context.Context, field []*runner[C], seed Seed, trials int) error {
+// distinctCandidates returns the candidates at the positions, without duplicates, with any cached results.
+func (s *searchState[C]) distinctCandidates(positions [][]float64) (distinct []*scoredCandidate[C]) {
+	for _, position := range positions {
+		candidate := s.Candidate(position)
+		key := fmt.Sprint(candidate)
+		if s.cache[key] == nil {
+			s.cache[key] = &scoredCandidate[C]{position: position, candidate: candidate}
+		}
+		if !slices.Contains(distinct, s.cache[key]) {
+			distinct = append(distinct, s.cache[key])
+		}
+	}
+	return distinct
+}
+
+// evaluate plays each candidate until it has the given number of trials, and updates its loss.
+func (s *searchState[C]) evaluate(ctx context.Context, all []*scoredCandidate[C], seed Seed, trials int) error {
 	if s.Exact {
 		trials = 1
 	}
-	behind := slices.DeleteFunc(slices.Clone(field), func(r *runner[C]) bool { return r.trials == trials })
-	if len(behind) > 0 {
-		var candidates []C
-		for _, r := range behind {
-			candidates = append(candidates, r.candidate)
-		}
-		sums, err := s.Measure(ctx, candidates, seed, behind[0].trials, trials)
-		if err != nil {
-			return err
-		}
-		for i, r := range behind {
-			means := make([]float64, len(sums[i]))
-			for figure, sum := range r.sums {
-				sums[i][figure] += sum
-			}
-			for figure, sum := range sums[i] {
-				means[figure] = sum / float64(trials)
-			}
-			s.spent += trials - r.trials
-			r.sums, r.trials, r.loss = sums[i], trials, s.Loss(means)
+	var pending []*scoredCandidate[C]
+	var candidates []C
+	for _, c := range all {
+		if c.trials != trials {
+			pending = append(pending, c)
+			candidates = append(candidates, c.candidate)
 		}
 	}
-	slices.SortStableFunc(field, func(a, b *runner[C]) int { return cmp.Compare(a.loss, b.loss) })
+	if len(pending) == 0 {
+		return nil
+	}
+	sums, err := s.Measure(ctx, candidates, seed, pending[0].trials, trials)
+	if err != nil {
+		return err
+	}
+	for i, c := range pending {
+		for metric, earlierSum := range c.sums {
+			sums[i][metric] += earlierSum
+		}
+		means := make([]float64, len(sums[i]))
+		for metric, sum := range sums[i] {
+			means[metric] = sum / float64(trials)
+		}
+		s.spent += trials - c.trials
+		c.sums = sums[i]
+		c.trials = trials
+		c.loss = s.Loss(means)
+	}
 	return nil
 }
 
-// breed returns the leaders' places, their centre, and then offspring of those.
-// The centre averages their luck away, so it is often better than any of them.
-func breed[C any](random *rand.Rand, leaders []*runner[C], size int, reach float64) (places [][]float64) {
-	centre := make([]float64, len(leaders[0].place))
-	for _, r := range leaders {
-		places = append(places, r.place)
-		for i, x := range r.place {
-			centre[i] += x / float64(len(leaders))
+// nextGeneration returns the survivors' positions, then their centroid, then mutated copies of those.
+// The centroid averages out the survivors' luck, so it is often better than any of them.
+func nextGeneration[C any](
+	random *rand.Rand, survivors []*scoredCandidate[C], size int, mutationSize float64,
+) [][]float64 {
+	var positions [][]float64
+	centroid := make([]float64, len(survivors[0].position))
+	for _, c := range survivors {
+		positions = append(positions, c.position)
+		for i, x := range c.position {
+			centroid[i] += x / float64(len(survivors))
 		}
 	}
-	places = append(places, centre)
-	for parents := len(places); len(places) < size; {
-		child := slices.Clone(places[random.IntN(parents)])
+	positions = append(positions, centroid)
+	parents := len(positions)
+	for len(positions) < size {
+		child := slices.Clone(positions[random.IntN(parents)])
 		for i := range child {
-			child[i] = min(max(child[i]+float64(reach*bell(random)), 0), 1)
+			child[i] = clampToUnit(child[i] + float64(mutationSize*approxNormal(random)))
 		}
-		places = append(places, child)
+		positions = append(positions, child)
 	}
-	return places
+	return positions
+}
+
+func clampToUnit(x float64) float64 { return min(max(x, 0), 1) }
+
+// refine spends the rest of an exact search's budget on local optimisation. It returns the best candidate first.
+func (s *searchState[C]) refine(ctx context.Context, random *rand.Rand) ([]*scoredCandidate[C], error) {
+	best, err := s.differentialEvolution(ctx, random)
+	if err != nil {
+		return nil, err
+	}
+	return s.compassSearch(ctx, best)
+}
+
+// selectBest returns the best candidates at the positions, best first. It is only for exact searches.
+func (s *searchState[C]) selectBest(ctx context.Context, positions [][]float64, keep int) ([]*scoredCandidate[C], error) {
+	return s.successiveHalving(ctx, positions, 0, 0, keep)
+}
+
+// differentialEvolution (Storn and Price, 1997) moves good candidates by the difference between two others.
+// Good candidates tend to lie along a valley of the loss, so such steps follow it even if it is diagonal.
+func (s *searchState[C]) differentialEvolution(ctx context.Context, random *rand.Rand) ([]*scoredCandidate[C], error) {
+	// In a small search space most children are already cached, so the budget alone would not end the loop.
+	const maxGenerations = 100
+	population := 6 * s.Dimensions
+	var best []*scoredCandidate[C]
+	for _, key := range slices.Sorted(maps.Keys(s.cache)) {
+		best = append(best, s.cache[key])
+	}
+	sortByLoss(best)
+	best = best[:min(population, len(best))]
+
+	randomParent := func() []float64 { return best[random.IntN(len(best))].position }
+	for generation := 0; generation < maxGenerations && s.spent+population <= s.Budget*4/5; generation++ {
+		var positions [][]float64
+		for _, c := range best {
+			positions = append(positions, c.position)
+		}
+		for range population {
+			child := slices.Clone(randomParent())
+			from := randomParent()
+			to := randomParent()
+			weight := 0.5 + float64(random.Float64())
+			for i := range child {
+				child[i] = clampToUnit(child[i] + float64(weight*(to[i]-from[i])))
+			}
+			positions = append(positions, child)
+		}
+		var err error
+		best, err = s.selectBest(ctx, positions, population)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return best, nil
+}
+
+// compassSearch tries a step in both directions along each dimension, and moves to the best result.
+// When no step is an improvement, it halves the step size.
+func (s *searchState[C]) compassSearch(ctx context.Context, best []*scoredCandidate[C]) ([]*scoredCandidate[C], error) {
+	for step := 0.5; step > 1e-9 && s.spent+2*s.Dimensions <= s.Budget; {
+		current := best[0]
+		positions := [][]float64{current.position}
+		for dimension := range s.Dimensions {
+			for _, offset := range []float64{-step, step} {
+				position := slices.Clone(current.position)
+				position[dimension] = clampToUnit(position[dimension] + offset)
+				positions = append(positions, position)
+			}
+		}
+		var err error
+		best, err = s.selectBest(ctx, positions, 1)
+		if err != nil {
+			return nil, err
+		}
+		if best[0] == current {
+			step /= 2
+		}
+	}
+	return best, nil
 }

@@ -3,75 +3,59 @@ package lab
 import (
 	"context"
 	"errors"
-	"fmt"
-	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A Study is a model, and how it is to be tried. Its methods are the laboratory's questions.
+// A Study is a model with the settings for experiments on it. Its methods are the experiments:
+// [Study.Run], [Study.Compare], [Study.Measure], [Study.Tune] and [Study.Matchup].
 type Study struct {
 	Model    Model
-	Values   Values // of the parameters that are not varied; see Schema.Values
+	Values   Values // for the parameters that an experiment does not vary; see Schema.Values
 	Seed     Seed
-	Sample   bool                  // even where the model could be solved
-	Executor Executor              // nil for all cores
+	Sample   bool                  // sample even if the model could be solved
+	Executor Executor              // nil means all cores of this machine
 	Progress func(done, total int) // may be nil
-	// Recipe tells a worker on another machine how to make the Model; see [Kinds]. A Pool needs none.
+	// Recipe tells a remote worker how to build the Model; see [Kinds]. A Pool does not need it.
 	Recipe []byte
 
-	apart bool // points do not share their seeds
+	independentSeeds bool // each point gets its own seeds
 }
 
-// A Point is some values of the parameters, and the mean of each metric there.
+// A Point is one set of parameter values, with the mean of each metric for those values.
 type Point struct {
 	Values  Values
 	Metrics []Estimate // in the schema's order
-	Runs    int        // that were sampled; 0 if it was solved
-	// NeverEnds is the chance of a game that goes on for ever, which the means count as 0.
+	Runs    int        // the number of trials sampled; 0 if the point was solved
+	// NeverEnds is the probability that the game goes on for ever. Such games count as 0 in the means.
 	NeverEnds float64
 }
 
-func (s Study) model([]byte) (Model, error) { return s.Model, nil }
-
-func (s Study) report(done, total int) {
-	if s.Progress != nil {
-		s.Progress(done, total)
+// Measure finds the mean of each metric for each set of values. It solves them in order until one is too
+// large to solve. It samples that one and all later ones, with the given number of runs each.
+func (s Study) Measure(ctx context.Context, values []Values, runs int) ([]Point, error) {
+	if err := checkRuns(runs, len(values)); err != nil {
+		return nil, err
 	}
-}
-
-// sampleAt estimates each point's metrics, as a rule from the same seeds, so that points differ less by luck.
-func (s Study) sampleAt(ctx context.Context, values []Values, seed Seed, runs int, progress func(trials int)) ([]Point, error) {
-	points, samples := make([]Point, 0, len(values)), make([]Sample, len(s.Model.Schema().Metrics))
-	err := s.play(ctx, trialPlan{Points: values, Seed: seed, Hi: runs, Apart: s.apart}, progress, func(point, trial int, metrics []float64) {
-		for i, x := range metrics {
-			samples[i].Add(x)
-		}
-		if trial == runs-1 {
-			points = append(points, Point{Values: values[point], Metrics: means(samples), Runs: runs})
-			clear(samples)
-		}
-	})
-	return points, err
-}
-
-func means(samples []Sample) []Estimate {
-	estimates := make([]Estimate, len(samples))
-	for i, sample := range samples {
-		estimates[i] = sample.Mean(Confidence)
+	solved, err := s.solvePoints(ctx, values, func(points int) { s.report(points, len(values)) })
+	if !errors.Is(err, ErrTooLarge) {
+		return solved, err
 	}
-	return estimates
+	progress := func(trials int) { s.report(len(solved)+trials/runs, len(values)) }
+	sampled, err := s.samplePoints(ctx, values[len(solved):], s.Seed, runs, progress)
+	return append(solved, sampled...), err
 }
 
-// solveAt solves the points in order. With ErrTooLarge, it returns those before the first that cannot be.
-func (s Study) solveAt(ctx context.Context, values []Values, progress func(points int)) (points []Point, err error) {
+// solvePoints solves the points in order. If it returns ErrTooLarge, it also returns the points solved so far.
+func (s Study) solvePoints(ctx context.Context, values []Values, progress func(points int)) ([]Point, error) {
 	if _, solvable := s.Model.(Solver); !solvable || s.Sample {
 		return nil, ErrTooLarge
 	}
-	err = solutions(s.model).Run(ctx, s.Executor, solvingPlan{s.Recipe, values}, Batch{Hi: len(values)}, func(point Point) error {
+	var points []Point
+	plan := solvePlan{Recipe: s.Recipe, Points: values}
+	err := solutionsKind(s.localModel).Run(ctx, s.Executor, plan, Batch{Hi: len(values)}, func(point Point) error {
 		point.Values = values[len(points)]
 		points = append(points, point)
 		progress(len(points))
@@ -80,38 +64,70 @@ func (s Study) solveAt(ctx context.Context, values []Values, progress func(point
 	return points, err
 }
 
-// Measure finds the metrics' means at each point. It solves while it can, and from the first
-// point that is too large it samples, with that many runs each.
-func (s Study) Measure(ctx context.Context, values []Values, runs int) ([]Point, error) {
-	if err := checkRuns(runs, len(values)); err != nil {
-		return nil, err
-	}
-	solved, err := s.solveAt(ctx, values, func(points int) { s.report(points, len(values)) })
-	if !errors.Is(err, ErrTooLarge) {
-		return solved, err
-	}
-	sampled, err := s.sampleAt(ctx, values[len(solved):], s.Seed, runs, func(trials int) { s.report(len(solved)+trials/runs, len(values)) })
-	return append(solved, sampled...), err
+// samplePoints estimates the metrics at each point. Unless independentSeeds is set, all points play the
+// same seeds (common random numbers), which reduces the noise in the differences between them.
+func (s Study) samplePoints(
+	ctx context.Context, values []Values, seed Seed, runs int, progress func(trials int),
+) ([]Point, error) {
+	points := make([]Point, 0, len(values))
+	samples := make([]Sample, len(s.Model.Schema().Metrics))
+	plan := trialPlan{Points: values, Seed: seed, Hi: runs, Apart: s.independentSeeds}
+	err := s.play(ctx, plan, progress, func(point, trial int, metrics []float64) {
+		for i, x := range metrics {
+			samples[i].Add(x)
+		}
+		if trial == runs-1 {
+			points = append(points, Point{Values: values[point], Metrics: estimateMeans(samples), Runs: runs})
+			clear(samples)
+		}
+	})
+	return points, err
 }
 
-// namePoint adds, to a fault that came up at one of several points, which one that was.
-func namePoint(err error, points []Values, i int) error {
-	if len(points) == 1 || !fault.Is(err) {
-		return err
+// play runs a plan's trials, and passes the metrics of each one to record, in order.
+func (s Study) play(
+	ctx context.Context, plan trialPlan, progress func(trials int), record func(point, trial int, metrics []float64),
+) error {
+	plan.Recipe = s.Recipe
+	metricCount := len(s.Model.Schema().Metrics)
+	runs := plan.Hi - plan.Lo
+	trials := len(plan.Points) * runs
+	// Trials are recorded one by one, so the size of a range does not affect any result.
+	batch := Batch{Hi: trials, Step: min(trials/128, 1000)}
+	done := 0
+	return trialsKind(s.localModel).Run(ctx, s.Executor, plan, batch, func(rows []float64) error {
+		for metrics := range slices.Chunk(rows, metricCount) {
+			record(done/runs, plan.Lo+done%runs, metrics)
+			done++
+		}
+		progress(done)
+		return nil
+	})
+}
+
+// localModel is the model loader for workers in this process, which do not need the recipe.
+func (s Study) localModel([]byte) (Model, error) { return s.Model, nil }
+
+func (s Study) report(done, total int) {
+	if s.Progress != nil {
+		s.Progress(done, total)
 	}
-	var settings []string
-	for _, name := range slices.Sorted(maps.Keys(points[i])) {
-		settings = append(settings, fmt.Sprint(name, "=", points[i][name]))
+}
+
+func estimateMeans(samples []Sample) []Estimate {
+	estimates := make([]Estimate, len(samples))
+	for i, sample := range samples {
+		estimates[i] = sample.Mean(Confidence)
 	}
-	return errors.Join(err, fault.Newf("That was with %s", strings.Join(settings, " ")))
+	return estimates
 }
 
 func checkRuns(runs, points int) error {
 	if runs < 2 {
-		return fault.Newf("runs is %d; an interval needs at least 2", runs)
+		return fault.Newf("%s is %d; a confidence interval needs at least 2", fault.Input("runs"), runs)
 	}
-	if runs > math.MaxInt/8/max(points, 1) {
-		return fault.Newf("runs is %d, which is too many to count", runs)
+	if maxRuns := math.MaxInt / 8 / max(points, 1); runs > maxRuns {
+		return fault.Newf("%s is %d, which is too many to count; the maximum is %d", fault.Input("runs"), runs, maxRuns)
 	}
 	return nil
 }

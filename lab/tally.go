@@ -7,66 +7,74 @@ import (
 	"slices"
 )
 
-// mostValues bounds a Tally's memory, however many trials it sees.
-const mostValues = 1 << 14
+// maxTallyValues bounds a Tally's memory, however many trials it counts.
+const maxTallyValues = 1 << 14
 
-// A Witness is a value of a metric, and a trial that gave it.
+// A Witness is a value of a metric, with the index of a trial that gave it, so that the trial can be replayed.
 type Witness struct {
 	Value float64 `json:"value"`
 	Trial int     `json:"trial"`
 }
 
-// A Tally is a Sample that also counts how often each value came up. Past 16,384 values,
-// the nearest are counted as one. The zero value is empty.
+// A Tally is a Sample with a histogram: it also counts how often each value occurred. If there are
+// more than 16,384 distinct values, it merges those that are close together. The zero value is empty.
 type Tally struct {
 	sample          Sample
 	lowest, highest Witness
-	counts          map[float64]*count
-	blur            int // how many low bits of a value are ignored
+	buckets         map[float64]*bucket
+	ignoredBits     int // values share a bucket if they differ only in this many low bits
 }
 
-type count struct {
+type bucket struct {
 	Witness
-	times int
+	count int
 }
 
 func (t *Tally) add(x float64, trial int) {
-	seen := Witness{x, trial}
-	if t.counts == nil {
-		t.counts, t.lowest, t.highest = map[float64]*count{}, seen, seen
+	witness := Witness{Value: x, Trial: trial}
+	if t.buckets == nil {
+		t.buckets = map[float64]*bucket{}
+		t.lowest, t.highest = witness, witness
 	}
 	if x < t.lowest.Value {
-		t.lowest = seen
+		t.lowest = witness
 	} else if x > t.highest.Value {
-		t.highest = seen
+		t.highest = witness
 	}
 	t.sample.Add(x)
-	t.count(count{seen, 1})
-	for len(t.counts) > mostValues {
-		finer := t.counts
-		t.counts, t.blur = map[float64]*count{}, t.blur+1
-		for _, c := range finer {
-			t.count(*c)
-		}
+	t.merge(bucket{Witness: witness, count: 1})
+	for len(t.buckets) > maxTallyValues {
+		t.coarsen()
 	}
 }
 
-// count keeps the earliest trial as the witness, so the order of counting does not matter.
-func (t *Tally) count(c count) {
-	key := math.Float64frombits(math.Float64bits(c.Value) >> t.blur << t.blur)
-	known := t.counts[key]
-	if known == nil {
-		t.counts[key] = new(c)
+// coarsen doubles the width of the buckets.
+func (t *Tally) coarsen() {
+	old := t.buckets
+	t.buckets = map[float64]*bucket{}
+	t.ignoredBits++
+	for _, b := range old {
+		t.merge(*b)
+	}
+}
+
+// merge adds b to the bucket for its value. The earliest trial is kept as the witness,
+// so the order of merging does not matter.
+func (t *Tally) merge(b bucket) {
+	key := math.Float64frombits(math.Float64bits(b.Value) >> t.ignoredBits << t.ignoredBits)
+	existing := t.buckets[key]
+	if existing == nil {
+		t.buckets[key] = new(b)
 		return
 	}
-	known.times += c.times
-	if c.Trial < known.Trial {
-		known.Witness = c.Witness
+	existing.count += b.count
+	if b.Trial < existing.Trial {
+		existing.Witness = b.Witness
 	}
 }
 
-func (t *Tally) rising() []*count {
-	return slices.SortedFunc(maps.Values(t.counts), func(a, b *count) int { return cmp.Compare(a.Value, b.Value) })
+func (t *Tally) sortedBuckets() []*bucket {
+	return slices.SortedFunc(maps.Values(t.buckets), func(a, b *bucket) int { return cmp.Compare(a.Value, b.Value) })
 }
 
 // Mean estimates the metric's mean.
@@ -75,7 +83,8 @@ func (t *Tally) Mean() Estimate { return t.sample.Mean(Confidence) }
 // Deviation returns the metric's standard deviation.
 func (t *Tally) Deviation() float64 { return t.sample.Deviation() }
 
-// Quantile returns the least value that at least this share of the trials did not exceed: 0.5 for the median.
+// Quantile returns the smallest value that at least the given share of trials did not exceed.
+// A share of 0 gives the minimum, 0.5 the median and 1 the maximum.
 func (t *Tally) Quantile(share float64) Witness {
 	if share <= 0 {
 		return t.lowest
@@ -83,19 +92,20 @@ func (t *Tally) Quantile(share float64) Witness {
 	if share >= 1 {
 		return t.highest
 	}
-	reached := 0
-	for _, c := range t.rising() {
-		if reached += c.times; float64(reached) >= share*float64(t.sample.count) {
-			return c.Witness
+	cumulative := 0
+	for _, b := range t.sortedBuckets() {
+		cumulative += b.count
+		if float64(cumulative) >= share*float64(t.sample.count) {
+			return b.Witness
 		}
 	}
 	return t.highest
 }
 
-// Outcomes returns each value with the share of trials that gave it, by rising value.
+// Outcomes returns each value with the share of trials that gave it, sorted by value.
 func (t *Tally) Outcomes() (outcomes []Outcome) {
-	for _, c := range t.rising() {
-		outcomes = append(outcomes, Outcome{Value: c.Value, Chance: float64(c.times) / float64(t.sample.count)})
+	for _, b := range t.sortedBuckets() {
+		outcomes = append(outcomes, Outcome{Value: b.Value, Chance: float64(b.count) / float64(t.sample.count)})
 	}
 	return outcomes
 }

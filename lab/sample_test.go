@@ -5,18 +5,19 @@ import (
 	"testing"
 )
 
-func TestMeanAgainstATable(t *testing.T) {
+func TestMeanMatchesStudentsTable(t *testing.T) {
 	var s Sample
 	for _, x := range []float64{1, 2, 3, 4, 5} {
 		s.Add(x)
 	}
 	margin := 2.7764 * math.Sqrt(2.5/5) // Student's t for 4 degrees of freedom
-	if got := s.Mean(Confidence); got.Value != 3 || math.Abs(got.High-3-margin) > 1e-12 || math.Abs(3-got.Low-margin) > 1e-12 {
+	got := s.Mean(Confidence)
+	if got.Value != 3 || math.Abs(got.High-3-margin) > 1e-12 || math.Abs(3-got.Low-margin) > 1e-12 {
 		t.Errorf("got %+v, want 3 ± %v", got, margin)
 	}
 }
 
-func TestOneObservationBoundsNothing(t *testing.T) {
+func TestOneObservationGivesAnInfiniteInterval(t *testing.T) {
 	var s Sample
 	s.Add(4)
 	if got := s.Mean(Confidence); got != (Estimate{4, math.Inf(-1), math.Inf(1)}) {
@@ -24,9 +25,10 @@ func TestOneObservationBoundsNothing(t *testing.T) {
 	}
 }
 
-func TestSumOfMeansCovers(t *testing.T) {
+func TestSumOfMeansHas95PercentCoverage(t *testing.T) {
 	const repeats = 4000
-	random, covered := Seed(1).Rand(), 0.0
+	random := Seed(1).Rand()
+	covered := 0.0
 	for range repeats {
 		var wide, narrow Sample
 		for range 6 {
