@@ -8,78 +8,85 @@ import (
 	"math/bits"
 )
 
-// ErrTooLarge is wrapped by the error of a calculation that does not fit its [Budget].
+// ErrTooLarge is wrapped by the error of a calculation that exceeds its [Budget].
 var ErrTooLarge = errors.New("too large to work out exactly")
 
-// A Budget bounds the calculations that draw on it, one at a time. It counts work and not time,
-// so what fits on one machine fits on all.
+// A Budget limits the work and memory of calculations. It counts operations and not time, so a calculation
+// that succeeds on one machine succeeds on all. It is not safe for concurrent use.
 type Budget struct {
-	ctx          context.Context
-	steps, bytes float64 // floats, so that no estimate overflows
-	spent        float64
+	ctx context.Context
+	// These are floats so that estimates cannot overflow.
+	maxSteps, maxBytes float64
+	spent              float64
 }
 
-// NewBudget allows so many steps in all, and so many bytes for any one table of weights or states.
-// A step is about one multiplication of machine words; a core does some 10⁹ a second.
+// NewBudget returns a budget of steps in total, and of bytes for any one table of weights or states.
+// A step is about one multiplication of machine words, and a core does about 10⁹ of them a second.
 // Once ctx is done, calculations fail with its error.
 func NewBudget(ctx context.Context, steps, bytes int64) *Budget {
-	return &Budget{ctx: ctx, steps: float64(steps), bytes: float64(bytes)}
+	return &Budget{ctx: ctx, maxSteps: float64(steps), maxBytes: float64(bytes)}
 }
 
-// What things cost besides their arithmetic.
+// Estimated overheads, in addition to the arithmetic.
 const (
-	callSteps    = 20  // a call of math/big
+	callSteps    = 20  // calling a method of math/big
 	lookupSteps  = 100 // finding an outcome in a map
-	outcomeSteps = 400 // making room for a new one
+	outcomeSteps = 400 // allocating a new outcome
 	outcomeBytes = 100
 
-	cachedOutcomes = 1 << 14 // in a larger map, finding an outcome waits on memory, and costs as much as making one
+	// A map with more outcomes than this no longer fits the CPU cache, so a lookup costs outcomeSteps.
+	cachedOutcomes = 1 << 14
 )
 
-// Spend pays for work of the caller's own.
+// Spend charges the budget for work that the caller does itself.
 func (b *Budget) Spend(steps int) error { return b.spend(1, steps) }
 
-// spend pays for an action that is done so many times.
+// spend charges for an action that takes the given steps, and is repeated the given number of times.
 func (b *Budget) spend(times, steps int) error {
 	b.spent += float64(float64(times) * float64(steps))
-	return b.foresee(0)
+	return b.checkAhead(0)
 }
 
-// foresee fails now if so many more steps, which are sure to come, would fail later.
-func (b *Budget) foresee(steps float64) error {
-	if b.spent+steps > b.steps {
-		return fmt.Errorf("%w: the limit is %.3g billion steps of arithmetic", ErrTooLarge, b.steps/1e9)
+// checkAhead fails early if steps that are certain to be needed later would exceed the budget. It charges nothing.
+func (b *Budget) checkAhead(steps float64) error {
+	if b.spent+steps > b.maxSteps {
+		return fmt.Errorf("%w: the limit is %.3g billion steps of arithmetic", ErrTooLarge, b.maxSteps/1e9)
 	}
-	return b.look()
+	return b.checkCancelled()
 }
 
-// Pace is for a loop of so many rounds that get no cheaper as it goes. Call the function that it returns before
-// each round: that fails as soon as the rounds that are left would not fit, at the cost of the cheaper of the last two.
+// Pace lets a loop fail early. The loop must have the given number of rounds, and later rounds must not be
+// cheaper than earlier ones. Call the returned function before each round. It fails if the remaining rounds
+// would exceed the budget, assuming that each costs as much as the cheaper of the last two.
 func (b *Budget) Pace(rounds int) func() error {
-	spent, last := b.spent, 0.0
+	spentBefore := b.spent
+	previousCost := 0.0
 	return func() error {
-		cost := b.spent - spent
-		ahead := float64(float64(rounds) * min(cost, last))
-		spent, last, rounds = b.spent, cost, rounds-1
-		return b.foresee(ahead)
+		cost := b.spent - spentBefore
+		remainingCost := float64(float64(rounds) * min(cost, previousCost))
+		spentBefore = b.spent
+		previousCost = cost
+		rounds--
+		return b.checkAhead(remainingCost)
 	}
 }
 
-// look notices that ctx is done. It is cheap enough for a loop that was paid for in advance.
-func (b *Budget) look() error { return b.ctx.Err() }
+// checkCancelled is for loops whose steps were charged in advance. It is cheap enough to call in each iteration.
+func (b *Budget) checkCancelled() error { return b.ctx.Err() }
 
-// fit checks that there is room for so many weights of so many words.
-func (b *Budget) fit(weights, words int) error {
-	if float64(weights)*float64(outcomeBytes+8*words) > b.bytes {
-		return fmt.Errorf("%w: the limit is %.0f MiB of memory for one table", ErrTooLarge, b.bytes/(1<<20))
+// checkMemory fails if a table of weights, each of the given length in words, would exceed the memory limit.
+func (b *Budget) checkMemory(weights, words int) error {
+	if float64(weights)*float64(outcomeBytes+8*words) > b.maxBytes {
+		return fmt.Errorf("%w: the limit is %.0f MiB of memory for one table", ErrTooLarge, b.maxBytes/(1<<20))
 	}
 	return nil
 }
 
-// words is the length of x in 64-bit words.
-func words(x *big.Int) int { return x.BitLen()/64 + 1 }
+// wordLen returns the length of x in 64-bit words.
+func wordLen(x *big.Int) int { return x.BitLen()/64 + 1 }
 
-// productSteps is the cost of multiplying numbers of these lengths. Karatsuba's method saves a quarter at each halving.
+// productSteps estimates the cost of multiplying numbers of a and b words.
+// Karatsuba multiplication saves a quarter of the work each time that it halves long numbers.
 func productSteps(a, b int) int {
 	steps := a * b
 	for range bits.Len(uint(min(a, b) / 40)) {

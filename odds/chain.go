@@ -7,107 +7,122 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/mathx/scc"
 )
 
-// An Ending is how a chain of states turns out.
+// An Ending is the result of a Markov chain.
 type Ending[S comparable] struct {
-	States Dist[S]  // where it ends, given that it does; empty if it never can
-	Never  *big.Rat // the chance that it goes on for ever
+	States Dist[S]  // the final state, given that the chain ends; empty if it never can
+	Never  *big.Rat // the probability that the chain goes on for ever
 }
 
-// Solve follows a chain from its start to its ends. Step is called once for each state that can be reached, and
-// returns the distribution of the next state, or an empty Dist if the chain ends there. States may recur.
+// Solve finds the probability of each final state of a Markov chain. It calls step once for each reachable
+// state. Step returns the distribution of the next state, or an empty Dist if the state is final.
+// The chain may have cycles.
 func Solve[S comparable](b *Budget, start Dist[S], step func(S) (Dist[S], error)) (Ending[S], error) {
 	states, c, err := explore(b, start, step)
-	if err == nil {
-		err = c.flow()
-	}
 	if err != nil {
 		return Ending[S]{}, err
 	}
+	if err := c.propagate(); err != nil {
+		return Ending[S]{}, err
+	}
 
+	// Put the final states' probabilities over a common denominator, to get integer weights.
 	common := big.NewInt(1)
-	var ends []int
+	var finals []int
 	for i, n := range c.nodes {
-		if len(n.moves) == 0 {
-			if err := b.spend(1, n.reached.steps(common)); err != nil {
+		if len(n.transitions) == 0 {
+			if err := b.spend(1, n.inflow.addSteps(common)); err != nil {
 				return Ending[S]{}, err
 			}
-			ends = append(ends, i)
-			common.Mul(common, lacking(common, n.reached.bottom))
+			finals = append(finals, i)
+			common.Mul(common, lcmFactor(common, n.inflow.denominator))
 		}
 	}
-	if err := b.fit(len(ends), words(common)); err != nil {
+	if err := b.checkMemory(len(finals), wordLen(common)); err != nil {
 		return Ending[S]{}, err
 	}
 	ending := Dist[S]{total: new(big.Int)}
-	for _, i := range ends {
-		weight := new(big.Int).Quo(common, c.nodes[i].reached.bottom)
-		ending.total.Add(ending.total, weight.Mul(weight, c.nodes[i].reached.top))
-		ending.outcomes, ending.weights = append(ending.outcomes, states[i]), append(ending.weights, weight)
+	for _, i := range finals {
+		weight := new(big.Int).Quo(common, c.nodes[i].inflow.denominator)
+		weight.Mul(weight, c.nodes[i].inflow.numerator)
+		ending.total.Add(ending.total, weight)
+		ending.appendOutcome(states[i], weight)
 	}
-	return Ending[S]{ending, new(big.Rat).SetFrac(new(big.Int).Sub(common, ending.total), common)}, nil
+	never := new(big.Rat).SetFrac(new(big.Int).Sub(common, ending.total), common)
+	return Ending[S]{States: ending, Never: never}, nil
 }
 
-// A chain is states by number, in the order in which a breadth-first search finds them.
+// A chain is a Markov chain whose states are numbered in breadth-first order.
 type chain struct {
-	budget *Budget
-	nodes  []node
-	held   int // the words in all that is reached
+	budget    *Budget
+	nodes     []node
+	usedWords int // the memory used by all inflows
 }
 
 type node struct {
-	moves   []move
-	total   *big.Int // of the moves' weights
-	reached flow     // the chance of coming here from earlier components
+	transitions []transition
+	total       *big.Int // the sum of the transitions' weights
+	inflow      fraction // the probability of entering this state from earlier components
 }
 
-type move struct {
+type transition struct {
 	to     int
 	weight *big.Int
 }
 
+// explore finds the reachable states by breadth-first search. The start distribution becomes their first inflow.
 func explore[S comparable](b *Budget, start Dist[S], step func(S) (Dist[S], error)) ([]S, *chain, error) {
 	var states []S
-	c, numbers, moves := &chain{budget: b}, map[S]int{}, 0
-	nodeOf := func(next Dist[S]) node {
-		n := node{moves: make([]move, 0, next.Len()), total: next.total}
+	indexOf := map[S]int{}
+	newNode := func(next Dist[S]) node {
+		n := node{transitions: make([]transition, 0, next.Len()), total: next.total}
 		for state, weight := range next.All() {
-			to, known := numbers[state]
+			to, known := indexOf[state]
 			if !known {
-				to, numbers[state], states = len(states), len(states), append(states, state)
+				to = len(states)
+				indexOf[state] = to
+				states = append(states, state)
 			}
-			n.moves = append(n.moves, move{to, weight})
+			n.transitions = append(n.transitions, transition{to: to, weight: weight})
 		}
 		return n
 	}
-	first := nodeOf(start)
-	for i := 0; i < len(states); i++ {
+
+	c := &chain{budget: b}
+	source := newNode(start)
+	transitions := 0
+	for i := 0; i < len(states); i++ { // newNode appends to states
 		next, err := step(states[i])
 		if err != nil {
 			return nil, nil, err
 		}
-		c.nodes, moves = append(c.nodes, nodeOf(next)), moves+next.Len()
-		if err := errors.Join(b.fit(2*len(states)+moves/2, 0), b.spend(1+next.Len(), outcomeSteps)); err != nil {
+		c.nodes = append(c.nodes, newNode(next))
+		transitions += next.Len()
+		err = errors.Join(b.checkMemory(2*len(states)+transitions/2, 0), b.spend(1+next.Len(), outcomeSteps))
+		if err != nil {
 			return nil, nil, err
 		}
 	}
-	return states, c, c.send(flow{one, one}, first.moves, first.total)
+	certain := fraction{numerator: one, denominator: one}
+	return states, c, c.distribute(certain, source.transitions, source.total)
 }
 
-// flow carries the start's chance through the components, each of which is done before any that it leads to.
-func (c *chain) flow() error {
-	next := make([][]int32, len(c.nodes))
+// propagate moves probability from the start to the final states. It visits the strongly connected
+// components in topological order, so a component has all of its inflow before it is visited.
+func (c *chain) propagate() error {
+	successors := make([][]int32, len(c.nodes))
 	for state, n := range c.nodes {
-		next[state] = make([]int32, len(n.moves))
-		for i, m := range n.moves {
-			next[state][i] = int32(m.to)
+		successors[state] = make([]int32, len(n.transitions))
+		for i, t := range n.transitions {
+			successors[state][i] = int32(t.to)
 		}
 	}
-	for component := range scc.Find(len(next), len(next), func(state int32) []int32 { return next[state] }).Forward() {
+	components := scc.Find(len(successors), len(successors), func(state int32) []int32 { return successors[state] })
+	for component := range components.Forward() {
 		var err error
 		if len(component) == 1 {
-			err = c.leave(int(component[0]))
+			err = c.propagateState(int(component[0]))
 		} else {
-			err = c.leaveCycle(component)
+			err = c.propagateComponent(component)
 		}
 		if err != nil {
 			return err
@@ -116,42 +131,89 @@ func (c *chain) flow() error {
 	return nil
 }
 
-// leave empties a state that can come back to itself only at once. Such a move is as good as not made.
-func (c *chain) leave(state int) error {
+// propagateState passes on the inflow of a state that is a component by itself.
+// A transition to the same state only delays leaving it, so that is removed.
+func (c *chain) propagateState(state int) error {
 	n := c.nodes[state]
-	if len(n.moves) == 0 {
+	if len(n.transitions) == 0 {
 		return nil
 	}
-	for i, m := range n.moves {
-		if m.to == state {
-			n.total, n.moves = new(big.Int).Sub(n.total, m.weight), append(n.moves[:i:i], n.moves[i+1:]...)
+	for i, t := range n.transitions {
+		if t.to == state {
+			n.total = new(big.Int).Sub(n.total, t.weight)
+			n.transitions = append(n.transitions[:i:i], n.transitions[i+1:]...)
 			break
 		}
 	}
-	return c.send(c.take(state), n.moves, n.total)
+	return c.distribute(c.takeInflow(state), n.transitions, n.total)
 }
 
-// take returns what has reached a state, and lets its memory go.
-func (c *chain) take(state int) flow {
-	f := c.nodes[state].reached
-	c.nodes[state].reached, c.held = flow{}, c.held-f.words()
-	return f
+// takeInflow removes and returns a state's inflow, so that its memory can be freed.
+func (c *chain) takeInflow(state int) fraction {
+	inflow := c.nodes[state].inflow
+	c.nodes[state].inflow = fraction{}
+	c.usedWords -= inflow.words()
+	return inflow
 }
 
-// send shares a flow out along moves.
-func (c *chain) send(f flow, moves []move, total *big.Int) error {
-	if len(moves) == 0 {
+// distribute adds amount × weight / total to the inflow of each transition's target.
+func (c *chain) distribute(amount fraction, transitions []transition, total *big.Int) error {
+	if len(transitions) == 0 {
 		return nil
 	}
-	bottom := new(big.Int).Mul(f.bottom, total)
-	for _, m := range moves {
-		reached := &c.nodes[m.to].reached
-		if err := c.budget.spend(1, reached.steps(bottom)); err != nil {
+	denominator := new(big.Int).Mul(amount.denominator, total)
+	for _, t := range transitions {
+		inflow := &c.nodes[t.to].inflow
+		if err := c.budget.spend(1, inflow.addSteps(denominator)); err != nil {
 			return err
 		}
-		c.held -= reached.words()
-		reached.add(flow{new(big.Int).Mul(f.top, m.weight), bottom})
-		c.held += reached.words()
+		c.usedWords -= inflow.words()
+		inflow.add(fraction{numerator: new(big.Int).Mul(amount.numerator, t.weight), denominator: denominator})
+		c.usedWords += inflow.words()
 	}
-	return c.budget.fit(1, c.held)
+	return c.budget.checkMemory(1, c.usedWords)
+}
+
+// A fraction is a rational number that, unlike a big.Rat, is not reduced. Its denominator stays a product of
+// transition totals. The denominators of any two are then nearly the same, which makes their GCD fast to find.
+// A fraction owns its numerator, and may share its denominator. The zero value is 0.
+type fraction struct{ numerator, denominator *big.Int }
+
+// add adds g to f. It may modify or keep g's numerator.
+func (f *fraction) add(g fraction) {
+	switch {
+	case f.numerator == nil:
+		*f = g
+	case f.denominator.Cmp(g.denominator) == 0:
+		f.numerator.Add(f.numerator, g.numerator)
+	default:
+		var gcd, fScale, gScale big.Int
+		gcd.GCD(nil, nil, f.denominator, g.denominator)
+		fScale.Quo(g.denominator, &gcd)
+		gScale.Quo(f.denominator, &gcd)
+		scaled := gcd.Mul(f.numerator, &fScale) // reuses gcd's memory
+		g.numerator.Mul(g.numerator, &gScale)
+		f.numerator.Add(scaled, g.numerator)
+		f.denominator = new(big.Int).Mul(f.denominator, &fScale)
+	}
+}
+
+// addSteps estimates the cost of adding a fraction with the given denominator.
+func (f fraction) addSteps(denominator *big.Int) int {
+	size := max(wordLen(denominator), f.words()/2)
+	return 2*outcomeSteps + 60*size + productSteps(size, size)/4
+}
+
+func (f fraction) words() int {
+	if f.numerator == nil {
+		return 0
+	}
+	return wordLen(f.numerator) + wordLen(f.denominator)
+}
+
+func (f fraction) rat() *big.Rat {
+	if f.numerator == nil {
+		return new(big.Rat)
+	}
+	return new(big.Rat).SetFrac(f.numerator, f.denominator)
 }

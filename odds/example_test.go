@@ -38,9 +38,9 @@ func ExampleKeep() {
 }
 
 func ExampleRank() {
-	mostAlike, _ := odds.Rank(budget(), []odds.Dice{{Count: 5, Die: odds.Die(6)}}, 0, 0,
-		func(most, _, _, count int) int { return max(most, count) })
-	fmt.Println(mostAlike.Chance(5))
+	largestSet, _ := odds.Rank(budget(), []odds.Dice{{Count: 5, Die: odds.Die(6)}}, 0, 0,
+		func(largest, _, _, count int) int { return max(largest, count) })
+	fmt.Println(largestSet.Chance(5))
 	// Output: 1/1296
 }
 
@@ -73,7 +73,7 @@ func ExampleTally() {
 	// white 0.75
 }
 
-// In craps a point is rolled for again and again, until it or a 7 comes up.
+// In craps, the first roll either ends the game or sets the point. The player then rolls until the point or a 7 comes up.
 func ExampleSolve() {
 	const comingOut, won, lost = 0, -1, -2 // any other state is the point
 	throw, _ := odds.Sum(budget(), 2, odds.Die(6))

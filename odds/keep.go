@@ -6,30 +6,34 @@ import (
 	"slices"
 )
 
-// Keep returns the sum of a pool without so many of its lowest and highest dice, in rising order.
+// Keep returns the distribution of a pool's sum after dropping the given numbers of lowest and highest dice,
+// in ascending order.
 func Keep(b *Budget, pool []Dice, lowest, highest int) (Dist[int], error) {
 	if err := checkPool(pool, lowest, highest); err != nil {
 		return Dist[int]{}, err
 	}
 	if lowest+highest == 0 {
-		return sumOfPool(b, pool)
+		return sumPool(b, pool)
 	}
 	if len(pool) == 1 && lowest+highest < pool[0].Count && isDense(Sorted(pool[0].Die)) {
-		switch n, die := pool[0].Count, Sorted(pool[0].Die); {
+		// Identical dice have faster algorithms than Rank.
+		n := pool[0].Count
+		die := Sorted(pool[0].Die)
+		switch {
 		case highest == 0:
 			return keepHighest(b, n, die, n-lowest)
 		case lowest == 0:
-			sum, err := keepHighest(b, n, negated(die), n-highest)
-			return negated(sum), err
-		case suitsKeepMiddle(die, n-lowest-highest):
-			return keepMiddle(b, middle{lowest, n - lowest - highest, highest}, die)
+			sum, err := keepHighest(b, n, negate(die), n-highest)
+			return negate(sum), err
+		case preferKeepMiddle(die, n-lowest-highest):
+			return keepMiddle(b, poolSplit{lowest: lowest, kept: n - lowest - highest, highest: highest}, die)
 		}
 	}
 	sum, err := Rank(b, pool, lowest, highest, func(sum, _, face, count int) int { return sum + face*count })
 	return Sorted(sum), err
 }
 
-func sumOfPool(b *Budget, pool []Dice) (Dist[int], error) {
+func sumPool(b *Budget, pool []Dice) (Dist[int], error) {
 	sum := Sure(0)
 	for i, dice := range pool {
 		part, err := Sum(b, dice.Count, dice.Die)
@@ -44,110 +48,121 @@ func sumOfPool(b *Budget, pool []Dice) (Dist[int], error) {
 	return sum, nil
 }
 
-// negated keeps a sorted roll sorted.
-func negated(d Dist[int]) Dist[int] {
+// negate negates every outcome. It also reverses their order, so that a sorted distribution stays sorted.
+func negate(d Dist[int]) Dist[int] {
 	mirror := Dist[int]{total: d.total}
 	for i, value := range slices.Backward(d.outcomes) {
-		mirror.outcomes, mirror.weights = append(mirror.outcomes, -value), append(mirror.weights, d.weights[i])
+		mirror.appendOutcome(-value, d.weights[i])
 	}
 	return mirror
 }
 
-// keepHighest sums the highest k of n like dice. It takes each face in turn as the lowest one kept.
-// If H is the polynomial of the faces above that, counted from it, the kept dice exceed it by Σ cₐ·Hᵃ,
-// where cₐ is the weight with which just a dice are higher. Horner's rule gives that sum.
+// keepHighest returns the sum of the highest k of n identical dice. It considers each face in turn as the
+// cutoff, which is the lowest face that is kept. The sum is k times the cutoff, plus an excess.
+//
+// Let H be the polynomial of the faces above the cutoff, measured from the cutoff, and let cₐ be the weight of
+// the rolls in which exactly a dice are above it. The excess has the polynomial Σ cₐ·Hᵃ, found by Horner's rule.
 func keepHighest(b *Budget, n int, die Dist[int], k int) (Dist[int], error) {
 	faces := polynomialOf(die)
-	length, size := k*(len(faces)-1)+1, powerWords(die.total, n)
-	steps := faces.differences()
-	stepAt := steps.powers()
-	perWeight := len(stepAt) * productSteps(size, words(die.total)) / 2
+	length := k*(len(faces)-1) + 1
+	size := powerWords(die.total, n)
+	differences := faces.differences()
+	nonZero := differences.exponents()
+	stepsPerWeight := len(nonZero) * productSteps(size, wordLen(die.total)) / 2
 	if err := errors.Join(
-		b.fit(length, 3*size),
+		b.checkMemory(length, 3*size),
 		b.spend(die.Len()*k, outcomeSteps+4*productSteps(size, size)),
-		b.spend(die.Len(), (length-len(faces))/2*(k/2+1)*(callSteps+perWeight)),
+		b.spend(die.Len(), (length-len(faces))/2*(k/2+1)*(callSteps+stepsPerWeight)),
 	); err != nil {
 		return Dist[int]{}, err
 	}
 
-	sum, excess, spare := newPolynomial(length, size), newPolynomial(length, size), newPolynomial(length, size)
-	var below big.Int
+	sum := newPolynomial(length, size)
+	excess := newPolynomial(length, size)
+	spare := newPolynomial(length, size)
+	var below big.Int // the weight of the faces below the cutoff
 	for value, weight := range die.All() {
-		least := value - die.outcomes[0]
-		higher := tail{steps, stepAt, faces, least}
+		cutoff := value - die.outcomes[0]
+		higher := upperFaces{faces: faces, base: cutoff, differences: differences, nonZero: nonZero}
 		excess = excess[:0]
-		for _, c := range weightsOfHigher(n, k, weight, &below) {
-			if err := b.look(); err != nil {
+		for _, c := range higherDiceWeights(n, k, weight, &below) {
+			if err := b.checkCancelled(); err != nil {
 				return Dist[int]{}, err
 			}
-			excess, spare = higher.times(excess, spare), excess
+			excess, spare = higher.multiply(excess, spare), excess
 			excess[0].Set(c)
 		}
 		for i := range excess {
-			sum[k*least+i].Add(&sum[k*least+i], &excess[i])
+			sum[k*cutoff+i].Add(&sum[k*cutoff+i], &excess[i])
 		}
 		below.Add(&below, weight)
 	}
-	return sum.dist(k*die.outcomes[0], power(die.total, n)), nil
+	return sum.toDist(k*die.outcomes[0], power(die.total, n)), nil
 }
 
-// weightsOfHigher returns keepHighest's cₐ, for a from k − 1 down to 0: cₐ = C(n, a)·G(n − a), with n − k dice dropped.
-func weightsOfHigher(n, k int, at, below *big.Int) []*big.Int {
-	c := weightsUpTo(n, n-k, at, below)
+// higherDiceWeights returns the cₐ of keepHighest, for a from k − 1 down to 0.
+// They are cₐ = C(n, a)·G(n − a), where G is from cutoffWeights with n − k dice dropped.
+func higherDiceWeights(n, k int, at, below *big.Int) []*big.Int {
+	c := cutoffWeights(n, n-k, at, below)
 	choices := new(big.Int).Binomial(int64(n), int64(k-1))
 	for i := range c {
 		c[i].Mul(c[i], choices)
-		scale(choices, k-1-i, n-k+i+2)
+		mulDiv(choices, k-1-i, n-k+i+2)
 	}
 	return c
 }
 
-// weightsUpTo returns G(m), for m from d + 1 to n: the weight with which m dice are no higher than a face, and at most d are lower.
+// cutoffWeights returns G(m) for m from d + 1 to n. G(m) is the weight of the rolls of m dice in which none is above
+// the cutoff face and at most d are below it. The cutoff face has the weight at, and lower faces have below in total.
 //
 //	G(d) = (at + below)ᵈ,  G(m + 1) = (at + below)·G(m) − C(m, d)·belowᵈ⁺¹·atᵐ⁻ᵈ
-func weightsUpTo(n, d int, at, below *big.Int) (weights []*big.Int) {
+func cutoffWeights(n, d int, at, below *big.Int) (weights []*big.Int) {
 	upTo := new(big.Int).Add(at, below)
-	g, tooLow := power(upTo, d), power(below, d+1)
+	g := power(upTo, d)
+	tooLow := power(below, d+1)
 	for m := d + 1; m <= n; m++ {
 		g = new(big.Int).Mul(g, upTo)
-		weights = append(weights, g.Sub(g, tooLow))
-		scale(tooLow.Mul(tooLow, at), m, m-d)
+		g.Sub(g, tooLow)
+		weights = append(weights, g)
+		tooLow.Mul(tooLow, at)
+		mulDiv(tooLow, m, m-d)
 	}
 	return weights
 }
 
-// scale multiplies x by a fraction that leaves it whole.
-func scale(x *big.Int, times, over int) {
-	x.Mul(x, big.NewInt(int64(times))).Quo(x, big.NewInt(int64(over)))
+// mulDiv sets x to x × multiplier / divisor. The division must be exact.
+func mulDiv(x *big.Int, multiplier, divisor int) {
+	x.Mul(x, big.NewInt(int64(multiplier)))
+	x.Quo(x, big.NewInt(int64(divisor)))
 }
 
-// A tail is the faces of a die above one of them, as a polynomial that is counted from that one.
-type tail struct {
-	steps  polynomial // the differences of faces
-	stepAt []int      // where those are not 0
-	faces  polynomial
-	above  int
+// upperFaces is the polynomial of a die's faces above a base face, with exponents measured from the base.
+type upperFaces struct {
+	differences polynomial // faces.differences()
+	nonZero     []int      // differences.exponents()
+	faces       polynomial
+	base        int
 }
 
-// times multiplies p by the tail, into a buffer. It multiplies by the tail's few differences,
-// and sums up as it goes. The product of an empty p is one zero.
-func (t tail) times(p, into polynomial) polynomial {
+// multiply returns p times the polynomial, using into as the buffer. It multiplies by the differences, of which
+// few are not zero, and takes a running sum of the result. If p is empty, the product is a single zero.
+func (t upperFaces) multiply(p, into polynomial) polynomial {
 	into = into[:1]
 	into[0].SetInt64(0)
-	if len(p) == 0 || t.above == len(t.faces)-1 {
+	if len(p) == 0 || t.base == len(t.faces)-1 {
 		return into
 	}
-	into = into[:len(p)+len(t.faces)-1-t.above]
-	later, _ := slices.BinarySearch(t.stepAt, t.above+2)
+	into = into[:len(p)+len(t.faces)-1-t.base]
+	later, _ := slices.BinarySearch(t.nonZero, t.base+2)
 	var scratch big.Int
 	for i := 1; i < len(into); i++ {
 		sum := &into[i-1]
 		if i <= len(p) {
-			sum = addProduct(&into[i], sum, &t.faces[t.above+1], &p[i-1], &scratch)
+			sum = addProduct(&into[i], sum, &t.faces[t.base+1], &p[i-1], &scratch)
 		}
-		for _, at := range t.stepAt[later:] {
-			if j := i - (at - t.above); j >= 0 && j < len(p) {
-				sum = addProduct(&into[i], sum, &t.steps[at], &p[j], &scratch)
+		for _, at := range t.nonZero[later:] {
+			if j := i - (at - t.base); j >= 0 && j < len(p) {
+				sum = addProduct(&into[i], sum, &t.differences[at], &p[j], &scratch)
 			}
 		}
 		into[i].Set(sum)
@@ -155,7 +170,7 @@ func (t tail) times(p, into polynomial) polynomial {
 	return into
 }
 
-// addProduct sets z to sum + factor·x. A fair die's factors are all 1 and −1.
+// addProduct sets z to sum + factor·x. It is fastest for the factors 1 and −1, which are all that a fair die has.
 func addProduct(z, sum, factor, x, scratch *big.Int) *big.Int {
 	switch digits := factor.Bits(); {
 	case len(digits) != 1 || digits[0] != 1:
@@ -164,4 +179,92 @@ func addProduct(z, sum, factor, x, scratch *big.Int) *big.Int {
 		return z.Sub(sum, x)
 	}
 	return z.Add(sum, x)
+}
+
+// preferKeepMiddle reports whether keepMiddle is faster than Rank. Its work grows with the square of the number of faces.
+func preferKeepMiddle(die Dist[int], kept int) bool { return kept > 1 && die.Len() < 8*kept }
+
+// A poolSplit says how many dice of a sorted pool are dropped as lowest, kept, and dropped as highest.
+type poolSplit struct{ lowest, kept, highest int }
+
+// keepMiddle returns the sum of identical dice after dropping some from both ends. It works like keepHighest,
+// but considers each pair of faces in turn as the lowest and the highest face that is kept.
+func keepMiddle(b *Budget, m poolSplit, die Dist[int]) (Dist[int], error) {
+	faces := polynomialOf(die)
+	n := m.lowest + m.kept + m.highest
+	k := m.kept
+	length := k*(len(faces)-1) + 1
+	size := powerWords(die.total, n)
+	pairs := die.Len() * (die.Len() - 1) / 2
+	stepsPerWeight := len(faces.differences().exponents()) * productSteps(size, wordLen(die.total)) / 2
+	if err := errors.Join(
+		b.checkMemory(length+die.Len()*n, 3*size),
+		b.spend(die.Len()*n, outcomeSteps+4*productSteps(size, size)),
+		b.spend(pairs*k*k/2, 6*callSteps+productSteps(size, size)),
+		b.spend(pairs*k*k/2, (len(faces)+1)/3*(callSteps+stepsPerWeight)),
+	); err != nil {
+		return Dist[int]{}, err
+	}
+
+	sum := newPolynomial(length, size)
+	excess := newPolynomial(length, size)
+	spare := newPolynomial(length, size)
+	lows := make([][]*big.Int, len(faces)) // the cutoffWeights of each face so far, as the lowest face kept
+	below := new(big.Int)
+	above := new(big.Int).Set(die.total)
+	for _, top := range faces.exponents() {
+		above.Sub(above, &faces[top])
+		lows[top] = cutoffWeights(n, m.lowest, &faces[top], below)
+		highs := cutoffWeights(m.highest+k, m.highest, &faces[top], above)
+		differences := faces[:top].differences()
+		nonZero := differences.exponents()
+		for _, bottom := range faces[:top].exponents() {
+			between := upperFaces{faces: faces[:top], base: bottom, differences: differences, nonZero: nonZero}
+			excess = excess[:0]
+			// Horner's rule again. Of the kept dice, ends show bottom or top, and the rest lie between.
+			for ends := 2; ends <= k; ends++ {
+				if err := b.checkCancelled(); err != nil {
+					return Dist[int]{}, err
+				}
+				excess, spare = between.multiply(excess, spare).padded((ends-1)*(top-bottom)+1), excess
+				m.addBoundaryWeights(excess, ends, top-bottom, lows[bottom], highs)
+			}
+			for i := range excess {
+				sum[k*bottom+i].Add(&sum[k*bottom+i], &excess[i])
+			}
+		}
+		sum[k*top].Add(&sum[k*top], m.allEqualWeight(lows[top], above))
+		below.Add(below, &faces[top])
+	}
+	return sum.toDist(k*die.outcomes[0], power(die.total, n)), nil
+}
+
+// addBoundaryWeights adds the weights of the rolls in which ends of the kept dice show the lowest or the highest
+// kept face. The two faces differ by gap. If i kept dice show the lower face and j show the higher, the pool
+// has three parts: m.lowest + i dice at the bottom, m.highest + j at the top, and those between.
+func (m poolSplit) addBoundaryWeights(excess polynomial, ends, gap int, lows, highs []*big.Int) {
+	outer := m.lowest + ends + m.highest
+	var choices, product big.Int
+	choices.Binomial(int64(outer+m.kept-ends), int64(outer))
+	product.Binomial(int64(outer), int64(m.highest+1))
+	choices.Mul(&choices, &product)
+	for j := 1; j < ends; j++ {
+		product.Mul(lows[ends-j-1], highs[j-1])
+		product.Mul(&product, &choices)
+		excess[j*gap].Add(&excess[j*gap], &product)
+		mulDiv(&choices, outer-m.highest-j, m.highest+j+1)
+	}
+}
+
+// allEqualWeight returns the weight of the rolls in which all kept dice show the same face.
+// It sums over the number of dropped dice that are higher than that face.
+func (m poolSplit) allEqualWeight(lows []*big.Int, above *big.Int) *big.Int {
+	weight := new(big.Int)
+	ways := big.NewInt(1)
+	for higher := 0; higher <= m.highest; higher++ {
+		weight.Add(weight, new(big.Int).Mul(ways, lows[m.kept+m.highest-higher-1]))
+		ways.Mul(ways, above)
+		mulDiv(ways, m.lowest+m.kept+m.highest-higher, higher+1)
+	}
+	return weight
 }

@@ -5,24 +5,25 @@ import (
 	"math/bits"
 )
 
-// A polynomial holds a roll's weights with no gaps, from its lowest value up.
-// Multiplying two polynomials adds their rolls.
+// A polynomial is the generating function of a distribution: coefficient i is the weight of its lowest value plus i.
+// The product of two polynomials is the distribution of the sum of their rolls.
 type polynomial []big.Int
 
-// newPolynomial returns zeros that can grow to so many words without taking more memory.
+// newPolynomial returns a zero polynomial whose coefficients can grow to the given number of words without allocating.
 func newPolynomial(length, words int) polynomial {
-	room := (words + 2) * 64 / bits.UintSize
-	p, store := make(polynomial, length), make([]big.Word, length*room)
+	capacity := (words + 2) * 64 / bits.UintSize
+	p := make(polynomial, length)
+	store := make([]big.Word, length*capacity)
 	for i := range p {
-		p[i].SetBits(store[i*room : i*room : (i+1)*room])
+		p[i].SetBits(store[i*capacity : i*capacity : (i+1)*capacity])
 	}
 	return p
 }
 
-// span is the length of a sorted roll's polynomial.
+// span returns the length of the polynomial of d, which must be sorted.
 func span(d Dist[int]) int { return d.outcomes[d.Len()-1] - d.outcomes[0] + 1 }
 
-// isDense reports whether a sorted roll has few enough gaps to be worth holding as a polynomial.
+// isDense reports whether d, which must be sorted, has few enough gaps for a polynomial to be efficient.
 func isDense(d Dist[int]) bool { return span(d) <= 16*d.Len() }
 
 func polynomialOf(d Dist[int]) polynomial {
@@ -33,17 +34,17 @@ func polynomialOf(d Dist[int]) polynomial {
 	return p
 }
 
-func (p polynomial) dist(lowest int, total *big.Int) Dist[int] {
-	d := Dist[int]{make([]int, 0, len(p)), make([]*big.Int, 0, len(p)), total}
+func (p polynomial) toDist(lowest int, total *big.Int) Dist[int] {
+	d := Dist[int]{outcomes: make([]int, 0, len(p)), weights: make([]*big.Int, 0, len(p)), total: total}
 	for i := range p {
 		if p[i].Sign() != 0 {
-			d.outcomes, d.weights = append(d.outcomes, lowest+i), append(d.weights, &p[i])
+			d.appendOutcome(lowest+i, &p[i])
 		}
 	}
 	return d
 }
 
-// differences returns p × (1 − x). For a fair die that is all zeros, but for its two ends.
+// differences returns p × (1 − x). For a fair die, only its first and last coefficients are not zero.
 func (p polynomial) differences() polynomial {
 	q := make(polynomial, len(p)+1)
 	for i := range p {
@@ -53,7 +54,7 @@ func (p polynomial) differences() polynomial {
 	return q
 }
 
-// padded lengthens p with zeros, within its capacity.
+// padded extends p with zeros to the given length, which must be within its capacity.
 func (p polynomial) padded(length int) polynomial {
 	for len(p) < length {
 		p = p[:len(p)+1]
@@ -62,19 +63,19 @@ func (p polynomial) padded(length int) polynomial {
 	return p
 }
 
-// powers lists the powers of x that p has.
-func (p polynomial) powers() (powers []int) {
+// exponents lists the powers of x whose coefficients are not zero.
+func (p polynomial) exponents() (exponents []int) {
 	for i := range p {
 		if p[i].Sign() != 0 {
-			powers = append(powers, i)
+			exponents = append(exponents, i)
 		}
 	}
-	return powers
+	return exponents
 }
 
-// times multiplies by Kronecker's substitution: each polynomial is packed into one long number, in
-// slots wide enough for any weight of the product, so that math/big's fast multiplication does the work.
-func (p polynomial) times(q polynomial, words int) polynomial {
+// multiply returns p × q by Kronecker substitution. Each polynomial is packed into one long integer, in
+// slots wide enough for any coefficient of the product, so that math/big's fast multiplication does the work.
+func (p polynomial) multiply(q polynomial, words int) polynomial {
 	slot := words * 64 / bits.UintSize
 	pack := func(p polynomial) *big.Int {
 		packed := make([]big.Word, len(p)*slot)
@@ -95,5 +96,5 @@ func (p polynomial) times(q polynomial, words int) polynomial {
 
 func power(x *big.Int, n int) *big.Int { return new(big.Int).Exp(x, big.NewInt(int64(n)), nil) }
 
-// powerWords is at least the length of xⁿ.
+// powerWords returns an upper bound on the length of xⁿ in words.
 func powerWords(x *big.Int, n int) int { return n*x.BitLen()/64 + 1 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// Dice are some like dice. A pool is a slice of them.
+// Dice is a group of identical dice. A pool is a slice of such groups.
 type Dice struct {
 	Count int
 	Die   Dist[int]
@@ -16,15 +16,15 @@ type Dice struct {
 var errNoFaces = errors.New("a die has no faces")
 
 func checkPool(pool []Dice, lowest, highest int) error {
-	fewest := min(lowest, highest)
+	minCount := min(lowest, highest)
 	for _, dice := range pool {
 		if dice.Count > 0 && dice.Die.Len() == 0 {
 			return errNoFaces
 		}
-		fewest = min(fewest, dice.Count)
+		minCount = min(minCount, dice.Count)
 	}
-	if fewest < 0 {
-		return errors.New("a number of dice is below 0")
+	if minCount < 0 {
+		return errors.New("a number of dice is negative")
 	}
 	return nil
 }
@@ -36,45 +36,55 @@ func poolSize(pool []Dice) (size int) {
 	return size
 }
 
-// Rank rolls a pool, drops so many of its lowest and highest dice, and folds the rest into a K, from K's zero value.
-// The fold is told that count of the dice pool[group] show a face. It meets faces in rising or falling order,
-// and the fewer values it gives, the quicker Rank is. Of equal faces, one from an earlier group ranks higher.
-func Rank[K comparable](b *Budget, pool []Dice, lowest, highest int, fold func(kept K, group, face, count int) K) (Dist[K], error) {
+// Rank returns the distribution of any function of the dice that a pool keeps. It drops the given numbers
+// of lowest and highest dice, and folds the rest into a value of type K, starting from K's zero value.
+//
+// Each call of fold means that count kept dice from pool[group] show face. Faces come in ascending or in
+// descending order. Among equal faces, dice from an earlier group rank higher.
+// The fewer distinct values fold returns, the faster Rank is.
+func Rank[K comparable](
+	b *Budget, pool []Dice, lowest, highest int, fold func(kept K, group, face, count int) K,
+) (Dist[K], error) {
 	if err := checkPool(pool, lowest, highest); err != nil {
 		return Dist[K]{}, err
 	}
-	var nothing K
 	size := poolSize(pool)
 	if lowest+highest >= size {
-		return Sure(nothing), nil
+		var zero K
+		return Sure(zero), nil
 	}
-	r := ranking[K]{budget: b, pool: pool, fold: fold, from: highest, to: size - lowest}
-	faces := facesOf(pool)
-	if highest > lowest { // start at the end that is nearer to what is kept
+	r := ranker[K]{budget: b, pool: pool, fold: fold, keepFrom: highest, keepTo: size - lowest}
+	faces := facesDescending(pool)
+	if highest > lowest { // start from the end that is nearer to the kept dice
 		slices.Reverse(faces)
-		r.from, r.to = lowest, size-highest
+		r.keepFrom, r.keepTo = lowest, size-highest
 	}
-	if err := r.start(); err != nil {
+	if err := r.init(); err != nil {
 		return Dist[K]{}, err
 	}
-	// Hands only grow in number, so each face to come costs no less than the last of its group did.
-	toCome, cost, ahead := make([]float64, len(pool)), make([]float64, len(pool)), 0.0
+
+	// The number of partial rolls only grows, so each remaining face of a group costs at least
+	// as much as the group's last one did. That gives a lower bound on the remaining work.
+	facesLeft := make([]float64, len(pool))
+	lastCost := make([]float64, len(pool))
+	remainingCost := 0.0
 	for group, dice := range pool {
-		toCome[group] = float64(dice.Die.Len())
+		facesLeft[group] = float64(dice.Die.Len())
 	}
 	for _, f := range faces {
-		before, g := b.spent, f.group
-		if err := b.foresee(ahead); err != nil {
+		if err := b.checkAhead(remainingCost); err != nil {
 			return Dist[K]{}, err
 		}
-		if err := r.deal(f); err != nil {
+		spentBefore := b.spent
+		if err := r.assignFace(f); err != nil {
 			return Dist[K]{}, err
 		}
-		ahead -= float64(toCome[g] * cost[g])
-		toCome[g], cost[g] = toCome[g]-1, b.spent-before
-		ahead += float64(toCome[g] * cost[g])
+		remainingCost -= float64(facesLeft[f.group] * lastCost[f.group])
+		facesLeft[f.group]--
+		lastCost[f.group] = b.spent - spentBefore
+		remainingCost += float64(facesLeft[f.group] * lastCost[f.group])
 	}
-	return r.done.Dist(), nil
+	return r.finished.Dist(), nil
 }
 
 type face struct {
@@ -82,117 +92,129 @@ type face struct {
 	weight       *big.Int
 }
 
-// facesOf lists every face of every group, from the highest.
-func facesOf(pool []Dice) (faces []face) {
+// facesDescending lists every face of every group, highest first.
+func facesDescending(pool []Dice) (faces []face) {
 	for group, dice := range pool {
 		for value, weight := range dice.Die.All() {
-			faces = append(faces, face{value, group, weight})
+			faces = append(faces, face{value: value, group: group, weight: weight})
 		}
 	}
 	slices.SortStableFunc(faces, func(a, b face) int { return cmp.Compare(b.value, a.value) })
 	return faces
 }
 
-// A ranking deals out the faces in order, and asks of each how many dice show it.
-// The dice that get the places from ≤ i < to are kept.
-type ranking[K comparable] struct {
-	budget   *Budget
-	pool     []Dice
-	fold     func(K, int, int, int) K
-	from, to int
+// A ranker is the dynamic programming behind Rank. It goes through the faces in order, and branches on how many
+// dice show each one. The dice thus get their faces in sorted order, and those at positions from keepFrom
+// up to, but not including, keepTo are kept.
+type ranker[K comparable] struct {
+	budget           *Budget
+	pool             []Dice
+	fold             func(K, int, int, int) K
+	keepFrom, keepTo int
 
-	undealt []*big.Int // the weight of each group's faces that are still to come
-	hands   Tally[hand[K]]
-	done    Tally[K]
-	size    int // of a weight, in words
+	remainingWeight []*big.Int // for each group, the weight of the faces not yet visited
+	partial         Tally[partialRoll[K]]
+	finished        Tally[K]
+	weightWords     int // an upper bound on the length of a weight
 }
 
-// A hand is a partly dealt pool.
-type hand[K comparable] struct {
-	left   int // how many dice of each group have no face yet, as the digits of one number
-	placed int
-	kept   K
+// A partialRoll is a roll in which only some dice have been assigned a face.
+type partialRoll[K comparable] struct {
+	unassigned int // the number of dice without a face in each group, as the digits of a mixed-radix number
+	assigned   int // the total number of dice with a face
+	kept       K
 }
 
-func (r *ranking[K]) start() error {
-	hands := 1
+func (r *ranker[K]) init() error {
+	combinations := 1
 	for _, dice := range r.pool {
-		r.undealt = append(r.undealt, new(big.Int).Set(dice.Die.total))
-		r.size += powerWords(dice.Die.total, dice.Count)
-		if hands *= dice.Count + 1; hands > 1<<50 {
-			return r.budget.fit(hands, r.size)
+		r.remainingWeight = append(r.remainingWeight, new(big.Int).Set(dice.Die.total))
+		r.weightWords += powerWords(dice.Die.total, dice.Count)
+		combinations *= dice.Count + 1
+		if combinations > 1<<50 {
+			return r.budget.checkMemory(combinations, r.weightWords)
 		}
 	}
-	r.hands.Add(hand[K]{left: hands - 1}, one)
+	r.partial.Add(partialRoll[K]{unassigned: combinations - 1}, one)
 	return nil
 }
 
-func (r *ranking[K]) deal(f face) error {
-	r.undealt[f.group].Sub(r.undealt[f.group], f.weight)
-	digit := 1
+// assignFace extends every partial roll with each possible number of dice that show f.
+func (r *ranker[K]) assignFace(f face) error {
+	r.remainingWeight[f.group].Sub(r.remainingWeight[f.group], f.weight)
+	placeValue := 1 // of the group's digit in partialRoll.unassigned
 	for _, dice := range r.pool[:f.group] {
-		digit *= dice.Count + 1
+		placeValue *= dice.Count + 1
 	}
-	showings := map[int][]*big.Int{} // by hand.left
+	rolls := r.partial.Dist()
+	stepsPerCount := 2 * lookupSteps
+	if rolls.Len() > cachedOutcomes {
+		stepsPerCount = 2 * outcomeSteps
+	}
+	cache := map[int][]*big.Int{} // countWeights, by partialRoll.unassigned
 	var product big.Int
-	hands, perWay := r.hands.Dist(), 2*lookupSteps
-	if hands.Len() > cachedOutcomes {
-		perWay = 2 * outcomeSteps
-	}
-	for h, weight := range hands.All() {
-		if showings[h.left] == nil {
-			if err := r.budget.spend(r.pool[f.group].Count+1, outcomeSteps*len(r.pool)+productSteps(r.size, r.size)); err != nil {
+	for roll, weight := range rolls.All() {
+		if cache[roll.unassigned] == nil {
+			steps := outcomeSteps*len(r.pool) + productSteps(r.weightWords, r.weightWords)
+			if err := r.budget.spend(r.pool[f.group].Count+1, steps); err != nil {
 				return err
 			}
-			showings[h.left] = r.showings(f, h, digit)
+			cache[roll.unassigned] = r.countWeights(f, roll, placeValue)
 		}
-		ways := showings[h.left]
+		ways := cache[roll.unassigned]
 		for count := range ways {
-			next := hand[K]{h.left - count*digit, h.placed + count, h.kept}
-			if kept := min(next.placed, r.to) - max(h.placed, r.from); kept > 0 {
-				next.kept = r.fold(h.kept, f.group, f.value, kept)
+			next := roll
+			next.unassigned -= count * placeValue
+			next.assigned += count
+			if kept := min(next.assigned, r.keepTo) - max(roll.assigned, r.keepFrom); kept > 0 {
+				next.kept = r.fold(roll.kept, f.group, f.value, kept)
 			}
 			product.Mul(weight, ways[count])
-			if next.placed < r.to {
-				r.hands.Add(next, &product)
+			if next.assigned < r.keepTo {
+				r.partial.Add(next, &product)
 			} else {
-				r.done.Add(next.kept, &product)
+				r.finished.Add(next.kept, &product)
 			}
 		}
-		if err := r.budget.spend(len(ways), perWay+productSteps(words(weight), words(ways[len(ways)/2]))); err != nil {
+		steps := stepsPerCount + productSteps(wordLen(weight), wordLen(ways[len(ways)/2]))
+		if err := r.budget.spend(len(ways), steps); err != nil {
 			return err
 		}
-		if err := r.budget.fit(len(r.hands.outcomes)+len(r.done.outcomes), r.size); err != nil {
+		if err := r.budget.checkMemory(len(r.partial.outcomes)+len(r.finished.outcomes), r.weightWords); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// showings returns the weight with which 0, 1, 2… of a hand's dice show the face. Its last entry may
-// stand for every count that fills the kept places, with the dice left over showing any face still to come.
-func (r *ranking[K]) showings(f face, h hand[K], digit int) []*big.Int {
-	left := h.left / digit % (r.pool[f.group].Count + 1)
-	filling := r.to - h.placed
-	var ways []*big.Int
-	full, choices := new(big.Int), big.NewInt(1)
-	for count := 0; count <= left; count++ {
-		if count < filling {
-			ways = append(ways, new(big.Int).Set(choices))
-		} else { // by Horner's rule
-			full.Mul(full, r.undealt[f.group]).Add(full, choices)
+// countWeights returns the weights of 0, 1, 2… of a roll's unassigned dice showing f. If enough dice are left to
+// fill all kept positions, the last entry covers that count and all higher ones. The other dice are then
+// dropped, so that entry includes their weight of showing any face not yet visited.
+func (r *ranker[K]) countWeights(f face, roll partialRoll[K], placeValue int) []*big.Int {
+	available := roll.unassigned / placeValue % (r.pool[f.group].Count + 1)
+	needed := r.keepTo - roll.assigned
+	var weights []*big.Int
+	finishing := new(big.Int) // the weight of all counts from needed up, summed by Horner's rule
+	ways := big.NewInt(1)     // C(available, count) × f.weight^count
+	for count := 0; count <= available; count++ {
+		if count < needed {
+			weights = append(weights, new(big.Int).Set(ways))
+		} else {
+			finishing.Mul(finishing, r.remainingWeight[f.group])
+			finishing.Add(finishing, ways)
 		}
-		choices.Mul(choices, f.weight).Mul(choices, big.NewInt(int64(left-count))).Quo(choices, big.NewInt(int64(count+1)))
+		ways.Mul(ways, f.weight)
+		mulDiv(ways, available-count, count+1)
 	}
-	if left < filling {
-		return ways
+	if available < needed {
+		return weights
 	}
-	digits := h.left
+	digits := roll.unassigned
 	for group, dice := range r.pool {
 		if group != f.group {
-			full.Mul(full, power(r.undealt[group], digits%(dice.Count+1)))
+			finishing.Mul(finishing, power(r.remainingWeight[group], digits%(dice.Count+1)))
 		}
 		digits /= dice.Count + 1
 	}
-	return append(ways, full)
+	return append(weights, finishing)
 }

@@ -1,5 +1,9 @@
 // Package dice turns dice notation, such as 4d6kh3 or max(d8!, d6!) >= 4, into an exact distribution.
 // The notation is described in docs/guides/dice.md.
+//
+// A recursive descent parser (parse.go) builds a syntax tree. An evaluator (eval.go) then computes the
+// distribution of each node with package odds. Keeping and dropping dice is in pool.go, and the modifiers
+// that act on one die at a time (rerolling, exploding and counting successes) are in modifiers.go.
 package dice
 
 import (
@@ -10,52 +14,56 @@ import (
 	"github.com/ludoprobe/ludoprobe/odds"
 )
 
-// UsualDepth is how many times in a row a die may explode, unless another depth is asked for.
+// UsualDepth is the default limit on how many times in a row a die may explode.
 const UsualDepth = 9
 
 const (
-	maxLength  = 10_000 // in bytes
-	maxNesting = 100
-	maxDice    = 1000 // in one pool
-	maxSides   = 100_000
-	maxDepth   = 100
-	maxValue   = 1_000_000_000_000 // a full pool of these, exploding to the full depth, still fits an int
+	maxLength    = 10_000 // in bytes
+	maxNesting   = 100
+	maxDice      = 1000 // in one pool
+	maxModifiers = 20   // of one pool
+	maxSides     = 100_000
+	maxDepth     = 100
+	maxValue     = 1_000_000_000_000 // maxDice of these, each exploding maxDepth times, still fit in an int
 
 	maxSteps  = 10e9
 	maxBytes  = 256 << 20
-	faceSteps = 120 // what it costs to make a die, for each face
+	faceSteps = 120 // the cost of creating one face of a die
 )
 
-// Roll returns the distribution of an expression, in rising order, with dice exploding to the usual depth.
+// Roll returns the distribution of an expression, in ascending order. Dice explode at most [UsualDepth] times.
 func Roll(ctx context.Context, expression string) (odds.Dist[int], error) {
 	result, err := Evaluate(ctx, expression, UsualDepth)
 	return result.Dist, err
 }
 
-// A Result is an expression's distribution, with what its reader should know.
+// A Result is an expression's distribution, with notes for the user.
 type Result struct {
-	Dist   odds.Dist[int] // in rising order
-	CutOff float64        // the chance that the depth stopped a die from exploding
-	Hints  []string       // where other rollers would read the expression differently
+	Dist   odds.Dist[int] // in ascending order
+	CutOff float64        // the probability that the depth limit stopped a die from exploding
+	Hints  []string       // warnings about notation that other dice programs read differently
 }
 
-// Evaluate works an expression out, letting a die explode depth times in a row.
-// Its error shows the expression with a caret under the fault, and wraps [odds.ErrTooLarge] if the work is too much.
+// Evaluate calculates the distribution of an expression. A die may explode at most depth times in a row.
+//
+// An error in the expression has three lines: the problem, the expression, and a caret under the position.
+// Such an error also has a method, Summary() string, that returns only the problem.
+// It wraps [odds.ErrTooLarge] if the calculation would need too much time or memory.
 func Evaluate(ctx context.Context, expression string, depth int) (Result, error) {
 	return evaluate(odds.NewBudget(ctx, maxSteps, maxBytes), expression, depth)
 }
 
 func evaluate(budget *odds.Budget, expression string, depth int) (Result, error) {
 	if depth < 0 || depth > maxDepth {
-		return Result{}, fault.Newf("depth is %d; it must be 0 to %d", depth, maxDepth)
+		return Result{}, fault.Newf("%s is %d; it must be 0 to %d", fault.Input("depth"), depth, maxDepth)
 	}
 	var r roll
 	tree, hints, err := parse(expression)
 	if err == nil {
-		r, err = table{budget, depth}.roll(tree)
+		r, err = evaluator{budget: budget, depth: depth}.eval(tree)
 	}
-	if m, ok := errors.AsType[*mistake](err); ok {
-		m.expression = expression
+	if positioned, ok := errors.AsType[*positionError](err); ok {
+		positioned.showIn(expression)
 	}
-	return Result{odds.Sorted(r.Dist), r.cutOff, hints}, err
+	return Result{Dist: odds.Sorted(r.Dist), CutOff: r.cutOff, Hints: hints}, err
 }

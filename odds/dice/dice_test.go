@@ -14,7 +14,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/odds"
 )
 
-// The cases were computed with icepool 2.2.2, or by listing every roll.
+// The cases were computed with icepool 2.2.2, or by enumerating every roll.
 func TestCases(t *testing.T) {
 	var cases []struct {
 		Expression string
@@ -36,7 +36,8 @@ func TestCases(t *testing.T) {
 			t.Fatal(err)
 		}
 		d := result.Dist
-		if low, high := (roll{Dist: d}).bounds(); low != c.Min || high != c.Max || odds.Mean(d).String() != c.Mean {
+		low, high := roll{Dist: d}.bounds()
+		if low != c.Min || high != c.Max || odds.Mean(d).String() != c.Mean {
 			t.Errorf("%s is %d to %d with mean %v", c.Expression, low, high, odds.Mean(d))
 		}
 		for value, want := range c.Chances {
@@ -47,7 +48,7 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func equal(a, b odds.Dist[int]) bool {
+func sameDist(a, b odds.Dist[int]) bool {
 	for value, chance := range a.Chances() {
 		if chance.Cmp(b.Chance(value)) != 0 {
 			return false
@@ -56,7 +57,7 @@ func equal(a, b odds.Dist[int]) bool {
 	return a.Len() == b.Len()
 }
 
-func TestOneRollMayBeWrittenInManyWays(t *testing.T) {
+func TestEquivalentExpressions(t *testing.T) {
 	for _, ways := range [][]string{
 		{"4d6kh3", " 4 D 6 K H 3 ", "4d6k3", "4d6dl", "{d6,d6,2d6}dl1", "(2+2)d(2*3)kh3"},
 		{"2d20kl", "min(d20, d20)", "21-max(d20,d20)", "2d20dh1"},
@@ -71,7 +72,7 @@ func TestOneRollMayBeWrittenInManyWays(t *testing.T) {
 	} {
 		want, _ := Roll(t.Context(), ways[0])
 		for _, way := range ways {
-			if got, err := Roll(t.Context(), way); err != nil || !equal(got, want) {
+			if got, err := Roll(t.Context(), way); err != nil || !sameDist(got, want) {
 				t.Errorf("%s differs from %s: %v", way, ways[0], err)
 			}
 		}
@@ -99,7 +100,7 @@ func TestHints(t *testing.T) {
 	}
 }
 
-func TestMistakesArePointedOut(t *testing.T) {
+func TestErrorsHaveAPosition(t *testing.T) {
 	for _, c := range []struct{ before, after, problem string }{
 		{"", "", "ends where a number"},
 		{"3d", "", "the die's sides"},
@@ -121,42 +122,68 @@ func TestMistakesArePointedOut(t *testing.T) {
 		{"", "max(2d6)", "two or more"},
 		{"1+", "1000d1000", "MiB of memory"},
 		{"", "1000d100kh500", "too large to work out"},
-		{strings.Repeat("(", 100), strings.Repeat("(", 20_000), "too deep"},
+		{strings.Repeat("(", 100), strings.Repeat("(", 20_000), "too deeply"},
 		{strings.Repeat("1+", 5000), "1+1", "too long"},
 	} {
 		_, err := Roll(t.Context(), c.before+c.after)
-		m, ok := errors.AsType[*mistake](err)
-		if !ok || !fault.Is(err) || m.at != len(c.before) || !strings.Contains(err.Error(), c.problem) || strings.Contains(err.Error(), "\x1b") {
-			t.Errorf("%.40q gave %v", c.before+c.after, err)
+		positioned, ok := errors.AsType[*positionError](err)
+		if !ok || !fault.Is(err) || positioned.offset != len(c.before) {
+			t.Errorf("%.40q gave %v; want an error at offset %d", c.before+c.after, err, len(c.before))
+		} else if !strings.Contains(err.Error(), c.problem) || strings.Contains(err.Error(), "\x1b") {
+			t.Errorf("%.40q gave %q; want %q and no control codes", c.before+c.after, err, c.problem)
 		}
 	}
 }
 
-// A looker counts how often the budget looks at it, which is once for each small piece of work.
-type looker struct {
-	context.Context
-	looks int
+func TestSummaryLeavesOutTheCaret(t *testing.T) {
+	_, err := Roll(t.Context(), "d6/0")
+	var summarised interface{ Summary() string }
+	if !errors.As(err, &summarised) || summarised.Summary() != "this divisor can be 0" {
+		t.Errorf("got %v", err)
+	}
 }
 
-func (l *looker) Err() error {
-	l.looks++
+func TestErrorsCanCarryAField(t *testing.T) {
+	_, syntaxErr := Roll(t.Context(), "d6+")
+	_, depthErr := Evaluate(t.Context(), "d6", -1)
+	for field, err := range map[string]error{"roll": fault.InField("roll", syntaxErr), "depth": depthErr} {
+		if faults := fault.All(err); len(faults) != 1 || faults[0].Field != field {
+			t.Errorf("got %v, want one fault in the field %s", err, field)
+		}
+	}
+}
+
+// A countingContext counts the budget's checks for cancellation. There is one for each small piece of work.
+type countingContext struct {
+	context.Context
+	checks int
+}
+
+func (c *countingContext) Err() error {
+	c.checks++
 	return nil
 }
 
-func TestPlainlyTooMuchIsRefusedEarly(t *testing.T) {
-	for expression, mostLooks := range map[string]int{
-		"d100000*d100000": 100, "d9000*d9000": 1000, "d(d100000)": 10_000, "(d1000)d1000": 1_000_000,
-		"1000d{1,100,10000,1000000}": 10_000, "{d100,d99,d98,d97,d96,d95,d94,d93,d92,d91,d90,d89,d88,d87,d86}kh7": 300_000,
+func TestOversizedWorkFailsEarly(t *testing.T) {
+	for expression, maxChecks := range map[string]int{
+		"d100000*d100000":            100,
+		"d9000*d9000":                1000,
+		"d(d100000)":                 10_000,
+		"(d1000)d1000":               1_000_000,
+		"1000d{1,100,10000,1000000}": 10_000,
+		"{d100,d99,d98,d97,d96,d95,d94,d93,d92,d91,d90,d89,d88,d87,d86}kh7": 300_000,
 	} {
-		ctx := &looker{Context: t.Context()}
-		if _, err := Roll(ctx, expression); !errors.Is(err, odds.ErrTooLarge) || ctx.looks > mostLooks {
-			t.Errorf("%s gave %v after %d pieces of work", expression, err, ctx.looks)
+		ctx := &countingContext{Context: t.Context()}
+		if _, err := Roll(ctx, expression); !errors.Is(err, odds.ErrTooLarge) || ctx.checks > maxChecks {
+			t.Errorf("%s gave %v after %d pieces of work", expression, err, ctx.checks)
 		}
 	}
 }
 
 func FuzzEvaluate(f *testing.F) {
-	for _, seed := range []string{"4d6kh3ro1kl2", "max(d4!,d6!!)>=4", "{d4,2d6,(d8)}dh1cs>3cf1", "(d4)d{-1,2}/abs(dF*2-1)", "d%≥5"} {
+	for _, seed := range []string{
+		"4d6kh3ro1kl2", "max(d4!,d6!!)>=4", "{d4,2d6,(d8)}dh1cs>3cf1", "(d4)d{-1,2}/abs(dF*2-1)", "d%≥5",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, expression string) {
@@ -178,7 +205,9 @@ func FuzzEvaluate(f *testing.F) {
 }
 
 func BenchmarkRoll(b *testing.B) {
-	for _, expression := range []string{"3d6", "10d10!", "50d10kh10", "100d20kh50", "200d100", "40d20dh5dl5", "20d20kh10!", "50d100>50d100"} {
+	for _, expression := range []string{
+		"3d6", "10d10!", "50d10kh10", "100d20kh50", "200d100", "40d20dh5dl5", "20d20kh10!", "50d100>50d100",
+	} {
 		b.Run(expression, func(b *testing.B) {
 			for b.Loop() {
 				if _, err := Roll(b.Context(), expression); err != nil {

@@ -7,7 +7,7 @@ import (
 	_ "pgregory.net/rapid" // for its flags
 )
 
-// TestMain fixes the seed, so that a failure repeats. Give -rapid.seed=0 to try new dice.
+// TestMain fixes the seed, so that a failure can be reproduced. Pass -rapid.seed=0 for random cases.
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
 	m.Run()

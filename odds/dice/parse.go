@@ -5,16 +5,49 @@ import (
 	"slices"
 )
 
-// A node is a part of an expression. Its place is where a fault in it is shown.
+// A node is a node of the syntax tree.
 type node struct {
-	at       int
-	operator string // a sign or a function's name; "" for a number, and "d" for a pool
+	offset   int    // where the caret points if the node causes an error
+	operator string // an operator, a function's name, "(", "d" for a pool, or "" for a number
 	operands []*node
 	number   int
 	pool     *pool
 }
 
-// A parser follows this grammar:
+func (n *node) isNumber() bool { return n.operator == "" }
+
+// A pool is dice that are rolled together, changed by modifiers, and summed.
+// It has either a count with sides or faces, as in 4d6, or items, as in {d4,d6}.
+type pool struct {
+	count, sides *node
+	faces        []int
+	items        []*node
+	modifiers    []modifier
+}
+
+// looksLikeSuccessCount reports whether other dice programs would apply a comparison after the pool to each die.
+func (p *pool) looksLikeSuccessCount() bool {
+	isOneDie := p.count != nil && p.count.isNumber() && p.count.number == 1
+	countsOrKeepsOne := func(m modifier) bool { return m.counts() || m.keeps() && m.number == 1 }
+	return !isOneDie && !slices.ContainsFunc(p.modifiers, countsOrKeepsOne)
+}
+
+// isPlain reports whether the pool is a fixed number of identical dice with no modifiers, such as 2d6.
+func (p *pool) isPlain() bool { return p.count != nil && p.count.isNumber() && p.modifiers == nil }
+
+// A modifier is a suffix that changes a pool, such as kh3 or ro<=2.
+type modifier struct {
+	name     string // kh, kl, dh, dl, ro, !, !!, cs or cf
+	number   int    // how many dice to keep or drop, or the face to compare with
+	operator string // of the comparison; for an explosion, "" means the highest face
+}
+
+func (m modifier) keeps() bool        { return m.name[0] == 'k' }
+func (m modifier) keepsOrDrops() bool { return m.keeps() || m.name[0] == 'd' }
+func (m modifier) explodes() bool     { return m.name[0] == '!' }
+func (m modifier) counts() bool       { return m.name[0] == 'c' }
+
+// A parser is a recursive descent parser for this grammar:
 //
 //	comparison = sum [ ("<" | "<=" | "=" | ">=" | ">") sum ]
 //	sum        = product { ("+" | "-") product }
@@ -29,144 +62,253 @@ type parser struct {
 	hints   []string
 }
 
-func parse(expression string) (*node, []string, error) {
+func parse(expression string) (tree *node, hints []string, err error) {
 	p := parser{scanner: scanner{text: expression}}
 	p.skip(0)
-	tree := p.comparison()
-	if p.at < len(p.text) {
-		p.want("an operator such as +, or a modifier of dice (kh, kl, dh, dl, ro, !, !!, cs, cf)")
+	tree = p.comparison()
+	if p.offset < len(p.text) {
+		p.failExpected("an operator such as +, or a dice modifier (kh, kl, dh, dl, ro, !, !!, cs, cf)")
 	}
 	return tree, p.hints, p.err
 }
 
 func (p *parser) comparison() *node {
 	left := p.sum()
-	at, sign := p.place(), p.relation()
-	if sign == "" {
+	offset := p.offset
+	operator := p.comparisonOperator()
+	if operator == "" {
 		return left
 	}
 	right := p.sum()
-	if again := p.at; p.relation() != "" {
-		p.failAt(again, "comparisons cannot be chained; put the first in brackets")
+	end := p.offset
+	if p.comparisonOperator() != "" {
+		p.failAt(end, "comparisons cannot be chained; put the first in brackets")
 	}
-	if left.pool != nil && left.pool.looksLikeSuccesses() && right.operator == "" {
-		p.hint(fmt.Sprintf("%s%d compares the sum of the dice; to count the dice that meet it, write cs%[1]s%[2]d", sign, right.number))
+	if left.pool != nil && left.pool.looksLikeSuccessCount() && right.isNumber() {
+		test := fmt.Sprintf("%s%d", operator, right.number)
+		p.addHint(test + " compares the sum of the dice; to count the dice that pass this test, write cs" + test)
 	}
-	return &node{at: at, operator: sign, operands: []*node{left, right}}
+	return &node{offset: offset, operator: operator, operands: []*node{left, right}}
 }
 
-func (p *parser) relation() string {
-	sign := p.take("<=", ">=", "==", "<", ">", "=")
-	if sign == "==" {
+func (p *parser) comparisonOperator() string {
+	operator := p.accept("<=", ">=", "==", "<", ">", "=")
+	if operator == "==" {
 		return "="
 	}
-	return sign
+	return operator
 }
 
-func (p *parser) sum() *node     { return p.series(p.product, "+", "-") }
-func (p *parser) product() *node { return p.series(p.operand, "*", "/") }
+func (p *parser) sum() *node     { return p.leftAssociative(p.product, "+", "-") }
+func (p *parser) product() *node { return p.leftAssociative(p.operand, "*", "/") }
 
-func (p *parser) series(part func() *node, signs ...string) *node {
-	left := part()
+func (p *parser) leftAssociative(parseOperand func() *node, operators ...string) *node {
+	left := parseOperand()
 	for {
-		at, sign := p.place(), p.take(signs...)
-		if sign == "" {
+		offset := p.offset
+		operator := p.accept(operators...)
+		if operator == "" {
 			return left
 		}
-		left = &node{at: at, operator: sign, operands: []*node{left, part()}}
+		left = &node{offset: offset, operator: operator, operands: []*node{left, parseOperand()}}
 	}
 }
 
 func (p *parser) operand() *node {
-	at, negative := p.at, false
-	for sign := p.take("-", "+"); sign != ""; sign = p.take("-", "+") {
-		negative = negative != (sign == "-")
+	offset := p.offset
+	negative := false
+	for sign := p.accept("-", "+"); sign != ""; sign = p.accept("-", "+") {
+		if sign == "-" {
+			negative = !negative
+		}
 	}
-	n := p.unsigned()
-	if p.at > maxLength {
-		p.failAt(at, "the expression is too long; the limit is %d characters", maxLength)
+	n := p.unsignedOperand()
+	if p.offset > maxLength {
+		p.failAt(offset, "the expression is too long; the limit is %d characters", maxLength)
 	}
 	if negative {
-		return &node{at: at, operator: "-", operands: []*node{{at: at}, n}}
+		zero := &node{offset: offset}
+		return &node{offset: offset, operator: "-", operands: []*node{zero, n}}
 	}
 	return n
 }
 
-func (p *parser) unsigned() *node {
-	at := p.at
-	if name := p.take("min", "max", "abs"); name != "" {
-		return p.call(at, name)
+func (p *parser) unsignedOperand() *node {
+	offset := p.offset
+	if name := p.accept("min", "max", "abs"); name != "" {
+		return p.call(offset, name)
 	}
 	if items := p.list("{", "}"); items != nil {
-		return p.unlikeDice(at, items)
+		return p.mixedDice(offset, items)
 	}
 	count := p.amount()
-	if p.take("d") != "" {
-		return p.likeDice(at, count)
+	if p.accept("d") != "" {
+		return p.identicalDice(offset, count)
 	}
 	if count == nil {
-		p.want("a number or dice")
+		p.failExpected("a number or dice")
 		return &node{}
 	}
 	return count
 }
 
-func (p *parser) call(at int, name string) *node {
+func (p *parser) call(offset int, name string) *node {
 	operands := p.list("(", ")")
 	switch {
 	case operands == nil:
-		p.want(`"("`)
+		p.failExpected(`"("`)
 	case name == "abs" && len(operands) > 1:
-		p.failAt(at, "abs takes one value")
+		p.failAt(offset, "abs takes one value")
 	case name != "abs" && len(operands) == 1:
-		p.failAt(at, "%s takes two or more values; for one die of a pool, write kh1 or kl1 after it", name)
+		p.failAt(offset, "%s takes two or more values; for the highest or lowest die of a pool, use kh1 or kl1", name)
 	}
-	return &node{at: at, operator: name, operands: operands}
+	return &node{offset: offset, operator: name, operands: operands}
 }
 
-// amount returns nil if none comes next.
+// amount parses a number or an expression in brackets. It returns nil if neither comes next.
 func (p *parser) amount() *node {
-	at := p.at
+	offset := p.offset
 	if n, found := p.number(); found {
-		return &node{at: at, number: n}
+		return &node{offset: offset, number: n}
 	}
 	inside := p.list("(", ")")
 	if inside == nil {
 		return nil
 	}
 	if len(inside) > 1 {
-		p.failAt(at, "these brackets hold a list; put min or max before them, or write a pool in { }")
+		p.failAt(offset, "these brackets hold a list; put min or max before them, or use { } for a pool of dice")
 	}
-	return &node{at: at, operator: "(", operands: inside}
+	return &node{offset: offset, operator: "(", operands: inside}
 }
 
-// list reads expressions between brackets, or returns nil if the opening one does not come next.
+// list parses comma-separated expressions in brackets. It returns nil if the opening bracket does not come next.
 func (p *parser) list(opening, closing string) (items []*node) {
-	at := p.at
-	if p.take(opening) == "" {
+	offset := p.offset
+	if p.accept(opening) == "" {
 		return nil
 	}
-	if p.nesting++; p.nesting > maxNesting {
-		p.failAt(at, "the brackets are too deep; the limit is %d", maxNesting)
+	p.nesting++
+	if p.nesting > maxNesting {
+		p.failAt(offset, "the brackets are nested too deeply; the limit is %d levels", maxNesting)
 		return nil
 	}
-	for more := true; more; more = p.take(",") != "" {
+	for more := true; more; more = p.accept(",") != "" {
 		items = append(items, p.comparison())
 	}
 	p.nesting--
-	p.close(at, closing)
+	p.closeBracket(offset, closing)
 	return items
 }
 
-func (p *parser) close(opened int, closing string) {
-	if p.at == len(p.text) {
-		p.failAt(opened, "this bracket is not closed")
-	} else if p.take(closing) == "" {
-		p.want(`"` + closing + `"`)
+func (p *parser) closeBracket(openedAt int, closing string) {
+	if p.offset == len(p.text) {
+		p.failAt(openedAt, "this bracket is not closed")
+	} else if p.accept(closing) == "" {
+		p.failExpected(`"` + closing + `"`)
 	}
 }
 
-func (p *parser) hint(text string) {
+// identicalDice parses what follows the "d" of a pool such as 4d6kh3. A nil count means one die.
+func (p *parser) identicalDice(offset int, count *node) *node {
+	dice := &pool{count: count}
+	if count == nil {
+		dice.count = &node{offset: offset, number: 1}
+	}
+	dieOffset := p.offset
+	switch p.accept("%", "f", "{") {
+	case "%":
+		dice.sides = &node{offset: dieOffset, number: 100}
+	case "f":
+		dice.faces = []int{-1, 0, 1}
+	case "{":
+		for more := true; more && p.offset <= maxLength; more = p.accept(",") != "" {
+			dice.faces = append(dice.faces, p.signedNumber("a face's number"))
+		}
+		if p.offset <= maxLength { // otherwise operand reports that the expression is too long
+			p.closeBracket(dieOffset, "}")
+		}
+	default:
+		dice.sides = p.amount()
+		if dice.sides == nil {
+			p.failExpected("the die's sides (as in d6, d%, dF or d{1,1,2})")
+		}
+	}
+	dice.modifiers = p.modifiers()
+	return &node{offset: offset, operator: "d", pool: dice}
+}
+
+// mixedDice parses what follows the list of a pool such as {d4,d6,d8}kh2.
+func (p *parser) mixedDice(offset int, items []*node) *node {
+	dice := &pool{items: items, modifiers: p.modifiers()}
+	for _, item := range items {
+		if item.pool != nil && item.pool.isPlain() && item.pool.count.number > 1 && dice.modifiers != nil {
+			p.addHint("inside { }, an item such as 2d6 counts as separate dice; to use their sum as one die, write (2d6)")
+		}
+	}
+	return &node{offset: offset, operator: "d", pool: dice}
+}
+
+func (p *parser) modifiers() (list []modifier) {
+	for {
+		offset := p.offset
+		m := modifier{name: p.accept("kh", "kl", "dh", "dl", "k", "ro", "!!", "!", "cs", "cf")}
+		if m.name == "" {
+			return list
+		}
+		if m.name == "k" {
+			m.name = "kh"
+		}
+		p.modifierArgument(&m)
+		if problem := modifierConflict(list, m); problem != "" {
+			p.failAt(offset, "%s", problem)
+		}
+		list = append(list, m)
+		if len(list) > maxModifiers {
+			p.failAt(offset, "the pool has too many modifiers; the limit is %d", maxModifiers)
+		}
+	}
+}
+
+// exampleTests are suggested when a modifier that needs a test has none.
+var exampleTests = map[string]string{"ro": "ro<=2", "cs": "cs>=5", "cf": "cf=1"}
+
+// modifierArgument parses the number or the test that follows a modifier's name.
+func (p *parser) modifierArgument(m *modifier) {
+	n, found := p.number()
+	switch {
+	case m.keepsOrDrops() && found:
+		m.number = n
+	case m.keepsOrDrops():
+		m.number = 1
+	case found:
+		m.operator = "="
+		m.number = n
+	default:
+		m.operator = p.comparisonOperator()
+		if m.operator != "" {
+			m.number = p.signedNumber("a face's number")
+		} else if !m.explodes() {
+			p.failExpected("a test such as " + exampleTests[m.name])
+		}
+	}
+}
+
+// modifierConflict returns the reason why m cannot follow the earlier modifiers, or "" if it can.
+func modifierConflict(earlier []modifier, m modifier) string {
+	for _, e := range earlier {
+		switch {
+		case e.counts() && (!m.counts() || m.name == e.name):
+			return "the dice have already been counted; cs and cf must come last, and only once each"
+		case e.explodes() && m.explodes():
+			return "these dice already explode; use ! or !! only once"
+		case e.name == "!" && m.keepsOrDrops():
+			return "keeping or dropping dice after ! is ambiguous; write !! to add each explosion to its die"
+		}
+	}
+	return ""
+}
+
+func (p *parser) addHint(text string) {
 	if !slices.Contains(p.hints, text) {
 		p.hints = append(p.hints, text)
 	}

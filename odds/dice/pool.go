@@ -1,138 +1,152 @@
 package dice
 
 import (
+	"cmp"
+	"encoding/binary"
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/odds"
 )
 
-// A group is like dice in a pool.
+// A group is a number of identical dice in a pool.
 type group struct {
-	count int
-	shows roll // what each of them shows by now
-	die   roll // what is rolled for one that is rolled again, or explodes
+	count   int
+	current roll // what each die shows after the modifiers so far
+	die     roll // what is rolled when one of them is rerolled or explodes
 }
 
-func (t table) pool(n *node) (roll, error) {
+func (e evaluator) evalPool(n *node) (roll, error) {
 	p := n.pool
 	if p.items != nil {
-		groups, err := t.unlikeDice(n)
+		groups, err := e.mixedGroups(p.items)
 		if err != nil {
 			return roll{}, err
 		}
-		return t.play(groups, p.modifiers)
+		return e.applyModifiers(groups, p.modifiers)
 	}
-	counts, err := t.within(p.count, 0, maxDice, "dice")
+	counts, err := e.evalWithin(p.count, 0, maxDice, "dice")
 	if err != nil {
 		return roll{}, err
 	}
 	rollAll := func(die roll) (roll, error) {
-		return t.thenRising(counts, func(count int) (roll, error) { return t.play([]group{{count, die, die}}, p.modifiers) })
+		return e.flatMapAscending(counts, func(count int) (roll, error) {
+			return e.applyModifiers([]group{{count: count, current: die, die: die}}, p.modifiers)
+		})
 	}
 	if p.sides == nil {
 		return rollAll(roll{Dist: odds.Uniform(p.faces...)})
 	}
-	sides, err := t.within(p.sides, 1, maxSides, "sides")
+	sides, err := e.evalWithin(p.sides, 1, maxSides, "sides")
 	if err != nil {
 		return roll{}, err
 	}
-	return t.thenRising(sides, func(sides int) (roll, error) {
-		if err := t.budget.Spend(sides * faceSteps); err != nil {
+	return e.flatMapAscending(sides, func(sides int) (roll, error) {
+		if err := e.budget.Spend(sides * faceSteps); err != nil {
 			return roll{}, err
 		}
 		return rollAll(roll{Dist: odds.Die(sides)})
 	})
 }
 
-// within rolls a number of dice or sides.
-func (t table) within(n *node, least, most int, what string) (roll, error) {
-	r, err := t.roll(n)
+// evalWithin evaluates a number of dice or sides, and checks that all of its possible values are allowed.
+func (e evaluator) evalWithin(n *node, minAllowed, maxAllowed int, what string) (roll, error) {
+	r, err := e.eval(n)
 	if err != nil {
 		return roll{}, err
 	}
 	lowest, highest := r.bounds()
-	if lowest < least {
-		return roll{}, mistakef(n.at, "%d is too few %s; the least is %d", lowest, what, least)
+	if lowest < minAllowed {
+		return roll{}, errorAt(n.offset, "%d is too few %s; the minimum is %d", lowest, what, minAllowed)
 	}
-	if highest > most {
-		return roll{}, mistakef(n.at, "%d is too many %s; the limit is %d", highest, what, most)
+	if highest > maxAllowed {
+		return roll{}, errorAt(n.offset, "%d is too many %s; the limit is %d", highest, what, maxAllowed)
 	}
 	return r, nil
 }
 
-func (t table) unlikeDice(n *node) (groups []group, err error) {
+// mixedGroups evaluates the items of a pool such as {2d6,d8}. Adjacent identical dice become one group.
+func (e evaluator) mixedGroups(items []*node) ([]group, error) {
+	var groups []group
 	size := 0
-	for _, item := range n.pool.items {
-		g := group{count: 1}
-		if p := item.pool; p != nil && p.isBare() {
-			g.count = p.count.number
-			item = &node{at: item.at, operator: "d", pool: &pool{count: &node{number: 1}, sides: p.sides, faces: p.faces}}
+	for _, item := range items {
+		count := 1
+		if p := item.pool; p != nil && p.isPlain() {
+			count = p.count.number
+			oneDie := &pool{count: &node{number: 1}, sides: p.sides, faces: p.faces}
+			item = &node{offset: item.offset, operator: "d", pool: oneDie}
 		}
-		if size += g.count; size > maxDice {
-			return nil, mistakef(item.at, "%d is too many dice; the limit is %d", size, maxDice)
+		size += count
+		if size > maxDice {
+			return nil, errorAt(item.offset, "%d is too many dice; the limit is %d", size, maxDice)
 		}
-		if g.die, err = t.roll(item); err != nil {
+		die, err := e.eval(item)
+		if err != nil {
 			return nil, err
 		}
-		g.shows = g.die
-		if last := len(groups) - 1; last >= 0 && alike(groups[last].die, g.die) {
-			groups[last].count += g.count
+		if last := len(groups) - 1; last >= 0 && sameRoll(groups[last].die, die) {
+			groups[last].count += count
 		} else {
-			groups = append(groups, g)
+			groups = append(groups, group{count: count, current: die, die: die})
 		}
 	}
 	return groups, nil
 }
 
-func alike(a, b roll) bool {
+func sameRoll(a, b roll) bool {
 	if a.Len() != b.Len() || a.cutOff != b.cutOff {
 		return false
 	}
 	for i := range a.Len() {
 		x, xWeight := a.At(i)
-		if y, yWeight := b.At(i); x != y || xWeight.Cmp(yWeight) != 0 {
+		y, yWeight := b.At(i)
+		if x != y || xWeight.Cmp(yWeight) != 0 {
 			return false
 		}
 	}
 	return true
 }
 
-// play applies modifiers to a pool from left to right, and sums what is left.
-func (t table) play(groups []group, modifiers []modifier) (r roll, err error) {
-	eachDie := modifiers
-	if i := slices.IndexFunc(modifiers, modifier.ranks); i >= 0 {
-		eachDie = modifiers[:i]
+// applyModifiers applies modifiers to a pool from left to right, and sums the dice that are left.
+// Those before the first keep or drop act on each die independently, so they are applied once for each group.
+func (e evaluator) applyModifiers(groups []group, modifiers []modifier) (r roll, err error) {
+	perDie := modifiers
+	if i := slices.IndexFunc(modifiers, modifier.keepsOrDrops); i >= 0 {
+		perDie = modifiers[:i]
 	}
 	var dice []odds.Dice
 	var cutOff float64
 	size := 0
 	for _, g := range groups {
-		if err := t.budget.Spend(10*faceSteps + g.die.Len()*len(eachDie)); err != nil {
+		if err := e.budget.Spend(10*faceSteps + g.die.Len()*len(perDie)); err != nil {
 			return roll{}, err
 		}
-		shows, err := t.newFate(g.die, eachDie).of(g.shows)
+		modified, err := e.newModifiedDie(g.die, perDie).apply(g.current)
 		if err != nil {
 			return roll{}, err
 		}
 		for range g.count {
-			cutOff = either(cutOff, shows.cutOff)
+			cutOff = probabilityOfEither(cutOff, modified.cutOff)
 		}
-		dice, size = append(dice, odds.Dice{Count: g.count, Die: shows.Dist}), size+g.count
+		dice = append(dice, odds.Dice{Count: g.count, Die: modified.Dist})
+		size += g.count
 	}
-	lowest, highest, rest := dropped(size, modifiers[len(eachDie):])
+	lowest, highest, rest := countDropped(size, modifiers[len(perDie):])
 	if len(rest) == 0 {
-		r.Dist, err = odds.Keep(t.budget, dice, lowest, highest)
+		r.Dist, err = odds.Keep(e.budget, dice, lowest, highest)
 	} else {
-		r, err = t.playKept(groups, dice, lowest, highest, rest)
+		r, err = e.applyToKept(groups, dice, lowest, highest, rest)
 	}
-	return roll{r.Dist, either(cutOff, r.cutOff)}, err
+	r.cutOff = probabilityOfEither(cutOff, r.cutOff)
+	return r, err
 }
 
-// dropped returns how many dice the leading keeps and drops take from each end of a pool, and the modifiers after them.
-func dropped(size int, modifiers []modifier) (lowest, highest int, rest []modifier) {
-	for rest = modifiers; len(rest) > 0 && rest[0].ranks(); rest = rest[1:] {
+// countDropped returns how many dice the leading keep and drop modifiers remove from each end
+// of a pool, and the modifiers that follow them.
+func countDropped(size int, modifiers []modifier) (lowest, highest int, rest []modifier) {
+	for rest = modifiers; len(rest) > 0 && rest[0].keepsOrDrops(); rest = rest[1:] {
 		left := size - lowest - highest
-		switch n := min(rest[0].number, left); rest[0].name {
+		n := min(rest[0].number, left)
+		switch rest[0].name {
 		case "kh":
 			lowest += left - n
 		case "kl":
@@ -144,4 +158,76 @@ func dropped(size int, modifiers []modifier) (lowest, highest int, rest []modifi
 		}
 	}
 	return lowest, highest, rest
+}
+
+// keptDice is one outcome of keeping dice from a pool. It is comparable, so that equal outcomes are merged.
+type keptDice struct {
+	finalSum int    // the total value of the dice that need no more rolling
+	pending  string // the other dice, as varints: the group, face and count of each set of equal dice
+}
+
+// applyToKept drops the lowest and highest dice, and applies further modifiers to those that are kept.
+func (e evaluator) applyToKept(
+	groups []group, dice []odds.Dice, lowest, highest int, modifiers []modifier,
+) (roll, error) {
+	keepsOrDropsAgain := slices.ContainsFunc(modifiers, modifier.keepsOrDrops)
+	var modified []*modifiedDie
+	for _, g := range groups {
+		modified = append(modified, e.newModifiedDie(g.die, modifiers))
+	}
+	outcomes, err := odds.Rank(e.budget, dice, lowest, highest, func(kept keptDice, group, face, count int) keptDice {
+		if !keepsOrDropsAgain {
+			if value, isFinal := modified[group].finalValue(face); isFinal {
+				kept.finalSum += value * count
+				return kept
+			}
+		}
+		return kept.withPending(group, face, count)
+	})
+	if err != nil {
+		return roll{}, err
+	}
+	cache := map[string]roll{} // by keptDice.pending
+	return mix(e, outcomes, func(kept keptDice) (roll, error) {
+		r, cached := cache[kept.pending]
+		if !cached {
+			var err error
+			r, err = e.applyModifiers(kept.pendingGroups(groups), modifiers)
+			if err != nil {
+				return roll{}, err
+			}
+			cache[kept.pending] = r
+		}
+		return e.add(constant(kept.finalSum), r)
+	})
+}
+
+func (k keptDice) withPending(group, face, count int) keptDice {
+	encoded := []byte(k.pending)
+	for _, n := range []int{group, face, count} {
+		encoded = binary.AppendVarint(encoded, int64(n))
+	}
+	k.pending = string(encoded)
+	return k
+}
+
+// pendingGroups decodes the pending dice as a pool, in the order of the groups that they came from.
+func (k keptDice) pendingGroups(groups []group) (pending []group) {
+	encoded := []byte(k.pending)
+	readInt := func() int {
+		n, size := binary.Varint(encoded)
+		encoded = encoded[size:]
+		return int(n)
+	}
+	type entry struct{ group, face, count int }
+	var entries []entry
+	for len(encoded) > 0 {
+		entries = append(entries, entry{group: readInt(), face: readInt(), count: readInt()})
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.group, b.group) })
+	for _, e := range entries {
+		die := roll{Dist: groups[e.group].die.Dist}
+		pending = append(pending, group{count: e.count, current: constant(e.face), die: die})
+	}
+	return pending
 }

@@ -8,50 +8,50 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A scanner reads an expression, whatever its spaces and letter case. After its first mistake it reads nothing
-// more, so a parser unwinds without having to check each step.
+// A scanner reads the tokens of an expression, ignoring spaces and letter case. After its first error
+// it matches nothing more, so the parser can return without checking for an error at each step.
 type scanner struct {
-	text string
-	at   int // never at a space
-	err  error
+	text   string
+	offset int // never at a space
+	err    error
 }
 
-// typeset are the signs that come with text copied from a rule book.
-var typeset = map[rune]string{'−': "-", '–': "-", '×': "*", '÷': "/", '≤': "<=", '≥': ">="}
+// unicodeOperators translates the symbols in text that was copied from a rule book.
+var unicodeOperators = map[rune]string{'−': "-", '–': "-", '×': "*", '÷': "/", '≤': "<=", '≥': ">="}
 
-// place is for use beside a call that reads on: Go orders calls, but not a field among them.
-func (s *scanner) place() int { return s.at }
-
+// skip advances by the given number of bytes, and then past any spaces.
 func (s *scanner) skip(bytes int) {
-	s.at = len(s.text) - len(strings.TrimLeftFunc(s.text[s.at+bytes:], unicode.IsSpace))
+	s.offset = len(s.text) - len(strings.TrimLeftFunc(s.text[s.offset+bytes:], unicode.IsSpace))
 }
 
-// take reads the first of the words that comes next, and returns it, or "" if none does.
-func (s *scanner) take(words ...string) string {
-	for _, word := range words {
-		ahead, rest := *s, word
-		for matches := s.err == nil; matches && rest != ""; {
-			r, size := utf8.DecodeRuneInString(ahead.text[ahead.at:])
-			sign, isTypeset := typeset[r]
-			if !isTypeset {
-				sign = string(unicode.ToLower(r))
+// accept consumes and returns the first of the tokens that comes next. It returns "" if none does.
+func (s *scanner) accept(tokens ...string) string {
+	for _, token := range tokens {
+		lookahead := *s
+		unmatched := token
+		for matches := s.err == nil; matches && unmatched != ""; {
+			r, size := utf8.DecodeRuneInString(lookahead.text[lookahead.offset:])
+			next, isOperator := unicodeOperators[r]
+			if !isOperator {
+				next = string(unicode.ToLower(r))
 			}
-			rest, matches = strings.CutPrefix(rest, sign)
-			ahead.skip(size)
+			unmatched, matches = strings.CutPrefix(unmatched, next)
+			lookahead.skip(size)
 		}
-		if rest == "" {
-			s.at = ahead.at
-			return word
+		if unmatched == "" {
+			s.offset = lookahead.offset
+			return token
 		}
 	}
 	return ""
 }
 
-// number reads a whole number with no sign, if one comes next.
+// number consumes an unsigned integer, if one comes next.
 func (s *scanner) number() (n int, found bool) {
-	start, end := s.at, s.at
+	start, end := s.offset, s.offset
 	for ; s.err == nil && end < len(s.text) && '0' <= s.text[end] && s.text[end] <= '9'; end++ {
-		if n = 10*n + int(s.text[end]-'0'); n > maxValue {
+		n = 10*n + int(s.text[end]-'0')
+		if n > maxValue {
 			s.failAt(start, "this number is too large; the limit is %d", maxValue)
 		}
 	}
@@ -59,12 +59,12 @@ func (s *scanner) number() (n int, found bool) {
 	return n, end > start
 }
 
-// signed reads a whole number that must come next.
-func (s *scanner) signed(what string) int {
-	negative := s.take("-", "+") == "-"
+// signedNumber consumes an integer, and fails if none comes next. The error calls the integer what.
+func (s *scanner) signedNumber(what string) int {
+	negative := s.accept("-", "+") == "-"
 	n, found := s.number()
 	if !found {
-		s.want(what)
+		s.failExpected(what)
 	}
 	if negative {
 		return -n
@@ -72,21 +72,22 @@ func (s *scanner) signed(what string) int {
 	return n
 }
 
-// want fails, since something else comes next.
-func (s *scanner) want(what string) {
-	r, size := utf8.DecodeRuneInString(s.text[s.at:])
+// failExpected reports that what was expected, but something else comes next.
+func (s *scanner) failExpected(what string) {
+	r, size := utf8.DecodeRuneInString(s.text[s.offset:])
 	switch {
 	case size == 0:
-		s.failAt(s.at, "the expression ends where %s should come", what)
+		s.failAt(s.offset, "the expression ends where %s should come", what)
 	case r == '.':
-		s.failAt(s.at, "numbers must be whole; for one and a half times, write *3/2")
+		s.failAt(s.offset, "numbers must be whole; to multiply by 1.5, write *3/2")
 	default:
-		s.failAt(s.at, "found %s where %s should come", fault.Quote(string(r)), what)
+		s.failAt(s.offset, "found %s where %s should come", fault.Quote(string(r)), what)
 	}
 }
 
-func (s *scanner) failAt(at int, format string, args ...any) {
+// failAt records an error, unless there is one already.
+func (s *scanner) failAt(offset int, format string, args ...any) {
 	if s.err == nil {
-		s.err = mistakef(at, format, args...)
+		s.err = errorAt(offset, format, args...)
 	}
 }
