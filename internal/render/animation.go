@@ -8,21 +8,21 @@ import (
 	"time"
 )
 
-// An Animation is an animated GIF in the making.
+// An Animation builds an animated GIF, one frame at a time.
 type Animation struct {
 	gif     gif.GIF
 	palette color.Palette
-	nearest map[color.RGBA]uint8
-	shown   []uint8 // the pixels so far, as indexes into the palette
+	nearest map[color.RGBA]uint8 // caches indexOf
+	screen  []uint8              // the image after the frames so far, as indexes into the palette
 }
 
-// unchanged is the transparent index. A frame that repeats few pixels compresses far better.
-const unchanged = 0
+// transparentIndex is used for pixels that are the same as in the previous frame, which compresses far better.
+const transparentIndex = 0
 
-// NewAnimation starts an animation that shows the given colours exactly, and others as nearly as
-// it can. There may be 200 at most; the rest of the palette is the greys that text needs.
+// NewAnimation starts an animation that shows the given colours exactly, and any other as the nearest one.
+// Give at most 200 colours. The palette also holds greys for antialiased text.
 func NewAnimation(colours []color.RGBA) *Animation {
-	palette := color.Palette{unchanged: color.Transparent}
+	palette := color.Palette{transparentIndex: color.Transparent}
 	for percent := 0; percent <= 100; percent += 4 {
 		palette = append(palette, Blend(Paper, Ink, percent))
 	}
@@ -32,20 +32,22 @@ func NewAnimation(colours []color.RGBA) *Animation {
 	return &Animation{palette: palette, nearest: map[color.RGBA]uint8{}}
 }
 
-// Add copies the canvas as the next frame. All frames must have one size.
+// Add copies the canvas as the next frame, to be shown for the given time. All frames must have the same size.
 func (a *Animation) Add(c *Canvas, hold time.Duration) {
 	frame := image.NewPaletted(c.Rect, a.palette)
-	if a.shown == nil {
-		a.shown = make([]uint8, len(frame.Pix))
+	if a.screen == nil {
+		a.screen = make([]uint8, len(frame.Pix))
 	}
 	var last color.RGBA
 	var index uint8
 	for i := range frame.Pix {
-		if pixel := (color.RGBA{R: c.Pix[4*i], G: c.Pix[4*i+1], B: c.Pix[4*i+2], A: 0xff}); pixel != last {
+		pixel := color.RGBA{R: c.Pix[4*i], G: c.Pix[4*i+1], B: c.Pix[4*i+2], A: 0xff}
+		if pixel != last {
 			last, index = pixel, a.indexOf(pixel)
 		}
-		if a.shown[i] != index {
-			a.shown[i], frame.Pix[i] = index, index
+		if a.screen[i] != index {
+			a.screen[i] = index
+			frame.Pix[i] = index
 		}
 	}
 	a.gif.Image = append(a.gif.Image, frame)
@@ -64,6 +66,7 @@ func (a *Animation) indexOf(colour color.RGBA) uint8 {
 
 // Encode writes the GIF, which loops for ever.
 func (a *Animation) Encode(w io.Writer) error {
-	a.gif.Config = image.Config{ColorModel: a.palette, Width: a.gif.Image[0].Rect.Dx(), Height: a.gif.Image[0].Rect.Dy()}
+	size := a.gif.Image[0].Rect.Size()
+	a.gif.Config = image.Config{ColorModel: a.palette, Width: size.X, Height: size.Y}
 	return gif.EncodeAll(w, &a.gif)
 }

@@ -18,54 +18,55 @@ import (
 const (
 	chartWidth, chartHeight = 640, 400
 	chartMargin             = 14
-	longestTitle            = 76
-	mostDots                = 40
+	maxTitleLength          = 76
+	maxDottedPoints         = 40 // a line with more points is drawn without dots
 )
 
-// A Chart is lines or bars over one pair of axes.
+// A Chart is a line chart or a bar chart.
 type Chart struct {
 	Title string
 	X, Y  Axis
-	Bars  bool // in place of lines; they stand on 0, side by side
+	Bars  bool // draw the lines as groups of bars that start at 0
 	Lines []Line
 	Marks []Mark
 }
 
-// A Line is one named series of points, by rising X.
+// A Line is one named series of points, sorted by X.
 type Line struct {
 	Name      string
 	X, Y      []float64
 	Low, High []float64 // an interval for each point, or nil
 }
 
-// A Mark points out one place along the X axis.
+// A Mark is a labelled vertical line, such as one at the mean.
 type Mark struct {
 	X     float64
 	Label string
 }
 
-// Save writes the chart in one of DrawingFormats.
+// Save writes the chart in one of the [DrawingFormats].
 func (c Chart) Save(w io.Writer, format string) error {
-	p := newPlot(fault.Shorten(c.Title, longestTitle), c.X, c.Y)
+	p := newPlot(fault.Shorten(c.Title, maxTitleLength), c.X, c.Y)
 	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = nil, Blend(Paper, Ink, 12)
+	grid.Vertical.Color = nil
+	grid.Horizontal.Color = Blend(Paper, Ink, 12)
 	p.Add(grid)
 
-	var key []keyEntry
+	var legend []legendEntry
 	for i, line := range c.Lines {
 		if c.Bars {
 			bars := c.bars(i)
-			p.Add(bars, whiskers{line, bars.Bins})
+			p.Add(bars, errorBars{Line: line, bars: bars.Bins})
 		} else if err := addLine(p, line, Series(i)); err != nil {
 			return err
 		}
 		if len(c.Lines) > 1 {
-			key = append(key, keyEntry{line.Name, Series(i)})
+			legend = append(legend, legendEntry{name: line.Name, colour: Series(i)})
 		}
 	}
-	p.Add(marks(c.Marks))
+	p.Add(markPlotter(c.Marks))
 	if c.Bars {
-		c.spaceBars(p)
+		c.layOutBarAxis(p)
 	}
 	if c.Y.FromZero {
 		p.Y.Min = min(p.Y.Min, 0)
@@ -74,7 +75,7 @@ func (c Chart) Save(w io.Writer, format string) error {
 
 	return Drawing(w, format, chartWidth, chartHeight, func(canvas draw.Canvas) {
 		canvas = draw.Crop(canvas, chartMargin, -chartMargin, chartMargin, -chartMargin)
-		p.Draw(drawKey(canvas, key))
+		p.Draw(drawLegend(canvas, legend))
 	})
 }
 
@@ -93,65 +94,135 @@ func addLine(p *plot.Plot, l Line, colour color.RGBA) error {
 		if err != nil {
 			return err
 		}
-		band.Color, band.Width = color.NRGBA{R: colour.R, G: colour.G, B: colour.B, A: 60}, 0
+		band.Color = color.NRGBA{R: colour.R, G: colour.G, B: colour.B, A: 60}
+		band.Width = 0
 		p.Add(band)
 	}
 	line, dots, err := plotter.NewLinePoints(points(l.Y))
 	if err != nil {
 		return err
 	}
-	line.Color, line.Width = colour, 1.75
+	line.Color = colour
+	line.Width = 1.75
 	p.Add(line)
-	if len(l.X) <= mostDots {
+	if len(l.X) <= maxDottedPoints {
 		dots.GlyphStyle = draw.GlyphStyle{Color: colour, Radius: 2.5, Shape: draw.CircleGlyph{}}
 		p.Add(dots)
 	}
 	return nil
 }
 
-type marks []Mark
+type markPlotter []Mark
 
-func (ms marks) Plot(c draw.Canvas, p *plot.Plot) {
+func (ms markPlotter) Plot(c draw.Canvas, p *plot.Plot) {
 	x, _ := p.Transforms(&c)
 	for i, m := range ms {
-		top, style, aside := c.Max.Y-vg.Length(16*i), Lettering(11, true), vg.Length(4)
-		c.StrokeLine2(draw.LineStyle{Color: Ink, Width: 1.25, Dashes: []vg.Length{4, 2}}, x(m.X), c.Min.Y, x(m.X), top)
+		top := c.Max.Y - vg.Length(16*i)
+		dashed := draw.LineStyle{Color: Ink, Width: 1.25, Dashes: []vg.Length{4, 2}}
+		c.StrokeLine2(dashed, x(m.X), c.Min.Y, x(m.X), top)
+
+		// The label goes on the side that faces the centre.
+		style := Lettering(11, true)
+		offset := vg.Length(4)
 		style.XAlign = text.XLeft
 		if x(m.X) > c.Center().X {
-			style.XAlign, aside = text.XRight, -aside
+			style.XAlign = text.XRight
+			offset = -offset
 		}
-		c.FillText(style, vg.Point{X: x(m.X) + aside, Y: top - 6}, m.Label)
+		c.FillText(style, vg.Point{X: x(m.X) + offset, Y: top - 6}, m.Label)
 	}
 }
 
-func (ms marks) DataRange() (xMin, xMax, yMin, yMax float64) {
-	xMin, xMax, yMin, yMax = math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
+func (ms markPlotter) DataRange() (xMin, xMax, yMin, yMax float64) {
+	xMin, xMax = math.Inf(1), math.Inf(-1)
+	yMin, yMax = math.Inf(1), math.Inf(-1) // an empty range, so that marks do not affect the Y axis
 	for _, m := range ms {
 		xMin, xMax = min(xMin, m.X), max(xMax, m.X)
 	}
 	return xMin, xMax, yMin, yMax
 }
 
-type keyEntry struct {
+type legendEntry struct {
 	name   string
 	colour color.RGBA
 }
 
-// drawKey names the lines down the right-hand side, and returns the rest of the canvas.
-func drawKey(c draw.Canvas, key []keyEntry) draw.Canvas {
-	const swatch, longestName = 10, 28
+// drawLegend lists the lines' names and colours on the right-hand side, and returns the rest of the canvas.
+func drawLegend(c draw.Canvas, legend []legendEntry) draw.Canvas {
+	const swatch, maxNameLength = 10, 28
 	style := Lettering(11, false)
 	style.XAlign = text.XLeft
 	var width vg.Length
-	for i := range key {
-		key[i].name = fault.Shorten(key[i].name, longestName)
-		width = max(width, 3*swatch+style.Width(key[i].name))
+	for i := range legend {
+		legend[i].name = fault.Shorten(legend[i].name, maxNameLength)
+		width = max(width, 3*swatch+style.Width(legend[i].name))
 	}
-	for i, entry := range key {
+	for i, entry := range legend {
 		at := vg.Point{X: c.Max.X - width + 1.5*swatch, Y: c.Max.Y - vg.Length(36+16*i)}
 		c.SetColor(entry.colour)
-		c.Fill(vg.Rectangle{Min: at.Add(vg.Point{Y: -swatch / 2}), Max: at.Add(vg.Point{X: swatch, Y: swatch / 2})}.Path())
+		square := vg.Rectangle{Min: at.Add(vg.Point{Y: -swatch / 2}), Max: at.Add(vg.Point{X: swatch, Y: swatch / 2})}
+		c.Fill(square.Path())
 		c.FillText(style, at.Add(vg.Point{X: 1.5 * swatch}), entry.name)
 	}
 	return draw.Crop(c, 0, -width, 0, 0)
+}
+
+// bars returns the bars of the i-th line. The lines divide the narrowest gap between two X values among them.
+func (c Chart) bars(i int) *plotter.Histogram {
+	var xs []float64
+	for _, line := range c.Lines {
+		xs = append(xs, line.X...)
+	}
+	slices.Sort(xs)
+	xs = slices.Compact(xs)
+	gap := 1.0
+	for at := 1; at < len(xs); at++ {
+		if step := xs[at] - xs[at-1]; at == 1 || step < gap {
+			gap = step
+		}
+	}
+
+	width := gap * 0.86 / float64(len(c.Lines))
+	bars := &plotter.Histogram{FillColor: Series(i)}
+	// A thin outline keeps a bar visible, however narrow it is.
+	bars.LineStyle = draw.LineStyle{Color: Series(i), Width: 0.4}
+	for at, x := range c.Lines[i].X {
+		left := x - gap*0.43 + width*float64(i)
+		bars.Bins = append(bars.Bins, plotter.HistogramBin{Min: left, Max: left + width, Weight: c.Lines[i].Y[at]})
+	}
+	return bars
+}
+
+// layOutBarAxis adds a margin beside the outer bars, and labels every bar if there is room.
+func (c Chart) layOutBarAxis(p *plot.Plot) {
+	const maxLabelledSpan, maxLabelledValue = 26, 1000
+	span := p.X.Max - p.X.Min
+	if c.X.Whole && c.X.Names == nil && span <= maxLabelledSpan && max(-p.X.Min, p.X.Max) < maxLabelledValue {
+		var ticks plot.ConstantTicks
+		for x := int(math.Ceil(p.X.Min)); float64(x) <= p.X.Max; x++ {
+			ticks = append(ticks, plot.Tick{Value: float64(x), Label: Number(x, 0)})
+		}
+		p.X.Tick.Marker = ticks
+	}
+	p.X.Min -= span / 80
+	p.X.Max += span / 80
+}
+
+// errorBars is a plot.Plotter that draws a line's intervals on its bars.
+type errorBars struct {
+	Line
+	bars []plotter.HistogramBin
+}
+
+func (e errorBars) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	for i := range e.Low {
+		middle := x((e.bars[i].Min + e.bars[i].Max) / 2)
+		c.StrokeLine2(draw.LineStyle{Color: Ink, Width: 1.25}, middle, y(e.Low[i]), middle, y(e.High[i]))
+	}
+}
+
+func (e errorBars) DataRange() (xMin, xMax, yMin, yMax float64) {
+	ends := slices.Concat(e.Low, e.High, []float64{0})
+	return math.Inf(1), math.Inf(-1), slices.Min(ends), slices.Max(ends)
 }

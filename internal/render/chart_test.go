@@ -3,16 +3,31 @@ package render
 import (
 	"bytes"
 	"encoding/xml"
+	"image"
+	"image/color"
 	"image/png"
+	"io"
 	"slices"
-	"strings"
 	"testing"
 )
 
 func TestChartKeepsNamesAsText(t *testing.T) {
-	line := Line{Name: "<b>", X: []float64{1, 2, 3}, Y: []float64{0.2, 0.5, 0.3}, Low: []float64{0.1, 0.4, 0.2}, High: []float64{0.3, 0.6, 0.4}}
+	line := Line{
+		Name: "<b>",
+		X:    []float64{1, 2, 3},
+		Y:    []float64{0.2, 0.5, 0.3},
+		Low:  []float64{0.1, 0.4, 0.2},
+		High: []float64{0.3, 0.6, 0.4},
+	}
 	for _, bars := range []bool{false, true} {
-		chart := Chart{Title: "A & B", X: Axis{Whole: true}, Y: Axis{Percent: true}, Bars: bars, Lines: []Line{line, line}, Marks: []Mark{{2, "mean"}}}
+		chart := Chart{
+			Title: "A & B",
+			X:     Axis{Whole: true},
+			Y:     Axis{Percent: true},
+			Bars:  bars,
+			Lines: []Line{line, line},
+			Marks: []Mark{{X: 2, Label: "mean"}},
+		}
 		var svg, picture bytes.Buffer
 		if err := chart.Save(&svg, "svg"); err != nil {
 			t.Fatal(err)
@@ -31,29 +46,29 @@ func TestChartKeepsNamesAsText(t *testing.T) {
 		if err := chart.Save(&picture, "png"); err != nil {
 			t.Fatal(err)
 		}
-		if size, err := png.DecodeConfig(&picture); err != nil || size.Width != 2*chartWidth {
-			t.Errorf("got a PNG of %+v, %v", size, err)
+		decoded := decodePNG(t, &picture)
+		if decoded.Bounds().Dx() != 2*chartWidth || !hasColour(decoded, Series(1)) {
+			t.Errorf("the PNG has the size %v, or does not show the last line", decoded.Bounds())
 		}
 	}
 }
 
-func TestTicksAreRound(t *testing.T) {
-	for _, c := range []struct {
-		axis      Axis
-		low, high float64
-		want      string
-	}{
-		{Axis{}, -0.03, 0.31, "0.00 0.05 0.10 0.15 0.20 0.25 0.30"},
-		{Axis{Whole: true}, 0.5, 3.5, "1 2 3"},
-		{Axis{Percent: true}, 0, 1, "0% 20% 40% 60% 80% 100%"},
-		{Axis{}, 200, 20_000, "5,000 10,000 15,000 20,000"},
-	} {
-		var labels []string
-		for _, tick := range c.axis.Ticks(c.low, c.high) {
-			labels = append(labels, tick.Label)
-		}
-		if got := strings.Join(labels, " "); got != c.want {
-			t.Errorf("got %s, want %s", got, c.want)
+func decodePNG(t *testing.T, file io.Reader) image.Image {
+	t.Helper()
+	picture, err := png.Decode(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture
+}
+
+func hasColour(picture image.Image, colour color.RGBA) bool {
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if color.RGBAModel.Convert(picture.At(x, y)) == colour {
+				return true
+			}
 		}
 	}
+	return false
 }

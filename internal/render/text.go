@@ -12,14 +12,14 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A Table is columns of text for a terminal or a forum post.
+// A Table is a plain-text table, for a terminal or a forum post.
 type Table struct {
 	header table.Row
 	align  []table.ColumnConfig
 	rows   []table.Row
 }
 
-// NewTable starts a table. Columns are set to the right, as numbers are, unless their title starts with "<".
+// NewTable starts a table. A column is aligned right, unless its title starts with "<".
 func NewTable(titles ...string) *Table {
 	var t Table
 	for _, title := range titles {
@@ -32,7 +32,7 @@ func NewTable(titles ...string) *Table {
 	return &t
 }
 
-// AddColumns adds columns of numbers whose titles are a user's own, and so may start with anything.
+// AddColumns adds right-aligned columns. Use it for titles that come from a user, because it gives "<" no meaning.
 func (t *Table) AddColumns(titles ...string) {
 	for _, title := range titles {
 		t.addColumn(title, text.AlignRight)
@@ -62,10 +62,10 @@ func (t *Table) String() string {
 	return w.Render() + "\n"
 }
 
-// Number writes x with that many decimals, and commas between its thousands.
+// Number formats x with the given number of decimals, and with commas as thousands separators.
 func Number[N int | float64](x N, decimals int) string {
 	digits := strconv.FormatFloat(float64(x), 'f', decimals, 64)
-	if strings.Trim(digits, "-0.") == "" {
+	if strings.Trim(digits, "-0.") == "" { // never show "-0"
 		digits = strings.TrimPrefix(digits, "-")
 	}
 	whole, _, _ := strings.Cut(digits, ".")
@@ -75,13 +75,15 @@ func Number[N int | float64](x N, decimals int) string {
 	return digits
 }
 
-// Percent writes a chance with that many decimals. Only 0 and 1 themselves come out as 0% and 100%.
+// Percent formats a probability as a percentage with the given number of decimals. Only exactly 0 and 1 give
+// "0%" and "100%". Values close to those give, for example, "<0.1%" and ">99.9%".
 func Percent(chance float64, decimals int) string {
 	step := 1.0
 	for range decimals {
 		step /= 10
 	}
-	switch percent := float64(100 * chance); {
+	percent := float64(100 * chance)
+	switch {
 	case chance == 0 || chance == 1:
 		return Number(percent, 0) + "%"
 	case percent < step:
@@ -93,7 +95,7 @@ func Percent(chance float64, decimals int) string {
 	}
 }
 
-// Count writes a number of things, such as "1 game" or "2,000 games".
+// Count formats a number with a noun, such as "1 game" or "2,000 games".
 func Count(n int, thing string) string {
 	if n != 1 {
 		thing += "s"
@@ -101,7 +103,7 @@ func Count(n int, thing string) string {
 	return fmt.Sprint(Number(n, 0), " ", thing)
 }
 
-// List writes items as "a, b and c".
+// List joins items as "a, b and c".
 func List(items []string) string { return fault.Series(items, "and") }
 
 // Paragraph breaks prose into lines that fit a terminal.
@@ -116,7 +118,7 @@ func Wrap(prose string, width int) string {
 	return lines.String()
 }
 
-// Bar draws a share of a width in characters, to the nearest eighth of one.
+// Bar returns a bar of block characters that fills the given share of a width, to the nearest eighth of a character.
 func Bar(share float64, width int) string {
 	eighths := int(math.Round(share * float64(8*width)))
 	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]

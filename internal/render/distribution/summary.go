@@ -1,4 +1,5 @@
-// Package distribution shows the distribution of a number: as JSON, as a table with bars, and as a chart.
+// Package distribution presents probability distributions. A [Summary] holds one distribution and its
+// statistics in their JSON form. A [View] shows one or more summaries as a text table or a chart.
 package distribution
 
 import (
@@ -15,7 +16,7 @@ type Summary struct {
 	Mean         float64    `json:"mean"`
 	MeanFraction Fraction   `json:"mean_fraction,omitzero"`
 	Deviation    float64    `json:"deviation"`
-	Quartiles    [3]float64 `json:"quartiles"` // the least values with a chance of ¼, ½ and ¾ of no more
+	Quartiles    [3]float64 `json:"quartiles"` // the smallest values whose cumulative probability reaches ¼, ½ and ¾
 	Outcomes     []Outcome  `json:"distribution"`
 }
 
@@ -24,7 +25,7 @@ type Outcome struct {
 	Value    float64  `json:"value"`
 	Chance   float64  `json:"probability"`
 	Fraction Fraction `json:"fraction,omitzero"`
-	AtLeast  float64  `json:"at_least"` // the chance of this value or a higher one
+	AtLeast  float64  `json:"at_least"` // the probability of this value or a higher one
 	AtMost   float64  `json:"at_most"`
 }
 
@@ -34,11 +35,14 @@ type Fraction struct{ *big.Rat }
 // MarshalText implements encoding.TextMarshaler.
 func (f Fraction) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
-// Of sums up outcomes that are in rising order. If a game may never end, their chances fall short of 1:
-// the mean and the deviation count the rest as 0, and the quartiles are of the games that do end.
+// Of returns the summary of outcomes, which must be sorted by value.
+//
+// If a game may never end, the probabilities add up to less than 1. The mean and the deviation then count
+// endless games as 0, and the quartiles describe only the games that end.
 func Of(outcomes []lab.Outcome) Summary {
 	s := Summary{MeanFraction: Fraction{exactMean(outcomes)}, Outcomes: make([]Outcome, len(outcomes))}
-	var below, above float64 // each is summed from its own end, so that a thin tail keeps its digits
+	// Each cumulative probability is summed from its own end, so that a small tail keeps its precision.
+	var below, above float64
 	for i, o := range outcomes {
 		below += o.Chance
 		s.Outcomes[i] = Outcome{Value: o.Value, Chance: o.Chance, Fraction: Fraction{o.Exact}, AtMost: min(below, 1)}
@@ -51,7 +55,7 @@ func Of(outcomes []lab.Outcome) Summary {
 	if s.MeanFraction.Rat != nil {
 		s.Mean, _ = s.MeanFraction.Float64()
 	}
-	variance := float64(s.Mean * s.Mean * (1 - s.ends()))
+	variance := float64(s.Mean * s.Mean * (1 - s.totalChance()))
 	for _, o := range outcomes {
 		variance += float64((o.Value - s.Mean) * (o.Value - s.Mean) * o.Chance)
 	}
@@ -60,50 +64,57 @@ func Of(outcomes []lab.Outcome) Summary {
 	return s
 }
 
-// ends returns the sum of the chances, which is 1 unless it falls short by more than rounding.
-func (s Summary) ends() float64 {
+// totalChance returns the sum of the probabilities. A sum that differs from 1 only by rounding error gives exactly 1.
+func (s Summary) totalChance() float64 {
 	if len(s.Outcomes) > 0 && s.Outcomes[0].AtLeast < 1-1e-9 {
 		return s.Outcomes[0].AtLeast
 	}
 	return 1
 }
 
-// quantile returns the least value with that chance of no more, among the games that end.
+// quantile returns the smallest value whose cumulative probability, among the games that end, reaches share.
 func (s Summary) quantile(share float64) (value float64) {
-	const rounding = 1e-12 // so that a sum of just one half counts as that
+	const rounding = 1e-12 // so that a sum which should be exactly one half is not missed
 	for _, o := range s.Outcomes {
 		value = o.Value
-		if o.AtMost/s.ends() >= share-rounding {
+		if o.AtMost/s.totalChance() >= share-rounding {
 			break
 		}
 	}
 	return value
 }
 
-// exactMean returns nil unless every chance and value is exact. It sums over one denominator, to reduce only once.
+// exactMean returns nil unless every probability and value is exact.
+// It keeps the sum over a common denominator, so that the fraction is reduced only once.
 func exactMean(outcomes []lab.Outcome) *big.Rat {
 	if len(outcomes) == 0 {
 		return nil
 	}
-	top, bottom := new(big.Int), big.NewInt(1)
-	var own, scale, remainder big.Int
+	numerator := new(big.Int)
+	denominator := big.NewInt(1)
+	var term, termDenominator, scale, remainder big.Int
 	for _, o := range outcomes {
 		value := exactValue(o.Value)
 		if o.Exact == nil || value == nil {
 			return nil
 		}
-		own.Mul(o.Exact.Denom(), value.Denom())
-		if scale.QuoRem(bottom, &own, &remainder); remainder.Sign() != 0 {
-			scale.Quo(&own, scale.GCD(nil, nil, &own, &remainder))
-			top.Mul(top, &scale)
-			scale.Quo(bottom.Mul(bottom, &scale), &own)
+		termDenominator.Mul(o.Exact.Denom(), value.Denom())
+		scale.QuoRem(denominator, &termDenominator, &remainder)
+		if remainder.Sign() != 0 { // extend the denominator to the least common multiple
+			scale.GCD(nil, nil, &termDenominator, &remainder)
+			scale.Quo(&termDenominator, &scale)
+			numerator.Mul(numerator, &scale)
+			denominator.Mul(denominator, &scale)
+			scale.Quo(denominator, &termDenominator)
 		}
-		top.Add(top, own.Mul(scale.Mul(&scale, value.Num()), o.Exact.Num()))
+		scale.Mul(&scale, value.Num())
+		numerator.Add(numerator, term.Mul(&scale, o.Exact.Num()))
 	}
-	return new(big.Rat).SetFrac(top, bottom)
+	return new(big.Rat).SetFrac(numerator, denominator)
 }
 
-// exactValue takes 0.1 for a tenth, and returns nil for a value that looks rounded, as a third does.
+// exactValue returns x as a fraction, so 0.1 gives 1/10. It returns nil if x needs more than 12 digits,
+// because such a value, like a third, was probably rounded.
 func exactValue(x float64) *big.Rat {
 	if x == math.Trunc(x) {
 		return new(big.Rat).SetFloat64(x)
