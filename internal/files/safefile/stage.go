@@ -1,4 +1,5 @@
-// Package safefile writes files so that none is ever seen half-written, and a run that fails leaves none behind.
+// Package safefile writes files atomically. A [Stage] writes them in a temporary folder and then renames them,
+// so that no reader sees a half-written file and a failed run leaves no files behind.
 package safefile
 
 import (
@@ -12,30 +13,30 @@ import (
 
 // A Stage collects files under temporary names, and then moves them into a folder.
 type Stage struct {
-	folder, scratch string
-	names           []string
+	folder, tempFolder string
+	names              []string
 }
 
-// Begin makes a stage for a folder, which need not exist yet. It fails at once if nothing can be written there.
+// Begin creates a stage for a folder, which need not exist yet. It fails if the location is not writable.
 func Begin(folder string) (*Stage, error) {
-	// Renaming works only within a file system, so the scratch folder goes as near as it can.
-	near := filepath.Clean(folder)
+	// Renaming works only within a file system, so the temporary folder goes in the nearest folder that exists.
+	ancestor := filepath.Clean(folder)
 	for {
-		if _, err := os.Stat(near); !errors.Is(err, fs.ErrNotExist) || near == filepath.Dir(near) {
+		if _, err := os.Stat(ancestor); !errors.Is(err, fs.ErrNotExist) || ancestor == filepath.Dir(ancestor) {
 			break
 		}
-		near = filepath.Dir(near)
+		ancestor = filepath.Dir(ancestor)
 	}
-	scratch, err := os.MkdirTemp(near, ".ludoprobe-")
+	tempFolder, err := os.MkdirTemp(ancestor, ".ludoprobe-")
 	if err != nil {
 		return nil, err
 	}
-	return &Stage{folder: folder, scratch: scratch}, nil
+	return &Stage{folder: folder, tempFolder: tempFolder}, nil
 }
 
-// Write adds a file. Its name is a path with slashes, within the folder.
-func (s *Stage) Write(name string, contents func(io.Writer) error) error {
-	path := filepath.Join(s.scratch, filepath.FromSlash(name))
+// Write adds a file. Its name is a slash-separated path, relative to the folder.
+func (s *Stage) Write(name string, write func(io.Writer) error) error {
+	path := filepath.Join(s.tempFolder, filepath.FromSlash(name))
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
@@ -45,14 +46,15 @@ func (s *Stage) Write(name string, contents func(io.Writer) error) error {
 	}
 	s.names = append(s.names, name)
 	buffer := bufio.NewWriter(file)
-	if err = contents(buffer); err == nil {
+	err = write(buffer)
+	if err == nil {
 		err = buffer.Flush()
 	}
 	return errors.Join(err, file.Close())
 }
 
-// Commit moves the files into the folder, in the order written, and then removes those of the
-// outdated ones that were not replaced.
+// Commit moves the files into the folder, in the order in which they were written.
+// It then deletes each outdated file that was not just replaced.
 func (s *Stage) Commit(outdated []string) error {
 	written := map[string]bool{}
 	for _, name := range s.names {
@@ -61,7 +63,7 @@ func (s *Stage) Commit(outdated []string) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		if err := os.Rename(filepath.Join(s.scratch, filepath.FromSlash(name)), path); err != nil {
+		if err := os.Rename(filepath.Join(s.tempFolder, filepath.FromSlash(name)), path); err != nil {
 			return err
 		}
 	}
@@ -76,7 +78,7 @@ func (s *Stage) Commit(outdated []string) error {
 	return nil
 }
 
-// Discard removes whatever has not been committed. Defer it.
+// Discard deletes the temporary folder, with any files that were not committed. Defer it after Begin.
 func (s *Stage) Discard() {
-	_ = os.RemoveAll(s.scratch) // nothing more could be done about a failure
+	_ = os.RemoveAll(s.tempFolder) // nothing more could be done about a failure
 }

@@ -11,7 +11,7 @@ import (
 	"testing/fstest"
 )
 
-func contents(t *testing.T, folder string) map[string]string {
+func readTree(t *testing.T, folder string) map[string]string {
 	found := map[string]string{}
 	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, _ fs.DirEntry, err error) error {
 		data, _ := os.ReadFile(filepath.Join(folder, name))
@@ -25,14 +25,14 @@ func contents(t *testing.T, folder string) map[string]string {
 	return found
 }
 
-func text(s string, failure error) func(io.Writer) error {
+func writeText(s string, failure error) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := io.WriteString(w, s)
 		return errors.Join(err, failure)
 	}
 }
 
-func TestCommitReplacesOnlyWhatItIsTold(t *testing.T) {
+func TestCommitChangesOnlyTheNamedFiles(t *testing.T) {
 	folder := t.TempDir()
 	old := &fstest.MapFile{Data: []byte("old")}
 	if err := os.CopyFS(folder, fstest.MapFS{"a": old, "stale": old, "theirs": old}); err != nil {
@@ -42,10 +42,14 @@ func TestCommitReplacesOnlyWhatItIsTold(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = errors.Join(stage.Write("a", text("new", nil)), stage.Write("in/b", text("new", nil)), stage.Commit([]string{"a", "stale"}))
+	err = errors.Join(
+		stage.Write("a", writeText("new", nil)),
+		stage.Write("in/b", writeText("new", nil)),
+		stage.Commit([]string{"a", "stale"}),
+	)
 	stage.Discard()
 	want := map[string]string{"a": "new", "in": "", "in/b": "new", "theirs": "old"}
-	if got := contents(t, folder); err != nil || !maps.Equal(got, want) {
+	if got := readTree(t, folder); err != nil || !maps.Equal(got, want) {
 		t.Errorf("got %v (%v), want %v", got, err, want)
 	}
 }
@@ -56,11 +60,11 @@ func TestFailureLeavesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := stage.Write("a", text("half", io.ErrShortWrite)); !errors.Is(err, io.ErrShortWrite) {
+	if err := stage.Write("a", writeText("half", io.ErrShortWrite)); !errors.Is(err, io.ErrShortWrite) {
 		t.Errorf("got the error %v", err)
 	}
 	stage.Discard()
-	if got := contents(t, parent); len(got) > 0 {
+	if got := readTree(t, parent); len(got) > 0 {
 		t.Errorf("left %v", got)
 	}
 }

@@ -15,18 +15,19 @@ import (
 
 // A Cell is one value of a table.
 type Cell struct {
-	Text string // as a person sees it, made tidy
+	Text string // as it is displayed, after [Tidy]
 
-	stored string // the number that a workbook holds, if its format shows something else
+	stored string // the number that a workbook stores, if its format displays something else
 }
 
 var (
-	decimal = regexp.MustCompile(`^[+-]?((\d+|\d{1,3}( \d{3})+)([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?$`)
+	decimalPattern = regexp.MustCompile(`^[+-]?((\d+|\d{1,3}( \d{3})+)([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?$`)
 	// 1.000 and 1,000 are a thousand in some countries, and one in the others.
-	grouped = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
+	ambiguousPattern = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
 )
 
-// Exact is the cell's text, unless a format hides digits: a stored 0.505 shown as "51%" is "50.5%".
+// Exact returns the cell's text, with any digits that its format hides.
+// For example, a stored 0.505 that is displayed as "51%" gives "50.5%".
 func (c Cell) Exact() string { return cmp.Or(c.stored, c.Text) }
 
 // IsPercent reports whether the cell has a percent sign.
@@ -38,31 +39,33 @@ func (c Cell) IsNumber() bool {
 	return ok
 }
 
-// Number reads a number with a decimal point or comma. A percent sign does not scale it:
+// Number parses the cell as a number with a decimal point or a decimal comma. A percent sign is ignored:
 // "60", "60.0", "60 %" and "60,00%" are all 60.
 func (c Cell) Number() (float64, bool) {
-	const longest = 100
-	if len(c.Exact()) > longest || !strings.ContainsFunc(c.Exact(), unicode.IsDigit) {
+	const maxLength = 100
+	if len(c.Exact()) > maxLength || !strings.ContainsFunc(c.Exact(), unicode.IsDigit) {
 		return 0, false
 	}
 	text := strings.ReplaceAll(width.Narrow.String(c.Exact()), "−", "-")
 	text = strings.TrimSpace(strings.TrimSuffix(text, "%"))
-	if !decimal.MatchString(text) || strings.HasSuffix(text, ",") {
+	if !decimalPattern.MatchString(text) || strings.HasSuffix(text, ",") {
 		return 0, false
 	}
-	number, err := strconv.ParseFloat(strings.ReplaceAll(strings.Replace(text, ",", ".", 1), " ", ""), 64)
+	text = strings.Replace(text, ",", ".", 1)
+	text = strings.ReplaceAll(text, " ", "")
+	number, err := strconv.ParseFloat(text, 64)
 	return number, err == nil
 }
 
-// IsAmbiguous reports whether the cell is text such as 1,200, which means a thousand times more in some countries.
-func (c Cell) IsAmbiguous() bool { return c.stored == "" && grouped.MatchString(c.Text) }
+// IsAmbiguous reports whether the cell is text such as 1,200, which means 1200 in some countries and 1.2 in others.
+func (c Cell) IsAmbiguous() bool { return c.stored == "" && ambiguousPattern.MatchString(c.Text) }
 
-// Whole reads a whole number. Its error says what would be right, to follow `exp is "x"; `.
+// Whole parses the cell as an integer. Its error is written to follow a prefix such as `exp is "x"; `.
 func (c Cell) Whole() (int, error) {
 	number, ok := c.Number()
 	switch {
 	case c.IsAmbiguous():
-		return 0, errors.New("that mark may be for thousands or for decimals, so write a whole number without it")
+		return 0, errors.New("the separator may be for thousands or for decimals, so write a whole number without it")
 	case !ok || number != math.Trunc(number):
 		return 0, errors.New("it must be a whole number")
 	case math.Abs(number) > math.MaxInt32:
@@ -82,8 +85,8 @@ func CountNumbers(cells []Cell) int {
 	return count
 }
 
-// Tidy undoes what copying does to text unseen. It makes every kind of space a plain one,
-// composes accents (NFC), and trims spaces and invisible marks from both ends.
+// Tidy removes the invisible differences that copying and pasting adds to text. It replaces every kind of
+// space with a plain one, composes accents (NFC), and trims spaces and invisible marks from both ends.
 func Tidy(text string) string {
 	text = strings.Map(func(r rune) rune {
 		if r > unicode.MaxASCII && unicode.Is(unicode.Zs, r) {

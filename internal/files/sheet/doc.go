@@ -1,7 +1,7 @@
-// Package sheet reads and writes people's tables. It knows no game.
+// Package sheet reads and writes tables that people keep in spreadsheets. It does not depend on any game.
 //
-//   - [Read] turns an xlsx workbook or separated text into rows that know their lines.
-//   - [HeaderReader] finds columns by the names that people give them.
-//   - [Cell.Number] and [Cell.Whole] read numbers as people write them.
-//   - [CSV] and [Page.WriteXLSX] write tables in which a user's text stays text.
+//   - [Read] parses an xlsx workbook or delimited text into rows with line numbers. For text, it detects the separator.
+//   - [HeaderReader] finds columns by name, and tolerates different spellings.
+//   - [Cell.Number] and [Cell.Whole] parse numbers in the formats of different countries.
+//   - [CSV] and [Page.WriteXLSX] write tables in which a user's text is never run as a formula.
 package sheet

@@ -7,7 +7,11 @@ import (
 )
 
 func TestHeaderReader(t *testing.T) {
-	read := HeaderReader([]Column{{Name: "name"}, {Name: "hand_fighting", Aliases: []string{"siła ręki"}}, {Name: "rank", Optional: true}})
+	read := HeaderReader([]Column{
+		{Name: "name"},
+		{Name: "hand_fighting", Aliases: []string{"siła ręki"}},
+		{Name: "rank", Optional: true},
+	})
 	for _, c := range []struct {
 		row      string
 		places   []int
@@ -15,8 +19,14 @@ func TestHeaderReader(t *testing.T) {
 	}{
 		{",%HandFighting,notes,NAME", []int{3, 1, -1}, ""},
 		{"Name,SILA_REKI [0-100],(rank)", []int{0, 1, 2}, ""},
-		{"name,hand fihgting", []int{0, -1, -1}, `the header has no column hand_fighting; if "hand fihgting" is meant, rename it`},
-		{"name,siła ręki,Name", []int{0, 1, -1}, `columns 1 ("name") and 3 ("Name") both mean name; rename or delete one`},
+		{
+			"name,hand fihgting", []int{0, -1, -1},
+			`the header has no column hand_fighting; if "hand fihgting" is meant, rename it`,
+		},
+		{
+			"name,siła ręki,Name", []int{0, 1, -1},
+			`columns 1 ("name") and 3 ("Name") both mean name; rename or delete one`,
+		},
 	} {
 		cells, _ := cutRow(c.row, ',')
 		got := read(Row{Cells: cells})

@@ -6,7 +6,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// Limits on a file's contents, far above any table that a person keeps.
+// Limits on a file's contents, far above the size of any table that is kept by hand.
 const (
 	maxCells   = 500_000
 	maxText    = 32 << 20 // in bytes, of all rows
@@ -21,12 +21,12 @@ type Table struct {
 
 // A Row is one record of a table. Blank cells keep their places, so columns line up.
 type Row struct {
-	Line  int    // where it starts, from 1
+	Line  int    // the line on which it starts, counting from 1
 	Text  string // as it was typed; in a workbook, its cells with tabs between them
 	Cells []Cell
 }
 
-// Cell returns the row's cell in a column, from 0. Outside the row, cells are blank.
+// Cell returns the row's cell in a column, counting from 0. A column outside the row gives a blank cell.
 func (r Row) Cell(column int) Cell {
 	if column < 0 || column >= len(r.Cells) {
 		return Cell{}
@@ -34,7 +34,7 @@ func (r Row) Cell(column int) Cell {
 	return r.Cells[column]
 }
 
-// Filled returns the row's cells from the first that is not blank to the last.
+// Filled returns the row's cells without the blank ones at each end.
 func (r Row) Filled() []Cell {
 	cells := r.Cells
 	for len(cells) > 0 && cells[0].Text == "" {
@@ -46,14 +46,13 @@ func (r Row) Filled() []Cell {
 	return cells
 }
 
-// Read returns each sheet of an xlsx workbook, or the one table of a text file, telling them
-// apart by content. Text with no byte-order mark is in the named encoding; "" means UTF-8.
-// Its faults name no file: see [fault.In].
+// Read returns each sheet of an xlsx workbook, or the single table of a text file. It detects the
+// format from the data. Text is decoded as by [Decode]. Use [fault.In] to add the file's name to its errors.
 func Read(data []byte, encoding string) ([]Table, error) {
 	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")): // a zip file
 		return readWorkbook(data)
-	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")): // an OLE compound file
 		return nil, fault.Newf("this is an old .xls file, or it has a password; save it as xlsx or CSV, with no password")
 	}
 	text, err := Decode(data, encoding)
@@ -67,17 +66,17 @@ func Read(data []byte, encoding string) ([]Table, error) {
 	return []Table{table}, nil
 }
 
-// A budget counts what has been read of one file, to hold it to the limits.
-type budget struct{ cells, text int }
+// readLimits counts the cells and text read from one file, and enforces the limits.
+type readLimits struct{ cells, text int }
 
-func (b *budget) spend(line, cells, text int) error {
-	b.cells += cells
-	b.text += text
+func (l *readLimits) add(line, cells, text int) error {
+	l.cells += cells
+	l.text += text
 	switch {
 	case text > maxRowText:
-		return fault.Atf("", line, "the row is longer than %d KiB; a table has one short row a line", maxRowText>>10)
-	case b.cells > maxCells || b.text > maxText:
-		return fault.Newf("the table is too large; the most is %d cells and %d MiB of text", maxCells, maxText>>20)
+		return fault.Atf("", line, "the row is longer than %d KiB; put each row on its own line", maxRowText>>10)
+	case l.cells > maxCells || l.text > maxText:
+		return fault.Newf("the table is too large; the limit is %d cells and %d MiB of text", maxCells, maxText>>20)
 	}
 	return nil
 }

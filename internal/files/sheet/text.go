@@ -1,28 +1,63 @@
 package sheet
 
 import (
+	"bytes"
+	"cmp"
 	"regexp"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/files/textfile"
 )
 
-// separatorLine is the first line by which a file tells Excel its separator.
+// Decode returns a file's text, with LF line ends. The file is in the named encoding, unless it has
+// a byte-order mark. An empty name means UTF-8.
+func Decode(data []byte, encoding string) (string, error) {
+	encoding = cmp.Or(encoding, "UTF-8")
+	named, err := htmlindex.Get(encoding)
+	if err != nil {
+		suggestions := []string{"utf-8", "utf-16le", "windows-1250", "windows-1252", "iso-8859-2"}
+		return "", fault.InField("encoding", fault.Unknown("encoding", encoding, suggestions))
+	}
+	text := textfile.Decode(data, named)
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	if at := bytes.IndexRune(text, utf8.RuneError); at >= 0 {
+		return "", fault.Atf("", textfile.LineAt(text, at),
+			"this is not %s text; name its encoding, such as %s, or save the file as xlsx",
+			encoding, fault.Input("encoding").With("windows-1250"))
+	}
+	if at := bytes.IndexByte(text, 0); at >= 0 {
+		return "", fault.Atf("", textfile.LineAt(text, at),
+			"there is a zero byte, which %s text never has; try %s, or save the file as xlsx",
+			encoding, fault.Input("encoding").With("utf-16le"))
+	}
+	return string(text), nil
+}
+
+// separatorLine matches a first line such as "sep=;", which tells Excel a file's separator.
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=([\t -~])"?[,;\t ]*\n`)
 
 func readText(text string) (Table, error) {
 	if hint := separatorLine.FindStringSubmatch(text); hint != nil {
-		return split("\n"+text[len(hint[0]):], hint[1][0])
+		// The blank line keeps the line numbers right.
+		return splitRows("\n"+text[len(hint[0]):], hint[1][0])
 	}
-	return split(text, likeliestSeparator(text))
+	return splitRows(text, detectSeparator(text))
 }
 
-// likeliestSeparator is the one that makes the most rows and numbers of the text's beginning.
-// Counting the marks themselves would not do: "60,00%;40,00%" has more commas than semicolons.
-func likeliestSeparator(text string) byte {
+// detectSeparator returns the separator that splits the start of the text into the most rows of several cells,
+// and the most numbers. Counting each character would not work: "60,00%;40,00%" has more commas than semicolons.
+func detectSeparator(text string) byte {
 	text = strings.TrimLeft(text, "\n")
 	sample := text[:min(len(text), maxRowText)]
-	likeliest, best := byte(','), 0
+	best := byte(',')
+	bestScore := 0
 	for _, separator := range []byte("\t;|, ") {
-		table, _ := split(sample, separator) // a sample is within every limit
+		table, _ := splitRows(sample, separator) // a sample is within every limit
 		score := 0
 		for _, row := range table.Rows {
 			if len(row.Cells) < 2 {
@@ -33,22 +68,22 @@ func likeliestSeparator(text string) byte {
 				score++
 			}
 		}
-		if score > best {
-			likeliest, best = separator, score
+		if score > bestScore {
+			best, bestScore = separator, score
 		}
 	}
-	return likeliest
+	return best
 }
 
-func split(text string, separator byte) (Table, error) {
+func splitRows(text string, separator byte) (Table, error) {
 	var table Table
-	var spent budget
+	var limits readLimits
 	for line := 1; text != ""; {
-		// The row is cut from a window just over the limit, so no line takes more memory than that.
+		// Look only one byte past the limit, so that an overlong line cannot use more memory than that.
 		cells, length := cutRow(text[:min(len(text), maxRowText+1)], separator)
 		row := Row{Line: line, Text: text[:length], Cells: cells}
 		if len(row.Filled()) > 0 || length > maxRowText {
-			if err := spent.spend(line, len(cells), length); err != nil {
+			if err := limits.add(line, len(cells), length); err != nil {
 				return Table{}, err
 			}
 			row.Text = Tidy(row.Text)
@@ -66,7 +101,7 @@ func cutRow(text string, separator byte) (cells []Cell, length int) {
 	for more := rest[0] != '\n'; more; {
 		var field string
 		field, rest = cutField(rest, separator)
-		cells = append(cells, Cell{Text: Tidy(unguard(field))})
+		cells = append(cells, Cell{Text: Tidy(unescapeFormula(field))})
 		rest, more = strings.CutPrefix(rest, string(separator))
 	}
 	if separator == ' ' {
@@ -75,9 +110,9 @@ func cutRow(text string, separator byte) (cells []Cell, length int) {
 	return cells, len(text) - len(rest)
 }
 
-// cutField cuts the text before the separator or line end that closes its first field.
-// A quote counts only if its partner ends the field. In encoding/csv a stray one,
-// as in a pasted message, would either fail the file or swallow the rows after it.
+// cutField returns the first field of text, and the rest from the following separator or line end.
+// An opening quote counts only if its closing quote ends the field. With encoding/csv, a stray quote in
+// a pasted message would either be an error or merge all the rows after it.
 func cutField(text string, separator byte) (field, rest string) {
 	ends := string(separator) + "\n"
 	text = strings.TrimLeft(text, " ")
@@ -95,11 +130,12 @@ func cutField(text string, separator byte) (field, rest string) {
 	return text, ""
 }
 
-// cutQuoted cuts off the text's beginning, if that is in quotes. Within them, "" stands for one.
+// cutQuoted splits off the quoted string at the start of text, if there is one. Inside it, "" means one quote.
 func cutQuoted(text string) (inside, after string, ok bool) {
 	after, ok = strings.CutPrefix(text, `"`)
 	for ok {
-		if _, after, ok = strings.Cut(after, `"`); ok && !strings.HasPrefix(after, `"`) {
+		_, after, ok = strings.Cut(after, `"`)
+		if ok && !strings.HasPrefix(after, `"`) {
 			return strings.ReplaceAll(text[1:len(text)-len(after)-1], `""`, `"`), after, true
 		}
 		after = strings.TrimPrefix(after, `"`)
@@ -107,7 +143,7 @@ func cutQuoted(text string) (inside, after string, ok bool) {
 	return "", "", false
 }
 
-// joinWords mends what splitting at spaces broke in a row of data: "Żółte Kły" and "60 %".
+// joinWords rejoins cells such as "Żółte Kły" and "60 %" after a row was split at spaces.
 // A row with no numbers is left alone, as it may be a header.
 func joinWords(words []Cell) []Cell {
 	if CountNumbers(words) == 0 {

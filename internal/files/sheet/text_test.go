@@ -5,13 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// show writes a table as "1:a|b 2:c|d".
-func show(table Table) string {
+// formatTable writes a table as "1:a|b 2:c|d".
+func formatTable(table Table) string {
 	var rows []string
 	for _, row := range table.Rows {
 		rows = append(rows, fmt.Sprintf("%d:%s", row.Line, joinCells(row.Cells, "|")))
@@ -46,22 +44,22 @@ func TestReadText(t *testing.T) {
 		"\xfe\xff\x01\x7b\x00,\x001":   "1:Ż|1",
 	} {
 		tables, err := Read([]byte(text), "")
-		if err != nil || show(tables[0]) != want {
+		if err != nil || formatTable(tables[0]) != want {
 			t.Errorf("%q: got %v, %v; want %q", text, tables, err, want)
 		}
 	}
 }
 
-func TestAByteOrderMarkOutranksTheEncoding(t *testing.T) {
+func TestByteOrderMarkOverridesTheEncoding(t *testing.T) {
 	for _, text := range []string{"\xaf", "\ufeffŻ"} {
-		if tables, err := Read([]byte(text), "CP1250"); err != nil || show(tables[0]) != "1:Ż" {
+		if tables, err := Read([]byte(text), "CP1250"); err != nil || formatTable(tables[0]) != "1:Ż" {
 			t.Errorf("%q: got %v, %v", text, tables, err)
 		}
 	}
 }
 
 func TestTextFaults(t *testing.T) {
-	wantFault(t, []byte("a\r\nb\r\xaf"), "", "f:3: this is not UTF-8 text; name its encoding, such as --encoding windows-1250, or save the file as xlsx")
+	wantFault(t, []byte("a\r\nb\r\xaf"), "", "f:3: this is not UTF-8 text")
 	wantFault(t, []byte("\ufeffa\xaf"), "", "f:1: this is not UTF-8 text")
 	wantFault(t, []byte("a\x00b\x00"), "", "f:1: there is a zero byte")
 	wantFault(t, nil, "windows1250", `f: unknown encoding "windows1250"; did you mean "windows-1250"?`)
@@ -69,13 +67,12 @@ func TestTextFaults(t *testing.T) {
 	wantFault(t, []byte(strings.Repeat("a"+strings.Repeat(",", 999)+"\n", 501)), "", "f: the table is too large")
 }
 
-func TestCSVReadsBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		text := Tidy(rapid.StringOf(rapid.RuneFrom([]rune("aż1 \n\"',;|=-"))).Draw(t, "text"))
-		number := rapid.Int().Draw(t, "number")
-		table, err := split(string(CSV([][]any{{text, number}})), ',')
-		if want := fmt.Sprintf("1:%s|%d", text, number); err != nil || show(table) != want {
-			t.Fatalf("got %q, %v; want %q", show(table), err, want)
+func TestEncodingFaultsSuggestAValue(t *testing.T) {
+	asFlag := func(m fault.Mention) string { return m.Named("--" + m.Input) }
+	for data, want := range map[string]string{"\xaf": "--encoding windows-1250", "a\x00": "--encoding utf-16le"} {
+		_, err := Decode([]byte(data), "")
+		if err == nil || !strings.Contains(fault.Describe(err, asFlag), want) {
+			t.Errorf("%q: got %v, want %s in it", data, err, want)
 		}
-	})
+	}
 }

@@ -1,9 +1,12 @@
 package sheet
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
+	"encoding/xml"
 	"errors"
+	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -17,16 +20,18 @@ const maxSheets = 100
 
 func readWorkbook(data []byte) (tables []Table, err error) {
 	defer func() {
-		// excelize panics on some damaged files, and its errors speak of XML.
+		// excelize panics on some damaged files, and its errors about XML would not help a user.
 		if recover() != nil || err != nil && !fault.Is(err) {
-			tables, err = nil, fault.Newf("this is not an xlsx workbook, or it is damaged; save it again as xlsx or CSV")
+			tables = nil
+			err = fault.Newf("this is not an xlsx workbook, or it is damaged; save it again as xlsx or CSV")
 		}
 	}()
 	if err := checkArchive(data); err != nil {
 		return nil, err
 	}
 	// With equal limits, excelize writes no temporary files.
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped})
+	options := excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped}
+	book, err := excelize.OpenReader(bytes.NewReader(data), options)
 	if err != nil {
 		return nil, err
 	}
@@ -37,11 +42,11 @@ func readWorkbook(data []byte) (tables []Table, err error) {
 		return nil, excelize.ErrWorkbookFileFormat
 	}
 	if len(names) > maxSheets {
-		return nil, fault.Newf("the workbook has %d sheets; the most is %d", len(names), maxSheets)
+		return nil, fault.Newf("the workbook has %d sheets; the maximum is %d", len(names), maxSheets)
 	}
-	var spent budget
+	var limits readLimits
 	for _, name := range names {
-		rows, err := readSheet(book, name, &spent)
+		rows, err := readSheet(book, name, &limits)
 		if err != nil {
 			return nil, err
 		}
@@ -50,8 +55,9 @@ func readWorkbook(data []byte) (tables []Table, err error) {
 	return tables, nil
 }
 
-// readSheet walks a sheet twice in step, since a name is what a cell shows and a number is what it stores.
-func readSheet(book *excelize.File, name string, spent *budget) ([]Row, error) {
+// readSheet reads each cell both as it is displayed and as it is stored.
+// Names need the displayed text, such as 007, and numbers need the stored digits.
+func readSheet(book *excelize.File, name string, limits *readLimits) ([]Row, error) {
 	shownRows, err1 := book.Rows(name)
 	storedRows, err2 := book.Rows(name)
 	if err := errors.Join(err1, err2); err != nil {
@@ -70,7 +76,7 @@ func readSheet(book *excelize.File, name string, spent *budget) ([]Row, error) {
 			row.Cells[i] = formattedCell(shown[i], stored[i])
 		}
 		row.Text = joinCells(row.Filled(), "\t")
-		if err := spent.spend(line, len(row.Cells), len(row.Text)); err != nil {
+		if err := limits.add(line, len(row.Cells), len(row.Text)); err != nil {
 			return nil, err
 		}
 		if row.Text != "" {
@@ -94,7 +100,88 @@ func formattedCell(shown, stored string) Cell {
 			number *= 100
 		}
 	}
-	// Spreadsheets keep 15 digits; 100 × 0.07 is 7 only to as many.
+	// Spreadsheets keep 15 digits; at that precision, 100 × 0.07 is exactly 7.
 	cell.stored = strconv.FormatFloat(number, 'g', 15, 64) + sign
 	return cell
+}
+
+// Limits on an unzipped workbook, which can be a thousand times the size of its file.
+const (
+	maxUnzipped = 32 << 20
+	maxElements = 2 * maxCells
+)
+
+// checkArchive rejects a zip file that is not an xlsx workbook, or that would take too much memory to open.
+func checkArchive(data []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return err
+	}
+	tooLarge := fault.Newf("the workbook is too large once unpacked; copy only the table to a new one, or save it as CSV")
+	var size workbookSize
+	remaining := uint64(maxUnzipped)
+	for _, part := range archive.File {
+		if part.Name == "content.xml" {
+			return fault.Newf("this is an OpenDocument file, such as .ods; save it as xlsx or CSV")
+		}
+		if part.UncompressedSize64 > remaining {
+			return tooLarge
+		}
+		remaining -= part.UncompressedSize64
+
+		// Other parts, such as pictures, need not be XML. A broken sheet must be an error here,
+		// because excelize would silently read only its first rows.
+		if err := size.add(part); err != nil && strings.HasPrefix(part.Name, "xl/worksheets/sheet") {
+			return err
+		}
+		if size.tooLarge() {
+			return tooLarge
+		}
+	}
+	return nil
+}
+
+// workbookSize measures what excelize uses memory for. It allocates a struct for each XML element,
+// and a copy of a shared string for each cell of a row that uses the string.
+type workbookSize struct{ elements, maxStringBytes, maxRowCells int64 }
+
+func (s *workbookSize) tooLarge() bool {
+	return s.elements > maxElements || s.maxStringBytes*s.maxRowCells > maxText
+}
+
+func (s *workbookSize) add(part *zip.File) error {
+	contents, err := part.Open()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = contents.Close() }()
+
+	decoder := xml.NewDecoder(contents)
+	var stringStart, cells int64
+	for !s.tooLarge() {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return err
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			s.elements++
+			switch token.Name.Local {
+			case "si": // a shared string
+				stringStart = decoder.InputOffset()
+			case "row":
+				cells = 0
+			case "v": // a cell's value
+				cells++
+				s.maxRowCells = max(s.maxRowCells, cells)
+			}
+		case xml.EndElement:
+			if token.Name.Local == "si" {
+				s.maxStringBytes = max(s.maxStringBytes, decoder.InputOffset()-stringStart)
+			}
+		}
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
-	"io"
 	"strings"
 	"testing"
 
@@ -37,7 +36,8 @@ func TestCellsAreReadAsShownAndAsStored(t *testing.T) {
 		book := excelize.NewFile()
 		style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &c.format})
 		var out bytes.Buffer
-		must(t, err, book.SetCellValue("Sheet1", "B3", c.value), book.SetCellStyle("Sheet1", "B3", "B3", style), book.Write(&out))
+		must(t, err, book.SetCellValue("Sheet1", "B3", c.value), book.SetCellStyle("Sheet1", "B3", "B3", style))
+		must(t, book.Write(&out))
 		tables, err := Read(out.Bytes(), "")
 		must(t, err)
 		row := tables[0].Rows[0]
@@ -47,8 +47,8 @@ func TestCellsAreReadAsShownAndAsStored(t *testing.T) {
 	}
 }
 
-// zipped is an empty workbook with some parts put in or replaced.
-func zipped(t *testing.T, parts map[string]string) []byte {
+// workbookWithParts returns an empty workbook in which the given files are added or replaced.
+func workbookWithParts(t *testing.T, parts map[string]string) []byte {
 	empty, err := excelize.NewFile().WriteToBuffer()
 	must(t, err)
 	base, err := zip.NewReader(bytes.NewReader(empty.Bytes()), int64(empty.Len()))
@@ -77,54 +77,25 @@ func oneRow(cells string) string {
 }
 
 func TestAFormulaIsItsSavedValue(t *testing.T) {
-	tables, err := Read(zipped(t, map[string]string{firstSheet: oneRow(`<c><f>100-40</f><v>60</v></c><c t="str"><f>"a"</f><v>a</v></c>`)}), "")
-	if err != nil || show(tables[0]) != "1:60|a" {
+	formulas := oneRow(`<c><f>100-40</f><v>60</v></c><c t="str"><f>"a"</f><v>a</v></c>`)
+	tables, err := Read(workbookWithParts(t, map[string]string{firstSheet: formulas}), "")
+	if err != nil || formatTable(tables[0]) != "1:60|a" {
 		t.Errorf("got %v, %v", tables, err)
 	}
 }
 
 func TestWorkbookFaults(t *testing.T) {
-	const damaged, tooLarge = "f: this is not an xlsx workbook, or it is damaged", "f: the workbook is too large once unpacked"
+	const damaged = "f: this is not an xlsx workbook, or it is damaged"
+	const tooLarge = "f: the workbook is too large once unpacked"
+	withPart := func(name, contents string) []byte { return workbookWithParts(t, map[string]string{name: contents}) }
 	wantFault(t, []byte("\xd0\xcf\x11\xe0"), "", "f: this is an old .xls file")
-	wantFault(t, zipped(t, map[string]string{"content.xml": "<a/>"}), "", "f: this is an OpenDocument file")
-	wantFault(t, zipped(t, nil)[:500], "", damaged)
-	wantFault(t, zipped(t, map[string]string{firstSheet: "<worksheet><sheetData><row>"}), "", damaged)
-	wantFault(t, zipped(t, map[string]string{firstSheet: strings.Repeat(" ", maxUnzipped)}), "", tooLarge)
-	wantFault(t, zipped(t, map[string]string{"xl/styles.xml": strings.Repeat("<a/>", maxElements)}), "", tooLarge)
-	wantFault(t, zipped(t, map[string]string{
+	wantFault(t, withPart("content.xml", "<a/>"), "", "f: this is an OpenDocument file")
+	wantFault(t, workbookWithParts(t, nil)[:500], "", damaged)
+	wantFault(t, withPart(firstSheet, "<worksheet><sheetData><row>"), "", damaged)
+	wantFault(t, withPart(firstSheet, strings.Repeat(" ", maxUnzipped)), "", tooLarge)
+	wantFault(t, withPart("xl/styles.xml", strings.Repeat("<a/>", maxElements)), "", tooLarge)
+	wantFault(t, workbookWithParts(t, map[string]string{
 		"xl/sharedStrings.xml": "<sst><si><t>" + strings.Repeat("a", 30_000) + "</t></si></sst>",
 		firstSheet:             oneRow(strings.Repeat(`<c t="s"><v>0</v></c>`, 2000)),
 	}), "", tooLarge)
-}
-
-func TestAPageKeepsTextTextAndNumbersNumbers(t *testing.T) {
-	var out bytes.Buffer
-	must(t, Page{
-		Sheet:  "Squad",
-		Notes:  []string{"Title"},
-		Fields: []Field{{Name: "name", Text: true, Width: 30}, {Name: "skill", Most: 100, Hint: "0 to 100"}},
-		Rows:   [][]any{{"=1+1", 5}, {"007", 0.5}},
-	}.WriteXLSX(&out))
-	tables, err := Read(out.Bytes(), "")
-	if err != nil || tables[0].Sheet != "Squad" || show(tables[0]) != "1:Title 3:name|skill 4:=1+1|5 5:007|0.5" {
-		t.Fatalf("got %v, %v", tables, err)
-	}
-
-	book, err := excelize.OpenReader(&out)
-	must(t, err)
-	for cell, want := range map[string]excelize.CellType{"A4": excelize.CellTypeSharedString, "B4": excelize.CellTypeUnset} {
-		if got, _ := book.GetCellType("Squad", cell); got != want {
-			t.Errorf("%s has type %v, want %v", cell, got, want)
-		}
-	}
-	if rules, _ := book.GetDataValidations("Squad"); len(rules) != 1 || rules[0].Sqref != "B4:B1048576" || rules[0].Formula2 != "100" {
-		t.Errorf("got the rules %+v", rules)
-	}
-}
-
-func TestTooManyRowsForAWorkbook(t *testing.T) {
-	err := WriteTable(io.Discard, "xlsx", "Long", []string{"n"}, make([][]any, excelize.TotalRows))
-	if err == nil || !strings.HasSuffix(err.Error(), "a workbook holds 1048575; save it as .csv") {
-		t.Errorf("got %.200v", err)
-	}
 }

@@ -1,6 +1,7 @@
 package strictjson
 
 import (
+	"errors"
 	"reflect"
 	"strings"
 	"testing"
@@ -30,9 +31,18 @@ func read(text string) (camp, error) {
 	return c, err
 }
 
-func TestReadsFilesAsPeopleSaveThem(t *testing.T) {
-	const clean = `{"name": "a", "X": 1e1, "seed": 18446744073709551615, "range": [1, 2.5], "huts": [{"x": 2.0}], "stores": {"Ale": 3}}`
-	want := camp{Place{10}, 0, "a", true, 1<<64 - 1, [2]float64{1, 2.5}, []Place{{2}}, map[string]int{"Ale": 3}}
+func TestReadAcceptsCommonEncodings(t *testing.T) {
+	const clean = `{"name": "a", "X": 1e1, "seed": 18446744073709551615, ` +
+		`"range": [1, 2.5], "huts": [{"x": 2.0}], "stores": {"Ale": 3}}`
+	want := camp{
+		Place:  Place{X: 10},
+		Name:   "a",
+		Walled: true,
+		Seed:   1<<64 - 1,
+		Range:  [2]float64{1, 2.5},
+		Huts:   []Place{{X: 2}},
+		Stores: map[string]int{"Ale": 3},
+	}
 	utf16 := "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00"
 	for _, text := range []string{clean, "\uFEFF" + clean + "\r\n", utf16} {
 		if got, err := read(text); err != nil || !reflect.DeepEqual(got, want) {
@@ -43,11 +53,13 @@ func TestReadsFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                        "camp.json:1: this is not valid JSON: unexpected end of JSON input",
-		"{\n\"x\": 1,\n}":         "camp.json:3: this is not valid JSON: invalid character '}' looking for beginning of object key string",
-		"{\n\"name\": \"\xaf\"}":  "camp.json:2: this is not UTF-8 text; save the file as UTF-8",
-		`[1]`:                     "camp.json:1: found a list where an object in { } belongs",
-		`{"version": 2, "new":1}`: "camp.json: this is version 2 of the format, and this Ludoprobe reads up to version 1; get a newer one",
+		"": "camp.json:1: this is not valid JSON: unexpected end of JSON input",
+		"{\n\"x\": 1,\n}": "camp.json:3: this is not valid JSON: " +
+			"invalid character '}' looking for beginning of object key string",
+		"{\n\"name\": \"\xaf\"}": "camp.json:2: this is not UTF-8 text; save the file as UTF-8",
+		`[1]`:                    "camp.json:1: found a list where an object in { } belongs",
+		`{"version": 2, "new":1}`: "camp.json: this is version 2 of the format, " +
+			"and this Ludoprobe reads up to version 1; get a newer one",
 		`{"nmae": {"a": [1]}, "x": 1.5,
 		  "huts": [{},
 		           {"x": "2", "x": null}], "range": [1]}`: `camp.json:1: unknown key "nmae"; did you mean "name"?
@@ -64,10 +76,27 @@ camp.json:3: range: the list has 1 items; it needs 2`,
 	}
 }
 
-func TestGivesUpOnEndlessFaults(t *testing.T) {
+func TestReadStopsAtMaxFaults(t *testing.T) {
 	_, err := read(`{"huts": [` + strings.Repeat("{},", 100_000) + `{}]}`)
-	if lines := strings.Count(err.Error(), "\n") + 1; lines != mostFaults {
-		t.Errorf("got %d faults", lines)
+	if count := len(fault.All(err)); count != maxFaults {
+		t.Errorf("got %d faults", count)
+	}
+}
+
+func TestCheckFaultsGetTheirValuesLines(t *testing.T) {
+	file := op.File{Name: "camp.json", Data: []byte("{\"x\": \"far\",\n\"name\": \"\",\n\"huts\": [{\"x\": 9}]}")}
+	err := ReadAndCheck(file, 1, new(camp), func() error {
+		return errors.Join(
+			fault.Newf("huts[0].x: it is too high"),
+			fault.Newf("x: it is 0"), // dropped, because x could not be read
+			fault.Newf("name: it is empty"),
+		)
+	})
+	want := `camp.json:1: x: found the text "far" where a whole number of up to 18 digits belongs
+camp.json:2: name: it is empty
+camp.json:3: huts[0].x: it is too high`
+	if err == nil || err.Error() != want {
+		t.Errorf("got\n%v\nwant\n%s", err, want)
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package textfile turns the bytes of a user's file into text.
+// Package textfile decodes a user's text file to UTF-8, and handles byte-order marks.
 package textfile
 
 import (
@@ -11,14 +11,15 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// Decode returns a copy of a file as UTF-8, without its byte-order mark. With no mark it is taken to be in the usual encoding.
-func Decode(file []byte, usual encoding.Encoding) []byte {
-	// A decoder does not fail on a byte that it cannot read: it leaves U+FFFD.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(usual.NewDecoder()), file)
+// Decode returns a copy of a file as UTF-8, without its byte-order mark.
+// A file with no mark is decoded with the fallback encoding.
+func Decode(file []byte, fallback encoding.Encoding) []byte {
+	// A decoder never fails: it replaces an invalid byte with U+FFFD.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), file)
 	return text
 }
 
-// UTF8 is Decode for a file whose encoding cannot be named, and so has to be right. Its fault names no file.
+// UTF8 decodes a file that must be UTF-8 or have a byte-order mark. Use [fault.In] to add the file's name to its error.
 func UTF8(file []byte) ([]byte, error) {
 	text := Decode(file, unicode.UTF8)
 	if at := bytes.IndexAny(text, "\uFFFD\x00"); at >= 0 {
@@ -27,7 +28,7 @@ func UTF8(file []byte) ([]byte, error) {
 	return text, nil
 }
 
-// LineAt returns the line, from 1, that holds the byte at an offset.
+// LineAt returns the number of the line that holds the byte at an offset, counting from 1.
 func LineAt(text []byte, offset int) int {
 	return 1 + bytes.Count(text[:max(offset, 0)], []byte("\n"))
 }

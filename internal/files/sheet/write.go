@@ -1,16 +1,21 @@
 package sheet
 
 import (
+	"bytes"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A Page is a table to be written as a workbook, for people to read or to fill in.
+// A Page is a table to be written as an xlsx workbook or as CSV, for people to read or to fill in.
 type Page struct {
 	Sheet  string   // the sheet's name
 	Notes  []string // lines above the header; the first is a title
@@ -18,18 +23,18 @@ type Page struct {
 	Rows   [][]any // of strings, ints and float64s; a string is never a formula
 }
 
-// A Field is one column of a Page.
+// A Field describes one column of a [Page].
 type Field struct {
 	Name  string
-	Width float64 // in characters; 0 for the usual
-	// Text keeps what is typed in the column as it is, be it 007 or =1+1.
+	Width float64 // in characters; 0 means the default
+	// Text formats the column as text, so that entries such as 007 and =1+1 stay as they are typed.
 	Text bool
-	// If Most is set, the column takes whole numbers from Least to Most, or text of such a length.
+	// If the upper limit is above 0, the column accepts only whole numbers in this range, or text of such a length.
 	Least, Most int
-	Hint        string // shown while filling in such a column
+	Hint        string // shown while filling in a column that has limits
 }
 
-// WriteXLSX writes the page as a workbook of one sheet.
+// WriteXLSX writes the table as a workbook with one sheet.
 func (p Page) WriteXLSX(w io.Writer) error {
 	book := excelize.NewFile()
 	defer func() { _ = book.Close() }()
@@ -43,8 +48,8 @@ func (p Page) WriteXLSX(w io.Writer) error {
 	}
 	rows = append(rows, p.header())
 	headerLine := len(rows)
-	if room := excelize.TotalRows - headerLine; len(p.Rows) > room {
-		return fault.Newf("the table has %d rows, and a workbook holds %d; save it as .csv", len(p.Rows), room)
+	if maxRows := excelize.TotalRows - headerLine; len(p.Rows) > maxRows {
+		return fault.Newf("the table has %d rows, and a workbook holds %d; save it as .csv", len(p.Rows), maxRows)
 	}
 
 	errs := []error{book.SetSheetName(book.GetSheetName(0), p.Sheet)}
@@ -54,13 +59,14 @@ func (p Page) WriteXLSX(w io.Writer) error {
 	for i, row := range append(rows, p.Rows...) {
 		errs = append(errs, book.SetSheetRow(p.Sheet, fmt.Sprint("A", i+1), &row))
 	}
-	if err := errors.Join(append(errs, p.formatTop(book, headerLine))...); err != nil {
+	errs = append(errs, p.formatHeader(book, headerLine))
+	if err := errors.Join(errs...); err != nil {
 		return err
 	}
 	return book.Write(w)
 }
 
-// CSV returns the page's header and rows; see [CSV]. Notes are left out, for other programs' sake.
+// CSV returns the header and the rows; see [CSV]. Notes are left out, because they would confuse other programs.
 func (p Page) CSV() []byte {
 	return CSV(append([][]any{p.header()}, p.Rows...))
 }
@@ -73,8 +79,8 @@ func (p Page) header() []any {
 	return names
 }
 
-// formatTop makes the title and header stand out, and keeps them in view.
-func (p Page) formatTop(book *excelize.File, headerLine int) error {
+// formatHeader styles the title and the header, and freezes them so that they do not scroll.
+func (p Page) formatHeader(book *excelize.File, headerLine int) error {
 	title, err1 := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true, Size: 14}})
 	header, err2 := book.NewStyle(&excelize.Style{
 		Font:      &excelize.Font{Bold: true, Color: "FFFFFF"},
@@ -90,8 +96,8 @@ func (p Page) formatTop(book *excelize.File, headerLine int) error {
 		}))
 }
 
-func (f Field) format(book *excelize.File, sheet string, place, headerLine int) error {
-	column, err := excelize.ColumnNumberToName(place)
+func (f Field) format(book *excelize.File, sheet string, index, headerLine int) error {
+	column, err := excelize.ColumnNumberToName(index)
 	errs := []error{err}
 	if f.Width > 0 {
 		errs = append(errs, book.SetColWidth(sheet, column, column, f.Width))
@@ -108,7 +114,8 @@ func (f Field) format(book *excelize.File, sheet string, place, headerLine int) 
 		rule.SetSqref(fmt.Sprintf("%s%d:%s%d", column, headerLine+1, column, excelize.TotalRows))
 		rule.SetInput(f.Name, f.Hint)
 		rule.SetError(excelize.DataValidationErrorStyleStop, f.Name, f.Hint)
-		errs = append(errs, rule.SetRange(f.Least, f.Most, kind, excelize.DataValidationOperatorBetween), book.AddDataValidation(sheet, rule))
+		errs = append(errs, rule.SetRange(f.Least, f.Most, kind, excelize.DataValidationOperatorBetween))
+		errs = append(errs, book.AddDataValidation(sheet, rule))
 	}
 	return errors.Join(errs...)
 }
@@ -124,4 +131,43 @@ func WriteTable(w io.Writer, format, name string, columns []string, rows [][]any
 	}
 	_, err := w.Write(page.CSV())
 	return err
+}
+
+// formulaPattern matches text that a spreadsheet would run as a formula (CSV injection). It also matches such text
+// after apostrophes, so that the apostrophe added by [CSV] can always be distinguished from the user's own.
+var formulaPattern = regexp.MustCompile(`^'*\s*[=+\-@]|^'*[\t\r]`)
+
+// CSV writes rows of strings, ints and float64s as UTF-8 with LF line ends. Text that a
+// spreadsheet would run as a formula gets a leading apostrophe, which [Read] removes again.
+func CSV(rows [][]any) []byte {
+	records := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, cell := range row {
+			records[i] = append(records[i], csvField(cell))
+		}
+	}
+	var out bytes.Buffer
+	_ = csv.NewWriter(&out).WriteAll(records) // writing to a buffer cannot fail
+	return out.Bytes()
+}
+
+func csvField(cell any) string {
+	switch cell := cell.(type) {
+	case string:
+		if formulaPattern.MatchString(cell) {
+			return "'" + cell
+		}
+		return cell
+	case float64:
+		return strconv.FormatFloat(cell, 'f', -1, 64)
+	}
+	return fmt.Sprint(cell)
+}
+
+// unescapeFormula removes the apostrophe that csvField adds.
+func unescapeFormula(field string) string {
+	if strings.HasPrefix(field, "'") && formulaPattern.MatchString(field) {
+		return field[1:]
+	}
+	return field
 }
