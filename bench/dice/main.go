@@ -1,4 +1,5 @@
-// Command dice measures the dice beside icepool, if python3 can import that.
+// Command dice benchmarks dice expressions. If python3 can import the icepool library,
+// it also times that, and checks that both give the same probabilities.
 //
 //	go run ./bench/dice
 package main
@@ -21,11 +22,11 @@ import (
 	"github.com/ludoprobe/ludoprobe/odds/dice"
 )
 
-//go:embed rival.py
-var rival string
+//go:embed time_icepool.py
+var icepoolScript string
 
-// Each roll is written in our notation, and in icepool's.
-var rolls = [][2]string{
+// Each roll is written in Ludoprobe's notation and in icepool's.
+var rolls = []struct{ expression, icepool string }{
 	{"3d6", "3 @ d(6)"},
 	{"50d10kh10", "d(10).highest(50, 10)"},
 	{"10d10!", "10 @ d(10).explode(depth=9)"},
@@ -36,26 +37,29 @@ var rolls = [][2]string{
 func main() {
 	rounds := flag.Int("rounds", 9, "report the median of this many runs; icepool runs once")
 	flag.Parse()
-	workshop := measure.NewWorkshop()
-	defer workshop.Close()
+	workspace := measure.NewWorkshop()
+	defer workspace.Close()
 	runtime.GOMAXPROCS(1)
-	version, missing := exec.Command("python3", "-c", "import icepool; print(icepool.__version__, end='')").Output()
-	if missing != nil {
+	version, err := exec.Command("python3", "-c", "import icepool; print(icepool.__version__, end='')").Output()
+	hasIcepool := err == nil
+	if !hasIcepool {
 		fmt.Println("python3 cannot import icepool, so it is left out.")
 	}
 
 	table := render.NewTable("<Milliseconds, one core", "Computing", "Whole process", "With --json",
 		"icepool "+string(version), "Times as fast, computing", "Whole process", "With --json")
 	for _, roll := range rolls {
-		dist, computing := compute(roll[0], *rounds)
-		runs := measure.Median(*rounds, workshop.Ludoprobe(1, "dice", roll[0]), workshop.Ludoprobe(1, "dice", roll[0], "--json"))
+		dist, computing := timeInProcess(roll.expression, *rounds)
+		runs := measure.Median(*rounds,
+			workspace.Ludoprobe(1, "dice", roll.expression),
+			workspace.Ludoprobe(1, "dice", roll.expression, "--json"))
 		ours := []float64{computing.Seconds(), runs[0].Time.Seconds(), runs[1].Time.Seconds()}
-		row := []any{roll[0]}
+		row := []any{roll.expression}
 		for _, seconds := range ours {
 			row = append(row, render.Number(1000*seconds, 2))
 		}
-		if missing == nil {
-			theirs := runIcepool(roll[1], dist)
+		if hasIcepool {
+			theirs := runIcepool(roll.icepool, dist)
 			row = append(row, render.Number(1000*theirs, 2))
 			for _, seconds := range ours {
 				row = append(row, render.Number(theirs/seconds, 1))
@@ -66,7 +70,8 @@ func main() {
 	fmt.Print(table)
 }
 
-func compute(expression string, rounds int) (dist odds.Dist[int], median time.Duration) {
+// timeInProcess returns an expression's distribution, and the median time to compute it.
+func timeInProcess(expression string, rounds int) (dist odds.Dist[int], median time.Duration) {
 	var times []time.Duration
 	for range rounds {
 		start := time.Now()
@@ -79,16 +84,18 @@ func compute(expression string, rounds int) (dist odds.Dist[int], median time.Du
 	return dist, times[rounds/2]
 }
 
-// runIcepool returns the seconds that icepool spends computing, without starting Python, and checks that it agrees.
+// runIcepool returns the seconds that icepool spends computing, not counting Python's start-up.
+// It exits if any probability differs from ours.
 func runIcepool(expression string, ours odds.Dist[int]) float64 {
 	var theirs struct {
 		Seconds float64
 		Chances map[int]string
 	}
-	measure.Must(json.Unmarshal(measure.Command{Args: []string{"python3", "-c", rival, expression}}.Run().Stdout, &theirs))
+	run := measure.Command{Args: []string{"python3", "-c", icepoolScript, expression}}.Run()
+	measure.Must(json.Unmarshal(run.Stdout, &theirs))
 	for value, chance := range ours.Chances() {
 		if chance.RatString() != theirs.Chances[value] {
-			log.Fatalf("%s gives %d with another chance than ours", expression, value)
+			log.Fatalf("%s: icepool gives a different probability for %d", expression, value)
 		}
 	}
 	return theirs.Seconds

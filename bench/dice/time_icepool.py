@@ -1,4 +1,4 @@
-"""Times one icepool expression, and prints its chances."""
+"""Times one icepool expression, and prints the time and the probabilities as JSON."""
 
 import json
 import sys

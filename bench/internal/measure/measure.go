@@ -1,4 +1,5 @@
-// Package measure times whole processes, for the benchmarks. They are run from the module's root.
+// Package measure runs processes for the benchmarks, and measures their time and memory.
+// The benchmarks must be run from the module's root folder.
 package measure
 
 import (
@@ -17,38 +18,47 @@ import (
 // A Command is a process to run.
 type Command struct {
 	Args  []string
-	Env   []string // added to ours
+	Env   []string // added to this process's environment
 	Stdin string
 }
 
-// A Run is what one process took and gave.
+// A Run holds the measurements and the output of one process.
 type Run struct {
 	Time           time.Duration
-	CPU            time.Duration // on all cores together; a busy machine changes it little
-	Megabytes      float64       // its peak resident memory; 0 where the system does not say
+	CPU            time.Duration // summed over all cores; other load on the machine barely affects it
+	Megabytes      float64       // peak resident memory; 0 on systems other than Linux
 	Stdout, Stderr []byte
 }
 
-// Run runs the command. A benchmark cannot go on after a failure, so that ends the program.
+// Run runs the command. It exits the program if the command fails.
 func (c Command) Run() Run {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.Command(c.Args[0], c.Args[1:]...)
-	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = append(os.Environ(), c.Env...), strings.NewReader(c.Stdin), &stdout, &stderr
+	cmd.Env = append(os.Environ(), c.Env...)
+	cmd.Stdin = strings.NewReader(c.Stdin)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
 		log.Fatalf("%s: %v\n%s", strings.Join(c.Args, " "), err, &stderr)
 	}
-	ended := cmd.ProcessState
-	return Run{time.Since(start), ended.UserTime() + ended.SystemTime(), PeakMegabytes(ended), stdout.Bytes(), stderr.Bytes()}
+	return Run{
+		Time:      time.Since(start),
+		CPU:       cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(),
+		Megabytes: PeakMegabytes(cmd.ProcessState),
+		Stdout:    stdout.Bytes(),
+		Stderr:    stderr.Bytes(),
+	}
 }
 
-// Median runs the commands in turn, so that a busy spell falls on all alike, and returns each one's median run.
-func Median(rounds int, commands ...Command) []Run { return ranked(rounds/2, rounds, commands) }
+// Median runs each command the given number of times, and returns each one's run with the median time.
+// The commands are interleaved, so that a burst of other load affects them all equally.
+func Median(rounds int, commands ...Command) []Run { return runsAtRank(rounds/2, rounds, commands) }
 
-// Fastest is like Median, for ratios that must hold on a shared machine: its noise only ever adds time.
-func Fastest(rounds int, commands ...Command) []Run { return ranked(0, rounds, commands) }
+// Fastest is like Median, but returns the fastest runs. Use it on a shared machine, where noise only adds time.
+func Fastest(rounds int, commands ...Command) []Run { return runsAtRank(0, rounds, commands) }
 
-func ranked(place, rounds int, commands []Command) []Run {
+func runsAtRank(rank, rounds int, commands []Command) []Run {
 	runs := make([][]Run, len(commands))
 	for range rounds {
 		for i, c := range commands {
@@ -58,35 +68,42 @@ func ranked(place, rounds int, commands []Command) []Run {
 	picked := make([]Run, len(commands))
 	for i := range runs {
 		slices.SortFunc(runs[i], func(a, b Run) int { return cmp.Compare(a.Time, b.Time) })
-		picked[i] = runs[i][place]
+		picked[i] = runs[i][rank]
 	}
 	return picked
 }
 
-// A Workshop is a scratch folder with a fresh build of Ludoprobe in it.
+// A Workshop is a temporary folder with a fresh build of Ludoprobe in it.
 type Workshop struct{ folder string }
 
-// NewWorkshop builds Ludoprobe as a user would. Defer Close.
+// NewWorkshop builds Ludoprobe in a new temporary folder. Call Close to delete the folder.
 func NewWorkshop() Workshop {
 	folder, err := os.MkdirTemp("", "ludoprobe-bench-")
 	Must(err)
-	w := Workshop{folder}
-	Command{Args: []string{"go", "build", "-o", w.Path("ludoprobe.exe"), "./cmd/ludoprobe"}, Env: []string{"CGO_ENABLED=0"}}.Run()
+	w := Workshop{folder: folder}
+	build := Command{
+		Args: []string{"go", "build", "-o", w.Path("ludoprobe.exe"), "./cmd/ludoprobe"},
+		Env:  []string{"CGO_ENABLED=0"},
+	}
+	build.Run()
 	return w
 }
 
-// Path names a file in the scratch folder.
+// Path returns the path of a file in the temporary folder.
 func (w Workshop) Path(name string) string { return filepath.Join(w.folder, name) }
 
-// Ludoprobe returns a command line that may use that many cores, for its collector too.
+// Ludoprobe returns a command that runs Ludoprobe on the given number of cores. The limit includes garbage collection.
 func (w Workshop) Ludoprobe(cores int, args ...string) Command {
-	return Command{Args: append([]string{w.Path("ludoprobe.exe")}, args...), Env: []string{fmt.Sprint("GOMAXPROCS=", cores)}}
+	return Command{
+		Args: append([]string{w.Path("ludoprobe.exe")}, args...),
+		Env:  []string{fmt.Sprint("GOMAXPROCS=", cores)},
+	}
 }
 
-// Close removes the scratch folder.
+// Close deletes the temporary folder.
 func (w Workshop) Close() { Must(os.RemoveAll(w.folder)) }
 
-// Must ends the program on an error.
+// Must exits the program if err is not nil.
 func Must(err error) {
 	if err != nil {
 		log.Fatal(err)

@@ -4,5 +4,5 @@ package measure
 
 import "os"
 
-// PeakMegabytes is 0, as the system does not say.
+// PeakMegabytes returns 0, because peak memory is only measured on Linux.
 func PeakMegabytes(*os.ProcessState) float64 { return 0 }

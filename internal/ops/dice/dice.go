@@ -1,4 +1,5 @@
-// Package dice is the dice operation.
+// Package dice defines the "dice" operation, which shows the exact distribution of dice expressions.
+// Package odds/dice does the calculation, and result.go formats it as text, JSON, tables and charts.
 package dice
 
 import (
@@ -11,59 +12,73 @@ import (
 	"github.com/ludoprobe/ludoprobe/odds/dice"
 )
 
-const mostExpressions = 12
+const maxExpressions = 12
 
 type input struct {
 	Expressions []string `json:"expressions" arg:"EXPRESSION..."`
 	Depth       int      `json:"depth" help:"let a die explode at most N times in a row"`
-	All         bool     `json:"all" help:"give every value a row, however many there are"`
+	All         bool     `json:"all" help:"give every value its own row, even in a long table"`
 	Brief       bool     `json:"brief" help:"leave long fractions out of --json, which is faster"`
 }
 
-// Topic holds the one operation, which stands alone.
+const help = `  3d6  d20  d%  4dF  (1d4)d6    add up the dice; dF is a Fudge die: -1, 0 or 1
+  4d6kh3  2d20kl1  5d10dh1dl1   keep (k) or drop (d) the highest (h) or lowest (l)
+  2d6ro<=2                      reroll once each die that passes the test
+  d{1,1,2,5}  {d4,d6,d8}kh2     a die with custom faces; a pool of different dice
+  10d10!  5d10!>=9              explode: the highest face, or one that passes, adds a die
+  6d10!!kh3                     explode, but add the new roll to the die that exploded
+  10d10cs>=7  6d10cs>=6cf<=1    count successes (cs), minus failures (cf)
+  + - * /  ( )  min max abs     arithmetic; division rounds towards zero
+  < <= = >= >                   compare: 1 if true, 0 if false
+
+Put an expression in single quotes if it has spaces or any of < > ! * ( ) { }.
+If it starts with a minus sign, put -- before it.`
+
+const examples = `ludoprobe dice 4d6kh3
+ludoprobe dice '2d20kh1 + 5 >= 15'
+ludoprobe dice 2d6 d12 3d4 --out chart.svg`
+
+// Topic returns the dice operation. It is a top-level command with no subcommands.
 func Topic() op.Topic {
-	return op.Topic{Example: "ludoprobe dice 4d6kh3", Ops: []op.Op{op.Define(op.About{
+	about := op.About{
 		Name:    "dice",
 		Summary: "Show the exact odds of a roll of dice, or of several side by side",
-		Help: `  3d6  d20  d%  4dF  (1d4)d6    sums; a Fudge die is -1, 0 or 1
-  4d6kh3  2d20kl1  5d10dh1dl1   keep or drop the highest or lowest
-  2d6ro<=2                      roll such a die again, once
-  d{1,1,2,5}  {d4,d6,d8}kh2     a die with its own faces; a pool of unlike dice
-  10d10!  5d10!>=9              the top face, or one that meets the test, adds a die
-  6d10!!kh3                     the same, but added to the die that exploded
-  10d10cs>=7  6d10cs>=6cf<=1    count the dice that succeed, less those that fail
-  + - * /  ( )  min max abs     division drops the fraction
-  < <= = >= >                   1 if so, and 0 if not
-
-Put an expression in single quotes if it has spaces or any of < > ! * ( ) { }, and after -- if it starts with -.`,
-		Example: "ludoprobe dice 4d6kh3\nludoprobe dice '2d20kh1 + 5 >= 15'\nludoprobe dice 2d6 d12 3d4 --out chart.svg",
-		Output:  op.Output{Help: "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png", Formats: append([]string{"csv", "xlsx"}, render.DrawingFormats()...)},
-	}, input{Depth: dice.UsualDepth}, run)}}
+		Help:    help,
+		Example: examples,
+		Output: op.Output{
+			Help:    "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png",
+			Formats: append([]string{"csv", "xlsx"}, render.DrawingFormats()...),
+		},
+	}
+	defaults := input{Depth: dice.UsualDepth}
+	return op.Topic{Example: "ludoprobe dice 4d6kh3", Ops: []op.Op{op.Define(about, defaults, run)}}
 }
 
-func run(ctx context.Context, env op.Env, in input) (*rolls, error) {
-	if len(in.Expressions) > mostExpressions {
-		return nil, fault.Newf("there are %d expressions; the limit is %d", len(in.Expressions), mostExpressions)
+func run(ctx context.Context, env op.Env, in input) (*result, error) {
+	if len(in.Expressions) > maxExpressions {
+		err := fault.Newf("there are %d expressions; the limit is %d", len(in.Expressions), maxExpressions)
+		return nil, fault.InField("expressions", err)
 	}
-	if _, err := dice.Evaluate(ctx, "0", in.Depth); err != nil { // a bad depth is one fault, however many the expressions
+	// Check the depth first, so that a bad one is reported once and not for each expression.
+	if _, err := dice.Evaluate(ctx, "0", in.Depth); err != nil {
 		return nil, err
 	}
-	all := &rolls{in: in}
+	r := &result{in: in}
 	var faults []error
 	for _, expression := range in.Expressions {
-		result, err := dice.Evaluate(ctx, expression, in.Depth)
-		faults = append(faults, err)
+		evaluated, err := dice.Evaluate(ctx, expression, in.Depth)
 		if err != nil {
+			faults = append(faults, err)
 			continue
 		}
-		for _, hint := range result.Hints {
+		for _, hint := range evaluated.Hints {
 			env.Warn(hint)
 		}
-		all.list = append(all.list, newRoll(expression, result))
+		r.rolls = append(r.rolls, newRollResult(expression, evaluated))
 	}
-	err := errors.Join(faults...)
-	if err != nil && len(in.Expressions) > 1 {
-		err = errors.Join(err, fault.Newf("each argument is an expression of its own; put one that has spaces in quotes"))
+	if len(faults) > 0 && len(in.Expressions) > 1 {
+		hint := fault.Newf("each argument is a separate expression; put quotes around one that has spaces")
+		faults = append(faults, hint)
 	}
-	return all, err
+	return r, fault.InField("expressions", errors.Join(faults...))
 }
