@@ -13,61 +13,74 @@ import (
 )
 
 const (
-	// patience outlasts the loss of a quorum, noticed within 20 s, and the election after it.
-	patience = 40 * time.Second
-	// A request that is sent during an election gets no answer, so it is soon sent again.
-	attempt, pause = 2 * time.Second, 100 * time.Millisecond
+	// retryTimeout allows for the loss of a quorum, which is detected within 20 s, and for the election after it.
+	retryTimeout = 40 * time.Second
+	// retryWarnAfter is how long retries go on before the user is warned.
+	retryWarnAfter = 5 * time.Second
+	// attemptTimeout is short, because a request that is sent during an election never gets a reply.
+	attemptTimeout = 2 * time.Second
+	retryPause     = 100 * time.Millisecond
 )
 
-// Replicas is how many copies a stream or bucket should have: three on a cluster, which must have that many servers.
-// It is right only while the link is connected.
-func (l *Link) Replicas() int {
-	if l.ConnectedClusterName() == "" {
+// Replicas returns the replica count for a new stream or bucket: one on a single server, and three on a cluster,
+// which must therefore have at least three servers. The result is valid only while connected.
+func (c *Link) Replicas() int {
+	if c.ConnectedClusterName() == "" {
 		return 1
 	}
 	return 3
 }
 
-// Insist makes a request of JetStream until it succeeds, through a restart or an election, for 40 s at most.
-// The request must bear repeating.
-func (l *Link) Insist(ctx context.Context, request func(context.Context) error) error {
-	defer time.AfterFunc(patience/8, func() {
-		if l.IsConnected() {
-			l.tell(l.Silence())
+// Insist repeats a JetStream request until it succeeds, for up to 40 s, so that it survives a restart or a
+// leader election. The request must be idempotent.
+func (c *Link) Insist(ctx context.Context, request func(context.Context) error) error {
+	warning := time.AfterFunc(retryWarnAfter, func() {
+		if c.IsConnected() {
+			c.warn(c.JetStreamWarning())
 		}
-	}).Stop()
-	for start := time.Now(); ; {
-		err := l.try(ctx, request)
+	})
+	defer warning.Stop()
+
+	start := time.Now()
+	for {
+		err := c.attempt(ctx, request)
 		switch {
 		case err == nil:
 			return nil
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case l.lacksJetStream(err):
-			return fault.Atf(l.Name, 0, "this NATS server or account has no JetStream; start the server with -js, or enable it for the account")
-		case time.Since(start) > patience || l.IsClosed():
-			return fmt.Errorf("%s: JetStream has not served for %v; a cluster needs three servers, and two of them up: %w", l.Name, patience, err)
+		case c.lacksJetStream(err):
+			return fault.InField("nats", fault.Atf(c.Name, 0,
+				"this NATS server or account has no JetStream; start the server with -js, or enable it for the account"))
+		case time.Since(start) > retryTimeout || c.IsClosed():
+			return fmt.Errorf("%s: JetStream has been unavailable for %v; "+
+				"a cluster needs three servers, with at least two running: %w", c.Name, retryTimeout, err)
 		}
-		time.Sleep(pause)
+		time.Sleep(retryPause)
 	}
 }
 
-// Silence is what to tell the user while JetStream does not answer.
-func (l *Link) Silence() string {
-	return l.Name + ": JetStream does not answer; waiting, as it may be electing a leader, which takes two of three servers"
+// JetStreamWarning returns the warning to show while JetStream is not responding.
+func (c *Link) JetStreamWarning() string {
+	return c.Name + ": JetStream is not responding; waiting in case it is electing a leader, " +
+		"which needs two of the three servers"
 }
 
-func (l *Link) try(ctx context.Context, request func(context.Context) error) error {
-	if !l.IsConnected() { // or Replicas would be wrong
-		return errors.New("the broker is away")
+func (c *Link) attempt(ctx context.Context, request func(context.Context) error) error {
+	if !c.IsConnected() { // the request may call Replicas, which needs a connection
+		return errors.New("not connected to NATS")
 	}
-	ctx, cancel := context.WithTimeout(ctx, attempt)
+	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
 	defer cancel()
 	return request(ctx)
 }
 
-func (l *Link) lacksJetStream(err error) bool {
-	enabled, _ := l.ConnectedServerJetStream()
-	alone := l.ConnectedClusterName() == "" && l.IsConnected()
-	return alone && !enabled && errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount)
+// lacksJetStream reports whether err means that JetStream is disabled, so that a retry cannot help.
+func (c *Link) lacksJetStream(err error) bool {
+	if errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
+		return true
+	}
+	enabled, _ := c.ConnectedServerJetStream()
+	standalone := c.ConnectedClusterName() == "" && c.IsConnected()
+	return standalone && !enabled && errors.Is(err, nats.ErrNoResponders)
 }

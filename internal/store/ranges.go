@@ -15,8 +15,8 @@ type Span struct {
 	Batch  string // a hash of all that the results depend on
 	Lo, Hi int
 	Data   []byte
-	// Before is the Size of the batch's spans before this one.
-	Before int
+	// SizeBefore is the Size of the batch's spans before this one.
+	SizeBefore int
 }
 
 // Size is what a span counts for against the limit of [Store.Prune].
@@ -28,7 +28,7 @@ func (s Span) checksum() string { return checksum(s.Data, s.Lo, s.Hi) }
 func (s *Store) SaveSpans(ctx context.Context, spans []Span) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		for _, span := range spans {
-			_, err := tx.ExecContext(ctx, "REPLACE INTO batches VALUES (?, ?, ?)", span.Batch, time.Now().UnixMicro(), span.Before+span.Size())
+			_, err := tx.ExecContext(ctx, "REPLACE INTO batches VALUES (?, ?, ?)", span.Batch, time.Now().UnixMicro(), span.SizeBefore+span.Size())
 			sum := span.checksum()
 			for part, chunk := range slices.Collect(slices.Chunk(span.Data, chunkSize)) {
 				if err == nil {
@@ -62,7 +62,7 @@ func (s *Store) SpanAt(ctx context.Context, batch string, lo int) (longest Span,
 }
 
 // Prune removes the batches that were written longest ago, until the rest take so many bytes at most.
-func (s *Store) Prune(ctx context.Context, most int) error {
+func (s *Store) PruneBatches(ctx context.Context, most int) error {
 	var total int
 	err := s.read(ctx, "SELECT COALESCE(SUM(size), 0) FROM batches", nil, []any{&total}, func() {})
 	if err != nil || total <= most {

@@ -10,18 +10,20 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A batch is one call of Execute. Other goroutines use only its order and its channels.
+// A batch is the state of one call to [Job.Execute]. Other goroutines use only its spec and its channels.
 type batch struct {
 	job    *Job
 	number int
-	order  queue.Order
+	spec   queue.BatchSpec
 
-	answers chan queue.Answer
-	joined  chan struct{} // a worker has
-	over    chan struct{}
+	results      chan queue.TaskResult
+	workerJoined chan struct{}
+	done         chan struct{} // closed when Execute returns
 
-	ledger
-	watch
+	tracker
+	// These count consecutive calls of checkQueue.
+	failedChecks  int // in which JetStream did not respond
+	stalledChecks int // in which workers were idle, but none had a task of this job
 }
 
 // Execute implements lab.Executor.
@@ -33,53 +35,62 @@ func (j *Job) Execute(ctx context.Context, work lab.Job, yield func(result any) 
 	if err != nil {
 		return fmt.Errorf("%s cannot be sent to a worker: %w", work.Kind, err)
 	}
-	if err := j.start(); err != nil {
+	if err := j.startOnce(); err != nil {
 		return err
 	}
-	b := j.begin(queue.Order{Kind: work.Kind, Spec: spec, Batch: work.Batch})
+	b := j.beginBatch(queue.BatchSpec{Kind: work.Kind, Spec: spec, Batch: work.Batch})
 	defer b.end()
 
-	for audits := time.Tick(queue.Beat); len(b.spans) > 0 && err == nil; {
-		b.issue()
+	checks := time.Tick(queue.HeartbeatInterval)
+	for len(b.spans) > 0 {
+		b.fillQueue()
 		select {
-		case answer := <-b.answers:
-			b.hear(answer)
-		case <-b.joined:
-		case <-audits:
-			err = b.audit(ctx)
+		case result := <-b.results:
+			b.recordResult(result)
+		case <-b.workerJoined: // there are more cores to fill
+		case <-checks:
+			if err := b.checkQueue(ctx); err != nil {
+				return err
+			}
 		case <-ctx.Done():
-			err = ctx.Err()
-		case <-j.life.Done():
-			err = j.life.Err()
+			return ctx.Err()
+		case <-j.ctx.Done():
+			return j.ctx.Err()
 		}
-		if err == nil {
-			err = b.handOver(ctx, work, yield)
+		if err := b.yieldFinished(ctx, work, yield); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-func (j *Job) begin(order queue.Order) *batch {
+func (j *Job) beginBatch(spec queue.BatchSpec) *batch {
 	b := &batch{
-		job: j, order: order, ledger: newLedger(order.Batch.Ranges()),
-		answers: make(chan queue.Answer, 64), joined: make(chan struct{}, 1), over: make(chan struct{}),
+		job:          j,
+		spec:         spec,
+		results:      make(chan queue.TaskResult, 64),
+		workerJoined: make(chan struct{}, 1),
+		done:         make(chan struct{}),
+		tracker:      newTracker(spec.Batch.Ranges()),
 	}
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
-	j.notice.Batches++
-	j.notice.Kind, j.notice.Done, j.notice.Trials = order.Kind, 0, order.Batch.Hi-order.Batch.Lo
-	b.number = j.notice.Batches
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.status.Batches++
+	j.status.Kind = spec.Kind
+	j.status.Done = 0
+	j.status.Trials = spec.Batch.Hi - spec.Batch.Lo
+	b.number = j.status.Batches
 	j.batches[b.number] = b
 	return b
 }
 
 func (b *batch) end() {
-	b.job.mutex.Lock()
+	b.job.mu.Lock()
 	delete(b.job.batches, b.number)
-	b.job.mutex.Unlock()
-	close(b.over)
-	if b.out > 0 {
-		b.job.giveNotice() // so that workers drop its tasks now, and not at the next beat
+	b.job.mu.Unlock()
+	close(b.done)
+	if b.tasksInFlight > 0 {
+		b.job.sendHeartbeat() // so that workers cancel the tasks now, instead of at the next heartbeat
 	}
 }
 
@@ -87,57 +98,71 @@ func (b *batch) task(s *span) queue.Task {
 	return queue.Task{Job: b.job.id, Batch: b.number, First: s.first, End: s.end}
 }
 
-// issue puts tasks on the queue until each core has one at hand and one waiting.
-func (b *batch) issue() {
-	b.job.mutex.Lock()
-	cores, pace := max(b.job.crew.cores, 1), b.job.paces[b.order.Kind]
-	b.job.mutex.Unlock()
-	for s := range b.deal(cores, func(left int) int { return pace.ranges(b.order.Batch, left, cores) }) {
+// fillQueue adds tasks until each core has one running and one queued.
+func (b *batch) fillQueue() {
+	b.job.mu.Lock()
+	cores := max(b.job.workers.cores, 1)
+	perTrial := b.job.trialTimes[b.spec.Kind]
+	b.job.mu.Unlock()
+	taskSize := func(remaining int) int { return perTrial.taskSize(b.spec.Batch, remaining, cores) }
+	for s := range b.nextTasks(cores, taskSize) {
 		b.job.queue.Put(b.task(s))
 	}
 }
 
-func (b *batch) hear(answer queue.Answer) {
-	b.quiet = 0
-	if ranges := b.record(answer); ranges > 0 {
-		b.job.mutex.Lock()
-		defer b.job.mutex.Unlock()
-		b.job.paces[b.order.Kind] = b.job.paces[b.order.Kind].after(answer.Took, len(answer.Results)*max(b.order.Batch.Step, 1))
+func (b *batch) recordResult(result queue.TaskResult) {
+	b.stalledChecks = 0
+	if newRanges := b.record(result); newRanges == 0 {
+		return
 	}
+	trials := len(result.Results) * max(b.spec.Batch.Step, 1)
+	b.job.mu.Lock()
+	defer b.job.mu.Unlock()
+	b.job.trialTimes[b.spec.Kind] = b.job.trialTimes[b.spec.Kind].updated(result.Took, trials)
 }
 
-// handOver yields the results that are next in order. A failure, too, waits for its turn, as it does on one machine.
-func (b *batch) handOver(ctx context.Context, work lab.Job, yield func(any) error) error {
-	for s := range b.finished() {
+// yieldFinished yields the results that are next in order. A failure is also reported in order, after the results
+// of all earlier ranges, as it is on one machine.
+func (b *batch) yieldFinished(ctx context.Context, work lab.Job, yield func(any) error) error {
+	for s := range b.popFinished() {
 		if s.failure != nil {
-			return b.explain(s)
+			return b.failureError(s)
 		}
 		for _, data := range s.results {
 			result, err := work.ReadResult(codec.Decoder(data))
 			if err != nil {
-				return fmt.Errorf("a worker's result for %s cannot be read; it may be another build: %w", work.Kind, err)
+				return fmt.Errorf("a worker's result for %s cannot be read; the worker may be a different build: %w",
+					work.Kind, err)
 			}
 			if err := yield(result); err != nil {
 				return err
 			}
 		}
 		_, hi := work.Range(s.end - 1)
-		b.job.mutex.Lock()
-		if b.job.notice.Batches == b.number {
-			b.job.notice.Done = hi - work.Lo
-		}
-		b.job.mutex.Unlock()
+		b.reportProgress(hi - work.Lo)
 	}
 	return ctx.Err()
 }
 
-func (b *batch) explain(s *span) error {
-	if s.failure.Certain() {
-		return s.failure.Err()
+// reportProgress updates the job's status, which shows only the latest batch.
+func (b *batch) reportProgress(trialsDone int) {
+	b.job.mu.Lock()
+	defer b.job.mu.Unlock()
+	if b.job.status.Batches == b.number {
+		b.job.status.Done = trialsDone
 	}
-	lo, _ := b.order.Batch.Range(s.first)
-	if s.failure.Hopeless {
-		return fmt.Errorf("%s keeps failing from trial %d: %w", b.order.Kind, lo, s.failure.Err())
+}
+
+// failureError returns the error with which a failed span ends the batch.
+func (b *batch) failureError(s *span) error {
+	err := s.failure.Err()
+	if s.failure.Deterministic() {
+		return err // exactly as on one machine
 	}
-	return fmt.Errorf("%s failed %d times from trial %d, lastly on worker %s: %w", b.order.Kind, s.failures, lo, s.failure.Worker, s.failure.Err())
+	lo, _ := b.spec.Batch.Range(s.first)
+	if s.failure.NoRetry {
+		return fmt.Errorf("%s: the task that starts at trial %d keeps failing: %w", b.spec.Kind, lo, err)
+	}
+	return fmt.Errorf("%s: the task that starts at trial %d failed %d times, most recently on worker %s: %w",
+		b.spec.Kind, lo, s.failures, s.failure.Worker, err)
 }

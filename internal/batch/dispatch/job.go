@@ -1,4 +1,11 @@
-// Package dispatch is the lab.Executor that sends its ranges to workers, through NATS.
+// Package dispatch is the lab.Executor that runs batches on remote workers, through NATS.
+//
+// A [Job] serves one command. For each batch, [Job.Execute] groups the ranges into tasks, keeps a limited number of
+// tasks on the queue, and yields their results in range order, so that the output is the same as on one machine.
+//
+// Start reading at Execute, in batch.go. A tracker records the state of each range, a trialTime chooses the size
+// of tasks, a workerSet counts the available cores, and losttasks.go finds the tasks that must be queued again.
+// Package queue defines the messages.
 package dispatch
 
 import (
@@ -17,125 +24,150 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/version"
 )
 
-// A Job is the executor of one command's batches. Close it after use.
+// A Job executes the batches of one command. Close it after use.
 type Job struct {
-	link *natsx.Link
+	conn *natsx.Link
 	warn func(string)
 	id   string
 
-	life  context.Context
-	end   context.CancelFunc
-	start func() error
-	queue *queue.Queue
+	ctx       context.Context // ends when the job is closed
+	cancel    context.CancelFunc
+	startOnce func() error
+	queue     *queue.Queue
 
-	mutex   sync.Mutex
-	notice  queue.Notice
-	batches map[int]*batch
-	crew    crew
-	paces   map[string]pace // by kind
+	mu         sync.Mutex
+	status     queue.JobStatus
+	batches    map[int]*batch // those that are running, by number
+	workers    workerSet
+	trialTimes map[string]trialTime // by kind
 }
 
-// NewJob returns an executor for one command, which "status" shows by that name. Many jobs may share a link.
-// It sends nothing until its first batch. It calls warn, from any goroutine, with what the user should know.
-func NewJob(ctx context.Context, l *natsx.Link, name string, warn func(message string)) *Job {
-	j := &Job{link: l, warn: warn, id: nuid.Next(), batches: map[int]*batch{}, crew: newCrew(), paces: map[string]pace{}}
-	machine, _ := os.Hostname() // it is only shown
-	j.notice = queue.Notice{ID: j.id, Name: name, Machine: machine, Version: version.Number}
-	j.life, j.end = context.WithCancel(ctx)
-	j.start = sync.OnceValue(j.open)
+// NewJob returns an executor for one command, which "ludoprobe status" lists under the given name. Many jobs may
+// share a connection. The job sends nothing until its first batch. It may call warn from any goroutine.
+func NewJob(ctx context.Context, conn *natsx.Link, name string, warn func(message string)) *Job {
+	id := nuid.Next()
+	hostname, _ := os.Hostname() // only for display
+	j := &Job{
+		conn:       conn,
+		warn:       warn,
+		id:         id,
+		status:     queue.JobStatus{ID: id, Name: name, Machine: hostname, Version: version.Number},
+		batches:    map[int]*batch{},
+		workers:    newWorkerSet(),
+		trialTimes: map[string]trialTime{},
+	}
+	j.ctx, j.cancel = context.WithCancel(ctx)
+	j.startOnce = sync.OnceValue(j.start)
 	return j
 }
 
-// Close lets the workers forget the job.
+// Close ends the job, and tells the workers to free its state.
 func (j *Job) Close() {
-	j.end()
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
-	if j.notice.Batches > 0 {
-		queue.Tell(j.link, queue.Notices, queue.Notice{ID: j.id, Version: version.Number, Ended: true})
+	j.cancel()
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.status.Batches > 0 {
+		queue.Publish(j.conn, queue.JobHeartbeats, queue.JobStatus{ID: j.id, Version: version.Number, Ended: true})
 	}
 }
 
-func (j *Job) open() (err error) {
-	if j.queue, err = queue.Open(j.life, j.link, version.Number); err != nil {
+// start opens the queue, subscribes to the job's subjects, and starts the heartbeat.
+func (j *Job) start() (err error) {
+	j.queue, err = queue.Open(j.ctx, j.conn, version.Number)
+	if err != nil {
 		return err
 	}
 	err = errors.Join(
-		queue.Listen(j.life, j.link, queue.Orders.Of(j.id), j.sendOrder),
-		queue.Listen(j.life, j.link, queue.Answers.Of(j.id), j.hearAnswer),
-		queue.Listen(j.life, j.link, queue.Crew.Of(j.id), j.hearWorker),
-		queue.Listen(j.life, j.link, queue.Prints.Of(j.id), func(text, _ string) { j.warn(text) }),
-		queue.Listen(j.life, j.link, queue.JobRoll, func(_ any, reply string) { queue.Tell(j.link, reply, j.standing()) }),
+		queue.Listen(j.ctx, j.conn, queue.SpecRequests.Subject(j.id), j.handleSpecRequest),
+		queue.Listen(j.ctx, j.conn, queue.Results.Subject(j.id), j.handleResult),
+		queue.Listen(j.ctx, j.conn, queue.WorkerReplies.Subject(j.id), j.handleWorkerStatus),
+		queue.Listen(j.ctx, j.conn, queue.Warnings.Subject(j.id), j.handleWarning),
+		queue.Listen(j.ctx, j.conn, queue.JobDiscovery, j.handleDiscovery),
 	)
-	if err == nil {
-		j.giveNotice()
-		go j.beat()
+	if err != nil {
+		return err
 	}
-	return err
+	j.sendHeartbeat()
+	go j.heartbeatLoop()
+	return nil
 }
 
-func (j *Job) beat() {
-	for ticks := time.Tick(queue.Beat); ; {
+func (j *Job) heartbeatLoop() {
+	ticks := time.Tick(queue.HeartbeatInterval)
+	for {
 		select {
-		case <-j.life.Done():
+		case <-j.ctx.Done():
 			return
 		case <-ticks:
 		}
-		connected := j.link.IsConnected() // if not, the link has said so, and workers are not to blame
-		j.mutex.Lock()
-		news := j.crew.beat(connected && len(j.batches) > 0)
-		j.mutex.Unlock()
-		if news != "" {
-			j.warn(j.link.Name + ": " + news)
+		// While the connection is down, it warns by itself, and a lack of workers does not count.
+		connected := j.conn.IsConnected()
+		j.mu.Lock()
+		warning := j.workers.tick(connected && len(j.batches) > 0)
+		j.mu.Unlock()
+		if warning != "" {
+			j.warn(j.conn.Name + ": " + warning)
 		}
 		if connected {
-			j.giveNotice()
+			j.sendHeartbeat()
 		}
 	}
 }
 
-func (j *Job) giveNotice() { queue.Ask(j.link, queue.Notices, queue.Crew.Of(j.id), j.standing()) }
-
-func (j *Job) standing() queue.Notice {
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
-	notice := j.notice
-	notice.Running = slices.Collect(maps.Keys(j.batches))
-	return notice
+func (j *Job) sendHeartbeat() {
+	queue.Request(j.conn, queue.JobHeartbeats, queue.WorkerReplies.Subject(j.id), j.currentStatus())
 }
 
-func (j *Job) batch(number int) *batch {
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
+func (j *Job) currentStatus() queue.JobStatus {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	status := j.status
+	status.Running = slices.Collect(maps.Keys(j.batches))
+	return status
+}
+
+// runningBatch returns nil if the batch has ended.
+func (j *Job) runningBatch(number int) *batch {
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	return j.batches[number]
 }
 
-func (j *Job) sendOrder(number int, reply string) {
-	var order queue.Order
-	if b := j.batch(number); b != nil {
-		order = b.order
+func (j *Job) handleSpecRequest(number int, reply string) {
+	var spec queue.BatchSpec
+	if b := j.runningBatch(number); b != nil {
+		spec = b.spec
 	}
-	queue.Tell(j.link, reply, order)
+	queue.Publish(j.conn, reply, spec)
 }
 
-func (j *Job) hearAnswer(answer queue.Answer, _ string) {
-	if b := j.batch(answer.Batch); b != nil {
+func (j *Job) handleResult(result queue.TaskResult, _ string) {
+	if b := j.runningBatch(result.Batch); b != nil {
 		select {
-		case b.answers <- answer:
-		case <-b.over:
+		case b.results <- result:
+		case <-b.done:
 		}
 	}
 }
 
-func (j *Job) hearWorker(worker queue.Presence, _ string) {
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
-	if joined := j.crew.hear(worker); joined {
-		for _, b := range j.batches {
-			select {
-			case b.joined <- struct{}{}:
-			default:
-			}
+func (j *Job) handleWorkerStatus(worker queue.WorkerStatus, _ string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if isNew := j.workers.update(worker); !isNew {
+		return
+	}
+	for _, b := range j.batches {
+		select {
+		case b.workerJoined <- struct{}{}:
+		default:
 		}
 	}
+}
+
+func (j *Job) handleWarning(warning, _ string) {
+	j.warn(warning)
+}
+
+func (j *Job) handleDiscovery(_ any, reply string) {
+	queue.Publish(j.conn, reply, j.currentStatus())
 }

@@ -23,172 +23,164 @@ import (
 
 func TestJobs(t *testing.T) {
 	tests := map[string]func(*testing.T){}
-	for name, test := range map[string]func(*rig){
-		"ranges come in order, from runners that are kept": inOrder,
-		"batches may run at once":                          atOnce,
-		"specs and results may be larger than a message":   large,
-		"a fault waits for its turn":                       faultInTurn,
-		"a passing failure is tried again":                 passingFailure,
-		"a panic fails the job and spares the worker":      panics,
-		"an unknown kind is named":                         unknownKind,
-		"a batch that is given up frees its workers":       givenUp,
-		"a task outlasts the wait for its ack":             longTask,
-		"a lost answer is asked for again":                 lostAnswer,
-		"a task that ends its workers fails the job":       deadlyTask,
+	for name, test := range map[string]func(*fixture){
+		"results arrive in order, and runners are reused":  testResultOrder,
+		"batches may run concurrently":                     testConcurrentBatches,
+		"specs and results may exceed the message limit":   testLargeMessages,
+		"a fault is reported after all earlier results":    testFaultOrder,
+		"a transient failure is retried":                   testTransientFailure,
+		"a panic fails the job but not the worker":         testPanic,
+		"an unknown kind is reported by name":              testUnknownKind,
+		"a cancelled batch frees its workers":              testCancelledBatch,
+		"a long task is not redelivered":                   testLongTask,
+		"a task whose result is lost is queued again":      testLostResult,
+		"a task that keeps crashing workers fails the job": testCrashingTask,
 	} {
-		tests[name] = func(t *testing.T) { test(newRig(t)) }
+		tests[name] = func(t *testing.T) { test(newFixture(t)) }
 	}
 	proctest.Together(t, tests)
 }
 
-func inOrder(r *rig) {
+func testResultOrder(f *fixture) {
 	var opened atomic.Int64
 	kind := lab.Kind[int, int]{Name: "counting", Open: func(spec int) (lab.Runner[int], error) {
 		opened.Add(1)
-		return counting(smoothly).Open(spec)
+		return countingKind(neverFail).Open(spec)
 	}}
-	r.hire(3, kind.Any())
-	r.hire(1, kind.Any())
-	if next, err := r.count(lab.Batch{Lo: 5, Hi: 700_000, Step: 7}); err != nil || next != 700_005 || opened.Load() > 4 {
-		r.Errorf("came to trial %d with %d runners, and error %v", next, opened.Load(), err)
+	f.startWorker(3, kind.Any())
+	f.startWorker(1, kind.Any())
+	next, err := f.runCounting(lab.Batch{Lo: 5, Hi: 700_000, Step: 7})
+	if err != nil || next != 700_005 || opened.Load() > 4 {
+		f.Errorf("stopped at trial %d with %d runners, and error %v", next, opened.Load(), err)
 	}
 }
 
-func atOnce(r *rig) {
-	r.hire(2, counting(smoothly).Any())
+func testConcurrentBatches(f *fixture) {
+	f.startWorker(2, countingKind(neverFail).Any())
 	var all sync.WaitGroup
 	for trials := range 10 {
 		all.Go(func() {
-			if next, err := r.count(lab.Batch{Lo: 100 * trials, Hi: 101 * trials}); err != nil || next != 101*trials {
-				r.Errorf("batch %d came to trial %d, with error %v", trials, next, err)
+			next, err := f.runCounting(lab.Batch{Lo: 100 * trials, Hi: 101 * trials})
+			if err != nil || next != 101*trials {
+				f.Errorf("batch %d stopped at trial %d, with error %v", trials, next, err)
 			}
 		})
 	}
 	all.Wait()
 }
 
-func large(r *rig) {
+func testLargeMessages(f *fixture) {
 	spec := make([]byte, 10<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(spec)
 	echo := lab.Kind[[]byte, []byte]{Name: "echo", Open: func(spec []byte) (lab.Runner[[]byte], error) {
 		return func(_ context.Context, lo, _ int) ([]byte, error) { return spec[lo<<20:][:2<<20], nil }, nil
 	}}
-	r.hire(2, echo.Any())
+	f.startWorker(2, echo.Any())
 	lo := 0
-	r.must(echo.Run(r.Context(), r.job, spec, lab.Batch{Lo: 0, Hi: 9, Step: 4}, func(got []byte) error {
+	f.must(echo.Run(f.Context(), f.job, spec, lab.Batch{Lo: 0, Hi: 9, Step: 4}, func(got []byte) error {
 		if !bytes.Equal(got, spec[lo<<20:][:2<<20]) {
-			r.Errorf("trial %d gave %d other bytes", lo, len(got))
+			f.Errorf("trial %d gave the wrong %d bytes", lo, len(got))
 		}
 		lo += 4
 		return nil
 	}))
 }
 
-func faultInTurn(r *rig) {
-	r.hire(4, counting(func(_ context.Context, lo int) error {
+func testFaultOrder(f *fixture) {
+	f.startWorker(4, countingKind(func(_ context.Context, lo int) error {
 		if lo >= 500 {
 			return fault.Atf("a.star", lo, "no")
 		}
 		return nil
 	}).Any())
-	if next, err := r.count(lab.Batch{Hi: math.MaxInt}); next != 500 || !fault.Is(err) || !reflect.DeepEqual(fault.All(err)[0], &fault.Fault{File: "a.star", Line: 500, Problem: "no"}) {
-		r.Errorf("came to trial %d, with error %v", next, err)
+	next, err := f.runCounting(lab.Batch{Hi: math.MaxInt})
+	want := []*fault.Fault{{File: "a.star", Line: 500, Problem: "no"}}
+	if next != 500 || !reflect.DeepEqual(fault.All(err), want) {
+		f.Errorf("stopped at trial %d, with error %v", next, err)
 	}
 }
 
-func passingFailure(r *rig) {
-	var tries atomic.Int64
-	r.hire(2, counting(func(_ context.Context, lo int) error {
-		if lo == 70 && tries.Add(1) < mostTries {
+func testTransientFailure(f *fixture) {
+	var attempts atomic.Int64
+	f.startWorker(2, countingKind(func(_ context.Context, lo int) error {
+		if lo == 70 && attempts.Add(1) < maxAttempts {
 			return errors.New("not now")
 		}
 		return nil
 	}).Any())
-	if next, err := r.count(lab.Batch{Hi: 100}); err != nil || next != 100 {
-		r.Errorf("came to trial %d, with error %v", next, err)
+	if next, err := f.runCounting(lab.Batch{Hi: 100}); err != nil || next != 100 {
+		f.Errorf("stopped at trial %d, with error %v", next, err)
 	}
 }
 
-func panics(r *rig) {
-	r.hire(1, counting(func(_ context.Context, lo int) error { return []error{nil, nil}[lo] }).Any())
-	_, err := r.count(lab.Batch{Hi: 10})
-	r.wantError(err, "counting failed 3 times from trial 2")
-	r.wantError(err, "index out of range")
-	_, err = r.count(lab.Batch{Hi: 2})
-	r.must(err)
+func testPanic(f *fixture) {
+	panicFromTrial2 := func(_ context.Context, lo int) error { return []error{nil, nil}[lo] }
+	f.startWorker(1, countingKind(panicFromTrial2).Any())
+	_, err := f.runCounting(lab.Batch{Hi: 10})
+	f.wantError(err, "counting: the task that starts at trial 2 failed 3 times")
+	f.wantError(err, "index out of range")
+	_, err = f.runCounting(lab.Batch{Hi: 2})
+	f.must(err)
 }
 
-func unknownKind(r *rig) {
-	r.hire(1)
-	_, err := r.count(lab.Batch{Hi: 10})
-	r.wantError(err, "does not know the work called counting")
+func testUnknownKind(f *fixture) {
+	f.startWorker(1)
+	_, err := f.runCounting(lab.Batch{Hi: 10})
+	f.wantError(err, "cannot run work of the kind counting")
 }
 
-func givenUp(r *rig) {
-	ctx, cancel := context.WithCancel(r.Context())
-	endless := counting(func(ctx context.Context, lo int) error {
+func testCancelledBatch(f *fixture) {
+	ctx, cancel := context.WithCancel(f.Context())
+	endless := countingKind(func(ctx context.Context, lo int) error {
 		if lo >= 100 {
 			cancel()
 			<-ctx.Done()
 		}
 		return ctx.Err()
 	})
-	r.hire(1, endless.Any())
-	r.wantError(endless.Run(ctx, r.job, 0, lab.Batch{Lo: 100, Hi: 200}, nil), "canceled")
-	_, err := r.count(lab.Batch{Hi: 100})
-	r.must(err)
+	f.startWorker(1, endless.Any())
+	f.wantError(endless.Run(ctx, f.job, 0, lab.Batch{Lo: 100, Hi: 200}, nil), "canceled")
+	_, err := f.runCounting(lab.Batch{Hi: 100})
+	f.must(err)
 }
 
-func longTask(r *rig) {
+func testLongTask(f *fixture) {
 	var runs atomic.Int64
-	r.hire(2, counting(func(context.Context, int) error {
+	f.startWorker(2, countingKind(func(context.Context, int) error {
 		runs.Add(1)
 		time.Sleep(5 * queue.Beat)
 		return nil
 	}).Any())
-	if _, err := r.count(lab.Batch{Hi: 1}); err != nil || runs.Load() != 1 {
-		r.Errorf("it ran %d times, with error %v", runs.Load(), err)
+	if _, err := f.runCounting(lab.Batch{Hi: 1}); err != nil || runs.Load() != 1 {
+		f.Errorf("it ran %d times, with error %v", runs.Load(), err)
 	}
 }
 
-// countAfter runs a batch of one task, which a worker gets only after it was mishandled so many times.
-func (r *rig) countAfter(times int, mishandle func(jetstream.Msg) error) error {
-	q, err := queue.Open(r.Context(), r.connect(), version.Number)
-	r.must(err)
-	counted := make(chan error, 1)
+// runAfterIntercepting runs a batch of one task. It takes the task off the queue itself, the given number of
+// times, before it starts a worker.
+func (f *fixture) runAfterIntercepting(times int, intercept func(jetstream.Msg) error) error {
+	q, err := queue.Open(f.Context(), f.connect(), version.Number)
+	f.must(err)
+	done := make(chan error, 1)
 	go func() {
-		_, err := r.count(lab.Batch{Hi: 1})
-		counted <- err
+		_, err := f.runCounting(lab.Batch{Hi: 1})
+		done <- err
 	}()
 	for times > 0 {
-		if message, err := q.Take(r.Context()); err == nil {
-			r.must(mishandle(message))
+		if message, err := q.Next(f.Context()); err == nil {
+			f.must(intercept(message))
 			times--
 		}
 	}
-	r.hire(1, counting(smoothly).Any())
-	return <-counted
+	f.startWorker(1, countingKind(neverFail).Any())
+	return <-done
 }
 
-func lostAnswer(r *rig) { r.must(r.countAfter(1, jetstream.Msg.Ack)) }
-
-func deadlyTask(r *rig) {
-	r.wantError(r.countAfter(5, jetstream.Msg.Nak), "counting keeps failing from trial 0: 5 workers in turn took it and were lost")
+func testLostResult(f *fixture) {
+	f.must(f.runAfterIntercepting(1, jetstream.Msg.Ack))
 }
 
-func TestOnlyAJobThatNeverHadAWorkerGivesUp(t *testing.T) {
-	for _, had := range []bool{false, true} {
-		c, warnings := newCrew(), 0
-		if had {
-			c.hear(queue.Presence{Version: version.Number, Cores: 2})
-		}
-		for range forgetAfter + giveUpAfter {
-			if c.beat(true) != "" {
-				warnings++
-			}
-		}
-		if err := c.hopeless(); (err == nil) != had || warnings != 1 || c.cores != 0 {
-			t.Errorf("had a worker: %v; it gave %d warnings, counts %d cores, and has error %v", had, warnings, c.cores, err)
-		}
-	}
+func testCrashingTask(f *fixture) {
+	err := f.runAfterIntercepting(5, jetstream.Msg.Nak)
+	f.wantError(err, "the task that starts at trial 0 keeps failing: 5 workers in a row stopped responding")
 }

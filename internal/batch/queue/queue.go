@@ -1,8 +1,9 @@
-// Package queue is what jobs and workers agree on.
+// Package queue defines the protocol between jobs (package dispatch) and workers (package worker).
 //
-// A job is one command's batches. It puts each Task on a JetStream work queue, and all else goes as
-// plain messages: a worker asks the job for the batch's Order, and sends it an Answer. The job holds the
-// only copy that matters, and issues again whatever has left the queue unanswered.
+// A job is the batches of one command. It puts each [Task] on a [Queue], which is a JetStream work queue.
+// Everything else is sent as core NATS messages: a worker asks the job for the task's [BatchSpec], and sends back
+// a [TaskResult]. Any message may be lost, so the job keeps track of its tasks, and queues again any that leaves
+// the queue without a result. docs/internals/batches.md describes the whole design.
 package queue
 
 import (
@@ -18,86 +19,97 @@ import (
 )
 
 const (
-	// Beat is how often a job gives notice of itself, and a worker tells JetStream that its tasks are under way.
-	Beat = time.Second
-	// ackWait is how long a silent worker keeps a task.
-	ackWait = 4 * Beat
+	// HeartbeatInterval is how often a job publishes its status, and how often a worker tells JetStream that
+	// its tasks are still in progress.
+	HeartbeatInterval = time.Second
+	// ackWait is how long JetStream waits for an unresponsive worker before it redelivers the task.
+	ackWait = 4 * HeartbeatInterval
 
 	streamName = "LUDOPROBE_TASKS"
-	tasks      = "ludoprobe.tasks."
+	taskPrefix = "ludoprobe.tasks."
 )
 
-// A Queue holds the tasks of one version of Ludoprobe, so no worker is ever given another version's.
+// A Queue holds the tasks of one version of Ludoprobe, so that a worker never gets a task from another version.
 type Queue struct {
-	link     *natsx.Link
-	version  string
+	conn     *natsx.Link
+	version  string // with underscores for dots, which would separate the tokens of a subject
 	stream   jetstream.Stream
 	consumer jetstream.Consumer
 }
 
-// Open finds the queue, or makes it.
-func Open(ctx context.Context, l *natsx.Link, version string) (*Queue, error) {
-	q := &Queue{link: l, version: strings.ReplaceAll(version, ".", "_")}
-	err := l.Insist(ctx, func(ctx context.Context) (err error) {
-		q.stream, q.consumer, err = q.ensure(ctx)
+// Open returns a version's queue, and creates it if necessary.
+func Open(ctx context.Context, conn *natsx.Link, version string) (*Queue, error) {
+	q := &Queue{conn: conn, version: strings.ReplaceAll(version, ".", "_")}
+	err := conn.Insist(ctx, func(ctx context.Context) (err error) {
+		q.stream, q.consumer, err = q.findOrCreate(ctx)
 		return err
 	})
 	return q, err
 }
 
-// Mend makes the queue again if it has gone, as it does when a lone broker restarts.
-func (q *Queue) Mend(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*Beat)
+// Recreate creates the queue again if it is missing. The queue is in memory, so a single broker loses it on restart.
+func (q *Queue) Recreate(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 2*HeartbeatInterval)
 	defer cancel()
-	_, _, err := q.ensure(ctx)
+	_, _, err := q.findOrCreate(ctx)
 	return err
 }
 
-func (q *Queue) ensure(ctx context.Context) (jetstream.Stream, jetstream.Consumer, error) {
-	stream, err := q.link.JS.Stream(ctx, streamName)
+func (q *Queue) findOrCreate(ctx context.Context) (jetstream.Stream, jetstream.Consumer, error) {
+	stream, err := q.conn.JS.Stream(ctx, streamName)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		stream, err = q.link.JS.CreateStream(ctx, jetstream.StreamConfig{
-			Name: streamName, Subjects: []string{tasks + ">"}, Retention: jetstream.WorkQueuePolicy,
-			Storage: jetstream.MemoryStorage, Replicas: q.link.Replicas(),
-			MaxAge: 24 * time.Hour, MaxBytes: 64 << 20, // for what dead jobs leave while there are no workers
+		stream, err = q.conn.JS.CreateStream(ctx, jetstream.StreamConfig{
+			Name:      streamName,
+			Subjects:  []string{taskPrefix + ">"},
+			Retention: jetstream.WorkQueuePolicy,
+			Storage:   jetstream.MemoryStorage,
+			Replicas:  q.conn.Replicas(),
+			// These limits clear out the tasks of dead jobs when there is no worker to do so.
+			MaxAge:   24 * time.Hour,
+			MaxBytes: 64 << 20,
 		})
 	}
 	if err != nil {
 		return nil, nil, err
 	}
-	consumer, err := stream.Consumer(ctx, "workers_"+q.version)
+	consumerName := "workers_" + q.version
+	consumer, err := stream.Consumer(ctx, consumerName)
 	if errors.Is(err, jetstream.ErrConsumerNotFound) {
-		// MaxDeliver would leave a task in the stream with nobody told, so workers count deliveries themselves.
+		// MaxDeliver would leave a task in the stream without telling its job, so workers count deliveries instead.
 		consumer, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
-			Durable: "workers_" + q.version, FilterSubject: tasks + q.version + ".>",
-			AckWait: ackWait, MaxAckPending: -1, MaxWaiting: 1 << 16,
+			Durable:       consumerName,
+			FilterSubject: taskPrefix + q.version + ".>",
+			AckWait:       ackWait,
+			MaxAckPending: -1,
+			MaxWaiting:    1 << 16,
 		})
 	}
 	return stream, consumer, err
 }
 
-// subject is the task's own. With the job's random ID in it, no run is taken for another.
+// subject returns a task's own subject. It includes the job's random ID, so two runs of a command never collide.
 func (q *Queue) subject(t Task) string {
-	return fmt.Sprintf("%s%s.%s.%d.%d", tasks, q.version, t.Job, t.Batch, t.First)
+	return fmt.Sprintf("%s%s.%s.%d.%d", taskPrefix, q.version, t.Job, t.Batch, t.First)
 }
 
-// Put adds a task, and does not wait to hear that it arrived.
-func (q *Queue) Put(t Task) { Tell(q.link, q.subject(t), t) }
+// Put adds a task, without waiting for an acknowledgement.
+func (q *Queue) Put(t Task) { Publish(q.conn, q.subject(t), t) }
 
-// Holding looks at which of a job's tasks are waiting or under way.
-func (q *Queue) Holding(ctx context.Context, job string) (holds func(Task) bool, err error) {
-	ctx, cancel := context.WithTimeout(ctx, Beat)
+// Snapshot returns a function that reports whether a task of the job was queued or running at the time of the call.
+func (q *Queue) Snapshot(ctx context.Context, jobID string) (contains func(Task) bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, HeartbeatInterval)
 	defer cancel()
-	info, err := q.stream.Info(ctx, jetstream.WithSubjectFilter(tasks+q.version+"."+job+".>"))
+	info, err := q.stream.Info(ctx, jetstream.WithSubjectFilter(taskPrefix+q.version+"."+jobID+".>"))
 	if err != nil {
 		return nil, err
 	}
 	return func(t Task) bool { return info.State.Subjects[q.subject(t)] > 0 }, nil
 }
 
-// Take waits a little for a task's message. It returns nats.ErrTimeout if there is none.
-func (q *Queue) Take(ctx context.Context) (jetstream.Msg, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*Beat) // a restarted broker forgets who was waiting
+// Next returns the next task's message, or nats.ErrTimeout if none arrives within 2 s.
+// The wait is short because a restarted broker forgets pending requests.
+func (q *Queue) Next(ctx context.Context) (jetstream.Msg, error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*HeartbeatInterval)
 	defer cancel()
 	return q.consumer.Next(jetstream.FetchContext(ctx))
 }

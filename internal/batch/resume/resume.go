@@ -1,7 +1,10 @@
-// Package resume stores the ranges that any executor finishes, so that a command that is run again repeats none.
+// Package resume saves finished trials in a database, so that an interrupted command can resume.
 //
-// A search is a loop of pure batches, so it needs no state of its own: it asks for the same batches again,
-// and is answered from the store until it is back where it was.
+// An [Executor] wraps any other lab.Executor. It stores each batch's results under a hash of everything that they
+// depend on. When the same batch is requested again, it replays the stored results and runs only the rest.
+//
+// A search needs no saved state of its own. It is deterministic, so it requests the same batches again, and gets
+// stored results until it reaches the point where it stopped.
 package resume
 
 import (
@@ -16,52 +19,58 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// Limit is how many bytes of ranges one command may add to a database, and how many are kept when the next starts.
-const Limit = 1 << 30
+// maxBytes limits what one command may add to a database, and also what is kept when the next command starts.
+const maxBytes = 1 << 30
 
-// format is the version of what is stored. It is part of each key, so no other is ever read.
-const format = 1
+// formatVersion is the version of the stored data. It is part of each key, so other formats are never read.
+const formatVersion = 1
 
-// An Executor is another one with a memory. Close it after use.
+// An Executor wraps another executor and stores its results. Close it after use.
 type Executor struct {
 	inner  lab.Executor
 	store  *store.Store
-	scribe *scribe
-	found  atomic.Int64
+	writer *backgroundWriter
+	reused atomic.Int64
 }
 
-// Around returns an executor for one command. A store that fails later costs a warning, and not the work.
-// Stored, if not nil, is told from time to time how many of the command's ranges the store has.
-func Around(ctx context.Context, inner lab.Executor, s *store.Store, warn func(string), stored func(ranges int)) (*Executor, error) {
-	if err := s.Prune(ctx, Limit); err != nil {
+// Around returns an executor for one command. If the store fails later, the executor warns and the work continues.
+// If onStored is not nil, it is called regularly with how many of the command's ranges are in the store.
+func Around(
+	ctx context.Context, inner lab.Executor, s *store.Store, warn func(string), onStored func(ranges int),
+) (*Executor, error) {
+	if err := s.PruneBatches(ctx, maxBytes); err != nil {
 		return nil, err
 	}
 	e := &Executor{inner: inner, store: s}
-	e.scribe = startScribe(ctx, s, Limit, warn, func(written int) {
-		if stored != nil {
-			stored(e.Found() + written)
+	e.writer = startWriter(ctx, s, warn, func(written int) {
+		if onStored != nil {
+			onStored(e.Found() + written)
 		}
 	})
 	return e, nil
 }
 
-// Found returns how many ranges came from the store.
-func (e *Executor) Found() int { return int(e.found.Load()) }
+// Found returns how many ranges were read from the store instead of being run.
+func (e *Executor) Found() int { return int(e.reused.Load()) }
 
-// Close stores the last ranges. It leaves the store open.
-func (e *Executor) Close() { e.scribe.close() }
+// Close writes any buffered results. It leaves the store open.
+func (e *Executor) Close() { e.writer.close() }
 
-// Execute implements lab.Executor. Ranges are yielded in order, so those that are stored are always a batch's first.
+// Execute implements lab.Executor. Results are yielded and stored in order, so the stored ranges are always a
+// prefix of the batch.
 func (e *Executor) Execute(ctx context.Context, job lab.Job, yield func(result any) error) error {
-	key, err := keyOf(job)
+	key, err := batchKey(job)
 	if err != nil {
 		return err
 	}
-	p := &page{batch: key, lo: job.Lo}
-	if err := e.replay(ctx, job, p, yield); err != nil || p.lo >= job.Hi {
+	buffer := &spanBuffer{batchKey: key, lo: job.Lo}
+	if err := e.replay(ctx, job, buffer, yield); err != nil {
 		return err
 	}
-	job.Lo = p.lo
+	if buffer.lo >= job.Hi {
+		return nil
+	}
+	job.Lo = buffer.lo
 	done := 0
 	return e.inner.Execute(ctx, job, func(result any) error {
 		data, err := codec.Encode(result)
@@ -70,22 +79,23 @@ func (e *Executor) Execute(ctx context.Context, job lab.Job, yield func(result a
 		}
 		_, hi := job.Range(done)
 		done++
-		e.scribe.add(p, hi, data)
+		e.writer.add(buffer, hi, data)
 		return yield(result)
 	})
 }
 
-func keyOf(job lab.Job) (string, error) {
-	data, err := codec.Encode([]any{format, version.Number, job.Kind, job.Spec, job.Lo, job.Hi, max(job.Step, 1)})
+// batchKey returns the resume key: a hash of everything that a batch's results depend on.
+func batchKey(job lab.Job) (string, error) {
+	data, err := codec.Encode([]any{formatVersion, version.Number, job.Kind, job.Spec, job.Lo, job.Hi, max(job.Step, 1)})
 	return fmt.Sprintf("%x", sha256.Sum256(data)), err
 }
 
-// replay yields the ranges that are stored, and moves the page past them.
-func (e *Executor) replay(ctx context.Context, job lab.Job, p *page, yield func(any) error) error {
-	for p.lo < job.Hi && !e.scribe.failing.Load() {
-		span, found, err := e.store.SpanAt(ctx, p.batch, p.lo)
+// replay yields the stored results, and advances the buffer to the first trial that must be run.
+func (e *Executor) replay(ctx context.Context, job lab.Job, buffer *spanBuffer, yield func(any) error) error {
+	for buffer.lo < job.Hi && !e.writer.storeFailing.Load() {
+		span, found, err := e.store.SpanAt(ctx, buffer.batchKey, buffer.lo)
 		if err != nil && ctx.Err() == nil {
-			e.scribe.trouble(err)
+			e.writer.reportFailure(err)
 		}
 		var results []codec.Raw
 		if !found || codec.Decode(span.Data, &results) != nil {
@@ -94,14 +104,16 @@ func (e *Executor) replay(ctx context.Context, job lab.Job, p *page, yield func(
 		for _, data := range results {
 			result, err := job.ReadResult(codec.Decoder(data))
 			if err != nil {
-				return fmt.Errorf("%s: a stored result of %s cannot be read; it may be from another build: %w", e.store.Name(), job.Kind, err)
+				return fmt.Errorf("%s: a stored result of %s cannot be read; it may be from a different build: %w",
+					e.store.Name(), job.Kind, err)
 			}
-			e.found.Add(1)
+			e.reused.Add(1)
 			if err := yield(result); err != nil {
 				return err
 			}
 		}
-		p.lo, p.before = span.Hi, p.before+span.Size()
+		buffer.lo = span.Hi
+		buffer.sizeBefore += span.Size()
 	}
 	return ctx.Err()
 }

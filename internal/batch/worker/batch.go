@@ -12,69 +12,80 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A task that turns out longer or larger than this is answered in part, and the job shares out the rest.
-const longestTask, largestAnswer = time.Second, 256 << 10
+// A task that reaches either limit returns the results that it has, and the job queues its remaining ranges again.
+const (
+	maxTaskTime    = time.Second
+	maxResultBytes = 256 << 10
+)
 
-// A batch is what a worker keeps between the tasks of one: its order, and the runners that are open for it.
+// A batch is what a worker reuses between the tasks of one batch: the spec, and the runners opened from it.
 type batch struct {
-	life  context.Context
-	end   context.CancelFunc
-	order func() queue.Order // it ends the batch if there is none
-	kinds []lab.AnyKind
-	idle  chan lab.Runner[any]
+	ctx         context.Context // ends when the batch is dropped
+	cancel      context.CancelFunc
+	spec        func() queue.BatchSpec // fetches the spec once, and cancels the batch if that fails
+	kinds       []lab.AnyKind
+	idleRunners chan lab.Runner[any]
 }
 
 func (w *worker) newBatch(j *job, t queue.Task) *batch {
-	b := &batch{kinds: j.kinds, idle: make(chan lab.Runner[any], w.Cores)}
-	b.life, b.end = context.WithCancel(j.life)
-	b.order = sync.OnceValue(func() queue.Order {
-		order, err := queue.Fetch(b.life, w.link, t)
-		if err != nil || order.Kind == "" {
-			b.end()
+	b := &batch{kinds: j.kinds, idleRunners: make(chan lab.Runner[any], w.Cores)}
+	b.ctx, b.cancel = context.WithCancel(j.ctx)
+	b.spec = sync.OnceValue(func() queue.BatchSpec {
+		spec, err := queue.FetchSpec(b.ctx, w.conn, t)
+		if err != nil || spec.Kind == "" {
+			b.cancel()
 		}
-		return order
+		return spec
 	})
 	return b
 }
 
-// run returns the results of a task's first ranges, and the error of the one after them.
-func (b *batch) run(order queue.Order, t queue.Task) (answer queue.Answer, err error) {
-	answer = queue.Answer{Batch: t.Batch, First: t.First}
+// run runs a task's ranges in order. If one fails, run returns its error with the results of those before it.
+func (b *batch) run(spec queue.BatchSpec, t queue.Task) (result queue.TaskResult, err error) {
+	result = queue.TaskResult{Batch: t.Batch, First: t.First}
 	defer func() {
-		if cause := recover(); cause != nil { // one job must not end the worker for all
+		if cause := recover(); cause != nil { // one job's panic must not stop the worker for other jobs
 			err = fmt.Errorf("a bug in Ludoprobe stopped it: %v", cause)
 		}
 	}()
-	runner, err := b.runner(order)
+	runner, err := b.takeRunner(spec)
 	if err != nil {
-		return answer, err
+		return result, err
 	}
-	start, size := time.Now(), 0
-	for i := t.First; i < t.End && answer.Took < longestTask && size < largestAnswer && b.life.Err() == nil; i++ {
-		lo, hi := order.Batch.Range(i)
-		result, err := runner(b.life, lo, hi)
-		if err != nil {
-			return answer, err
+	start := time.Now()
+	size := 0
+	for i := t.First; i < t.End; i++ {
+		if result.Took >= maxTaskTime || size >= maxResultBytes || b.ctx.Err() != nil {
+			break
 		}
-		data, err := codec.Encode(result)
+		lo, hi := spec.Batch.Range(i)
+		value, err := runner(b.ctx, lo, hi)
 		if err != nil {
-			return answer, err
+			return result, err
 		}
-		answer.Results, answer.Took, size = append(answer.Results, data), time.Since(start), size+len(data)
+		data, err := codec.Encode(value)
+		if err != nil {
+			return result, err
+		}
+		result.Results = append(result.Results, data)
+		result.Took = time.Since(start)
+		size += len(data)
 	}
-	b.idle <- runner // but not after an error, which may have left its buffers in any state
-	return answer, nil
+	// A runner is not reused after an error, which may have left its buffers in any state.
+	b.idleRunners <- runner
+	return result, nil
 }
 
-func (b *batch) runner(order queue.Order) (lab.Runner[any], error) {
+// takeRunner returns an idle runner, or opens a new one.
+func (b *batch) takeRunner(spec queue.BatchSpec) (lab.Runner[any], error) {
 	select {
-	case runner := <-b.idle:
+	case runner := <-b.idleRunners:
 		return runner, nil
 	default:
 	}
-	i := slices.IndexFunc(b.kinds, func(kind lab.AnyKind) bool { return kind.Name == order.Kind })
+	i := slices.IndexFunc(b.kinds, func(kind lab.AnyKind) bool { return kind.Name == spec.Kind })
 	if i < 0 {
-		return nil, fmt.Errorf("this worker does not know the work called %s; it may be another build", order.Kind)
+		return nil, fmt.Errorf("this worker cannot run work of the kind %s; it may be a different build", spec.Kind)
 	}
-	return b.kinds[i].Open(codec.Decoder(order.Spec))
+	return b.kinds[i].Open(codec.Decoder(spec.Spec))
 }

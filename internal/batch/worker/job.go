@@ -9,29 +9,24 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// forgetAfter is how many beats a job may be silent before its command is taken for dead.
-const forgetAfter = 10
+// maxMissedHeartbeats is how many heartbeats in a row a job may miss before the worker assumes that it is dead.
+const maxMissedHeartbeats = 10
 
-// A job is what a worker keeps for one command. The worker's mutex guards it.
+// A job is a worker's state for one command. The worker's mutex guards it.
 type job struct {
-	life    context.Context
-	end     context.CancelFunc
-	kinds   []lab.AnyKind
-	batches map[int]*batch
-	silence int
-	named   bool // in the log
+	ctx              context.Context // ends when the job is dropped
+	cancel           context.CancelFunc
+	kinds            []lab.AnyKind
+	batches          map[int]*batch // by number
+	missedHeartbeats int
+	logged           bool
 }
 
-// batchOf returns what is kept for a task's batch. The caller holds the mutex.
-func (w *worker) batchOf(ctx context.Context, t queue.Task) *batch {
+// batchFor returns the state of a task's batch, and creates it if necessary. The caller must hold the mutex.
+func (w *worker) batchFor(ctx context.Context, t queue.Task) *batch {
 	j := w.jobs[t.Job]
 	if j == nil {
-		j = &job{batches: map[int]*batch{}}
-		j.life, j.end = context.WithCancel(ctx)
-		j.kinds = w.Kinds(j.life, op.Env{
-			Workers: w.Cores, Progress: func(string, int, int) {},
-			Warn: func(message string) { queue.Tell(w.link, queue.Prints.Of(t.Job), message) },
-		})
+		j = w.newJob(ctx, t.Job)
 		w.jobs[t.Job] = j
 	}
 	if j.batches[t.Batch] == nil {
@@ -40,35 +35,58 @@ func (w *worker) batchOf(ctx context.Context, t queue.Task) *batch {
 	return j.batches[t.Batch]
 }
 
-func (w *worker) forget(id string) {
-	w.jobs[id].end()
+func (w *worker) newJob(ctx context.Context, id string) *job {
+	j := &job{batches: map[int]*batch{}}
+	j.ctx, j.cancel = context.WithCancel(ctx)
+	j.kinds = w.Kinds(j.ctx, op.Env{
+		Workers:  w.Cores,
+		Progress: func(string, int, int) {},
+		Warn:     func(message string) { queue.Publish(w.conn, queue.Warnings.Subject(id), message) },
+	})
+	return j
+}
+
+// dropJob cancels a job's running tasks and frees its state. The caller must hold the mutex.
+func (w *worker) dropJob(id string) {
+	w.jobs[id].cancel()
 	delete(w.jobs, id)
 }
 
-func (w *worker) hearNotice(notice queue.Notice, reply string) {
+func (w *worker) handleJobHeartbeat(status queue.JobStatus, reply string) {
 	if reply != "" {
-		queue.Tell(w.link, reply, w.presence(notice.ID))
+		queue.Publish(w.conn, reply, w.status(status.ID))
 	}
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	switch j := w.jobs[notice.ID]; {
-	case notice.Version != w.Version && !w.refused[notice.Version]:
-		w.refused[notice.Version] = true
-		w.Log.Warn("refusing the jobs of another version", "job", notice.Name, "from", notice.Machine, "theirs", notice.Version, "ours", w.Version)
-	case j == nil:
-	case notice.Ended:
-		w.forget(notice.ID)
-	default:
-		if j.silence = 0; !j.named {
-			j.named = true
-			w.Log.Info("working", "job", notice.Name, "from", notice.Machine)
-		}
-		for number, b := range j.batches {
-			// A batch whose order never came is dropped too, so that its next task asks again.
-			if b.life.Err() != nil || number <= notice.Batches && !slices.Contains(notice.Running, number) {
-				b.end()
-				delete(j.batches, number)
-			}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if status.Version != w.Version && !w.warnedVersions[status.Version] {
+		w.warnedVersions[status.Version] = true
+		w.Log.Warn("ignoring jobs from another version",
+			"job", status.Name, "from", status.Machine, "theirs", status.Version, "ours", w.Version)
+		return
+	}
+	j := w.jobs[status.ID]
+	if j == nil {
+		return
+	}
+	if status.Ended {
+		w.dropJob(status.ID)
+		return
+	}
+	j.missedHeartbeats = 0
+	if !j.logged {
+		j.logged = true
+		w.Log.Info("working", "job", status.Name, "from", status.Machine)
+	}
+	j.dropEndedBatches(status)
+}
+
+func (j *job) dropEndedBatches(status queue.JobStatus) {
+	for number, b := range j.batches {
+		ended := number <= status.Batches && !slices.Contains(status.Running, number)
+		// A batch whose spec never arrived has been cancelled. Dropping it makes its next task ask again.
+		if ended || b.ctx.Err() != nil {
+			b.cancel()
+			delete(j.batches, number)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package broker
 
 import (
 	"crypto/tls"
-	"errors"
 	"net"
 	"net/netip"
 	"net/url"
@@ -17,101 +16,133 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/op"
 )
 
-// Input is what a user says about a broker.
+// Input holds the options of "ludoprobe broker".
 type Input struct {
-	Addr    string  `json:"addr" help:"listen at this ADDRESS; port 0 takes any that is free"`
-	Dir     string  `json:"dir" help:"keep queues and leases in this FOLDER (default: one for this address, in your cache folder)"`
-	Auth    string  `json:"auth" env:"LUDOPROBE_BROKER_AUTH" help:"demand these CREDENTIALS: user:password, or a token"`
-	Cert    op.File `json:"cert" help:"show the certificate in this FILE, and demand TLS"`
-	Key     op.File `json:"key" help:"the FILE of that certificate's key"`
-	Cluster string  `json:"cluster" help:"be one of a cluster, and listen for the other brokers at this ADDRESS"`
-	Peers   op.List `json:"peers" help:"the --cluster ADDRESSES of all the brokers, this one too; three or more"`
-	CA      op.File `json:"ca" help:"trust the other brokers by the certificates in this FILE (default: the system's)"`
+	Addr    string  `json:"addr" help:"listen at this ADDRESS; port 0 picks a free port"`
+	Dir     string  `json:"dir" help:"keep queues and leases in this FOLDER (default: a folder named after the address, in your cache folder)"`
+	Auth    string  `json:"auth" env:"LUDOPROBE_BROKER_AUTH" help:"require these CREDENTIALS: user:password, or a token"`
+	Cert    op.File `json:"cert" help:"require TLS, using the certificate in this FILE"`
+	Key     op.File `json:"key" help:"the FILE with the certificate's private key"`
+	Cluster string  `json:"cluster" help:"join a cluster, and listen for the other brokers at this ADDRESS"`
+	Peers   op.List `json:"peers" help:"the --cluster ADDRESSES of all the brokers, including this one; at least three"`
+	CA      op.File `json:"ca" help:"verify the other brokers with the certificates in this FILE (default: the system's certificates)"`
 }
 
-func (in Input) options() (*server.Options, error) {
-	o := &server.Options{JetStream: true, NoSigs: true, DisableJetStreamBanner: true, AuthTimeout: 10, TLSTimeout: 10}
+// serverOptions validates the input, and converts it to the NATS server's options.
+func (in Input) serverOptions() (*server.Options, error) {
+	options := &server.Options{
+		JetStream:              true,
+		DisableJetStreamBanner: true,
+		NoSigs:                 true,
+		AuthTimeout:            10, // seconds
+		TLSTimeout:             10,
+	}
 	var err error
-	if o.Host, o.Port, err = in.address("--addr", in.Addr); err != nil {
+	options.Host, options.Port, err = in.parseListenAddress("addr", in.Addr)
+	if err != nil {
 		return nil, err
 	}
-	if user, password, isPair := strings.Cut(in.Auth, ":"); !isPair {
-		o.Authorization = in.Auth
-	} else if o.Username, o.Password = user, password; user == "" || password == "" {
-		return nil, fault.Newf("--auth must be user:password, with neither empty, or a token with no colon")
+	switch user, password, isPair := strings.Cut(in.Auth, ":"); {
+	case !isPair:
+		options.Authorization = in.Auth
+	case user == "" || password == "":
+		return nil, fault.Newf("%s must be user:password, with neither part empty, or a token without a colon",
+			fault.Input("auth"))
+	default:
+		options.Username = user
+		options.Password = password
 	}
-	if o.TLSConfig, err = in.tls(); err != nil {
+	options.TLSConfig, err = in.tlsConfig()
+	if err != nil {
 		return nil, err
 	}
 	if in.Cluster != "" || in.Peers != nil {
-		err = in.join(o)
+		err = in.configureCluster(options)
 	}
-	return o, err
+	return options, err
 }
 
-// address is where the broker will listen. NATS itself would let anyone in, on every interface.
-func (in Input) address(flag, text string) (host string, port int, err error) {
-	if host, port, err = split(flag, text); err != nil {
-		return "", 0, err
+// parseListenAddress parses an address to listen at. Without credentials it accepts only loopback addresses,
+// because NATS would otherwise admit anyone who can reach the machine.
+func (in Input) parseListenAddress(input fault.Input, address string) (host string, port int, err error) {
+	host, port, ok := splitHostPort(address)
+	if !ok {
+		return "", 0, fault.Newf("%s must be a host and a port, such as 127.0.0.1:4222", input)
 	}
-	if ip, _ := netip.ParseAddr(host); in.Auth == "" && !ip.IsLoopback() && host != "localhost" {
-		return "", 0, fault.Newf("%s %s is open to other machines, so it needs credentials; set LUDOPROBE_BROKER_AUTH or --auth to user:password", flag, text)
+	ip, _ := netip.ParseAddr(host)
+	isLoopback := ip.IsLoopback() || host == "localhost"
+	if in.Auth == "" && !isLoopback {
+		return "", 0, fault.Newf("%s %s is open to other machines, so it needs credentials; "+
+			"set LUDOPROBE_BROKER_AUTH or %s to user:password", input, address, fault.Input("auth"))
 	}
 	return host, port, nil
 }
 
-func split(flag, address string) (string, int, error) {
+func splitHostPort(address string) (host string, port int, ok bool) {
 	host, digits, err := net.SplitHostPort(address)
-	port, portErr := strconv.ParseUint(digits, 10, 16)
-	if errors.Join(err, portErr) != nil {
-		return "", 0, fault.Newf("%s must be a host and a port, such as 127.0.0.1:4222", flag)
+	if err != nil {
+		return "", 0, false
 	}
-	return host, int(port), nil
+	number, err := strconv.ParseUint(digits, 10, 16)
+	return host, int(number), err == nil
 }
 
-func (in Input) tls() (*tls.Config, error) {
+// tlsConfig returns nil if the input does not ask for TLS.
+func (in Input) tlsConfig() (*tls.Config, error) {
 	switch {
 	case !in.Cert.Given() && !in.Key.Given() && !in.CA.Given():
 		return nil, nil
 	case !in.Cert.Given() || !in.Key.Given():
-		return nil, fault.Newf("TLS needs both --cert and --key")
+		return nil, fault.Newf("TLS needs both %s and %s", fault.Input("cert"), fault.Input("key"))
 	}
 	certificate, err := tls.X509KeyPair(in.Cert.Data, in.Key.Data)
 	if err != nil {
-		return nil, fault.Newf("%s and %s are not a certificate and its key, in PEM form: %v", in.Cert.Name, in.Key.Name, err)
+		return nil, fault.InField("cert",
+			fault.Newf("%s and %s are not a certificate and its key in PEM format: %v", in.Cert.Name, in.Key.Name, err))
 	}
 	config := &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}
 	if in.CA.Given() {
-		config.RootCAs, err = natsx.Trust(in.CA)
+		config.RootCAs, err = natsx.ParseCertPool(in.CA)
 	}
-	return config, err
+	return config, fault.InField("ca", err)
 }
 
-// join makes the broker one of a cluster. Its peers show it the same credentials as its clients do.
-func (in Input) join(o *server.Options) (err error) {
+// configureCluster adds the options that make the broker part of a cluster.
+// Brokers authenticate to each other with the same credentials as clients use.
+func (in Input) configureCluster(options *server.Options) error {
 	if in.Cluster == "" || len(in.Peers) < 3 {
-		return fault.Newf("a cluster needs --cluster, and --peers with three or more addresses, this broker's among them")
+		return fault.Newf("a cluster needs %s, and %s with at least three addresses, including this broker's",
+			fault.Input("cluster"), fault.Input("peers"))
 	}
-	o.Cluster = server.ClusterOpts{Name: "ludoprobe", TLSConfig: o.TLSConfig.Clone(), AuthTimeout: o.AuthTimeout, TLSTimeout: o.TLSTimeout}
-	if o.Cluster.Host, o.Cluster.Port, err = in.address("--cluster", in.Cluster); err != nil {
+	host, port, err := in.parseListenAddress("cluster", in.Cluster)
+	if err != nil {
 		return err
 	}
-	if o.Cluster.Port == 0 {
-		return fault.Newf("--cluster needs a port that the other brokers know, such as 6222")
+	if port == 0 {
+		return fault.Newf("%s needs a fixed port that the other brokers know, such as 6222", fault.Input("cluster"))
 	}
-	var user *url.Userinfo
+	options.Cluster = server.ClusterOpts{
+		Name:        "ludoprobe",
+		Host:        host,
+		Port:        port,
+		TLSConfig:   options.TLSConfig.Clone(),
+		AuthTimeout: options.AuthTimeout,
+		TLSTimeout:  options.TLSTimeout,
+	}
+	var credentials *url.Userinfo
 	if in.Auth != "" {
-		o.Cluster.Username, o.Cluster.Password = "peer", in.Auth
-		user = url.UserPassword("peer", in.Auth)
+		options.Cluster.Username = "peer"
+		options.Cluster.Password = in.Auth
+		credentials = url.UserPassword("peer", in.Auth)
 	}
 	for _, peer := range in.Peers {
-		if _, _, err := split("each of --peers", peer); err != nil {
-			return err
+		if _, _, ok := splitHostPort(peer); !ok {
+			return fault.Newf("each address in %s must be a host and a port, such as 127.0.0.1:6222", fault.Input("peers"))
 		}
-		o.Routes = append(o.Routes, &url.URL{Scheme: "nats", User: user, Host: peer})
+		options.Routes = append(options.Routes, &url.URL{Scheme: "nats", User: credentials, Host: peer})
 	}
-	// JetStream knows a server by its name, which must be its own and must outlast a restart.
-	machine, err := os.Hostname()
-	o.ServerName = machine + "/" + in.Cluster
+	// JetStream identifies a server by its name, which must be unique and must stay the same after a restart.
+	hostname, err := os.Hostname()
+	options.ServerName = hostname + "/" + in.Cluster
 	return err
 }

@@ -1,5 +1,8 @@
-// Package lease keeps leases in a key-value bucket of JetStream. A lease is a key that its holder renews
-// by compare-and-set, and that the bucket's time to live ends otherwise.
+// Package lease implements leases, which are locks that expire, in a JetStream key-value bucket.
+//
+// A lease is a key in the bucket. Its holder renews it by compare-and-set on the key's revision, and the bucket's
+// time to live removes it if the holder stops renewing. [Open] returns a [Table], and [Table.Hold] runs a function
+// while a lease is held. Nodes use leases to track membership and to elect a coordinator.
 package lease
 
 import (
@@ -15,97 +18,122 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/natsx"
 )
 
-// A Table is a bucket of leases, each with a card on which its holder says something of itself.
-type Table[Card any] struct {
+// A Table is a bucket of leases. Each lease carries an Info, in which its holder describes itself.
+type Table[Info any] struct {
 	// Length is how long a lease lasts unless it is renewed.
 	Length time.Duration
 
-	link   *natsx.Link
+	conn   *natsx.Link
 	name   string
 	bucket jetstream.KeyValue
-	stream jetstream.Stream
+	stream jetstream.Stream // the stream behind the bucket
 }
 
-type entry[Card any] struct {
+// An entry is the value that is stored under a lease's key.
+type entry[Info any] struct {
 	Holder string `json:"holder"`
-	Card   Card   `json:"card"`
+	Info   Info   `json:"card"`
 }
 
-// find returns a table that exists, or fails with [jetstream.ErrBucketNotFound].
-func find[Card any](ctx context.Context, l *natsx.Link, name string) (t *Table[Card], err error) {
-	t = &Table[Card]{link: l, name: name}
-	if t.bucket, err = l.JS.KeyValue(ctx, name); err != nil {
-		return nil, err
-	}
-	if t.stream, err = l.JS.Stream(ctx, "KV_"+name); err != nil {
-		return nil, err
-	}
-	t.Length = t.stream.CachedInfo().Config.MaxAge
-	return t, nil
-}
-
-// Open returns a table, which it makes if there is none. It refuses to change the length of leases that are held.
-func Open[Card any](ctx context.Context, l *natsx.Link, name string, length time.Duration) (t *Table[Card], err error) {
-	err = l.Insist(ctx, func(ctx context.Context) (err error) {
-		t, err = find[Card](ctx, l, name)
-		var held map[string]Card
-		if err == nil && t.Length != length {
-			held, err = t.List(ctx)
-		}
-		if errors.Is(err, jetstream.ErrBucketNotFound) || err == nil && t.Length != length && len(held) == 0 {
-			if err = create(ctx, l, name, length); err == nil {
-				t, err = find[Card](ctx, l, name)
-			}
-		}
+// Open returns the named table, and creates it if necessary. If the table exists with another time to live,
+// Open changes that when no lease is held, and fails otherwise.
+func Open[Info any](ctx context.Context, conn *natsx.Link, name string, ttl time.Duration) (*Table[Info], error) {
+	var t *Table[Info]
+	err := conn.Insist(ctx, func(ctx context.Context) (err error) {
+		t, err = findOrCreate[Info](ctx, conn, name, ttl)
 		return err
 	})
-	if err == nil && t.Length != length {
-		err = fault.Newf("the lease is %v, and that of the others is %v; give them all the same", length, t.Length)
+	if err == nil && t.Length != ttl {
+		err = fault.Newf("%s is %v, but the other nodes use %v; give every node the same value",
+			fault.Input("lease"), ttl, t.Length)
 	}
 	return t, err
 }
 
-func create(ctx context.Context, l *natsx.Link, name string, length time.Duration) error {
-	_, err := l.JS.CreateOrUpdateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, TTL: length, Replicas: l.Replicas()})
-	return err
-}
-
-// mend makes the bucket again if the broker has lost it.
-func (t *Table[Card]) mend(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, t.Length)
-	defer cancel()
-	if _, err := t.link.JS.KeyValue(ctx, t.name); errors.Is(err, jetstream.ErrBucketNotFound) && t.link.IsConnected() {
-		_ = create(ctx, t.link, t.name, t.Length) // it is tried again
+// findOrCreate makes one attempt for [Open]. It leaves the table as it is while any lease is held.
+func findOrCreate[Info any](ctx context.Context, conn *natsx.Link, name string, ttl time.Duration) (*Table[Info], error) {
+	t, err := find[Info](ctx, conn, name)
+	switch {
+	case errors.Is(err, jetstream.ErrBucketNotFound):
+	case err != nil || t.Length == ttl:
+		return t, err
+	default:
+		held, err := t.List(ctx)
+		if err != nil || len(held) > 0 {
+			return t, err
+		}
 	}
+	if err := createBucket(ctx, conn, name, ttl); err != nil {
+		return nil, err
+	}
+	return find[Info](ctx, conn, name)
 }
 
-// Beat is how often a lease is renewed, and so how often the table is worth a look.
-// A long lease is slow only to run out: one that is taken or given back is seen as soon as any other.
-func (t *Table[Card]) Beat() time.Duration { return min(t.Length/5, time.Second) }
-
-// List returns the cards of the leases that are held, by key. It may be stale, and serves one goroutine at a time.
-// It asks the stream, since a watcher's consumer can be lost with a server for longer than a lease.
-func (t *Table[Card]) List(ctx context.Context) (map[string]Card, error) {
-	info, err := t.stream.Info(ctx, jetstream.WithSubjectFilter(">"))
+// find returns an existing table, or fails with [jetstream.ErrBucketNotFound].
+func find[Info any](ctx context.Context, conn *natsx.Link, name string) (*Table[Info], error) {
+	bucket, err := conn.JS.KeyValue(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	cards := map[string]Card{}
-	for subject := range info.State.Subjects {
-		key := strings.TrimPrefix(subject, "$KV."+t.name+".")
-		if e, _, err := t.get(ctx, key); err == nil {
-			cards[key] = e.Card
-		} else if !errors.Is(err, jetstream.ErrKeyNotFound) {
-			return nil, err
-		}
+	stream, err := conn.JS.Stream(ctx, "KV_"+name)
+	if err != nil {
+		return nil, err
 	}
-	return cards, nil
+	ttl := stream.CachedInfo().Config.MaxAge
+	return &Table[Info]{Length: ttl, conn: conn, name: name, bucket: bucket, stream: stream}, nil
 }
 
-func (t *Table[Card]) get(ctx context.Context, key string) (e entry[Card], revision uint64, err error) {
+// createBucket creates the bucket, or updates its settings if it exists.
+func createBucket(ctx context.Context, conn *natsx.Link, name string, ttl time.Duration) error {
+	config := jetstream.KeyValueConfig{Bucket: name, TTL: ttl, Replicas: conn.Replicas()}
+	_, err := conn.JS.CreateOrUpdateKeyValue(ctx, config)
+	return err
+}
+
+// recreateIfMissing creates the bucket again if the broker has lost it.
+func (t *Table[Info]) recreateIfMissing(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, t.Length)
+	defer cancel()
+	_, err := t.conn.JS.KeyValue(ctx, t.name)
+	if errors.Is(err, jetstream.ErrBucketNotFound) && t.conn.IsConnected() {
+		_ = createBucket(ctx, t.conn, t.name, t.Length) // after a failure, the next renewal tries again
+	}
+}
+
+// Beat returns how often a lease is renewed, which is also how often the table is worth polling. It is at most a
+// second, so that a long time to live delays only expiry: a lease that is taken or released is still seen quickly.
+func (t *Table[Info]) Beat() time.Duration { return min(t.Length/5, time.Second) }
+
+// List returns the Info of each lease that is held, by key. The result may be stale. List is not safe for
+// concurrent use.
+//
+// It queries the stream instead of watching the bucket, because when a server fails, a watcher's consumer can be
+// unavailable for longer than a lease lasts.
+func (t *Table[Info]) List(ctx context.Context) (map[string]Info, error) {
+	stream, err := t.stream.Info(ctx, jetstream.WithSubjectFilter(">"))
+	if err != nil {
+		return nil, err
+	}
+	held := map[string]Info{}
+	for subject := range stream.State.Subjects {
+		key := strings.TrimPrefix(subject, "$KV."+t.name+".")
+		e, _, err := t.get(ctx, key)
+		if errors.Is(err, jetstream.ErrKeyNotFound) {
+			continue // released or expired
+		}
+		if err != nil {
+			return nil, err
+		}
+		held[key] = e.Info
+	}
+	return held, nil
+}
+
+func (t *Table[Info]) get(ctx context.Context, key string) (e entry[Info], revision uint64, err error) {
 	stored, err := t.bucket.Get(ctx, key)
 	if err != nil {
 		return e, 0, err
 	}
-	return e, stored.Revision(), json.Unmarshal(stored.Value(), &e)
+	err = json.Unmarshal(stored.Value(), &e)
+	return e, stored.Revision(), err
 }

@@ -5,19 +5,23 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 )
 
-// A message that has no answer yet is sent again after firstWait, and then less often.
-const firstWait, longestWait = 100 * time.Millisecond, time.Second
+// The wait before an unanswered message is resent starts at minBackoff, and doubles up to maxBackoff.
+const (
+	minBackoff = 100 * time.Millisecond
+	maxBackoff = time.Second
+)
 
-// A Route names a kind of question, with the types of it and of its answer. Both travel as JSON.
-type Route[Q, A any] string
+// A Route names a remote procedure, with the types of its argument and its result. Both are sent as JSON.
+type Route[Arg, Result any] string
 
 type request struct {
-	From    string          `json:"from"`
+	From    string          `json:"from"` // the caller's address
 	Number  int             `json:"number"`
-	Oldest  int             `json:"oldest"` // of the calls that the sender still waits for
+	Oldest  int             `json:"oldest"` // the lowest number for which the caller still awaits a reply
 	Version string          `json:"version"`
 	Body    json.RawMessage `json:"body"`
 }
@@ -30,63 +34,122 @@ type reply struct {
 
 const replies Notice[reply] = "reply"
 
-// Insist sends a message again and again, until something arrives or the context ends. The first sending is the caller's.
-func Insist[T any](ctx context.Context, arrival <-chan T, again func()) (arrived T, err error) {
-	for wait := firstWait; ; wait = min(2*wait, longestWait) {
+// Insist calls resend with exponential backoff, until a response arrives or ctx ends.
+// The caller must have sent the message once already.
+func Insist[T any](ctx context.Context, responses <-chan T, resend func()) (T, error) {
+	for wait := minBackoff; ; wait = min(2*wait, maxBackoff) {
 		select {
-		case arrived = <-arrival:
-			return arrived, nil
+		case response := <-responses:
+			return response, nil
 		case <-ctx.Done():
-			return arrived, context.Cause(ctx)
+			var none T
+			return none, context.Cause(ctx)
 		case <-time.After(wait):
-			again()
+			resend()
 		}
 	}
 }
 
-// Call asks whoever serves an address, now or later, until it answers or the context ends. A fault stays one.
-func (r Route[Q, A]) Call(ctx context.Context, o *Office, to string, question Q) (answer A, err error) {
-	body, err := json.Marshal(question)
+// Call calls the procedure at an address. It keeps trying until it gets a reply or ctx ends, so the address need
+// not have a server yet. An error keeps its kind, as package remoteerr describes.
+func (m Route[Arg, Result]) Call(ctx context.Context, e *Office, address string, arg Arg) (result Result, err error) {
+	body, err := json.Marshal(arg)
 	if err != nil {
-		return answer, err
+		return result, err
 	}
-	q, arrival := o.begin(body)
-	defer o.end(q.Number)
-	send := func() { Notice[request](r).Send(o, to, q) }
+	req, responses := e.beginCall(body)
+	defer e.endCall(req.Number)
+
+	send := func() { Notice[request](m).Send(e, address, req) }
 	send()
-	switch got, err := Insist(ctx, arrival, send); {
-	case err != nil:
-		return answer, err
-	case got.Err() != nil:
-		return answer, got.Err()
-	default:
-		return answer, json.Unmarshal(got.Body, &answer)
+	response, err := Insist(ctx, responses, send)
+	if err != nil {
+		return result, err
 	}
-}
-
-func (o *Office) begin(body []byte) (request, <-chan reply) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.calls++
-	q := request{From: o.Address, Number: o.calls, Oldest: o.calls, Version: o.Version, Body: body}
-	for number := range o.waiting {
-		q.Oldest = min(q.Oldest, number)
+	if err := response.Err(); err != nil {
+		return result, err
 	}
-	o.waiting[q.Number] = make(chan reply, 1)
-	return q, o.waiting[q.Number]
+	err = json.Unmarshal(response.Body, &result)
+	return result, err
 }
 
-func (o *Office) end(number int) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	delete(o.waiting, number)
+// beginCall numbers a new call, and returns its request and the channel on which its reply will arrive.
+func (e *Office) beginCall(body []byte) (request, <-chan reply) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.lastCall++
+	req := request{From: e.Address, Number: e.lastCall, Oldest: e.lastCall, Version: e.Version, Body: body}
+	for number := range e.pending {
+		req.Oldest = min(req.Oldest, number)
+	}
+	e.pending[req.Number] = make(chan reply, 1)
+	return req, e.pending[req.Number]
 }
 
-func (o *Office) deliver(r reply) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
+func (e *Office) endCall(number int) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	delete(e.pending, number)
+}
+
+func (e *Office) deliverReply(r reply) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
 	select {
-	case o.waiting[r.Number] <- r:
-	default: // it came twice, or late
+	case e.pending[r.Number] <- r:
+	default: // a duplicate, or the call has ended
 	}
+}
+
+// Serve handles calls to an address until ctx ends, each in its own goroutine. A repeated call gets the cached
+// reply. A call that fails after ctx has ended gets no reply, so the caller resends it to the address's next server.
+func (m Route[Arg, Result]) Serve(
+	ctx context.Context, e *Office, address string, handler func(context.Context, Arg) (Result, error),
+) error {
+	cache := newReplyCache()
+	return Notice[request](m).Listen(ctx, e, address, func(req request) {
+		cached, isNew := cache.begin(req)
+		if cached != nil {
+			replies.Send(e, req.From, *cached)
+		}
+		if !isNew {
+			return
+		}
+		go func() {
+			body, err := invoke(ctx, e, req, handler)
+			if err != nil && ctx.Err() != nil {
+				return
+			}
+			response := reply{Number: req.Number, Body: body, Error: remoteerr.From(err)}
+			cache.store(req, &response)
+			replies.Send(e, req.From, response)
+		}()
+	})
+}
+
+// invoke decodes a request's argument, calls the handler, and encodes its result.
+func invoke[Arg, Result any](
+	ctx context.Context, e *Office, req request, handler func(context.Context, Arg) (Result, error),
+) ([]byte, error) {
+	if err := CheckVersion(req.Version, e.Version); err != nil { // the caller shows this error
+		return nil, err
+	}
+	var arg Arg
+	if err := json.Unmarshal(req.Body, &arg); err != nil {
+		return nil, err
+	}
+	result, err := handler(ctx, arg)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(result)
+}
+
+// CheckVersion returns an error if a process's own version differs from that of the nodes.
+// Two releases must not work together, because their game rules may differ.
+func CheckVersion(own, nodes string) error {
+	if own != nodes {
+		return fault.Newf("this is Ludoprobe %s, and the nodes run %s; use the same version on every machine", own, nodes)
+	}
+	return nil
 }

@@ -1,0 +1,41 @@
+package queue
+
+import (
+	"context"
+
+	"github.com/ludoprobe/ludoprobe/internal/batch/codec"
+	"github.com/ludoprobe/ludoprobe/internal/natsx"
+)
+
+// emptyRequest is CBOR's null.
+var emptyRequest = []byte{0xf6}
+
+// Workers lists the workers that reply, whatever their version.
+func Workers(ctx context.Context, conn *natsx.Link) ([]WorkerStatus, error) {
+	return discover[WorkerStatus](ctx, conn, WorkerDiscovery)
+}
+
+// Jobs lists the jobs that reply, whatever their version.
+func Jobs(ctx context.Context, conn *natsx.Link) ([]JobStatus, error) {
+	return discover[JobStatus](ctx, conn, JobDiscovery)
+}
+
+// Staffed reports whether any worker is running. It returns at the first reply.
+func Staffed(ctx context.Context, conn *natsx.Link) bool {
+	ctx, cancel := context.WithTimeout(ctx, ackWait)
+	defer cancel()
+	_, err := conn.RequestWithContext(ctx, WorkerDiscovery, emptyRequest)
+	return err == nil
+}
+
+func discover[T any](ctx context.Context, conn *natsx.Link, subject string) ([]T, error) {
+	replies, err := conn.Roll(ctx, subject, emptyRequest)
+	statuses := []T{} // not nil, so that JSON shows an empty list
+	for _, data := range replies {
+		var status T
+		if codec.Decode(data, &status) == nil {
+			statuses = append(statuses, status)
+		}
+	}
+	return statuses, err
+}
