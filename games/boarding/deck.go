@@ -8,68 +8,77 @@ import (
 	"github.com/ludoprobe/ludoprobe/odds"
 )
 
-// A Band is a range of defence − attack, from 0, the worst for the attackers, up to but not including Bands.
+// A Band is a range of values of defence − attack. It determines the attackers' losses in a fight.
+// Bands are numbered from 0, the worst for the attackers, to Bands−1, the best.
 type Band int
 
-// Bands is how many there are.
+// Bands is the number of bands.
 const Bands Band = 9
 
-// floors are the highest differences that are too low for each band but the last.
-var floors = [Bands - 1]int{550, 400, 150, 40, -41, -151, -401, -551}
+// A difference is in the first band whose threshold it exceeds, or in the last band if it exceeds none.
+var bandThresholds = [Bands - 1]int{550, 400, 150, 40, -41, -151, -401, -551}
 
+// evenBand is the band of an even fight, from -40 to 40.
 const evenBand Band = 4
 
-// One in so many even fights costs a marine more.
-const mishaps = 50
+// One even fight in extraLossOneIn kills one extra marine.
+const extraLossOneIn = 50
 
+// String returns the band's range, such as "41 to 150".
 func (b Band) String() string {
 	switch b {
 	case 0:
-		return fmt.Sprint("over ", floors[b])
+		return fmt.Sprint("over ", bandThresholds[b])
 	case Bands - 1:
-		return fmt.Sprint("under ", floors[b-1]+1)
+		return fmt.Sprint("under ", bandThresholds[b-1]+1)
 	}
-	return fmt.Sprint(floors[b]+1, " to ", floors[b-1])
+	return fmt.Sprint(bandThresholds[b]+1, " to ", bandThresholds[b-1])
 }
 
-// Losses returns how many attackers the band kills, where c is what an even fight would. See [Ship.Toll].
+// Losses returns how many attackers die in a fight that ends in this band.
+// The argument c is the number that would die in an even fight; see [Ship.Toll].
 func (b Band) Losses(c int) int {
 	half := (c + 1) / 2
 	return max(0, [Bands]int{3 * c, 3 * c, c + half, c + 1, c, c - 1, c - half, c - 3, 0}[b])
 }
 
-// Toll returns the usual losses of an even fight. Each fight's c is this, one less or one more.
+// Toll returns the typical losses in an even fight on this ship.
+// In each fight, the c of [Band.Losses] is Toll−1, Toll or Toll+1, with equal probability.
 func (s Ship) Toll() int { return s.Room() / s.Decks }
 
-// Fight returns the odds of each band in the fight for one deck.
+// Fight returns the probability of each band in the fight for one deck.
 func Fight(attack, defence int) (odds.Dist[Band], error) {
-	if err := errors.Join(within("attack", attack, 0, maxLevel), within("defence", defence, 0, maxLevel)); err != nil {
+	err := errors.Join(checkRange("attack", attack, 0, maxLevel), checkRange("defence", defence, 0, maxLevel))
+	if err != nil {
 		return odds.Dist[Band]{}, err
 	}
 	var bands odds.Tally[Band]
-	for band, pairs := range pairsByBand(attack, defence) {
+	for band, pairs := range countPairsByBand(attack, defence) {
 		bands.Add(Band(band), big.NewInt(int64(pairs)))
 	}
 	return bands.Dist(), nil
 }
 
-func pairsByBand(attack, defence int) (pairs [Bands]int) {
-	a, d, worse := rolled(attack), rolled(defence), 0
-	for band, floor := range floors {
-		pairs[band] = pairsOver(floor, a, d) - worse
-		worse += pairs[band]
+// countPairsByBand counts the equally likely pairs of rolls that fall in each band.
+func countPairsByBand(attack, defence int) (pairs [Bands]int) {
+	attackRolls, defenceRolls := rangeOf(attack), rangeOf(defence)
+	counted := 0
+	for band, threshold := range bandThresholds {
+		pairs[band] = countPairsAbove(threshold, attackRolls, defenceRolls) - counted
+		counted += pairs[band]
 	}
-	pairs[Bands-1] = a.width()*d.width() - worse
+	pairs[Bands-1] = attackRolls.size()*defenceRolls.size() - counted
 	return pairs
 }
 
-// losses returns the chance of each number of deaths on a deck, were the attackers never to run out.
-func (s Ship) losses(deck, attack int) []float64 {
-	weights, total := make([]int, s.mostLosses()+1), 0
-	for band, pairs := range pairsByBand(attack, s.Defence(deck)) {
+// lossChances returns the probability of each number of deaths on a deck. The number may exceed the squad's size.
+func (s Ship) lossChances(deck, attack int) []float64 {
+	weights := make([]int, s.maxLosses()+1)
+	total := 0
+	for band, pairs := range countPairsByBand(attack, s.Defence(deck)) {
 		for c := s.Toll() - 1; c <= s.Toll()+1; c++ {
-			weights[Band(band).Losses(c)] += pairs * mishaps
-			total += pairs * mishaps
+			weights[Band(band).Losses(c)] += pairs * extraLossOneIn
+			total += pairs * extraLossOneIn
 			if Band(band) == evenBand && c >= 0 {
 				weights[c] -= pairs
 				weights[c+1] += pairs
@@ -83,15 +92,4 @@ func (s Ship) losses(deck, attack int) []float64 {
 	return chances
 }
 
-func (s Ship) mostLosses() int { return 3 * (s.Toll() + 1) }
-
-// hopeless returns the most marines of a squad who, even if they are its best, lose 3c on every deck after this one.
-func (s Ship) hopeless(squad []int, deck int) (marines int) {
-	defence := rolled(s.Defence(s.Decks)) // no deck is weaker than the last
-	for best := bestFirst(squad); marines < len(squad); marines++ {
-		if deck < s.Decks && defence.low-rolled(Attack(best[:marines+1])).high <= floors[1] {
-			break
-		}
-	}
-	return marines
-}
+func (s Ship) maxLosses() int { return 3 * (s.Toll() + 1) }

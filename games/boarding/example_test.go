@@ -35,7 +35,8 @@ func ExampleShip_CutHull() {
 func ExampleShip_FewestMarines() {
 	ship, _ := boarding.NewShip("M6", "Argon")
 	roster := []int{60, 100, 80, 100, 90, 70, 95, 85}
-	plan, _ := ship.FewestMarines(context.Background(), roster, boarding.Goal{Survivors: 3, Chance: 0.9}, boarding.Options{})
+	goal := boarding.Goal{Survivors: 3, Chance: 0.9}
+	plan, _ := ship.FewestMarines(context.Background(), roster, goal, boarding.Options{})
 	fmt.Println(plan.Met, plan.Squad)
 	// Output: true [100 100 95 90 85 80]
 }

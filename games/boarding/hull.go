@@ -5,25 +5,27 @@ import (
 	"math/big"
 )
 
-// A Cut is an attempt on a ship's hull.
+// A Cut is an attempt to cut through a ship's hull.
 type Cut struct {
-	Mechanics    []int // the squad's mechanical skills, of which the best two count
-	Pod          bool  // it comes in a boarding pod
-	FixedDefence bool  // only the attack is rolled, as one player's account has it
+	Mechanics    []int // the marines' mechanical skills; only the best two count
+	Pod          bool  // the squad arrives in a boarding pod, which doubles its attack
+	FixedDefence bool  // roll only the attack, as one player's account of the rules says
 }
 
-// A Breach is the odds of a Cut, with the levels that they come from.
+// A Breach is the chance that a [Cut] succeeds, with the attack and defence levels that it comes from.
 type Breach struct {
 	Attack, Defence int
 	Chance          *big.Rat
 }
 
-// CutHull returns the odds of getting into the ship. A tie succeeds.
+// CutHull returns the chance of getting into the ship. The attackers win a tie.
 func (s Ship) CutHull(cut Cut) (Breach, error) {
-	if err := errors.Join(s.Check(), checkSkills(cut.Mechanics)); err != nil {
+	const polariserDefence = 150
+	if err := errors.Join(s.Check(), checkSkills("mechanics", cut.Mechanics)); err != nil {
 		return Breach{}, err
 	}
-	b := Breach{Attack: Attack(bestFirst(cut.Mechanics)[:min(2, len(cut.Mechanics))]), Defence: s.Resistance}
+	bestTwo := sortedBestFirst(cut.Mechanics)[:min(2, len(cut.Mechanics))]
+	b := Breach{Attack: Attack(bestTwo), Defence: s.Resistance}
 	if cut.Pod {
 		b.Attack *= 2
 	}
@@ -31,13 +33,15 @@ func (s Ship) CutHull(cut Cut) (Breach, error) {
 		b.Defence *= 2
 	}
 	if s.Polariser {
-		b.Defence += 150
+		b.Defence += polariserDefence
 	}
-	attack, defence := rolled(b.Attack), rolled(b.Defence)
+
+	attack, defence := rangeOf(b.Attack), rangeOf(b.Defence)
 	if cut.FixedDefence {
-		defence = level{b.Defence, b.Defence}
+		defence = rollRange{low: b.Defence, high: b.Defence}
 	}
-	pairs := attack.width() * defence.width()
-	b.Chance = big.NewRat(int64(pairs-pairsOver(0, attack, defence)), int64(pairs))
+	pairs := attack.size() * defence.size()
+	failures := countPairsAbove(0, attack, defence)
+	b.Chance = big.NewRat(int64(pairs-failures), int64(pairs))
 	return b, nil
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// Model returns a raid by marines of equal skill, for the laboratory.
+// Model returns a raid by marines of equal skill as a [lab.Solver], so it can be sampled or solved exactly.
 func Model() lab.Solver { return model{} }
 
 type model struct{}
@@ -31,28 +31,37 @@ func (model) Schema() lab.Schema {
 	}
 }
 
-func raidOf(values lab.Values) (Ship, []int, error) {
+func shipAndSquad(values lab.Values) (Ship, []int, error) {
 	ship, err := NewShip(values.Text("class"), values.Text("race"))
-	ship.Lasers, ship.EnemySkill = values.Text("lasers") == "yes", values.Int("enemy_skill")
-	return ship, slices.Repeat([]int{values.Int("skill")}, min(values.Int("marines"), ship.Room())), err
+	if err != nil {
+		return Ship{}, nil, err
+	}
+	ship.Lasers = values.Text("lasers") == "yes"
+	ship.EnemySkill = values.Int("enemy_skill")
+	size := min(values.Int("marines"), ship.Room())
+	return ship, slices.Repeat([]int{values.Int("skill")}, size), nil
 }
 
 func (model) Bind(values lab.Values) (lab.Trial, error) {
-	ship, squad, err := raidOf(values)
+	ship, squad, err := shipAndSquad(values)
+	if err != nil {
+		return nil, err
+	}
 	var alive []int
 	return func(_ context.Context, seed lab.Seed, metrics []float64) error {
 		random := seed.Rand()
 		alive = append(alive[:0], squad...)
 		for deck := 1; deck <= ship.Decks; deck++ {
-			alive = ship.fight(random, deck, alive)
+			alive = ship.simulateDeck(random, deck, alive)
 		}
-		metrics[0], metrics[1] = float64(len(alive)), float64(min(len(alive), 1))
+		metrics[0] = float64(len(alive))
+		metrics[1] = float64(min(len(alive), 1))
 		return nil
-	}, err
+	}, nil
 }
 
 func (model) Solve(ctx context.Context, values lab.Values) (*lab.Solution, error) {
-	ship, squad, err := raidOf(values)
+	ship, squad, err := shipAndSquad(values)
 	if err != nil {
 		return nil, err
 	}
@@ -60,19 +69,7 @@ func (model) Solve(ctx context.Context, values lab.Values) (*lab.Solution, error
 	if err != nil {
 		return nil, err
 	}
-	bridge := outlook.Bridge()
-	return &lab.Solution{Metrics: [][]lab.Outcome{bridge.Outcomes(), Survivors{bridge[0], bridge.AtLeast(1)}.Outcomes()}}, nil
-}
-
-// Outcomes lists the numbers of survivors that are possible.
-func (s Survivors) Outcomes() (outcomes []lab.Outcome) {
-	for alive, chance := range s {
-		if chance > 0 {
-			outcomes = append(outcomes, lab.Outcome{Value: float64(alive), Chance: chance})
-		}
-	}
-	if len(outcomes) == 1 {
-		outcomes[0].Chance = 1 // whatever was lost in rounding
-	}
-	return outcomes
+	survivors := outlook.Bridge()
+	reachesBridge := Survivors{survivors[0], survivors.AtLeast(1)}
+	return &lab.Solution{Metrics: [][]lab.Outcome{survivors.Outcomes(), reachesBridge.Outcomes()}}, nil
 }

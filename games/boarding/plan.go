@@ -8,40 +8,40 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A Goal is to reach the bridge with so many marines alive, with at least that chance.
+// A Goal is to reach the bridge with at least Survivors marines alive, with a probability of at least Chance.
 type Goal struct {
 	Survivors int
 	Chance    float64
 }
 
-// A Plan is the first squad that meets a Goal or, if none does, the one that comes closest.
+// A Plan is the weakest squad that meets a [Goal] or, if none does, the squad that comes closest.
 type Plan struct {
 	Candidate
-	Met   bool
-	Tried []Candidate // every squad up to that one, in order
+	Met   bool        // whether the squad meets the goal
+	Tried []Candidate // every squad that was tried, from the weakest
 }
 
-// A Candidate is one squad's chance of leaving enough marines alive.
+// A Candidate is a squad that was tried for a [Plan].
 type Candidate struct {
-	Squad   []int // from the best marine down
-	Chance  float64
+	Squad   []int   // the marines' skills, best first
+	Chance  float64 // that at least Goal.Survivors marines reach the bridge
 	Outlook Outlook
 }
 
-// FewestMarines plans with as few of a roster's best marines as will do.
+// FewestMarines finds the smallest number of a roster's best marines that meets the goal.
 func (s Ship) FewestMarines(ctx context.Context, roster []int, goal Goal, options Options) (Plan, error) {
-	if err := errors.Join(s.checkGoal(goal), checkSkills(roster)); err != nil {
+	if err := errors.Join(s.checkGoal(goal), checkSkills("marines", roster)); err != nil {
 		return Plan{}, err
 	}
 	var squads [][]int
-	best := bestFirst(roster)[:min(len(roster), s.Room())]
+	best := sortedBestFirst(roster)[:min(len(roster), s.Room())]
 	for size := min(goal.Survivors, len(best)); size <= len(best); size++ {
 		squads = append(squads, best[:size])
 	}
-	return s.plan(ctx, squads, goal, options)
+	return s.firstToMeet(ctx, squads, goal, options)
 }
 
-// LeastSkill plans with a full squad, all of the least skill that will do.
+// LeastSkill finds the lowest skill at which a full squad of equally skilled marines meets the goal.
 func (s Ship) LeastSkill(ctx context.Context, goal Goal, options Options) (Plan, error) {
 	if err := s.checkGoal(goal); err != nil {
 		return Plan{}, err
@@ -50,54 +50,62 @@ func (s Ship) LeastSkill(ctx context.Context, goal Goal, options Options) (Plan,
 	for skill := range MaxSkill + 1 {
 		squads = append(squads, slices.Repeat([]int{skill}, s.Room()))
 	}
-	return s.plan(ctx, squads, goal, options)
+	return s.firstToMeet(ctx, squads, goal, options)
 }
 
 func (s Ship) checkGoal(goal Goal) error {
 	err := s.Check()
 	if err == nil {
-		err = within("survivors", goal.Survivors, 1, s.Room())
+		err = checkRange("survivors", goal.Survivors, 1, s.Room())
 	}
-	if !(goal.Chance > 0 && goal.Chance <= 1) {
-		err = errors.Join(err, fault.Newf("chance is %v; it must be above 0 and at most 1, such as 0.9 for 90%%", goal.Chance))
+	if !(goal.Chance > 0 && goal.Chance <= 1) { // written this way to reject NaN
+		err = errors.Join(err, fault.Newf("%s is %v; it must be above 0 and at most 1, such as 0.9 for 90%%",
+			fault.Input("chance"), goal.Chance))
 	}
 	return err
 }
 
-// plan tries every squad in turn, since with a mod's numbers a stronger one can do worse.
-func (s Ship) plan(ctx context.Context, squads [][]int, goal Goal, options Options) (plan Plan, err error) {
-	try := func(squad []int, stream string) (Candidate, error) {
+// firstToMeet tries the squads in order. It cannot use binary search, because on a modded ship
+// a stronger squad can do worse.
+//
+// A squad that is chosen for its sampled result may just have been lucky,
+// so it is sampled again from an independent stream before it is reported.
+func (s Ship) firstToMeet(ctx context.Context, squads [][]int, goal Goal, options Options) (plan Plan, err error) {
+	evaluate := func(squad []int, stream string) (Candidate, error) {
 		outlook, err := s.Raid(ctx, squad, Options{Seed: options.Seed.Stream(stream), Executor: options.Executor})
 		if err != nil {
 			return Candidate{}, err
 		}
-		return Candidate{squad, outlook.Bridge().AtLeast(goal.Survivors), outlook}, nil
+		return Candidate{Squad: squad, Chance: outlook.Bridge().AtLeast(goal.Survivors), Outlook: outlook}, nil
 	}
 	for i, squad := range squads {
-		candidate, err := try(squad, "search")
-		if err == nil && candidate.Outlook.Runs > 0 && goal.isMet(candidate) { // it may have been picked for its luck
-			candidate, err = try(squad, "check")
+		candidate, err := evaluate(squad, "search")
+		if err == nil && candidate.Outlook.isSampled() && goal.isMetBy(candidate) {
+			candidate, err = evaluate(squad, "check")
 		}
 		if err != nil {
 			return Plan{}, err
 		}
-		if plan.Tried = append(plan.Tried, candidate); candidate.Chance >= plan.Chance {
+		plan.Tried = append(plan.Tried, candidate)
+		if candidate.Chance >= plan.Chance {
 			plan.Candidate = candidate
 		}
-		if plan.Met = goal.isMet(candidate); plan.Met {
+		if goal.isMetBy(candidate) {
+			plan.Met = true
 			return plan, nil
 		}
 		if options.Progress != nil {
 			options.Progress(i+1, len(squads))
 		}
 	}
-	if plan.Outlook.Runs > 0 {
-		plan.Candidate, err = try(plan.Squad, "closest")
+	if plan.Outlook.isSampled() {
+		plan.Candidate, err = evaluate(plan.Squad, "closest")
 	}
 	return plan, err
 }
 
-// isMet forgives rounding, unless the goal is to be certain.
-func (g Goal) isMet(t Candidate) bool {
-	return t.Chance >= g.Chance || g.Chance < 1 && t.Chance >= g.Chance*(1-1e-12)
+// isMetBy allows for rounding error, unless the goal is certainty.
+func (g Goal) isMetBy(c Candidate) bool {
+	const tolerance = 1e-12
+	return c.Chance >= g.Chance || g.Chance < 1 && c.Chance >= g.Chance*(1-tolerance)
 }

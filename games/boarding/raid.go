@@ -7,26 +7,48 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// Options say how a raid is sampled, if it has too many states to be solved. The zero value will do.
+// Options control the sampling of a raid that has too many states to solve exactly. The zero value is valid.
 type Options struct {
 	Seed     lab.Seed
 	Executor lab.Executor
-	Progress func(done, total int)
+	Progress func(done, total int) // may be nil
 }
 
-// An Outlook is how a raid may go.
+// Raid returns the distribution of survivors after each deck, for a squad that is already inside the ship.
+// On an unmodded ship the result is always exact. It is sampled only if a mod allows a larger squad,
+// and that squad has many different skills.
+func (s Ship) Raid(ctx context.Context, squad []int, options Options) (Outlook, error) {
+	if err := s.CheckSquad(squad); err != nil {
+		return Outlook{}, err
+	}
+	if !s.canSolve(squad) {
+		return s.sample(ctx, squad, options)
+	}
+	return s.solve(ctx, squad)
+}
+
+// An Outlook is the result of [Ship.Raid].
 type Outlook struct {
-	Decks []Survivors // after each deck's fight
-	Runs  int         // how many raids were sampled; 0 if it was solved
+	Decks []Survivors // the survivors after each deck's fight
+	Runs  int         // the number of raids sampled; 0 if the result is exact
 }
 
-// Bridge returns who reaches the bridge. The fight for it costs no marines.
+func newOutlook(decks, marines int) (o Outlook) {
+	for range decks {
+		o.Decks = append(o.Decks, make(Survivors, marines+1))
+	}
+	return o
+}
+
+func (o Outlook) isSampled() bool { return o.Runs > 0 }
+
+// Bridge returns the survivors who reach the bridge. No marines die in the fight for the bridge itself.
 func (o Outlook) Bridge() Survivors { return o.Decks[len(o.Decks)-1] }
 
-// Survivors are the chances that 0, 1, 2… marines are alive.
+// Survivors is a probability distribution: element i is the chance that exactly i marines are alive.
 type Survivors []float64
 
-// Mean returns how many are expected to be alive.
+// Mean returns the expected number of survivors.
 func (s Survivors) Mean() (mean float64) {
 	for alive, chance := range s {
 		mean += float64(float64(alive) * chance)
@@ -34,7 +56,7 @@ func (s Survivors) Mean() (mean float64) {
 	return mean
 }
 
-// AtLeast returns the chance that so many or more are alive. It is 1 only if fewer cannot be.
+// AtLeast returns the chance that n or more marines are alive. It is exactly 1 only if fewer is impossible.
 func (s Survivors) AtLeast(n int) float64 {
 	var fewer, enough float64
 	for alive, chance := range s {
@@ -50,21 +72,15 @@ func (s Survivors) AtLeast(n int) float64 {
 	return min(enough, math.Nextafter(1, 0))
 }
 
-// Raid returns the odds of a squad that has got in, deck by deck. Any squad is solved on a ship as the
-// game has it. Only a mod's larger ones, with marines of many different skills, have to be sampled.
-func (s Ship) Raid(ctx context.Context, squad []int, options Options) (Outlook, error) {
-	if err := s.CheckSquad(squad); err != nil {
-		return Outlook{}, err
+// Outcomes lists each possible number of survivors with its chance.
+func (s Survivors) Outcomes() (outcomes []lab.Outcome) {
+	for alive, chance := range s {
+		if chance > 0 {
+			outcomes = append(outcomes, lab.Outcome{Value: float64(alive), Chance: chance})
+		}
 	}
-	if !s.canSolve(squad) {
-		return s.sample(ctx, squad, options)
+	if len(outcomes) == 1 {
+		outcomes[0].Chance = 1 // correct any rounding error
 	}
-	return s.solve(ctx, squad)
-}
-
-func newOutlook(decks, marines int) (o Outlook) {
-	for range decks {
-		o.Decks = append(o.Decks, make(Survivors, marines+1))
-	}
-	return o
+	return outcomes
 }

@@ -9,24 +9,26 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-const sampledRuns = 200_000
+// sampleSize is the number of raids that are simulated when a raid cannot be solved exactly.
+const sampleSize = 200_000
 
-// fight plays one deck, and returns who is left of the squad, which it overwrites.
-func (s Ship) fight(random *rand.Rand, deck int, squad []int) []int {
-	roll := func(l level) int { return l.low + random.IntN(l.width()) }
-	difference := roll(rolled(s.Defence(deck))) - roll(rolled(Attack(squad)))
+// simulateDeck plays the fight for one deck at random, and returns the survivors. It overwrites squad.
+func (s Ship) simulateDeck(random *rand.Rand, deck int, squad []int) []int {
+	roll := func(r rollRange) int { return r.low + random.IntN(r.size()) }
+	defence := roll(rangeOf(s.Defence(deck)))
+	attack := roll(rangeOf(Attack(squad)))
 	band := Band(0)
-	for band < Bands-1 && difference <= floors[band] {
+	for band < Bands-1 && defence-attack <= bandThresholds[band] {
 		band++
 	}
 	c := s.Toll() + random.IntN(3) - 1
-	if band == evenBand && random.IntN(mishaps) == 0 {
+	if band == evenBand && random.IntN(extraLossOneIn) == 0 {
 		c++
 	}
 	for range min(band.Losses(c), len(squad)) {
-		// A marine who is picked dies with a chance in proportion to his exposure.
+		// Rejection sampling picks each marine in proportion to their death weight. Skill 0 has the largest.
 		victim := random.IntN(len(squad))
-		for random.IntN(exposure(0)) >= exposure(squad[victim]) {
+		for random.IntN(deathWeight(0)) >= deathWeight(squad[victim]) {
 			victim = random.IntN(len(squad))
 		}
 		squad[victim] = squad[len(squad)-1]
@@ -35,69 +37,77 @@ func (s Ship) fight(random *rand.Rand, deck int, squad []int) []int {
 	return squad
 }
 
-type sortie struct {
+// A raidSpec is what a worker needs to simulate raids.
+type raidSpec struct {
 	Ship  Ship
 	Squad []int
 	Seed  lab.Seed
 }
 
-// raids counts how often each number of marines survives each deck.
-var raids = lab.Kind[sortie, Outlook]{Name: "boarding.raids", Open: func(s sortie) (lab.Runner[Outlook], error) {
+// raidKind simulates raids, one per trial. Its Outlook holds counts of raids instead of probabilities.
+var raidKind = lab.Kind[raidSpec, Outlook]{Name: "boarding.raids", Open: openRaids}
+
+func openRaids(spec raidSpec) (lab.Runner[Outlook], error) {
 	return func(ctx context.Context, lo, hi int) (Outlook, error) {
-		counts := newOutlook(s.Ship.Decks, len(s.Squad))
+		counts := newOutlook(spec.Ship.Decks, len(spec.Squad))
 		for trial := lo; trial < hi; trial++ {
-			random, squad := s.Seed.Trial(trial).Rand(), slices.Clone(s.Squad)
+			random := spec.Seed.Trial(trial).Rand()
+			squad := slices.Clone(spec.Squad)
 			for i, survivors := range counts.Decks {
-				squad = s.Ship.fight(random, i+1, squad)
+				squad = spec.Ship.simulateDeck(random, i+1, squad)
 				survivors[len(squad)]++
 			}
 		}
 		return counts, ctx.Err()
 	}, nil
-}}
+}
 
-// Kinds lists the work that this package gives to an Executor, for a worker on another machine.
-func Kinds() []lab.AnyKind { return []lab.AnyKind{raids.Any()} }
+// Kinds lists the kinds of work that this package submits to an Executor, so that a remote worker can run them.
+func Kinds() []lab.AnyKind { return []lab.AnyKind{raidKind.Any()} }
 
 func (s Ship) sample(ctx context.Context, squad []int, options Options) (Outlook, error) {
-	const step = 5000
+	const raidsPerRange = 5000
 	outlook := newOutlook(s.Decks, len(squad))
-	batch := lab.Batch{Hi: sampledRuns, Step: step}
-	err := raids.Run(ctx, options.Executor, sortie{s, bestFirst(squad), options.Seed}, batch, func(counts Outlook) error {
+	spec := raidSpec{Ship: s, Squad: sortedBestFirst(squad), Seed: options.Seed}
+	batch := lab.Batch{Hi: sampleSize, Step: raidsPerRange}
+	err := raidKind.Run(ctx, options.Executor, spec, batch, func(counts Outlook) error {
 		for deck, survivors := range counts.Decks {
 			for alive, count := range survivors {
 				outlook.Decks[deck][alive] += count
 			}
 		}
-		if outlook.Runs += step; options.Progress != nil {
-			options.Progress(outlook.Runs, sampledRuns)
+		outlook.Runs += raidsPerRange
+		if options.Progress != nil {
+			options.Progress(outlook.Runs, sampleSize)
 		}
 		return nil
 	})
 	for _, survivors := range outlook.Decks {
 		for alive := range survivors {
-			survivors[alive] /= sampledRuns
+			survivors[alive] /= sampleSize
 		}
 	}
 	return outlook, err
 }
 
-// Interval returns the 95% interval of one of the outlook's chances. If it was solved, that has no width.
+// Interval returns the 95% confidence interval of a probability taken from this outlook.
+// If the outlook is exact, both ends equal the probability.
 func (o Outlook) Interval(chance float64) [2]float64 {
-	return o.interval(Survivors{1 - chance, chance})
+	return o.meanInterval(Survivors{1 - chance, chance})
 }
 
-// MeanInterval returns the 95% interval of how many reach the bridge. If the outlook was solved, that has no width.
-func (o Outlook) MeanInterval() [2]float64 { return o.interval(o.Bridge()) }
+// MeanInterval returns the 95% confidence interval of the mean number of marines who reach the bridge.
+// If the outlook is exact, both ends equal the mean.
+func (o Outlook) MeanInterval() [2]float64 { return o.meanInterval(o.Bridge()) }
 
-// interval is that of the mean of a count, from the share of the runs that gave each value.
-func (o Outlook) interval(shares Survivors) [2]float64 {
+// meanInterval returns the interval of the mean of a count, given the fraction of the runs that had each value.
+func (o Outlook) meanInterval(fractions Survivors) [2]float64 {
 	if o.Runs == 0 {
-		return [2]float64{shares.Mean(), shares.Mean()}
+		return [2]float64{fractions.Mean(), fractions.Mean()}
 	}
 	var sample lab.Sample
-	for value, share := range shares {
-		for range int(math.Round(share * float64(o.Runs))) {
+	for value, fraction := range fractions {
+		for range int(math.Round(fraction * float64(o.Runs))) {
 			sample.Add(float64(value))
 		}
 	}

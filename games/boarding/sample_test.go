@@ -2,7 +2,7 @@ package boarding
 
 import "testing"
 
-func TestIntervalsHoldForRareSurvivors(t *testing.T) {
+func TestIntervalsAreWideEnoughForRareEvents(t *testing.T) {
 	for _, bridge := range []Survivors{{1, 0, 0}, {0.999, 0, 0.001}} {
 		o := Outlook{Decks: []Survivors{bridge}, Runs: 1000}
 		for _, interval := range [][2]float64{o.MeanInterval(), o.Interval(bridge[2])} {
@@ -13,7 +13,7 @@ func TestIntervalsHoldForRareSurvivors(t *testing.T) {
 	}
 }
 
-func TestASolvedOutlookHasIntervalsOfNoWidth(t *testing.T) {
+func TestExactOutlookHasZeroWidthIntervals(t *testing.T) {
 	o := Outlook{Decks: []Survivors{{0.25, 0, 0.75}}}
 	if o.Interval(0.75) != [2]float64{0.75, 0.75} || o.MeanInterval() != [2]float64{1.5, 1.5} {
 		t.Errorf("got %v and %v", o.Interval(0.75), o.MeanInterval())

@@ -8,30 +8,31 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// MaxSkill is the highest that a marine's skill can be.
+// MaxSkill is the maximum skill of a marine.
 const MaxSkill = 100
 
-// Limits, far above any mod's numbers.
+// Limits on input, far above the numbers that any mod uses.
 const (
-	maxDecks   = 20
-	maxMarines = 100
-	maxLevel   = 1_000_000
+	maxDecks    = 20
+	maxMarines  = 100
+	maxLevel    = 1_000_000 // of an attack or a defence
+	maxShipStat = 100_000   // of Base, Resistance and EnemySkill
 )
 
-// A Ship is the target. Mods change its class's numbers, so any of them may be overridden.
+// A Ship is the target of a raid. [NewShip] fills in the numbers of its class. Change them to match a mod.
 type Ship struct {
 	Class string `json:"class"`
 	Race  string `json:"race"`
 
 	Decks      int `json:"decks"`
-	MaxMarines int `json:"max_marines"` // one more than this can board it
-	Base       int `json:"base"`
-	Resistance int `json:"resistance"` // of its hull
+	MaxMarines int `json:"max_marines"` // how many marines it holds; one more than this can board it
+	Base       int `json:"base"`        // its base defence on a deck
+	Resistance int `json:"resistance"`  // its hull's resistance to cutting
 
 	Lasers        bool `json:"lasers"`      // it has internal sentry lasers
 	Polariser     bool `json:"polariser"`   // it has a hull polarising device
 	EnemySkill    int  `json:"enemy_skill"` // the sum of its own marines' fighting skills
-	DefendersFall bool `json:"-"`           // those marines count on the first deck alone
+	DefendersFall bool `json:"-"`           // its own marines fight only on the first deck
 }
 
 var classes = []Ship{
@@ -43,13 +44,15 @@ var classes = []Ship{
 	{Class: "M1", Decks: 5, MaxMarines: 20, Base: 50, Resistance: 180},
 }
 
-// Only the first three have rules of their own.
-var races = []string{"Xenon", "Terran", "ATF", "Argon", "Boron", "Paranid", "Split", "Teladi", "Goner", "Pirate", "Yaki", "other"}
+var races = []string{
+	"Xenon", "Terran", "ATF", // only these have special rules
+	"Argon", "Boron", "Paranid", "Split", "Teladi", "Goner", "Pirate", "Yaki", "other",
+}
 
-// Classes returns a ship of each class, with no race or equipment.
+// Classes returns one ship of each class, with no race or equipment.
 func Classes() []Ship { return slices.Clone(classes) }
 
-// Races returns the names that [NewShip] knows.
+// Races returns the race names that [NewShip] accepts.
 func Races() []string { return slices.Clone(races) }
 
 func classNames() (names []string) {
@@ -59,59 +62,63 @@ func classNames() (names []string) {
 	return names
 }
 
-// NewShip returns an unequipped ship, such as the "M2" of the "Xenon". Letter case and plurals do not matter.
+// NewShip returns a ship with no equipment, given a class such as "M2" and a race such as "Xenon".
+// It ignores letter case and accepts plurals.
 func NewShip(class, race string) (Ship, error) {
-	c, classErr := find("class", class, classNames())
-	r, raceErr := find("race", race, races)
+	classIndex, classErr := findName("class", class, classNames())
+	raceIndex, raceErr := findName("race", race, races)
 	if err := errors.Join(classErr, raceErr); err != nil {
 		return Ship{}, err
 	}
-	ship := classes[c]
-	ship.Race = races[r]
+	ship := classes[classIndex]
+	ship.Race = races[raceIndex]
 	return ship, nil
 }
 
-func find(what, name string, known []string) (int, error) {
+// findName returns the index of a name among the known ones. The key is the JSON key of the input.
+func findName(key, name string, known []string) (int, error) {
 	name = strings.TrimSpace(name)
-	i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name) || strings.EqualFold(k+"s", name) })
-	switch {
-	case name == "":
-		return 0, fault.Newf("the ship's %s is missing; it is %s", what, fault.Either(known))
-	case i < 0:
-		return 0, fault.Unknown(what, name, known)
+	if name == "" {
+		return 0, fault.Newf("%s is missing; use %s", fault.Input(key), fault.Either(known))
 	}
-	return i, nil
+	for i, k := range known {
+		if strings.EqualFold(k, name) || strings.EqualFold(k+"s", name) {
+			return i, nil
+		}
+	}
+	return 0, fault.InField(key, fault.Unknown(key, name, known))
 }
 
-// Check returns all that is wrong with the ship's numbers.
+// Check validates the ship's numbers. The error lists every one that is out of range.
 func (s Ship) Check() error {
 	return errors.Join(
-		within("decks", s.Decks, 1, maxDecks),
-		within("max marines", s.MaxMarines, 0, maxMarines),
-		within("base", s.Base, 0, maxLevel/10),
-		within("resistance", s.Resistance, 0, maxLevel/10),
-		within("enemy skill", s.EnemySkill, 0, maxLevel/10),
+		checkRange("decks", s.Decks, 1, maxDecks),
+		checkRange("max_marines", s.MaxMarines, 0, maxMarines),
+		checkRange("base", s.Base, 0, maxShipStat),
+		checkRange("resistance", s.Resistance, 0, maxShipStat),
+		checkRange("enemy_skill", s.EnemySkill, 0, maxShipStat),
 	)
 }
 
-func within(what string, n, least, most int) error {
-	if n < least || n > most {
-		return fault.Newf("%s is %d; it must be %d to %d", what, n, least, most)
+func checkRange(input fault.Input, n, low, high int) error {
+	if n < low || n > high {
+		return fault.Newf("%s is %d; it must be %d to %d", input, n, low, high)
 	}
 	return nil
 }
 
-// Room returns how many marines can board the ship.
+// Room returns the maximum number of marines that can board the ship.
 func (s Ship) Room() int { return s.MaxMarines + 1 }
 
-// Manned reports whether enemy marines add to the ship's defence.
+// Manned reports whether enemy marines add to the ship's defence. They never do on a Xenon ship.
 func (s Ship) Manned() bool { return s.EnemySkill > 0 && !s.isXenon() }
 
 func (s Ship) isXenon() bool  { return s.Race == "Xenon" }
 func (s Ship) isTerran() bool { return s.Race == "Terran" || s.Race == "ATF" }
 
-// Defence returns the level of the ship's defence on a deck, counted from 1.
+// Defence returns the ship's defence level on a deck. Decks are counted from 1.
 func (s Ship) Defence(deck int) int {
+	const laserDefence = 200
 	if s.isXenon() {
 		return max(0, 2*s.Base+85*s.MaxMarines-80*(deck-1))
 	}
@@ -123,7 +130,7 @@ func (s Ship) Defence(deck int) int {
 		defence += s.EnemySkill
 	}
 	if s.Lasers {
-		defence += 200
+		defence += laserDefence
 	}
 	return defence
 }

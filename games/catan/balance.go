@@ -6,7 +6,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/catan/internal/hexgrid"
 )
 
-// The parts of balance, after the Catan Island Balance Index of boardgameanalysis.com.
+// The parts of the Balance measure, which follows the Catan Island Balance Index of boardgameanalysis.com.
 const (
 	resourceSpread = iota
 	resourceClustering
@@ -15,105 +15,106 @@ const (
 	pipSpread
 	harbourSpread
 
-	balanceParts
+	numBalanceParts
 )
 
-// A tally is the counts that balance is made of. They are whole, so they can be updated without drift.
-type tally struct {
-	tiles, pips [terrains]int32
-	tileLean    [terrains][3]int32 // how many more lie on one side of each line than on the other
-	pipLean     [3]int32
+// balanceCounts are the counts from which Balance is computed.
+// They are integers, so incremental updates accumulate no rounding error.
+type balanceCounts struct {
+	tiles, pips [numTerrains]int32
 
-	likeResources, equalNumbers int32 // edges between them
+	// For each of the grid's three axes, the amount on one side minus the amount on the other.
+	tileImbalance [numTerrains][3]int32
+	pipImbalance  [3]int32
+
+	sameResourceEdges, sameNumberEdges int32
 }
 
-func (m *Map) tally(tiles []Tile) (t tally) {
+func (m *Map) countBalance(tiles []Tile) (c balanceCounts) {
 	for h := range m.grid.Hexes {
 		hex := &m.grid.Hexes[h]
-		t.count(hex, hex.Neighbours[:3], tiles[h], tiles, 1) // an edge is among the first three of just one hex
+		c.add(hex, hex.Neighbours[:3], tiles[h], tiles, 1) // three sides per hex visit each shared edge once
 	}
-	return t
+	return c
 }
 
-// count adds a tile on a hex, and its edges with these neighbours. With a sign of -1 it takes them away.
-func (t *tally) count(hex *hexgrid.Hex, neighbours []int, tile Tile, tiles []Tile, sign int32) {
+// add counts a tile on a hex, and its edges with the given neighbours. A sign of -1 subtracts them instead.
+func (c *balanceCounts) add(hex *hexgrid.Hex, neighbours []int, tile Tile, tiles []Tile, sign int32) {
 	if tile.Resource == Desert {
 		return
 	}
 	pips := sign * int32(tile.Pips())
-	t.tiles[tile.Resource] += sign
-	t.pips[tile.Resource] += pips
-	for line, half := range &hex.Halves {
-		t.tileLean[tile.Resource][line] += sign * int32(half)
-		t.pipLean[line] += pips * int32(half)
+	c.tiles[tile.Resource] += sign
+	c.pips[tile.Resource] += pips
+	for axis, side := range &hex.AxisSides {
+		c.tileImbalance[tile.Resource][axis] += sign * int32(side)
+		c.pipImbalance[axis] += pips * int32(side)
 	}
-	var like, equal int32
+	var sameResource, sameNumber int32
 	for _, neighbour := range neighbours {
-		like += oneIf(tiles[neighbour].Resource == tile.Resource)
-		equal += oneIf(tiles[neighbour].Number == tile.Number)
+		sameResource += boolToInt(tiles[neighbour].Resource == tile.Resource)
+		sameNumber += boolToInt(tiles[neighbour].Number == tile.Number)
 	}
-	t.likeResources += sign * like
-	t.equalNumbers += sign * equal
+	c.sameResourceEdges += sign * sameResource
+	c.sameNumberEdges += sign * sameNumber
 }
 
-func oneIf(holds bool) int32 {
-	if holds {
-		return 1
-	}
-	return 0
+// fairPips returns the pips that a resource would have if all pips were shared in proportion to tiles.
+func (c *balanceCounts) fairPips(r Resource) float64 {
+	return float64(sum(c.pips[:])*c.tiles[r]) / float64(sum(c.tiles[:]))
 }
 
-// fairPips is a resource's share of all pips, by its number of tiles.
-func (t *tally) fairPips(r Resource) float64 {
-	return float64(sum(t.pips[:])*t.tiles[r]) / float64(sum(t.tiles[:]))
-}
-
-func (m *Map) balanceParts(t *tally, tiles []Tile, harbours []Resource) (parts [balanceParts]float64) {
+// balanceParts returns the raw score of each part, before division by the map's divisors.
+func (m *Map) balanceParts(c *balanceCounts, tiles []Tile, harbours []Resource) (parts [numBalanceParts]float64) {
 	for r := Wood; r <= Ore; r++ {
-		parts[resourceSpread] += lopsidedness(&t.tileLean[r])
-		parts[pipsPerResource] += square(float64(t.pips[r]) - t.fairPips(r))
+		parts[resourceSpread] += imbalanceScore(&c.tileImbalance[r])
+		parts[pipsPerResource] += square(float64(c.pips[r]) - c.fairPips(r))
 	}
-	parts[resourceClustering] = float64(5 * t.likeResources)
-	parts[numberClustering] = float64(5 * t.equalNumbers)
-	parts[pipSpread] = lopsidedness(&t.pipLean)
+	parts[resourceClustering] = float64(5 * c.sameResourceEdges)
+	parts[numberClustering] = float64(5 * c.sameNumberEdges)
+	parts[pipSpread] = imbalanceScore(&c.pipImbalance)
 	parts[harbourSpread] = m.harbourSpread(tiles, harbours)
 	return parts
 }
 
-// lopsidedness is Σ (6 × lean)² over the three lines.
-func lopsidedness(lean *[3]int32) float64 {
-	return float64(36 * int64(lean[0]*lean[0]+lean[1]*lean[1]+lean[2]*lean[2]))
+// imbalanceScore returns Σ (6 × imbalance)² over the three axes.
+func imbalanceScore(imbalance *[3]int32) float64 {
+	return float64(36 * int64(imbalance[0]*imbalance[0]+imbalance[1]*imbalance[1]+imbalance[2]*imbalance[2]))
 }
 
-// harbourSpread is Σ (score − mean)², where a harbour scores its better corner's pips, its own resource doubled.
+// harbourSpread returns Σ (score − mean)² over the harbours. A harbour's score is the pips at the better
+// of its two corners, where tiles of the harbour's own resource count double.
 func (m *Map) harbourSpread(tiles []Tile, harbours []Resource) float64 {
 	var total, squares int
-	for i, d := range m.docks {
-		pips := func(hex int) int { return tiles[hex].Pips() << oneIf(tiles[hex].Resource == harbours[i]) }
-		// Both corners touch the harbour's hex, and each may touch one of the two beside it.
-		beside := &m.grid.Hexes[d.hex].Neighbours
-		score := pips(d.hex) + max(pips(beside[(d.side+5)%6]), pips(beside[(d.side+1)%6]))
-		total, squares = total+score, squares+score*score
+	for i, e := range m.harbourEdges {
+		pips := func(hex int) int { return tiles[hex].Pips() << boolToInt(tiles[hex].Resource == harbours[i]) }
+		// Both corners touch the harbour's hex, and each may touch one neighbour of that hex.
+		neighbours := &m.grid.Hexes[e.hex].Neighbours
+		score := pips(e.hex) + max(pips(neighbours[(e.side+5)%6]), pips(neighbours[(e.side+1)%6]))
+		total += score
+		squares += score * score
 	}
-	n := max(len(m.docks), 1)
+	n := max(len(m.harbourEdges), 1)
 	return float64(n*squares-total*total) / float64(n)
 }
 
-func (m *Map) balance(parts [balanceParts]float64) (mean float64) {
+// balance returns the mean of the parts, each divided by its divisor.
+func (m *Map) balance(parts [numBalanceParts]float64) float64 {
+	var total float64
 	for i, part := range parts {
-		mean += part / m.divisors[i]
+		total += part / m.divisors[i]
 	}
-	return mean / balanceParts
+	return total / numBalanceParts
 }
 
-// surveyDivisors returns each part's largest value among shuffled boards, rounded up, and at least 1.
-func (m *Map) surveyDivisors() (divisors [balanceParts]float64) {
-	const shuffles = 50_000
-	boards := newShuffler(m.box)
-	boards.start(yardstickSeed.Stream("divisors"))
-	for range shuffles {
-		tiles := boards.deal()
-		counts := m.tally(tiles)
+// estimateDivisors returns each part's largest value in a sample of shuffled boards, rounded up, and at least 1.
+func (m *Map) estimateDivisors() (divisors [numBalanceParts]float64) {
+	const sampleSize = 50_000
+	boards := newShuffler(m.pieces)
+	boards.reset(baselineSeed.Stream("divisors"))
+	for range sampleSize {
+		tiles := boards.next()
+		counts := m.countBalance(tiles)
 		for i, part := range m.balanceParts(&counts, tiles, m.harbours) {
 			divisors[i] = max(divisors[i], math.Ceil(part), 1)
 		}

@@ -8,47 +8,30 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/catan/internal/hexgrid"
 )
 
-// A Board is a Map with its tiles laid. It never changes. Get one from ParseBoard or a Judge.
+// A Board is a [Map] with a tile on every hex. It is immutable. Get one from [ParseBoard] or [Judge.Generate].
 type Board struct {
-	on       *Map
-	tiles    []Tile // and one more for the sea, which counts as a desert
+	gameMap  *Map
+	tiles    []Tile // one per hex, followed by a desert as a sentinel for the sea
 	harbours []Resource
 }
 
-// Map returns the map that the board is laid on.
-func (b *Board) Map() *Map { return b.on }
+// Map returns the board's map.
+func (b *Board) Map() *Map { return b.gameMap }
 
 // Tiles returns the tiles row by row, from the top left.
-func (b *Board) Tiles() []Tile { return slices.Clone(b.tiles[:b.on.hexes()]) }
+func (b *Board) Tiles() []Tile { return slices.Clone(b.tiles[:b.gameMap.numHexes()]) }
 
-// Harbours returns the harbours in the map's order.
-func (b *Board) Harbours() []Harbour { return b.on.describe(b.harbours) }
+// Harbours returns the harbours in the order in which the map lists them.
+func (b *Board) Harbours() []Harbour { return b.gameMap.describeHarbours(b.harbours) }
 
-// A Point is a place on a board. X runs right in halves of a hex's width,
-// and Y runs down in quarters of its height, so every centre and corner is whole.
-type Point struct {
-	X int `json:"x"`
-	Y int `json:"y"`
-}
-
-// Places returns the centre of each hex, and of the hex of sea that each harbour lies in.
-func (m *Map) Places() (hexes, harbours []Point) {
-	for _, hex := range m.grid.Hexes {
-		hexes = append(hexes, Point(hex.At))
-	}
-	for _, d := range m.docks {
-		harbours = append(harbours, Point(m.water(d)))
-	}
-	return hexes, harbours
-}
-
-// String returns the board's text, which ParseBoard reads. It names the harbours only if they are not the map's own.
+// String returns the board as text that [ParseBoard] reads.
+// It lists the harbours only if they differ from the map's defaults.
 func (b *Board) String() string {
 	var words []string
 	for _, tile := range b.Tiles() {
 		words = append(words, tile.String())
 	}
-	if b.harboursMoved() {
+	if b.hasCustomHarbours() {
 		words = append(words, "harbours:")
 		for _, kind := range b.harbours {
 			words = append(words, kind.harbourName())
@@ -57,37 +40,43 @@ func (b *Board) String() string {
 	return strings.Join(words, " ")
 }
 
-func (b *Board) harboursMoved() bool { return !slices.Equal(b.harbours, b.on.harbours) }
+func (b *Board) hasCustomHarbours() bool { return !slices.Equal(b.harbours, b.gameMap.harbours) }
 
-// Differences names each way in which the board's pieces are not those of its map's box.
+// Differences compares the board's tiles, numbers and harbours with those that its map comes with.
+// It describes each count that differs, as in "ore tiles (4 here, 3 in the box)".
 func (b *Board) Differences() (differences []string) {
-	compare := func(have, boxed []int, name func(int) string) {
-		for i := range have {
-			if have[i] != boxed[i] {
-				differences = append(differences, fmt.Sprintf("%s (%d here, %d in the box)", name(i), have[i], boxed[i]))
-			}
+	compare := func(name string, actual, expected int) {
+		if actual != expected {
+			differences = append(differences, fmt.Sprintf("%s (%d here, %d in the box)", name, actual, expected))
 		}
 	}
-	laid := boxOf(b.Tiles())
-	compare(laid.tiles[:], b.on.box.tiles[:], func(r int) string { return Resource(r).String() + " tiles" })
-	compare(laid.numbers[:], b.on.box.numbers[:], func(n int) string { return fmt.Sprint("number ", n) })
-	compare(countKinds(b.harbours), countKinds(b.on.harbours), func(r int) string {
+	pieces := countPieces(b.Tiles())
+	for r, count := range pieces.tiles {
+		compare(Resource(r).String()+" tiles", count, b.gameMap.pieces.tiles[r])
+	}
+	for number, count := range pieces.numbers {
+		compare(fmt.Sprint("number ", number), count, b.gameMap.pieces.numbers[number])
+	}
+	mapHarbours := countHarbours(b.gameMap.harbours)
+	for r, count := range countHarbours(b.harbours) {
+		kind := Resource(r).String()
 		if Resource(r) == anyResource {
-			return "3:1 harbours"
+			kind = "3:1"
 		}
-		return Resource(r).String() + " harbours"
-	})
+		compare(kind+" harbours", count, mapHarbours[r])
+	}
 	return differences
 }
 
-func countKinds(harbours []Resource) []int {
-	counts := make([]int, terrains)
+func countHarbours(harbours []Resource) (counts [numTerrains]int) {
 	for _, kind := range harbours {
 		counts[kind]++
 	}
 	return counts
 }
 
-func pipsAt(corner *hexgrid.Corner, tiles []Tile) int {
+func allDesert(tiles []Tile) bool { return countPieces(tiles).tiles[Desert] == len(tiles) }
+
+func cornerPips(corner *hexgrid.Corner, tiles []Tile) int {
 	return tiles[corner.Hexes[0]].Pips() + tiles[corner.Hexes[1]].Pips() + tiles[corner.Hexes[2]].Pips()
 }

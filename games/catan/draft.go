@@ -8,66 +8,65 @@ import (
 )
 
 const (
-	leastPlayers, usualPlayers = 2, 4
-	// tie is how near two scores must be to count as equal.
-	tie = 1e-9
+	minPlayers     = 2
+	defaultPlayers = 4
 )
 
-// mostPlayers is how many are sure to find room for two settlements, each of which rules out up to four corners.
-func (m *Map) mostPlayers() int { return min((len(m.grid.Corners)+3)/8, playerLimit) }
+// maxPlayers returns how many players are certain to find room for two settlements each.
+// A settlement blocks up to four corners: its own and three neighbours.
+func (m *Map) maxPlayers() int { return min((len(m.grid.Corners)+3)/8, maxPlayers) }
 
-func (m *Map) checkPlayers(players int) error {
-	if players < leastPlayers || players > m.mostPlayers() {
-		return fault.Newf("players is %d; the %s map has room for %d to %d", players, m.name, leastPlayers, m.mostPlayers())
+// checkPlayers validates a number of players. The name is a fault.Input, or a string for a key of a map file.
+func (m *Map) checkPlayers(name any, players int) error {
+	if players < minPlayers || players > m.maxPlayers() {
+		return fault.Newf("%s is %d; the %s map has room for %d to %d",
+			name, players, m.name, minPlayers, m.maxPlayers())
 	}
 	return nil
 }
 
-// A draft is the opening, in which each player in snake order settles the best corner that is left.
+// A draft simulates the placing of the opening settlements.
+// The players take turns in snake order (1 2 3 3 2 1), and each takes the best corner still available.
 type draft struct {
-	corners []hexgrid.Corner
-	offers  []float64 // each corner's total, while it is free
-	picks   [][2]int  // by seat
-	sums    []float64
+	corners    []hexgrid.Corner
+	available  []float64 // each corner's total, or -1 once it is blocked
+	picks      [][2]int  // the two corners of each seat
+	seatTotals []float64
 }
 
 func newDraft(m *Map, players int) draft {
-	return draft{m.grid.Corners, make([]float64, len(m.grid.Corners)), make([][2]int, players), make([]float64, players)}
+	return draft{
+		corners:    m.grid.Corners,
+		available:  make([]float64, len(m.grid.Corners)),
+		picks:      make([][2]int, players),
+		seatTotals: make([]float64, players),
+	}
 }
 
-// gap plays the draft, and returns (best seat's sum − worst seat's) / mean.
+// gap plays the draft with the given corner totals, and returns (best seat − worst seat) / mean seat.
 func (d *draft) gap(totals []float64) float64 {
-	copy(d.offers, totals)
+	copy(d.available, totals)
 	for seat := range d.picks {
-		d.picks[seat][0] = d.settle()
+		d.picks[seat][0] = d.takeBestCorner()
 	}
 	for seat := len(d.picks) - 1; seat >= 0; seat-- {
-		d.picks[seat][1] = d.settle()
-		d.sums[seat] = totals[d.picks[seat][0]] + totals[d.picks[seat][1]]
+		d.picks[seat][1] = d.takeBestCorner()
+		d.seatTotals[seat] = totals[d.picks[seat][0]] + totals[d.picks[seat][1]]
 	}
-	mean := sum(d.sums) / float64(len(d.sums))
-	if mean < tie {
+	mean := sum(d.seatTotals) / float64(len(d.seatTotals))
+	if mean < epsilon {
 		return 0
 	}
-	return (slices.Max(d.sums) - slices.Min(d.sums)) / mean
+	return (slices.Max(d.seatTotals) - slices.Min(d.seatTotals)) / mean
 }
 
-func (d *draft) settle() int {
-	const taken = -1
-	corner := firstHighest(d.offers)
-	d.offers[corner] = taken
-	for _, next := range d.corners[corner].OneAway {
-		d.offers[next] = taken
+// takeBestCorner blocks the corner that it returns and, by the game's distance rule, its neighbours.
+func (d *draft) takeBestCorner() int {
+	const blocked = -1
+	corner := argMax(d.available)
+	d.available[corner] = blocked
+	for _, neighbour := range d.corners[corner].OneAway {
+		d.available[neighbour] = blocked
 	}
 	return corner
-}
-
-func firstHighest(xs []float64) (highest int) {
-	bar := xs[0] + tie
-	for i, x := range xs {
-		if x > bar {
-			highest, bar = i, x+tie
-		}
-	}
-	return highest
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/catan"
 )
 
-const tonight = `
+const boardText = `
         brick:8 ore:10 sheep:6
     wood:11 wood:11 desert wheat:4
 brick:6 sheep:3 ore:9 wood:3 wheat:5
@@ -23,7 +23,7 @@ func must[T any](value T, err error) T {
 }
 
 func ExampleParseBoard() {
-	board := must(catan.ParseBoard(tonight, nil))
+	board := must(catan.ParseBoard(boardText, nil))
 	fmt.Println(board.Map().Layout().Name, board.Tiles()[:3], board.Harbours()[1])
 	fmt.Println(board.Code())
 	// Output:
@@ -32,7 +32,7 @@ func ExampleParseBoard() {
 }
 
 func ExampleBoard_Score() {
-	board := must(catan.ParseBoard(tonight, nil))
+	board := must(catan.ParseBoard(boardText, nil))
 	fmt.Printf("%.4f\n", must(board.Score(catan.Scoring{})))
 	fmt.Printf("%.4f\n", must(board.Score(catan.Scoring{Players: 3}))[catan.DraftGap])
 	// Output:
@@ -55,15 +55,16 @@ func ExampleNewMap() {
 }
 
 func ExampleJudge_Explain() {
-	board := must(catan.ParseBoard(tonight, nil))
+	board := must(catan.ParseBoard(boardText, nil))
 	judge := must(catan.NewJudge(context.Background(), board.Map(), catan.Scoring{}, catan.Options{}))
-	why := must(judge.Explain(board))
-	fmt.Printf("fairer than %.0f%% on balance\n", 100*why.Standings[catan.Balance].FairerThan)
-	fmt.Printf("%s has %d pips of a fair %.1f\n", why.Starved.Resource, why.Starved.Pips, why.Starved.FairPips)
-	fmt.Printf("%q\n", why.Broken)
+	explanation := must(judge.Explain(board))
+	fmt.Printf("fairer than %.0f%% on balance\n", 100*explanation.Standings[catan.Balance].FairerThan)
+	scarcest := explanation.Starved
+	fmt.Printf("%s has %d pips; its fair share is %.1f\n", scarcest.Resource, scarcest.Pips, scarcest.FairPips)
+	fmt.Printf("%q\n", explanation.Broken)
 	// Output:
 	// fairer than 22% on balance
-	// wood has 7 pips of a fair 12.9
+	// wood has 7 pips; its fair share is 12.9
 	// ["no equal numbers adjacent" "no like resources adjacent"]
 }
 
@@ -81,8 +82,8 @@ func ExampleJudge_Survey() {
 	ctx := context.Background()
 	judge := must(catan.NewJudge(ctx, must(catan.BuiltIn("base")), catan.Scoring{}, catan.Options{}))
 	survey := catan.Survey{Seed: 1, Boards: 80_000, Measure: must(catan.ParseMeasure("variance"))}
-	found := must(judge.Survey(ctx, survey, catan.Options{}))
-	fmt.Printf("%.3f ± %.3f\n", found.Mean.Value, found.SD.Value)
+	findings := must(judge.Survey(ctx, survey, catan.Options{}))
+	fmt.Printf("%.3f ± %.3f\n", findings.Mean.Value, findings.SD.Value)
 	// Output: 0.042 ± 0.014
 }
 

@@ -10,115 +10,129 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// pieces say which of a hex's two pieces are meant.
-type pieces uint8
+// A pieceMask selects a hex's resource tile, its number token, both or neither.
+type pieceMask uint8
 
 const (
-	theResource pieces = 1 << iota
-	theNumber
-	wholeTile = theResource | theNumber
+	noPieces      pieceMask = 0
+	resourcePiece pieceMask = 1
+	numberPiece   pieceMask = 2
+	bothPieces              = resourcePiece | numberPiece
 )
 
-// with returns the tile with some pieces taken from another.
-func (t Tile) with(which pieces, of Tile) Tile {
-	if which&theResource != 0 {
-		t.Resource = of.Resource
+// with returns t with the selected pieces replaced by those of source.
+func (t Tile) with(mask pieceMask, source Tile) Tile {
+	if mask&resourcePiece != 0 {
+		t.Resource = source.Resource
 	}
-	if which&theNumber != 0 {
-		t.Number = of.Number
+	if mask&numberPiece != 0 {
+		t.Number = source.Number
 	}
 	return t
 }
 
-// locks are the pieces that must not move, and those that are left in the box.
-type locks struct {
-	held  []pieces // by hex
-	tiles []Tile
-	spare box
+// A lockSet records the pieces that a search must not move.
+type lockSet struct {
+	masks    []pieceMask // which pieces are locked, by hex
+	tiles    []Tile      // the locked pieces, by hex
+	unlocked pieceCounts // the rest of the map's pieces
 }
 
-func parseLocks(m *Map, texts []string) (*locks, error) {
-	l := &locks{held: make([]pieces, m.hexes()), tiles: make([]Tile, m.hexes()+1), spare: m.box}
-	var faults []error
+func parseLocks(m *Map, texts []string) (*lockSet, error) {
+	l := &lockSet{
+		masks:    make([]pieceMask, m.numHexes()),
+		tiles:    make([]Tile, m.numHexes()+1),
+		unlocked: m.pieces,
+	}
+	var errs []error
 	for _, text := range texts {
-		faults = appendFault(faults, about(0, "lock "+fault.Quote(text), l.add(text)))
+		err := l.add(text)
+		errs = appendError(errs, prefixErrors(0, fault.Input("lock").With(fault.Quote(text)), err))
 	}
-	if len(faults) == 0 && len(l.holding(0)) < l.spare.tiles[Desert] {
-		return nil, fault.Newf("the locks leave no hex for a desert, which can have no number")
+	if len(errs) == 0 && len(l.hexesWith(noPieces)) < l.unlocked.tiles[Desert] {
+		err := fault.Newf("the locks leave no hex for a desert, which needs a hex with no resource or number locked")
+		return nil, fault.InField("lock", err)
 	}
-	return l, errors.Join(faults...)
+	return l, errors.Join(errs...)
 }
 
-func (l *locks) add(text string) error {
-	place, what, isLock := strings.Cut(strings.Join(strings.Fields(text), ""), "=")
-	hex, err := strconv.Atoi(place)
-	if !isLock || err != nil {
-		return fault.Newf("write a hex's place and what lies there, as in 10=desert, 3=ore:8, 3=ore or 3=8")
+// add parses one lock, such as "3=ore:8", and adds it to the set.
+func (l *lockSet) add(text string) error {
+	hexText, piecesText, hasEquals := strings.Cut(strings.Join(strings.Fields(text), ""), "=")
+	position, err := strconv.Atoi(hexText)
+	if !hasEquals || err != nil {
+		return fault.Newf("write the hex's position and what to put there, as in 10=desert, 3=ore:8, 3=ore or 3=8")
 	}
-	tile, which, err := parsePieces(what)
-	if hex--; hex < 0 || hex >= len(l.held) {
-		return errors.Join(fault.Newf("this map has hexes 1 to %d", len(l.held)), err)
-	}
+	hex := position - 1
+	tile, mask, err := parseLockedPieces(piecesText)
 	switch {
+	case hex < 0 || hex >= len(l.masks):
+		return errors.Join(fault.Newf("this map has hexes 1 to %d", len(l.masks)), err)
 	case err != nil:
 		return err
-	case l.held[hex]&which != 0:
-		return fault.Newf("hex %d is locked already", hex+1)
-	case which&theResource != 0 && l.spare.tiles[tile.Resource] == 0:
-		return fault.Newf("the box has no %s left for it", tile.Resource)
-	case tile.Number != 0 && l.spare.numbers[tile.Number] == 0:
-		return fault.Newf("the box has no %d left for it", tile.Number)
+	case l.masks[hex]&mask != 0:
+		return fault.Newf("hex %d is already locked", position)
+	case mask&resourcePiece != 0 && l.unlocked.tiles[tile.Resource] == 0:
+		return fault.Newf("the map has no %s tile left to put there", tile.Resource)
+	case tile.Number != 0 && l.unlocked.numbers[tile.Number] == 0:
+		return fault.Newf("the map has no %d token left to put there", tile.Number)
 	}
-	l.held[hex], l.tiles[hex] = l.held[hex]|which, l.tiles[hex].with(which, tile)
-	if which&theResource != 0 {
-		l.spare.tiles[tile.Resource]--
+	l.masks[hex] |= mask
+	l.tiles[hex] = l.tiles[hex].with(mask, tile)
+	if mask&resourcePiece != 0 {
+		l.unlocked.tiles[tile.Resource]--
 	}
 	if tile.Number != 0 {
-		l.spare.numbers[tile.Number]--
+		l.unlocked.numbers[tile.Number]--
 	}
 	return nil
 }
 
-func parsePieces(text string) (tile Tile, which pieces, err error) {
+// parseLockedPieces reads "ore:8", "8", "ore" or "desert". A desert locks both pieces, since it has no number.
+func parseLockedPieces(text string) (Tile, pieceMask, error) {
 	if strings.Contains(text, ":") {
-		tile, err = parseTile(text)
-		return tile, wholeTile, err
+		tile, err := parseTile(text)
+		return tile, bothPieces, err
 	}
-	if _, err = strconv.Atoi(text); err == nil {
-		tile.Number, err = parseNumber(text)
-		return tile, theNumber, err
+	if _, err := strconv.Atoi(text); err == nil {
+		number, err := parseNumber(text)
+		return Tile{Number: number}, numberPiece, err
 	}
-	if tile.Resource, err = parseTerrain(text); tile.Resource == Desert {
-		return tile, wholeTile, err
+	resource, err := parseTerrain(text)
+	if resource == Desert {
+		return Tile{}, bothPieces, err
 	}
-	return tile, theResource, err
+	return Tile{Resource: resource}, resourcePiece, err
 }
 
-// holding lists the hexes on which just one of these sets of pieces is locked.
-func (l *locks) holding(sets ...pieces) (hexes []int) {
-	for h, held := range l.held {
-		if slices.Contains(sets, held) {
+// hexesWith lists the hexes whose mask of locked pieces equals one of the given masks.
+func (l *lockSet) hexesWith(masks ...pieceMask) (hexes []int) {
+	for h, mask := range l.masks {
+		if slices.Contains(masks, mask) {
 			hexes = append(hexes, h)
 		}
 	}
 	return hexes
 }
 
-// deal lays the spare pieces at random around the locked ones.
-func (l *locks) deal(random *rand.Rand) []Tile {
-	open := l.holding(0)
-	resources, numbers := spellOut[Resource](nil, l.spare.tiles[:]), spellOut[uint8](nil, l.spare.numbers[:])
-	deserts := l.spare.tiles[Desert]
-	resources = resources[deserts:]
-	shuffle(random, open)
+func (l *lockSet) isEmpty() bool { return len(l.hexesWith(noPieces)) == len(l.masks) }
+
+// randomTiles places the unlocked pieces at random around the locked ones.
+func (l *lockSet) randomTiles(random *rand.Rand) []Tile {
+	deserts := l.unlocked.tiles[Desert]
+	freeHexes := l.hexesWith(noPieces)
+	resources := expandCounts[Resource](nil, l.unlocked.tiles[:])[deserts:]
+	numbers := expandCounts[uint8](nil, l.unlocked.numbers[:])
+	shuffle(random, freeHexes)
 	shuffle(random, resources)
 	shuffle(random, numbers)
+	freeHexes = freeHexes[deserts:] // the hexes dropped here keep the zero Tile, a desert
 
 	tiles := slices.Clone(l.tiles)
-	for i, h := range append(l.holding(theNumber), open[deserts:]...) {
+	for i, h := range append(l.hexesWith(numberPiece), freeHexes...) {
 		tiles[h].Resource = resources[i]
 	}
-	for i, h := range append(l.holding(theResource), open[deserts:]...) {
+	for i, h := range append(l.hexesWith(resourcePiece), freeHexes...) {
 		tiles[h].Number = numbers[i]
 	}
 	return tiles

@@ -14,96 +14,127 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A Map is a shape of land with its harbours, and the box of tiles and numbers that fills it. It never changes.
+// A Map is the shape of the land, its harbours, and the set of tiles and number tokens that fills it.
+// It is immutable.
 type Map struct {
-	name     string
-	grid     hexgrid.Grid
-	box      box
-	docks    []dock
-	harbours []Resource // one for each dock, as on the frame
-	players  int
-	divisors [balanceParts]float64
+	name         string
+	grid         hexgrid.Grid
+	pieces       pieceCounts
+	harbourEdges []edge
+	harbours     []Resource // the default kind of the harbour on each of harbourEdges
+	players      int
+	divisors     [numBalanceParts]float64
 }
 
-// A dock is the place of a harbour.
-type dock struct{ hex, side int }
+// An edge is one side of a hex.
+type edge struct{ hex, side int }
 
-// NewMap checks a layout, and returns its map or all its faults.
+// NewMap validates a layout and returns its map. The error lists every problem in the layout.
 func NewMap(layout Layout) (*Map, error) {
-	centres, shapeErr := layout.centres()
-	box, boxErr := layout.box(len(centres))
-	name, nameErr := layout.name()
-	m := &Map{name: name, grid: hexgrid.New(centres), box: box}
+	centres, shapeErr := layout.parseCentres()
+	pieces, piecesErr := layout.parsePieces(len(centres))
+	name, nameErr := layout.parseName()
+	m := &Map{name: name, grid: hexgrid.New(centres), pieces: pieces}
 	if shapeErr == nil {
-		m.players = cmp.Or(layout.Players, min(usualPlayers, m.mostPlayers()))
-		shapeErr = errors.Join(m.addHarbours(layout.Harbours), m.checkPlayers(m.players))
+		m.players = cmp.Or(layout.Players, min(defaultPlayers, m.maxPlayers()))
+		shapeErr = errors.Join(m.addHarbours(layout.Harbours), m.checkPlayers("players", m.players))
 	}
-	if err := errors.Join(nameErr, boxErr, shapeErr, layout.checkDivisors()); err != nil {
+	if err := errors.Join(nameErr, piecesErr, shapeErr, layout.checkDivisors()); err != nil {
 		return nil, err
 	}
-	if copy(m.divisors[:], layout.Divisors) == 0 {
-		m.divisors = m.surveyDivisors()
+	if len(layout.Divisors) > 0 {
+		copy(m.divisors[:], layout.Divisors)
+	} else {
+		m.divisors = m.estimateDivisors()
 	}
 	return m, nil
 }
 
 func (m *Map) addHarbours(harbours []Harbour) error {
-	if len(harbours) > mostHarbours {
-		return fault.Newf("harbours: there are %d; the most is %d", len(harbours), mostHarbours)
+	if len(harbours) > maxHarbours {
+		return fault.Newf("harbours: there are %d; the maximum is %d", len(harbours), maxHarbours)
 	}
-	var faults []error
+	var errs []error
 	for i, harbour := range harbours {
-		kind, err := parseHarbour(harbour.Kind)
+		edgeErr := m.addHarbourEdge(harbour)
+		kind, kindErr := parseHarbour(harbour.Kind)
 		m.harbours = append(m.harbours, kind)
-		faults = appendFault(faults, about(0, fmt.Sprint("harbour ", i+1), errors.Join(m.addDock(harbour), err)))
+		errs = appendError(errs, prefixErrors(0, fmt.Sprint("harbour ", i+1), errors.Join(edgeErr, kindErr)))
 	}
-	return errors.Join(faults...)
+	return errors.Join(errs...)
 }
 
-func (m *Map) addDock(harbour Harbour) error {
-	d := dock{harbour.Hex - 1, slices.Index(hexgrid.SideNames, strings.ToLower(harbour.Side))}
+func (m *Map) addHarbourEdge(harbour Harbour) error {
+	e := edge{hex: harbour.Hex - 1, side: slices.Index(hexgrid.SideNames, strings.ToLower(harbour.Side))}
 	switch {
-	case d.hex < 0 || d.hex >= m.hexes():
-		return fault.Newf("hex is %d; this map has hexes 1 to %d", harbour.Hex, m.hexes())
-	case d.side < 0:
+	case e.hex < 0 || e.hex >= m.numHexes():
+		return fault.Newf("hex is %d; this map has hexes 1 to %d", harbour.Hex, m.numHexes())
+	case e.side < 0:
 		return fault.Newf("side is %s; use %s", fault.Quote(harbour.Side), fault.Either(hexgrid.SideNames))
-	case m.grid.Hexes[d.hex].Neighbours[d.side] != m.grid.Sea():
+	case m.grid.Hexes[e.hex].Neighbours[e.side] != m.grid.Sea():
 		return fault.Newf("the %s side of hex %d is not on the coast", harbour.Side, harbour.Hex)
 	}
-	for _, other := range m.docks {
-		if m.water(other) == m.water(d) {
-			return fault.Newf("it lies in the same hex of sea as the harbour of hex %d; move one of them", other.hex+1)
+	for _, other := range m.harbourEdges {
+		if m.seaHex(other) == m.seaHex(e) {
+			return fault.Newf("it is in the same sea hex as the harbour of hex %d; move one of them", other.hex+1)
 		}
 	}
-	m.docks = append(m.docks, d)
+	m.harbourEdges = append(m.harbourEdges, e)
 	return nil
 }
 
-// water is the hex of sea that a dock faces.
-func (m *Map) water(d dock) hexgrid.Point { return m.grid.Hexes[d.hex].At.Across(d.side) }
+// seaHex returns the centre of the sea hex that a coastal edge faces.
+func (m *Map) seaHex(e edge) hexgrid.Point { return m.grid.Hexes[e.hex].Centre.Neighbour(e.side) }
 
-func (m *Map) hexes() int { return len(m.grid.Hexes) }
+func (m *Map) numHexes() int { return len(m.grid.Hexes) }
 
-// Layout describes the map with nothing left out, its divisors included.
+// A Point is a position on a board. X increases to the right in halves of a hex's width, and Y increases
+// downwards in quarters of its height, so every centre and corner has integer coordinates.
+type Point struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+}
+
+// Places returns the centre of each land hex, and the centre of each harbour's sea hex.
+func (m *Map) Places() (hexes, harbours []Point) {
+	for _, hex := range m.grid.Hexes {
+		hexes = append(hexes, Point(hex.Centre))
+	}
+	for _, e := range m.harbourEdges {
+		harbours = append(harbours, Point(m.seaHex(e)))
+	}
+	return hexes, harbours
+}
+
+// Layout returns the map's layout with every optional field filled in, including the divisors.
 func (m *Map) Layout() Layout {
 	return Layout{
-		Name: m.name, Rows: m.rows(), Tiles: m.box.tilesByName(), Numbers: spellOut[int](nil, m.box.numbers[:]),
-		Harbours: m.describe(m.harbours), Players: m.players, Divisors: slices.Clone(m.divisors[:]),
+		Name:     m.name,
+		Rows:     m.rows(),
+		Tiles:    m.pieces.tilesByName(),
+		Numbers:  expandCounts[int](nil, m.pieces.numbers[:]),
+		Harbours: m.describeHarbours(m.harbours),
+		Players:  m.players,
+		Divisors: slices.Clone(m.divisors[:]),
 	}
 }
 
+// rows draws the map in the form of Layout.Rows.
 func (m *Map) rows() []string {
-	rows := make([]string, m.grid.Hexes[m.hexes()-1].At.Y/hexgrid.RowHeight+1)
+	lastHex := m.grid.Hexes[m.numHexes()-1]
+	rows := make([]string, lastHex.Centre.Y/hexgrid.RowHeight+1)
 	for _, hex := range m.grid.Hexes {
-		row := &rows[hex.At.Y/hexgrid.RowHeight]
-		*row += strings.Repeat(" ", hex.At.X-len(*row)) + "#"
+		row := &rows[hex.Centre.Y/hexgrid.RowHeight]
+		*row += strings.Repeat(" ", hex.Centre.X-len(*row)) + "#"
 	}
 	return rows
 }
 
-func (m *Map) describe(kinds []Resource) (harbours []Harbour) {
-	for i, d := range m.docks {
-		harbours = append(harbours, Harbour{Hex: d.hex + 1, Side: hexgrid.SideNames[d.side], Kind: kinds[i].harbourName()})
+// describeHarbours pairs the map's harbour edges with the given kinds.
+func (m *Map) describeHarbours(kinds []Resource) (harbours []Harbour) {
+	for i, e := range m.harbourEdges {
+		harbour := Harbour{Hex: e.hex + 1, Side: hexgrid.SideNames[e.side], Kind: kinds[i].harbourName()}
+		harbours = append(harbours, harbour)
 	}
 	return harbours
 }
@@ -111,12 +142,12 @@ func (m *Map) describe(kinds []Resource) (harbours []Harbour) {
 //go:embed maps
 var mapFiles embed.FS
 
-// builtInNames are in the order by which share codes know them.
+// builtInNames must keep its order, because share codes identify a built-in map by its index.
 var builtInNames = []string{"base", "extended"}
 
-var builtIns = sync.OnceValue(func() (maps []*Map) {
+var builtInMaps = sync.OnceValue(func() (maps []*Map) {
 	for _, name := range builtInNames {
-		// These are compiled in and tested, so no step fails.
+		// The files are embedded and tested, so these calls cannot fail.
 		var layout Layout
 		file, _ := mapFiles.ReadFile("maps/" + name + ".json")
 		_ = json.Unmarshal(file, &layout)
@@ -126,11 +157,11 @@ var builtIns = sync.OnceValue(func() (maps []*Map) {
 	return maps
 })
 
-// BuiltIn returns the map "base", or "extended" for five or six players.
+// BuiltIn returns a built-in map by name: "base", or "extended" for five or six players.
 func BuiltIn(name string) (*Map, error) {
 	i := slices.Index(builtInNames, strings.ToLower(name))
 	if i < 0 {
 		return nil, fault.Unknown("map", name, builtInNames)
 	}
-	return builtIns()[i], nil
+	return builtInMaps()[i], nil
 }

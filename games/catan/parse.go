@@ -11,8 +11,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// longestText is many times the text of the largest board.
-const longestText = 100_000
+// maxTextLength, in bytes, is many times the length of the largest board's text.
+const maxTextLength = 100_000
 
 var (
 	spacedColon   = regexp.MustCompile(`[\t\p{Zs}]*:[\t\p{Zs}]*`)
@@ -21,49 +21,51 @@ var (
 	lineEnd       = regexp.MustCompile(`\r\n?|\n`)
 )
 
-// ParseBoard reads a board's text, such as "brick:8 ore:10 desert …", or its share code,
-// which may stand among other text on a line such as "Share code: C1-…".
-// If the map is nil, the code or the number of tiles picks it.
+// ParseBoard reads a board from text, such as "brick:8 ore:10 desert …", or from a share code.
+// A share code may be surrounded by other text if it is on a line such as "Share code: C1-…".
+// If on is nil, the map is taken from the share code, or is the built-in map with that number of tiles.
 func ParseBoard(text string, on *Map) (*Board, error) {
-	if len(text) > longestText {
-		return nil, fault.Newf("this is too long for a board; the most is %d bytes", longestText)
+	if len(text) > maxTextLength {
+		return nil, fault.Newf("the text is too long to be a board; the maximum is %d bytes", maxTextLength)
 	}
-	if labelled := labelledCode.FindStringSubmatch(text); labelled != nil {
-		return parseCode(labelled[1], on)
+	if match := labelledCode.FindStringSubmatch(text); match != nil {
+		return parseCode(match[1], on)
 	}
 	if looksLikeCode(text) {
 		return parseCode(text, on)
 	}
-	var r boardReader
+	var p boardParser
 	lines := lineEnd.Split(spacedColon.ReplaceAllString(text, ":"), -1)
 	for i, line := range lines {
-		r.line = i + 1
-		r.readLine(line)
+		p.line = i + 1
+		p.parseLine(line)
 	}
-	if len(r.faults) >= mostFaults {
-		return nil, errors.Join(r.faults...)
+	if len(p.errs) >= maxErrors {
+		return nil, errors.Join(p.errs...)
 	}
-	board, err := r.board(on)
-	if err = errors.Join(append(r.faults, err)...); err != nil {
+	board, err := p.board(on)
+	if err := errors.Join(append(p.errs, err)...); err != nil {
 		return nil, err
 	}
 	return board, nil
 }
 
-type boardReader struct {
-	tiles       []Tile
-	harbours    []Resource
-	hasHarbours bool
-	line        int
-	faults      []error
+type boardParser struct {
+	tiles      []Tile
+	harbours   []Resource
+	inHarbours bool // the "harbours:" header has been read
+	line       int
+	errs       []error
 }
 
-func (r *boardReader) readLine(line string) {
+func (p *boardParser) parseLine(line string) {
 	for i, part := range harbourHeader.Split(line, 2) {
-		r.hasHarbours = r.hasHarbours || i > 0
+		if i > 0 {
+			p.inHarbours = true
+		}
 		for word := range strings.FieldsFuncSeq(part, isSeparator) {
-			if len(r.faults) < mostFaults {
-				r.faults = appendFault(r.faults, r.readWord(word))
+			if len(p.errs) < maxErrors {
+				p.errs = appendError(p.errs, p.parseWord(word))
 			}
 		}
 	}
@@ -71,50 +73,51 @@ func (r *boardReader) readLine(line string) {
 
 func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;\"'`", r) }
 
-func (r *boardReader) readWord(word string) error {
-	if r.hasHarbours {
+func (p *boardParser) parseWord(word string) error {
+	if p.inHarbours {
 		kind, err := parseHarbour(word)
-		r.harbours = append(r.harbours, kind)
-		return about(r.line, fmt.Sprint("harbour ", len(r.harbours)), err)
+		p.harbours = append(p.harbours, kind)
+		return prefixErrors(p.line, fmt.Sprint("harbour ", len(p.harbours)), err)
 	}
 	tile, err := parseTile(word)
-	r.tiles = append(r.tiles, tile)
-	return about(r.line, fmt.Sprintf("tile %d, %s", len(r.tiles), fault.Quote(word)), err)
+	p.tiles = append(p.tiles, tile)
+	return prefixErrors(p.line, fmt.Sprintf("tile %d, %s", len(p.tiles), fault.Quote(word)), err)
 }
 
-func (r *boardReader) board(on *Map) (*Board, error) {
-	fitting := builtIns()
-	if on != nil {
-		fitting = []*Map{on}
+// board puts the parsed pieces on the requested map or, if that is nil, on the built-in map of the right size.
+func (p *boardParser) board(requested *Map) (*Board, error) {
+	candidates := builtInMaps()
+	if requested != nil {
+		candidates = []*Map{requested}
 	}
-	i := slices.IndexFunc(fitting, func(m *Map) bool { return m.hexes() == len(r.tiles) })
+	i := slices.IndexFunc(candidates, func(m *Map) bool { return m.numHexes() == len(p.tiles) })
 	if i < 0 {
-		return nil, wrongCount(len(r.tiles), fitting, on == nil)
+		return nil, tileCountError(len(p.tiles), candidates, requested == nil)
 	}
-	on = fitting[i]
+	m := candidates[i]
 	switch {
-	case !r.hasHarbours:
-		r.harbours = on.harbours
-	case len(r.harbours) != len(on.harbours):
-		return nil, fault.Newf("the map has %d harbours, and the board names %d", len(on.harbours), len(r.harbours))
+	case !p.inHarbours:
+		p.harbours = m.harbours
+	case len(p.harbours) != len(m.harbours):
+		return nil, fault.Newf("the map has %d harbours, but the board lists %d", len(m.harbours), len(p.harbours))
 	}
-	if len(r.faults) == 0 && boxOf(r.tiles).tiles[Desert] == len(r.tiles) {
-		return nil, fault.Newf("the board is nothing but desert")
+	if len(p.errs) == 0 && allDesert(p.tiles) {
+		return nil, fault.Newf("every tile of the board is a desert; at least one must be a resource")
 	}
-	return &Board{on, append(r.tiles, Tile{}), r.harbours}, nil
+	return &Board{gameMap: m, tiles: append(p.tiles, Tile{}), harbours: p.harbours}, nil
 }
 
-func wrongCount(tiles int, maps []*Map, guessed bool) error {
-	var needs []string
+func tileCountError(tiles int, maps []*Map, suggestMapFile bool) error {
+	var options []string
 	for _, m := range maps {
-		needs = append(needs, fmt.Sprintf("%d for the %s map", m.hexes(), m.name))
+		options = append(options, fmt.Sprintf("%d for the %s map", m.numHexes(), m.name))
 	}
-	if guessed {
-		needs = append(needs, "a map file of its own")
+	if suggestMapFile {
+		options = append(options, "a map file of its own")
 	}
 	unit := "tiles"
 	if tiles == 1 {
 		unit = "tile"
 	}
-	return fault.Newf("the board has %d %s; it needs %s", tiles, unit, fault.Either(needs))
+	return fault.Newf("the board has %d %s; it needs %s", tiles, unit, fault.Either(options))
 }

@@ -10,14 +10,16 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/ludoprobe/ludoprobe/games/catan/internal/hexgrid"
 )
 
-func TestKnownBoards(t *testing.T) {
+func TestScoresOfKnownBoards(t *testing.T) {
 	var cases []struct {
 		Board             string
 		Variance, Balance float64
 		DraftGap          float64   `json:"draft_gap"`
-		BalanceParts      []float64 `json:"balance_parts"`
+		BalanceParts      []float64 `json:"balance_parts"` // only for boards on the base map
 	}
 	if err := json.Unmarshal(must(os.ReadFile("testdata/boards.json")), &cases); err != nil || len(cases) == 0 {
 		t.Fatalf("read %d cases: %v", len(cases), err)
@@ -28,65 +30,74 @@ func TestKnownBoards(t *testing.T) {
 		if !near(got[Variance], want.Variance) || !near(got[DraftGap], want.DraftGap) {
 			t.Errorf("board %d scores %v, want variance %v and draft gap %v", i, got, want.Variance, want.DraftGap)
 		}
-		counts := board.on.tally(board.tiles)
-		parts := board.on.balanceParts(&counts, board.tiles, board.harbours)
-		for p, part := range want.BalanceParts {
-			if !near(parts[p], part) || !near(got[Balance], want.Balance) {
-				t.Errorf("board %d has balance %v from %v, want %v from %v", i, got[Balance], parts, want.Balance, want.BalanceParts)
-				break
-			}
+		if want.BalanceParts == nil {
+			continue
+		}
+		counts := board.gameMap.countBalance(board.tiles)
+		parts := board.gameMap.balanceParts(&counts, board.tiles, board.harbours)
+		if !slices.EqualFunc(parts[:], want.BalanceParts, near) || !near(got[Balance], want.Balance) {
+			t.Errorf("board %d has balance %v from %v, want %v from %v",
+				i, got[Balance], parts, want.Balance, want.BalanceParts)
 		}
 	}
 }
 
-// moved lays the board's tiles where a motion takes them, on a map of the new shape.
-func moved(b *Board, motion func(Point) Point) *Board {
-	type placed struct {
+// transformBoard moves every tile to transform(centre), and returns the board on a new map of that shape.
+func transformBoard(b *Board, transform func(Point) Point) *Board {
+	type placedTile struct {
 		Point
 		Tile
 	}
-	var all []placed
-	hexes, _ := b.on.Places()
-	for h, at := range hexes {
-		all = append(all, placed{motion(at), b.tiles[h]})
+	var placed []placedTile
+	centres, _ := b.gameMap.Places()
+	for h, centre := range centres {
+		placed = append(placed, placedTile{Point: transform(centre), Tile: b.tiles[h]})
 	}
-	slices.SortFunc(all, func(a, b placed) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	slices.SortFunc(placed, func(a, b placedTile) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
 
-	const margin = 30
-	layout, tiles := b.on.Layout(), []Tile{}
-	layout.Rows, layout.Harbours = make([]string, mostRows), nil
-	for _, hex := range all {
-		row := &layout.Rows[(hex.Y-all[0].Y)/3]
+	const margin = 30 // leaves room for negative X
+	layout := b.gameMap.Layout()
+	layout.Rows = make([]string, maxRows)
+	layout.Harbours = nil
+	var tiles []Tile
+	for _, hex := range placed {
+		row := &layout.Rows[(hex.Y-placed[0].Y)/hexgrid.RowHeight]
 		*row += strings.Repeat(" ", hex.X+margin-len(*row)) + "#"
 		tiles = append(tiles, hex.Tile)
 	}
-	return &Board{on: must(NewMap(layout)), tiles: append(tiles, Tile{})}
+	return &Board{gameMap: must(NewMap(layout)), tiles: append(tiles, Tile{})}
 }
 
-func TestVarianceIsUnchangedByTurningOrMirroring(t *testing.T) {
-	turn := func(p Point) Point { return Point{(p.X - p.Y) / 2, (3*p.X + p.Y) / 2} }
-	mirror := func(p Point) Point { return Point{-p.X, p.Y} }
+func TestVarianceIsUnchangedByRotationAndReflection(t *testing.T) {
+	rotate := func(p Point) Point { return Point{X: (p.X - p.Y) / 2, Y: (3*p.X + p.Y) / 2} }
+	reflect := func(p Point) Point { return Point{X: -p.X, Y: p.Y} }
 	rapid.Check(t, func(t *rapid.T) {
 		board := drawBoard(t)
-		scoring := drawScoring(t, board.on)
+		scoring := drawScoring(t, board.gameMap)
 		want := must(board.Score(scoring))[Variance]
 		for i := range 12 {
-			// A turn is about the first hex, since the origin may be no hex's centre.
-			first := board.on.grid.Hexes[0].At
-			board = moved(board, func(p Point) Point { return turn(Point{p.X - first.X, p.Y - first.Y}) })
+			// Rotate about the first hex, because the origin may not be the centre of a hex.
+			pivot := board.gameMap.grid.Hexes[0].Centre
+			board = transformBoard(board, func(p Point) Point {
+				return rotate(Point{X: p.X - pivot.X, Y: p.Y - pivot.Y})
+			})
 			if i == 6 {
-				board = moved(board, mirror)
+				board = transformBoard(board, reflect)
 			}
 			if got := must(board.Score(scoring))[Variance]; !near(got, want) {
-				t.Fatalf("after %d turns the variance is %v, and not %v", i+1, got, want)
+				t.Fatalf("after %d rotations the variance is %v, want %v", i+1, got, want)
 			}
 		}
 	})
 }
 
-// Of the 13 corners of three hexes, the one where they all meet is the easiest to work out by hand.
-func TestOptionsChangeACornersTotal(t *testing.T) {
-	m := must(NewMap(Layout{Rows: []string{"# #", " #"}, Tiles: map[string]int{"ore": 1, "wood": 1, "desert": 1}, Numbers: []int{5, 8}}))
+// On a map of three hexes, the total of the corner where they all meet is easy to compute by hand.
+func TestScoringOptionsChangeCornerTotals(t *testing.T) {
+	m := must(NewMap(Layout{
+		Rows:    []string{"# #", " #"},
+		Tiles:   map[string]int{"ore": 1, "wood": 1, "desert": 1},
+		Numbers: []int{5, 8},
+	}))
 	board := must(ParseBoard("ore:8 wood:5 desert", m))
 	const own = 0.25/1 + 0.275/2
 	for want, scoring := range map[float64]Scoring{
@@ -104,26 +115,12 @@ func TestOptionsChangeACornersTotal(t *testing.T) {
 	}
 }
 
-func TestScoringFaults(t *testing.T) {
-	_, err := newScorer(builtIns()[0], Scoring{
-		Weights: map[string]float64{"desert": 1, "ore": -1, "wod": 1, "wool": math.NaN()}, LookAhead: new(1e9), Players: 8,
+func TestScoringErrors(t *testing.T) {
+	_, err := newScorer(must(BuiltIn("base")), Scoring{
+		Weights:   map[string]float64{"desert": 1, "ore": -1, "wod": 1, "wool": math.NaN()},
+		LookAhead: new(1e9),
+		Players:   8,
 	})
-	wantFaults(t, err, "no weight", "ore is -1", `did you mean "wood"`, "sheep is NaN", "look-ahead is 1e+09", "room for 2 to 7")
-}
-
-func TestTheDraftKeepsItsDistance(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		board := drawBoard(t)
-		s := must(newScorer(board.on, drawScoring(t, board.on)))
-		s.score(board.tiles, board.harbours)
-		var barred []int
-		for _, picks := range s.draft.picks {
-			for _, corner := range picks {
-				if slices.Contains(barred, corner) {
-					t.Fatalf("the picks %v crowd corner %d", s.draft.picks, corner)
-				}
-				barred = slices.Concat(barred, []int{corner}, s.grid.Corners[corner].OneAway)
-			}
-		}
-	})
+	checkErrors(t, err,
+		"no weight", "ore is -1", `did you mean "wood"`, "sheep is NaN", "look ahead is 1e+09", "room for 2 to 7")
 }

@@ -9,138 +9,169 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A Survey shuffles boards with no regard to any rule, and scores them on one measure.
+// A Survey describes a sample of shuffled boards to score on one measure. The boards follow no placement rules.
 type Survey struct {
 	Seed    lab.Seed
-	Boards  int // at least 2
+	Boards  int // the sample size; at least 2
 	Measure Measure
 }
 
-// Findings are what came of a Survey.
+// Findings are the results of a [Survey].
 type Findings struct {
 	Mean        lab.Estimate
-	SD          lab.Estimate
+	SD          lab.Estimate // the standard deviation
 	Best, Worst *Board
 
-	// Histogram counts the scores from 0 up, in bins of BinWidth.
+	// Histogram[i] counts the scores from i × BinWidth up to (i+1) × BinWidth.
 	Histogram []int
 	BinWidth  float64
 }
 
-// A census is all that a worker needs for a survey.
-type census struct {
-	Terms terms
-	Survey
-	Centre, BinWidth float64
-}
-
-// A haul sums up some shuffles.
-type haul struct {
-	Sum, Squares, Fourths float64 // of score − centre
-	Histogram             []int
-	Best, Worst           find // the cost of the worst is minus its score
-}
-
-var censuses = lab.Kind[census, haul]{Name: "catan.survey", Open: func(c census) (lab.Runner[haul], error) {
-	s, err := c.Terms.scorer()
-	if err != nil {
-		return nil, err
-	}
-	boards, measure := newShuffler(s.box), s.only(c.Measure)
-	return func(_ context.Context, lo, hi int) (h haul, _ error) {
-		boards.start(c.Seed.Trial(lo))
-		for range hi - lo {
-			tiles := boards.deal()
-			h.add(&c, tiles, measure(tiles))
-		}
-		return h, nil
-	}, nil
-}}
-
-// only returns the quickest way to one score.
-func (s *scorer) only(measure Measure) func([]Tile) float64 {
-	switch measure {
-	case Balance:
-		return func(tiles []Tile) float64 {
-			counts := s.tally(tiles)
-			return s.balance(s.balanceParts(&counts, tiles, s.harbours))
-		}
-	case DraftGap:
-		return func(tiles []Tile) float64 { return s.draft.gap(s.cornerTotals(s.hexValues(tiles))) }
-	}
-	f := newInfluence(s)
-	return func(tiles []Tile) float64 { return f.variance(f.moments(s.hexValues(tiles))) }
-}
-
-func (h *haul) add(c *census, tiles []Tile, score float64) {
-	const mostBins = 1000
-	off := score - c.Centre
-	h.Sum, h.Squares, h.Fourths = h.Sum+off, h.Squares+square(off), h.Fourths+square(square(off))
-	h.count(int(min(max(score/c.BinWidth, 0), mostBins-1)), 1) // rounding can take a variance below 0
-	if h.Best.Tiles == nil || score < h.Best.Cost {
-		h.Best = find{slices.Clone(tiles), score}
-	}
-	if h.Worst.Tiles == nil || -score < h.Worst.Cost {
-		h.Worst = find{slices.Clone(tiles), -score}
-	}
-}
-
-func (h *haul) count(bin, boards int) {
-	for bin >= len(h.Histogram) {
-		h.Histogram = append(h.Histogram, 0)
-	}
-	h.Histogram[bin] += boards
-}
-
-func (h *haul) merge(other haul) {
-	h.Sum, h.Squares, h.Fourths = h.Sum+other.Sum, h.Squares+other.Squares, h.Fourths+other.Fourths
-	for bin, boards := range other.Histogram {
-		h.count(bin, boards)
-	}
-	if h.Best.Tiles == nil || other.Best.Cost < h.Best.Cost {
-		h.Best = other.Best
-	}
-	if h.Worst.Tiles == nil || other.Worst.Cost < h.Worst.Cost {
-		h.Worst = other.Worst
-	}
-}
-
-// Survey carries out a survey, in memory that does not grow with it.
+// Survey runs a survey. Its memory use does not depend on the number of boards.
 func (j *Judge) Survey(ctx context.Context, survey Survey, options Options) (*Findings, error) {
-	const binsADeviation = 6
+	const binsPerSD = 6
 	if survey.Boards < 2 {
-		return nil, fault.Newf("boards is %d; a survey needs at least 2", survey.Boards)
+		return nil, fault.Newf("%s is %d; a survey needs at least 2", fault.Input("boards"), survey.Boards)
 	}
-	if survey.Measure < 0 || survey.Measure >= measures {
-		return nil, fault.Newf("there is no measure %d", survey.Measure)
+	if survey.Measure < 0 || survey.Measure >= numMeasures {
+		return nil, fault.Newf("%s is %d; it must be Variance, Balance or DraftGap",
+			fault.Input("measure"), survey.Measure)
 	}
-	c := census{j.terms, survey, j.mean[survey.Measure], j.sd[survey.Measure] / binsADeviation}
-	var all haul
-	err := censuses.Run(ctx, options.Executor, c, lab.Batch{Hi: survey.Boards, Step: shufflesAtOnce}, func(h haul) error {
-		all.merge(h)
-		options.report(sum(all.Histogram), survey.Boards)
+	spec := surveySpec{
+		Terms:    j.spec,
+		Survey:   survey,
+		Centre:   j.mean[survey.Measure],
+		BinWidth: j.sd[survey.Measure] / binsPerSD,
+	}
+	var total surveyStats
+	batch := lab.Batch{Hi: survey.Boards, Step: shufflesPerRange}
+	err := surveyKind.Run(ctx, options.Executor, spec, batch, func(stats surveyStats) error {
+		total.merge(stats)
+		options.reportProgress(sum(total.Histogram), survey.Boards)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	found := &Findings{
-		Best: &Board{j.on, all.Best.Tiles, j.on.harbours}, Worst: &Board{j.on, all.Worst.Tiles, j.on.harbours},
-		Histogram: all.Histogram, BinWidth: c.BinWidth,
-	}
-	found.Mean, found.SD = all.estimates(float64(survey.Boards), c.Centre)
-	return found, nil
+	mean, sd := total.estimates(float64(survey.Boards), spec.Centre)
+	return &Findings{
+		Mean:      mean,
+		SD:        sd,
+		Best:      &Board{gameMap: j.gameMap, tiles: total.Best.Tiles, harbours: j.gameMap.harbours},
+		Worst:     &Board{gameMap: j.gameMap, tiles: total.Worst.Tiles, harbours: j.gameMap.harbours},
+		Histogram: total.Histogram,
+		BinWidth:  spec.BinWidth,
+	}, nil
 }
 
-// estimates have the normal intervals of large samples. The scores are skewed, so
-// the deviation's comes from their fourth moment: Var(s²) = (m₄ − s⁴) / n.
-func (h *haul) estimates(n, centre float64) (mean, sd lab.Estimate) {
-	const z95 = 1.96 // the deviations that hold 95% of a normal distribution
-	drift := h.Sum / n
-	variance := max(h.Squares-float64(drift*h.Sum), 0) / (n - 1)
-	// The centre is all but the mean, so the fourth moment is taken about it.
+// A surveySpec is what a worker needs to run part of a survey.
+type surveySpec struct {
+	Terms scorerSpec
+	Survey
+	Centre   float64 // the baseline's mean, about which the moments are taken
+	BinWidth float64
+}
+
+// surveyKind scores shuffled boards on one measure. A trial is one board.
+var surveyKind = lab.Kind[surveySpec, surveyStats]{Name: "catan.survey", Open: openSurvey}
+
+func openSurvey(spec surveySpec) (lab.Runner[surveyStats], error) {
+	s, err := spec.Terms.newScorer()
+	if err != nil {
+		return nil, err
+	}
+	boards := newShuffler(s.pieces)
+	score := s.measureFunc(spec.Measure)
+	return func(_ context.Context, lo, hi int) (surveyStats, error) {
+		var stats surveyStats
+		boards.reset(spec.Seed.Trial(lo))
+		for range hi - lo {
+			tiles := boards.next()
+			stats.add(&spec, tiles, score(tiles))
+		}
+		return stats, nil
+	}, nil
+}
+
+// measureFunc returns a function that computes just one measure, which is faster than score.
+func (s *scorer) measureFunc(measure Measure) func([]Tile) float64 {
+	switch measure {
+	case Balance:
+		return func(tiles []Tile) float64 {
+			counts := s.countBalance(tiles)
+			return s.balance(s.balanceParts(&counts, tiles, s.harbours))
+		}
+	case DraftGap:
+		return func(tiles []Tile) float64 { return s.draft.gap(s.cornerTotals(s.hexValues(tiles))) }
+	default:
+		form := newVarianceForm(s)
+		return func(tiles []Tile) float64 { return form.variance(form.moments(s.hexValues(tiles))) }
+	}
+}
+
+// surveyStats summarises the scores of some shuffled boards.
+type surveyStats struct {
+	Sum, Squares, Fourths float64 // the sums of the first, second and fourth powers of score − Centre
+	Histogram             []int
+	Best, Worst           solution // Worst.Cost is the negated score
+}
+
+func (s *surveyStats) add(spec *surveySpec, tiles []Tile, score float64) {
+	const maxBins = 1000
+	offset := score - spec.Centre
+	s.Sum += offset
+	s.Squares += square(offset)
+	s.Fourths += square(square(offset))
+	bin := min(max(score/spec.BinWidth, 0), maxBins-1) // rounding can make a variance slightly negative
+	s.addToBin(int(bin), 1)
+	if s.Best.Tiles == nil || score < s.Best.Cost {
+		s.Best = solution{Tiles: slices.Clone(tiles), Cost: score}
+	}
+	if s.Worst.Tiles == nil || -score < s.Worst.Cost {
+		s.Worst = solution{Tiles: slices.Clone(tiles), Cost: -score}
+	}
+}
+
+func (s *surveyStats) addToBin(bin, boards int) {
+	for bin >= len(s.Histogram) {
+		s.Histogram = append(s.Histogram, 0)
+	}
+	s.Histogram[bin] += boards
+}
+
+func (s *surveyStats) merge(other surveyStats) {
+	s.Sum += other.Sum
+	s.Squares += other.Squares
+	s.Fourths += other.Fourths
+	for bin, boards := range other.Histogram {
+		s.addToBin(bin, boards)
+	}
+	if s.Best.Tiles == nil || other.Best.Cost < s.Best.Cost {
+		s.Best = other.Best
+	}
+	if s.Worst.Tiles == nil || other.Worst.Cost < s.Worst.Cost {
+		s.Worst = other.Worst
+	}
+}
+
+// estimates returns the mean and the standard deviation of n scores, with large-sample normal 95% intervals.
+// The scores are skewed, so the interval of the deviation uses their fourth moment: Var(s²) = (m₄ − s⁴) / n.
+func (s *surveyStats) estimates(n, centre float64) (mean, sd lab.Estimate) {
+	const z95 = 1.96 // 95% of a normal distribution is within this many standard deviations of its mean
+	meanOffset := s.Sum / n
+	variance := max(s.Squares-float64(meanOffset*s.Sum), 0) / (n - 1)
 	meanMargin := float64(z95 * math.Sqrt(variance/n))
-	varianceMargin := float64(z95 * math.Sqrt(max(h.Fourths/n-square(variance), 0)/n))
-	return lab.Estimate{Value: centre + drift, Low: centre + drift - meanMargin, High: centre + drift + meanMargin},
-		lab.Estimate{Value: math.Sqrt(variance), Low: math.Sqrt(max(variance-varianceMargin, 0)), High: math.Sqrt(variance + varianceMargin)}
+	// The fourth moment is taken about the centre, which is very close to the mean.
+	varianceMargin := float64(z95 * math.Sqrt(max(s.Fourths/n-square(variance), 0)/n))
+	mean = lab.Estimate{
+		Value: centre + meanOffset,
+		Low:   centre + meanOffset - meanMargin,
+		High:  centre + meanOffset + meanMargin,
+	}
+	sd = lab.Estimate{
+		Value: math.Sqrt(variance),
+		Low:   math.Sqrt(max(variance-varianceMargin, 0)),
+		High:  math.Sqrt(variance + varianceMargin),
+	}
+	return mean, sd
 }

@@ -1,4 +1,6 @@
-// Package boarding is the operations of boarding a ship in X3: Terran Conflict.
+// Package boarding defines the "boarding" commands for X3: Terran Conflict: raid, plan, hull, deck, ships
+// and roster. Each has a file with its inputs, its result and its text output, and calls the library
+// games/boarding. They share ship_input.go, squad_input.go, roster_file.go and sampling.go.
 package boarding
 
 import (
@@ -7,9 +9,9 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-const unchecked = "The rules are players' analyses, and were not checked against the running game."
+const rulesDisclaimer = "The rules come from players' analyses, and have not been checked against the game itself."
 
-// Topic lists the operations, with the whole raid first.
+// Topic returns the boarding operations, with the most used first.
 func Topic() op.Topic {
 	return op.Topic{
 		Name:    "boarding",
@@ -19,13 +21,4 @@ func Topic() op.Topic {
 		Kinds:   op.Always(boarding.Kinds()),
 		Models:  []lab.Model{boarding.Model()},
 	}
-}
-
-// sampling is the inputs of an operation that may have to sample.
-type sampling struct {
-	Seed uint64 `json:"seed" help:"start from seed N, if a mod's large squad has to be sampled"`
-}
-
-func (s sampling) options(env op.Env, task string) boarding.Options {
-	return boarding.Options{Seed: lab.Seed(s.Seed), Executor: env.Executor, Progress: func(done, total int) { env.Progress(task, done, total) }}
 }

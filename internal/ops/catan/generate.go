@@ -3,7 +3,6 @@ package catan
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 
@@ -13,36 +12,39 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// freshSeeds are few enough to read out, and enough that a table will not meet one twice.
-const freshSeeds = 1_000_000
+// numRandomSeeds keeps a random seed short enough to read aloud, while making repeats unlikely.
+const numRandomSeeds = 1_000_000
 
 type generateInput struct {
-	Seed      *lab.Seed `json:"seed" help:"make the board of this NUMBER again (default: a new one each time)"`
-	Objective string    `json:"objective" help:"be fair on this MEASURE: all, variance, balance or draft"`
-	Worst     bool      `json:"worst" help:"seek the least fair board instead"`
-	tableInput
+	Seed      *lab.Seed `json:"seed" help:"use this NUMBER as the seed, to get the same board again (default: random)"`
+	Objective string    `json:"objective" help:"optimise this MEASURE: all, variance, balance or draft"`
+	Worst     bool      `json:"worst" help:"search for the least fair board instead"`
+	scoringInput
 	rulesInput
-	ShuffleHarbours bool `json:"shuffle_harbours" help:"shuffle the harbours' kinds, and keep their places"`
+	ShuffleHarbours bool `json:"shuffle_harbours" help:"shuffle the kinds of the harbours, but keep their positions"`
 	pictureInput
 }
 
 type rulesInput struct {
-	NoHouseRules   bool    `json:"no_house_rules" help:"drop the house rules, as the next three flags do together"`
-	AllowReds      bool    `json:"allow_adjacent_reds" help:"let a 6 or 8 touch a 6 or 8"`
-	AllowNumbers   bool    `json:"allow_adjacent_numbers" help:"let equal numbers touch"`
-	AllowResources bool    `json:"allow_adjacent_resources" help:"let like resources touch"`
-	SeparateRares  bool    `json:"separate_2_and_12" help:"let no 2 or 12 touch a 2 or 12"`
+	NoHouseRules   bool    `json:"no_house_rules" help:"allow adjacent 6s and 8s, equal numbers and equal resources"`
+	AllowReds      bool    `json:"allow_adjacent_reds" help:"allow a 6 or 8 next to a 6 or 8"`
+	AllowNumbers   bool    `json:"allow_adjacent_numbers" help:"allow equal numbers next to each other"`
+	AllowResources bool    `json:"allow_adjacent_resources" help:"allow tiles of one resource next to each other"`
+	SeparateRares  bool    `json:"separate_2_and_12" help:"forbid a 2 or 12 next to a 2 or 12"`
 	Desert         string  `json:"desert" help:"put the desert in this PLACE: centre or coast"`
-	MaxPips        int     `json:"max_pips" help:"let no corner have more than N pips"`
-	Lock           op.List `json:"lock" help:"fix a HEX, counted in reading order: 10=desert, 3=ore:8, 3=ore or 3=8; repeatable"`
+	MaxPips        int     `json:"max_pips" help:"allow at most N pips (dots on the number tokens) at any corner"`
+	Lock           op.List `json:"lock" help:"fix a HEX, counted row by row: 10=desert, 3=ore:8, 3=ore or 3=8; repeatable"`
 }
 
-func (r rulesInput) rules() catan.Rules {
+func (in rulesInput) rules() catan.Rules {
 	return catan.Rules{
-		RedsApart:      !r.NoHouseRules && !r.AllowReds,
-		NumbersApart:   !r.NoHouseRules && !r.AllowNumbers,
-		ResourcesApart: !r.NoHouseRules && !r.AllowResources,
-		RaresApart:     r.SeparateRares, Desert: r.Desert, MaxPips: r.MaxPips, Locks: r.Lock,
+		RedsApart:      !in.NoHouseRules && !in.AllowReds,
+		NumbersApart:   !in.NoHouseRules && !in.AllowNumbers,
+		ResourcesApart: !in.NoHouseRules && !in.AllowResources,
+		RaresApart:     in.SeparateRares,
+		Desert:         in.Desert,
+		MaxPips:        in.MaxPips,
+		Locks:          in.Lock,
 	}
 }
 
@@ -50,15 +52,16 @@ func generateOp() op.Op {
 	return op.Define(op.About{
 		Name:    "generate",
 		Summary: "Make a fair board, a new one each time",
-		Help: `The board keeps the house rules, and is among the fairest 1% on three measures at once:
+		Help: `The board follows the house rules: no adjacent 6s and 8s, equal numbers or equal resources.
+It is also among the fairest 1% of shuffled boards on all three of these measures:
 
-  variance   how unequal the corners are
+  variance   how much the corners differ in value
   balance    how unevenly resources, numbers and harbours are spread
   draft      the gap between the best and the worst seat's opening settlements
 
-With one measure as the objective, it is the fairest that can be found on that one alone.
+With --objective set to one measure, you get the fairest board found on that measure alone.
 
-A map file draws your own island, and lists its pieces:
+To play on your own island, give --map a JSON file that draws it and lists its pieces:
 
   {"rows": [" # #",
             "# # #",
@@ -70,35 +73,45 @@ A map file draws your own island, and lists its pieces:
 ludoprobe catan generate --map extended --players 5 --shuffle-harbours
 ludoprobe catan generate --lock 10=desert --max-pips 11 --seed 7
 ludoprobe catan generate --objective variance --no-house-rules --worst --heat --out worst.svg`,
-		Parallel: true, Batched: true,
-		Output: boardPicture,
-	}, generateInput{Objective: "all", tableInput: usualTable}, runGenerate)
+		Parallel: true,
+		Batched:  true,
+		Output:   boardPicture,
+	}, generateInput{Objective: "all", scoringInput: defaultScoring}, runGenerate)
 }
 
 func runGenerate(ctx context.Context, env op.Env, in generateInput) (*scoredBoard, error) {
-	m, err := in.chosenMap(env)
+	m, err := in.readMapForPlayers(env)
 	if err != nil {
 		return nil, err
 	}
 	if in.Seed == nil {
-		in.Seed = new(rand.N[lab.Seed](freshSeeds))
+		in.Seed = new(rand.N[lab.Seed](numRandomSeeds))
 	}
-	search := catan.Search{Seed: *in.Seed, Objective: in.Objective, Worst: in.Worst, Rules: in.rules(), ShuffleHarbours: in.ShuffleHarbours}
-	judge, err := in.judge(ctx, env, m)
-	if err = errors.Join(err, search.Check(m)); err != nil {
+	search := catan.Search{
+		Seed:            *in.Seed,
+		Objective:       in.Objective,
+		Worst:           in.Worst,
+		Rules:           in.rules(),
+		ShuffleHarbours: in.ShuffleHarbours,
+	}
+	judge, judgeErr := in.newJudge(ctx, env, m)
+	if err := errors.Join(judgeErr, search.Check(m)); err != nil {
 		return nil, err
 	}
-	board, err := judge.Generate(ctx, search, options(env, "Searching"))
+	board, err := judge.Generate(ctx, search, runOptions(env, "Searching"))
 	if err != nil {
 		return nil, err
 	}
-	scored, err := explain(judge, board, in.pictureInput)
+	result, err := newScoredBoard(judge, board, in.pictureInput)
 	if err != nil {
 		return nil, err
 	}
-	scored.Seed = in.Seed
-	if missed := scored.outsideBestPercent(); len(missed) > 0 && !in.Worst && strings.EqualFold(in.Objective, "all") {
-		env.Warn(fmt.Sprintf("with this map and these rules, the best board found is not in the fairest 1%% on %s", render.List(missed)))
+	result.Seed = in.Seed
+
+	wantsBestPercent := !in.Worst && strings.EqualFold(in.Objective, "all")
+	if missed := result.measuresOutsideBestPercent(); wantsBestPercent && len(missed) > 0 {
+		env.Warnf("with this map and these rules, the best board found is not in the fairest 1%% on %s",
+			render.List(missed))
 	}
-	return scored, nil
+	return result, nil
 }

@@ -20,26 +20,27 @@ import (
 const mapFileVersion = 1
 
 type mapInput struct {
-	Map op.TextOrFile `json:"map" mib:"1" help:"use this MAP: base (the usual), extended (5-6 players), or a map file"`
+	Map op.TextOrFile `json:"map" mib:"1" help:"use this MAP: base (the default), extended (5-6 players), or a map file"`
 }
 
-// tableInput is what every operation needs to know of the game being played.
-type tableInput struct {
+// scoringInput holds the inputs that all operations that score boards share.
+type scoringInput struct {
 	mapInput
-	Players   *int    `json:"players" help:"seat N players in the draft (default: 4, or 6 on extended)"`
-	Weights   op.List `json:"weights" help:"change a LIST of weights (default: wood=0.275,sheep=0.225,wheat=0.3,brick=0.2,ore=0.25)"`
-	LookAhead float64 `json:"look_ahead" help:"give the corners two roads away this WEIGHT"`
-	TrueOdds  bool    `json:"true_odds" help:"value a number by its chance on the dice, and not by 1/|7 - number|"`
+	Players   *int    `json:"players" help:"simulate the opening draft with N players (default: 4, or 6 on extended)"`
+	Weights   op.List `json:"weights" help:"a LIST of resource weights to change (default: wood=0.275,sheep=0.225,wheat=0.3,brick=0.2,ore=0.25)"`
+	LookAhead float64 `json:"look_ahead" help:"the WEIGHT of the corners two roads away in a corner's value"`
+	TrueOdds  bool    `json:"true_odds" help:"value a number by its probability on two dice, instead of 1/|7 - number|"`
 }
 
-var usualTable = tableInput{LookAhead: 1}
+var defaultScoring = scoringInput{LookAhead: 1}
 
-// readMap returns nil if no map is named.
+// readMap returns nil if no map was given.
 func (in mapInput) readMap() (*catan.Map, error) {
-	switch {
-	case in.Map.Text != "":
-		return catan.BuiltIn(in.Map.Text)
-	case !in.Map.File.Given():
+	if in.Map.Text != "" {
+		m, err := catan.BuiltIn(in.Map.Text)
+		return m, fault.InField("map", err)
+	}
+	if !in.Map.File.Given() {
 		return nil, nil
 	}
 	var contents struct {
@@ -53,59 +54,67 @@ func (in mapInput) readMap() (*catan.Map, error) {
 	return m, fault.In(in.Map.File.Name, err)
 }
 
-func (in mapInput) mapOrBase() (*catan.Map, error) {
+func (in mapInput) readMapOrBase() (*catan.Map, error) {
 	if m, err := in.readMap(); m != nil || err != nil {
 		return m, err
 	}
 	return catan.BuiltIn("base")
 }
 
-// readBoard returns a board on the named map or, if there is none, on the map that suits it.
-func (t tableInput) readBoard(env op.Env, source op.TextOrFile) (*catan.Board, error) {
-	m, err := t.readMap()
+// readMapForPlayers is like readMapOrBase, but warns if it defaults to the base map for more than four players.
+func (in scoringInput) readMapForPlayers(env op.Env) (*catan.Map, error) {
+	if !in.Map.Given() && in.Players != nil && *in.Players > 4 {
+		env.Warnf("the base map is meant for up to 4 players; for more, add %s", fault.Input("map").With("extended"))
+	}
+	return in.readMapOrBase()
+}
+
+// readBoard parses the input with the given JSON key. If no map was given, the board determines it.
+func (in scoringInput) readBoard(env op.Env, key string, source op.TextOrFile) (*catan.Board, error) {
+	m, err := in.readMap()
 	if err != nil {
 		return nil, err
 	}
-	text := textfile.Decode(source.File.Data, unicode.UTF8)
-	board, err := catan.ParseBoard(cmp.Or(source.Text, string(text)), m)
+	fileText := textfile.Decode(source.File.Data, unicode.UTF8)
+	board, err := catan.ParseBoard(cmp.Or(source.Text, string(fileText)), m)
 	if err != nil {
-		return nil, fault.In(source.File.Name, err)
+		return nil, fault.InField(key, fault.In(source.File.Name, err))
 	}
 	if differences := board.Differences(); len(differences) > 0 {
-		env.Warn("the board differs from the box in " + render.List(differences))
+		env.Warnf("the board differs from the box in %s", render.List(differences))
 	}
 	return board, nil
 }
 
-// chosenMap warns a large table that has named no map.
-func (t tableInput) chosenMap(env op.Env) (*catan.Map, error) {
-	if !t.Map.Given() && t.Players != nil && *t.Players > 4 {
-		env.Warn("the base map is meant for up to 4 players; for more, add --map extended")
-	}
-	return t.mapOrBase()
+// newJudge calls the library even if some inputs could not be parsed, so that all errors are reported together.
+func (in scoringInput) newJudge(ctx context.Context, env op.Env, m *catan.Map) (*catan.Judge, error) {
+	scoring, parseErr := in.parseScoring()
+	judge, judgeErr := catan.NewJudge(ctx, m, scoring, runOptions(env, "Shuffling boards to compare with"))
+	return judge, errors.Join(parseErr, judgeErr)
 }
 
-func (t tableInput) judge(ctx context.Context, env op.Env, m *catan.Map) (*catan.Judge, error) {
-	scoring, err := t.scoring()
-	judge, judgeErr := catan.NewJudge(ctx, m, scoring, options(env, "Shuffling boards to compare with"))
-	return judge, errors.Join(err, judgeErr)
-}
-
-func (t tableInput) scoring() (catan.Scoring, error) {
-	scoring := catan.Scoring{Weights: map[string]float64{}, LookAhead: &t.LookAhead, TrueOdds: t.TrueOdds}
-	var faults []error
-	if t.Players != nil {
-		if scoring.Players = *t.Players; scoring.Players == 0 {
-			faults = append(faults, fault.Newf("players is 0; a draft needs at least 2"))
-		}
+func (in scoringInput) parseScoring() (catan.Scoring, error) {
+	scoring := catan.Scoring{Weights: map[string]float64{}, LookAhead: &in.LookAhead, TrueOdds: in.TrueOdds}
+	var errs []error
+	op.Override(&scoring.Players, in.Players)
+	if in.Players != nil && *in.Players == 0 { // the library would take 0 for the default
+		errs = append(errs, fault.Newf("%s is 0; a draft needs at least 2", fault.Input("players")))
 	}
-	for _, item := range t.Weights {
+	for _, item := range in.Weights {
 		name, digits, _ := strings.Cut(item, "=")
-		if weight, err := strconv.ParseFloat(strings.TrimSpace(digits), 64); err == nil {
-			scoring.Weights[name] = weight
-		} else {
-			faults = append(faults, fault.Newf("weights: %s is not a resource and its weight, such as ore=0.3", fault.Quote(item)))
+		weight, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+		if err != nil {
+			errs = append(errs, fault.Newf("%s: %s is not a resource and its weight, such as ore=0.3",
+				fault.Input("weights"), fault.Quote(item)))
+			continue
 		}
+		scoring.Weights[name] = weight
 	}
-	return scoring, errors.Join(faults...)
+	return scoring, errors.Join(errs...)
 }
+
+type pictureInput struct {
+	Heat bool `json:"heat" help:"in the picture, shade each corner by its value, and mark the best and the worst"`
+}
+
+var boardPicture = op.Output{Help: "draw the board in a FILE, .png or .svg", Formats: render.DrawingFormats()}

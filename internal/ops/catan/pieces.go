@@ -18,18 +18,23 @@ func piecesOp() op.Op {
 	}, mapInput{}, runPieces)
 }
 
+// tileOrder is the order in which tiles are listed.
+var tileOrder = []catan.Resource{catan.Wood, catan.Sheep, catan.Wheat, catan.Brick, catan.Ore, catan.Desert}
+
 func runPieces(_ context.Context, _ op.Env, in mapInput) (*pieces, error) {
-	m, err := in.mapOrBase()
+	m, err := in.readMapOrBase()
 	if err != nil {
 		return nil, err
 	}
 	layout := m.Layout()
-	p := &pieces{Map: layout.Name, Harbours: placeHarbours(m, layout.Harbours)}
-	p.Hexes, _ = m.Places()
-	for _, resource := range []catan.Resource{catan.Wood, catan.Sheep, catan.Wheat, catan.Brick, catan.Ore, catan.Desert} {
-		p.Tiles = append(p.Tiles, tilePile{resource.String(), layout.Tiles[resource.String()], resource != catan.Desert})
+	centres, _ := m.Places()
+	p := &pieces{Map: layout.Name, Hexes: centres, Harbours: placeHarbours(m, layout.Harbours)}
+	for _, resource := range tileOrder {
+		name := resource.String()
+		p.Tiles = append(p.Tiles, tilePile{Resource: name, Count: layout.Tiles[name], Numbered: resource != catan.Desert})
 	}
-	for i, number := range layout.Numbers { // which rise
+	// Map.Layout sorts the numbers, so equal ones are adjacent.
+	for i, number := range layout.Numbers {
 		if i == 0 || number != layout.Numbers[i-1] {
 			p.Numbers = append(p.Numbers, numberPile{Number: number, Pips: catan.Tile{Number: uint8(number)}.Pips()})
 		}
@@ -59,13 +64,15 @@ type numberPile struct {
 }
 
 func (p *pieces) Text() string {
-	tiles, numbers, harbours := render.NewTable("<Tile", "Count"), render.NewTable("Number", "Pips", "Count"), render.NewTable("<Harbour", "Hex", "<Side")
+	tiles := render.NewTable("<Tile", "Count")
 	for _, pile := range p.Tiles {
 		tiles.Add(pile.Resource, pile.Count)
 	}
+	numbers := render.NewTable("Number", "Pips", "Count")
 	for _, pile := range p.Numbers {
 		numbers.Add(pile.Number, pile.Pips, pile.Count)
 	}
+	harbours := render.NewTable("<Harbour", "Hex", "<Side")
 	for _, h := range p.Harbours {
 		harbours.Add(h.Rate+" "+h.Kind, h.Hex, h.Side)
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/ludoprobe/ludoprobe/games/catan"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -14,63 +15,75 @@ import (
 
 type surveyInput struct {
 	Boards  int           `json:"boards" help:"shuffle N boards"`
-	Measure string        `json:"measure" help:"score them on this MEASURE: variance, balance or draft"`
-	Mark    op.TextOrFile `json:"mark" help:"show where this BOARD stands: a share code, its text or a file"`
-	Seed    lab.Seed      `json:"seed" help:"shuffle from this NUMBER"`
-	tableInput
+	Measure string        `json:"measure" help:"score the boards on this MEASURE: variance, balance or draft"`
+	Mark    op.TextOrFile `json:"mark" help:"show how this BOARD compares: a share code, a board's text or a file"`
+	Seed    lab.Seed      `json:"seed" help:"use this NUMBER as the random seed"`
+	scoringInput
 }
 
 func surveyOp() op.Op {
 	return op.Define(op.About{
 		Name:    "survey",
-		Summary: "Shuffle many boards, and show how their scores are spread",
-		Help:    "The shuffles keep no house rules. The fairest and the least fair of them are given as share codes.",
+		Summary: "Shuffle many boards, and show the distribution of their scores",
+		Help:    "The shuffled boards ignore the house rules. The fairest and the least fair are shown as share codes.",
 		Example: `ludoprobe catan survey --out histogram.svg
 ludoprobe catan survey --measure draft --boards 1000000 --mark tonight.txt --out histogram.png`,
-		Parallel: true, Batched: true,
-		Output: op.Output{Help: "draw the histogram in a FILE, .png or .svg", Formats: render.DrawingFormats()},
-	}, surveyInput{Boards: 80_000, Measure: "variance", Seed: 1, tableInput: usualTable}, runSurvey)
+		Parallel: true,
+		Batched:  true,
+		Output:   op.Output{Help: "draw the histogram in a FILE, .png or .svg", Formats: render.DrawingFormats()},
+	}, surveyInput{Boards: 80_000, Measure: "variance", Seed: 1, scoringInput: defaultScoring}, runSurvey)
 }
 
 func runSurvey(ctx context.Context, env op.Env, in surveyInput) (*survey, error) {
 	measure, measureErr := catan.ParseMeasure(in.Measure)
-	m, marked, err := in.mapAndMark(env)
-	if err = errors.Join(measureErr, err); err != nil {
+	m, marked, mapErr := in.readMapAndMark(env)
+	if err := errors.Join(fault.InField("measure", measureErr), mapErr); err != nil {
 		return nil, err
 	}
-	judge, err := in.judge(ctx, env, m)
+	judge, err := in.newJudge(ctx, env, m)
 	if err != nil {
 		return nil, err
 	}
-	found, err := judge.Survey(ctx, catan.Survey{Seed: in.Seed, Boards: in.Boards, Measure: measure}, options(env, "Shuffling boards"))
+	request := catan.Survey{Seed: in.Seed, Boards: in.Boards, Measure: measure}
+	findings, err := judge.Survey(ctx, request, runOptions(env, "Shuffling boards"))
 	if err != nil {
 		return nil, err
 	}
 
 	layout := m.Layout()
-	s := &survey{Map: layout.Name, Boards: in.Boards, Seed: in.Seed, Divisors: layout.Divisors, measure: measure, found: found}
-	var spreads [len(measures)]*spread
-	spreads[measure] = &spread{
-		Mean: found.Mean.Value, MeanInterval: [2]float64{found.Mean.Low, found.Mean.High},
-		SD: found.SD.Value, SDInterval: [2]float64{found.SD.Low, found.SD.High},
+	s := &survey{
+		Map:      layout.Name,
+		Boards:   in.Boards,
+		Seed:     in.Seed,
+		Divisors: layout.Divisors,
+		measure:  measure,
+		findings: findings,
 	}
-	s.Variance, s.Balance, s.DraftGap = spreads[catan.Variance], spreads[catan.Balance], spreads[catan.DraftGap]
-	var bestErr, worstErr error
-	s.Best, bestErr = explain(judge, found.Best, pictureInput{})
-	s.Worst, worstErr = explain(judge, found.Worst, pictureInput{})
+	switch measure {
+	case catan.Variance:
+		s.Variance = newSpread(findings)
+	case catan.Balance:
+		s.Balance = newSpread(findings)
+	case catan.DraftGap:
+		s.DraftGap = newSpread(findings)
+	}
+	var bestErr, worstErr, markedErr error
+	s.Best, bestErr = newScoredBoard(judge, findings.Best, pictureInput{})
+	s.Worst, worstErr = newScoredBoard(judge, findings.Worst, pictureInput{})
 	if marked != nil {
-		s.Marked, err = explain(judge, marked, pictureInput{})
+		s.Marked, markedErr = newScoredBoard(judge, marked, pictureInput{})
 	}
-	return s, errors.Join(bestErr, worstErr, err)
+	return s, errors.Join(bestErr, worstErr, markedErr)
 }
 
-// mapAndMark lets the marked board, if there is one, pick the map.
-func (in surveyInput) mapAndMark(env op.Env) (*catan.Map, *catan.Board, error) {
+// readMapAndMark returns the map and the marked board, which is nil if none was given.
+// A marked board determines the map.
+func (in surveyInput) readMapAndMark(env op.Env) (*catan.Map, *catan.Board, error) {
 	if !in.Mark.Given() {
-		m, err := in.chosenMap(env)
+		m, err := in.readMapForPlayers(env)
 		return m, nil, err
 	}
-	board, err := in.readBoard(env, in.Mark)
+	board, err := in.readBoard(env, "mark", in.Mark)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -82,6 +95,7 @@ type survey struct {
 	Boards int      `json:"boards"`
 	Seed   lab.Seed `json:"seed"`
 
+	// Only the measure that was surveyed is set.
 	Variance *spread `json:"variance,omitempty"`
 	Balance  *spread `json:"balance,omitempty"`
 	DraftGap *spread `json:"draft_gap,omitempty"`
@@ -91,10 +105,11 @@ type survey struct {
 	Worst    *scoredBoard `json:"worst"`
 	Marked   *scoredBoard `json:"marked,omitempty"`
 
-	measure catan.Measure
-	found   *catan.Findings
+	measure  catan.Measure
+	findings *catan.Findings
 }
 
+// A spread is the mean and the standard deviation of the scores, with their 95% intervals.
 type spread struct {
 	Mean         float64    `json:"mean"`
 	MeanInterval [2]float64 `json:"mean_interval"`
@@ -102,48 +117,68 @@ type spread struct {
 	SDInterval   [2]float64 `json:"sd_interval"`
 }
 
-func (s *survey) title() string {
-	return fmt.Sprintf("The %s of %s shuffled boards (%s map, seed %d)", measures[s.measure].name, render.Number(s.Boards, 0), s.Map, s.Seed)
+func newSpread(f *catan.Findings) *spread {
+	return &spread{
+		Mean:         f.Mean.Value,
+		MeanInterval: [2]float64{f.Mean.Low, f.Mean.High},
+		SD:           f.SD.Value,
+		SDInterval:   [2]float64{f.SD.Low, f.SD.High},
+	}
 }
 
-func (s *survey) number(score float64) string {
-	return render.Number(score, measures[s.measure].decimals)
+func (s *survey) title() string {
+	return fmt.Sprintf("The %s of %s shuffled boards (%s map, seed %d)",
+		measureFormats[s.measure].name, render.Number(s.Boards, 0), s.Map, s.Seed)
+}
+
+func (s *survey) formatScore(score float64) string {
+	return render.Number(score, measureFormats[s.measure].decimals)
 }
 
 func (s *survey) Text() string {
-	figures := render.NewTable("<Figure", "Value", "95% interval")
-	addFigure := func(name string, e lab.Estimate) {
-		figures.Add(name, s.number(e.Value), s.number(e.Low)+" to "+s.number(e.High))
+	stats := render.NewTable("<Statistic", "Value", "95% interval")
+	addStat := func(name string, e lab.Estimate) {
+		stats.Add(name, s.formatScore(e.Value), s.formatScore(e.Low)+" to "+s.formatScore(e.High))
 	}
-	addFigure("mean", s.found.Mean)
-	addFigure("deviation", s.found.SD)
+	addStat("mean", s.findings.Mean)
+	addStat("standard deviation", s.findings.SD)
 
 	boards := render.NewTable("<Board", "Score", "Fairer than", "Deviations", "<Share code")
-	for i, board := range []*scoredBoard{s.Best, s.Worst, s.Marked} {
-		if board != nil {
-			standing := board.why.Standings[s.measure]
-			boards.Add([]string{"fairest", "least fair", "marked"}[i], s.number(board.why.Scores[s.measure]),
-				fairerThan(standing), fmt.Sprintf("%+.1f", standing.Deviations), board.Code)
-		}
+	addBoard := func(name string, board *scoredBoard) {
+		score := s.formatScore(board.explanation.Scores[s.measure])
+		standing := board.explanation.Standings[s.measure]
+		boards.Add(name, score, formatFairerThan(standing), fmt.Sprintf("%+.1f", standing.Deviations), board.Code)
 	}
-	return fmt.Sprintf("%s\n\n%s\n%s\nLower is fairer. To see a board, give its code to \"ludoprobe catan score\".\n", s.title(), figures, boards)
+	addBoard("fairest", s.Best)
+	addBoard("least fair", s.Worst)
+	if s.Marked != nil {
+		addBoard("marked", s.Marked)
+	}
+
+	const note = `Lower scores are fairer. To see a board, give its share code to "ludoprobe catan score".`
+	return fmt.Sprintf("%s\n\n%s\n%s\n%s\n", s.title(), stats, boards, note)
 }
 
 func (s *survey) Save(_ context.Context, _ op.Env, format string, w io.Writer) error {
 	var bars render.Line
-	for bin, boards := range s.found.Histogram {
-		bars.X = append(bars.X, (float64(bin)+0.5)*s.found.BinWidth)
+	for bin, boards := range s.findings.Histogram {
+		bars.X = append(bars.X, (float64(bin)+0.5)*s.findings.BinWidth)
 		bars.Y = append(bars.Y, float64(boards)/float64(s.Boards))
 	}
 	chart := render.Chart{
-		Title: s.title(), Bars: true, Lines: []render.Line{bars},
-		X: render.Axis{Label: measures[s.measure].name + " (lower is fairer)"}, Y: render.Axis{Label: "share of boards", Percent: true},
+		Title: s.title(),
+		Bars:  true,
+		Lines: []render.Line{bars},
+		X:     render.Axis{Label: measureFormats[s.measure].name + " (lower is fairer)"},
+		Y:     render.Axis{Label: "share of boards", Percent: true},
 	}
 	if s.Marked != nil {
-		score := s.Marked.why.Scores[s.measure]
-		label := fmt.Sprintf("this board: %s, fairer than %s", s.number(score), fairerThan(s.Marked.why.Standings[s.measure]))
+		score := s.Marked.explanation.Scores[s.measure]
+		standing := s.Marked.explanation.Standings[s.measure]
+		label := fmt.Sprintf("this board: %s, fairer than %s", s.formatScore(score), formatFairerThan(standing))
 		chart.Marks = append(chart.Marks, render.Mark{X: score, Label: label})
 	}
-	chart.Marks = append(chart.Marks, render.Mark{X: s.found.Mean.Value, Label: "mean: " + s.number(s.found.Mean.Value)})
+	mean := s.findings.Mean.Value
+	chart.Marks = append(chart.Marks, render.Mark{X: mean, Label: "mean: " + s.formatScore(mean)})
 	return chart.Save(w, format)
 }

@@ -1,4 +1,6 @@
-// Package catan is the operations of Catan: what a table of players can ask for.
+// Package catan defines the "catan" commands: generate, score, survey and pieces.
+// Each has a file with its inputs and its run function. They call the library games/catan,
+// and report.go turns a scored board into JSON, text or a picture.
 package catan
 
 import (
@@ -7,7 +9,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// Topic lists the operations, the most used first.
+// Topic returns the Catan operations, with the most used first.
 func Topic() op.Topic {
 	return op.Topic{
 		Name:    "catan",
@@ -19,7 +21,10 @@ func Topic() op.Topic {
 	}
 }
 
-// options works as the environment says, and shows progress as the named task.
-func options(env op.Env, task string) catan.Options {
-	return catan.Options{Executor: env.Executor, Progress: func(done, total int) { env.Progress(task, done, total) }}
+// runOptions uses the environment's executor, and reports progress under the given task name.
+func runOptions(env op.Env, task string) catan.Options {
+	return catan.Options{
+		Executor: env.Executor,
+		Progress: func(done, total int) { env.Progress(task, done, total) },
+	}
 }

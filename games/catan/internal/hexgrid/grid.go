@@ -1,4 +1,6 @@
-// Package hexgrid is the geometry of any set of pointy-top hexes: what touches what.
+// Package hexgrid computes the adjacency of any set of pointy-top hexes: the neighbours and corners
+// of each hex, and the corners one and two edges away from each corner. [New] builds these tables once,
+// as slices of indices, so that scoring a board needs no geometry.
 package hexgrid
 
 import (
@@ -6,57 +8,65 @@ import (
 	"slices"
 )
 
-// A Point is a hex's centre or corner. X runs right in halves of a hex's width,
-// and Y runs down in quarters of its height, so both are whole.
+// A Point is a hex's centre or corner. X increases to the right in halves of a hex's width, and Y
+// increases downwards in quarters of its height, so all coordinates are integers.
 type Point struct{ X, Y int }
 
-// RowHeight is how far apart in Y two rows are.
+// RowHeight is the difference in Y between two adjacent rows.
 const RowHeight = 3
 
-// SideNames name a hex's sides, clockwise. Side i runs from the hex's corner i to the next.
+// SideNames names a hex's sides, clockwise. Side i runs from corner i to corner i+1.
 var SideNames = []string{"nw", "ne", "e", "se", "sw", "w"}
 
-var toCorner = [6]Point{{-1, -1}, {0, -2}, {1, -1}, {1, 1}, {0, 2}, {-1, 1}}
+var cornerOffsets = [6]Point{{-1, -1}, {0, -2}, {1, -1}, {1, 1}, {0, 2}, {-1, 1}}
 
 // Corner returns the i-th corner of the hex that is centred on p.
-func (p Point) Corner(i int) Point { return Point{p.X + toCorner[i%6].X, p.Y + toCorner[i%6].Y} }
+func (p Point) Corner(i int) Point {
+	offset := cornerOffsets[i%6]
+	return Point{X: p.X + offset.X, Y: p.Y + offset.Y}
+}
 
-// Across returns the centre of the hex beyond a side.
-func (p Point) Across(side int) Point { return p.Corner(side).Corner(side + 1) }
+// Neighbour returns the centre of the hex on the given side of the hex that is centred on p.
+func (p Point) Neighbour(side int) Point { return p.Corner(side).Corner(side + 1) }
 
-// A Grid is hexes and their corners, each in reading order. Where a hex would be and is not,
-// the grid names the Sea, an index one past the last hex, so that loops need no special case.
+// A Grid holds hexes and their corners, both in reading order. A missing hex is represented by
+// the sentinel index [Grid.Sea], so that loops need no special case for the coast.
 type Grid struct {
 	Hexes   []Hex
 	Corners []Corner
 }
 
-// A Hex is one place for a tile.
+// A Hex is the position of one tile.
 type Hex struct {
-	At         Point
-	Neighbours [6]int // by side
-	Corners    [6]int
-	Halves     [3]int // its side of each line through the grid's centre along a row: -1, 1, or 0 on the line
-	Remoteness int    // grows with its distance from the centre
+	Centre     Point
+	Neighbours [6]int // indices of hexes, by side
+	Corners    [6]int // indices of corners
+
+	// Three axes run through the grid's centroid, one in each direction that rows of hexes run.
+	// AxisSides says which side of each axis the hex is on: -1, 1, or 0 if it is on the axis.
+	AxisSides [3]int
+	// SquaredDistance is proportional to the square of the hex's distance from the centroid.
+	SquaredDistance int
 }
 
-// A Corner is where up to three hexes meet.
+// A Corner is a point where up to three hexes meet.
 type Corner struct {
-	At       Point
-	Hexes    [3]int
-	OneAway  []int // corners, by road
-	TwoAway  []int
-	touching int
+	At      Point
+	Hexes   [3]int // padded with Grid.Sea
+	OneAway []int  // the corners one edge (one road) away
+	TwoAway []int  // the corners two edges away
+
+	numHexes int
 }
 
-// New returns the grid of the hexes with these centres, which are in reading order.
+// New returns the grid of the hexes with the given centres, which must be in reading order.
 func New(centres []Point) Grid {
 	g := Grid{Hexes: make([]Hex, len(centres))}
-	hexAt := indexOf(centres)
-	for h, at := range centres {
-		g.Hexes[h].At = at
+	hexAt := indexByPoint(centres)
+	for h, centre := range centres {
+		g.Hexes[h].Centre = centre
 		for side := range 6 {
-			neighbour, isLand := hexAt[at.Across(side)]
+			neighbour, isLand := hexAt[centre.Neighbour(side)]
 			if !isLand {
 				neighbour = g.Sea()
 			}
@@ -64,44 +74,47 @@ func New(centres []Point) Grid {
 		}
 	}
 	g.findCorners()
-	g.findRoads()
-	g.findCentre()
+	g.linkCorners()
+	g.measureFromCentroid()
 	return g
 }
 
-// Sea is the index that stands for no hex.
+// Sea returns the index that stands for no hex. It is one past the last hex.
 func (g Grid) Sea() int { return len(g.Hexes) }
 
 // OnCoast reports whether a hex touches the sea.
 func (g Grid) OnCoast(hex int) bool { return slices.Contains(g.Hexes[hex].Neighbours[:], g.Sea()) }
 
 func (g *Grid) findCorners() {
-	var places []Point
+	var points []Point
 	for _, hex := range g.Hexes {
 		for i := range 6 {
-			places = append(places, hex.At.Corner(i))
+			points = append(points, hex.Centre.Corner(i))
 		}
 	}
-	slices.SortFunc(places, func(a, b Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
-	places = slices.Compact(places)
-	for _, at := range places {
+	slices.SortFunc(points, func(a, b Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	points = slices.Compact(points)
+	for _, at := range points {
 		g.Corners = append(g.Corners, Corner{At: at, Hexes: [3]int{g.Sea(), g.Sea(), g.Sea()}})
 	}
-	cornerAt := indexOf(places)
+	cornerAt := indexByPoint(points)
 	for h, hex := range g.Hexes {
 		for i := range 6 {
-			c := cornerAt[hex.At.Corner(i)]
+			c := cornerAt[hex.Centre.Corner(i)]
+			g.Hexes[h].Corners[i] = c
 			corner := &g.Corners[c]
-			g.Hexes[h].Corners[i], corner.Hexes[corner.touching] = c, h
-			corner.touching++
+			corner.Hexes[corner.numHexes] = h
+			corner.numHexes++
 		}
 	}
 }
 
-func (g *Grid) findRoads() {
+// linkCorners fills in OneAway and TwoAway.
+func (g *Grid) linkCorners() {
 	for _, hex := range g.Hexes {
 		for side, from := range hex.Corners {
-			if to := hex.Corners[(side+1)%6]; !slices.Contains(g.Corners[from].OneAway, to) {
+			to := hex.Corners[(side+1)%6]
+			if !slices.Contains(g.Corners[from].OneAway, to) {
 				g.Corners[from].OneAway = append(g.Corners[from].OneAway, to)
 				g.Corners[to].OneAway = append(g.Corners[to].OneAway, from)
 			}
@@ -118,20 +131,23 @@ func (g *Grid) findRoads() {
 	}
 }
 
-// findCentre places each hex about the mean of all centres. Lengths are scaled by the number of hexes, to stay whole.
-func (g *Grid) findCentre() {
+// measureFromCentroid fills in AxisSides and SquaredDistance.
+// Offsets from the centroid are multiplied by the number of hexes, to keep them integers.
+func (g *Grid) measureFromCentroid() {
 	var sum Point
 	for _, hex := range g.Hexes {
-		sum = Point{sum.X + hex.At.X, sum.Y + hex.At.Y}
+		sum.X += hex.Centre.X
+		sum.Y += hex.Centre.Y
 	}
 	for h, hex := range g.Hexes {
-		x, y := hex.At.X*len(g.Hexes)-sum.X, hex.At.Y*len(g.Hexes)-sum.Y
-		g.Hexes[h].Halves = [3]int{cmp.Compare(y, 0), cmp.Compare(3*x, y), cmp.Compare(3*x, -y)}
-		g.Hexes[h].Remoteness = 3*x*x + y*y
+		x := hex.Centre.X*len(g.Hexes) - sum.X
+		y := hex.Centre.Y*len(g.Hexes) - sum.Y
+		g.Hexes[h].AxisSides = [3]int{cmp.Compare(y, 0), cmp.Compare(3*x, y), cmp.Compare(3*x, -y)}
+		g.Hexes[h].SquaredDistance = 3*x*x + y*y // a unit of X is √3 units of Y
 	}
 }
 
-func indexOf(points []Point) map[Point]int {
+func indexByPoint(points []Point) map[Point]int {
 	index := make(map[Point]int, len(points))
 	for i, p := range points {
 		index[p] = i

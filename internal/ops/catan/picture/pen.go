@@ -10,20 +10,21 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-// A pen draws about an origin, in units of its own, with y upwards.
+// A pen draws on a canvas in a local coordinate system, which has its own origin and unit. Y points up.
 type pen struct {
 	canvas draw.Canvas
 	origin vg.Point
 	unit   vg.Length
 }
 
+// at converts local coordinates to those of the canvas.
 func (p pen) at(x, y float64) vg.Point {
 	return p.origin.Add(vg.Point{X: vg.Length(x), Y: vg.Length(y)}.Scale(p.unit))
 }
 
-// moved returns a pen with another origin, whose unit is so many of this one's.
-func (p pen) moved(x, y, scale float64) pen {
-	return pen{p.canvas, p.at(x, y), p.unit * vg.Length(scale)}
+// transform returns a pen with its origin at (x, y) and its unit multiplied by scale.
+func (p pen) transform(x, y, scale float64) pen {
+	return pen{canvas: p.canvas, origin: p.at(x, y), unit: p.unit * vg.Length(scale)}
 }
 
 // path joins points that are given as x, y, x, y…
@@ -41,15 +42,19 @@ func (p pen) polygon(xys ...float64) vg.Path {
 	return path
 }
 
-// star is a polygon with a point at the top. Its corners take their distances from the radii in turn.
-func (p pen) star(corners int, radii ...float64) vg.Path {
+// radialPolygon spaces its vertices evenly around the origin, starting at the top, and cycles through
+// the radii. One radius gives a regular polygon, and two give a star.
+func (p pen) radialPolygon(vertices int, radii ...float64) vg.Path {
 	var xys []float64
-	for i := range corners {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(corners))
-		xys = append(xys, sin*radii[i%len(radii)], cos*radii[i%len(radii)])
+	for i := range vertices {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(vertices))
+		radius := radii[i%len(radii)]
+		xys = append(xys, sin*radius, cos*radius)
 	}
 	return p.polygon(xys...)
 }
+
+func (p pen) hexagon(radius float64) vg.Path { return p.radialPolygon(6, radius) }
 
 func (p pen) circle(x, y, radius float64) (path vg.Path) {
 	path.Move(p.at(x+radius, y))
@@ -72,28 +77,30 @@ func (p pen) stroke(colour color.Color, width float64, paths ...vg.Path) {
 	}
 }
 
-// shape is filled, and outlined in ink. Shapes that overlap share one outline.
-func (p pen) shape(colour color.Color, width float64, paths ...vg.Path) {
-	p.stroke(render.Ink, 2*width, paths...)
+// fillOutlined fills paths and gives them a dark outline.
+// It strokes before it fills, so paths that overlap share one outline.
+func (p pen) fillOutlined(colour color.Color, outlineWidth float64, paths ...vg.Path) {
+	p.stroke(render.Ink, 2*outlineWidth, paths...)
 	p.fill(colour, paths...)
 }
 
-// lettering is a size in a pen's units, a weight and a colour.
-type lettering struct {
-	size   float64
-	bold   bool
-	colour color.Color
-	widest float64 // the text shrinks to this width; 0 for any
+// A textStyle has its sizes in the pen's units.
+type textStyle struct {
+	size     float64
+	bold     bool
+	colour   color.Color
+	maxWidth float64 // wider text is shrunk to fit; 0 for no limit
 }
 
-// write centres the capitals of a text on a place.
-func (p pen) write(x, y float64, l lettering, text string) {
-	style := render.Lettering(p.unit*vg.Length(l.size), l.bold)
-	if room := p.unit * vg.Length(l.widest); room > 0 && style.Width(text) > room {
-		style.Font.Size *= room / style.Width(text)
+// text draws text centred on (x, y). Vertically, it centres the capital letters.
+func (p pen) text(x, y float64, s textStyle, text string) {
+	style := render.Lettering(p.unit*vg.Length(s.size), s.bold)
+	if maxWidth := p.unit * vg.Length(s.maxWidth); maxWidth > 0 && style.Width(text) > maxWidth {
+		style.Font.Size *= maxWidth / style.Width(text)
 	}
-	const halfCapital = 0.35
+	const halfCapHeight = 0.35 // as a fraction of the font size
 	face := style.Handler.Cache().Lookup(style.Font, style.Font.Size)
-	p.canvas.SetColor(l.colour)
-	p.canvas.FillString(face, p.at(x, y).Sub(vg.Point{X: face.Width(text) / 2, Y: halfCapital * style.Font.Size}), text)
+	start := p.at(x, y).Sub(vg.Point{X: face.Width(text) / 2, Y: halfCapHeight * style.Font.Size})
+	p.canvas.SetColor(s.colour)
+	p.canvas.FillString(face, start, text)
 }

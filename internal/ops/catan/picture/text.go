@@ -8,13 +8,13 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/catan"
 )
 
-// A page is characters by column and line. One hex takes eight columns and four lines.
-type page map[catan.Point]rune
+// A charGrid holds characters by column (X) and line (Y). One hex takes eight columns and four lines.
+type charGrid map[catan.Point]rune
 
-// outline is where the strokes of a hex lie about its centre, by side.
-var outline = map[string]struct {
-	mark rune
-	at   [2]catan.Point
+// hexSides gives the character of each side of a hex, and its two offsets from the hex's centre.
+var hexSides = map[string]struct {
+	char    rune
+	offsets [2]catan.Point
 }{
 	"nw": {'/', [2]catan.Point{{X: -1, Y: -2}, {X: -3, Y: -1}}},
 	"ne": {'\\', [2]catan.Point{{X: 1, Y: -2}, {X: 3, Y: -1}}},
@@ -24,64 +24,58 @@ var outline = map[string]struct {
 	"w":  {'|', [2]catan.Point{{X: -4, Y: 0}, {X: -4, Y: 1}}},
 }
 
-// Text draws a board for a terminal. A harbour's side is drawn in @.
+// Text draws a board for a terminal. A side with a harbour is drawn with "@".
 func Text(board *catan.Board) string {
-	p := page{}
-	hexes, waters := board.Map().Places()
+	g := charGrid{}
+	landHexes, seaHexes := board.Map().Places()
 	for h, tile := range board.Tiles() {
-		for _, side := range outline {
-			p.stroke(hexes[h], side.at, side.mark)
+		for _, side := range hexSides {
+			g.drawSide(landHexes[h], side.offsets, side.char)
 		}
-		p.write(hexes[h], 0, tile.Resource.String())
+		g.writeCentred(landHexes[h], 0, tile.Resource.String())
 		if tile.Resource != catan.Desert {
-			p.write(hexes[h], 1, fmt.Sprint(tile.Number))
-			p.write(hexes[h], 2, strings.Repeat("·", tile.Pips()))
+			g.writeCentred(landHexes[h], 1, fmt.Sprint(tile.Number))
+			g.writeCentred(landHexes[h], 2, strings.Repeat("·", tile.Pips()))
 		}
 	}
 	for i, harbour := range board.Harbours() {
-		p.stroke(hexes[harbour.Hex-1], outline[harbour.Side].at, '@')
-		p.write(waters[i], 0, Rate(harbour))
-		p.write(waters[i], 1, harbour.Kind)
+		g.drawSide(landHexes[harbour.Hex-1], hexSides[harbour.Side].offsets, '@')
+		g.writeCentred(seaHexes[i], 0, TradeRate(harbour))
+		g.writeCentred(seaHexes[i], 1, harbour.Kind)
 	}
-	return p.String()
+	return g.String()
 }
 
-// Rate is what a harbour trades at.
-func Rate(harbour catan.Harbour) string {
-	if harbour.Kind == "any" {
-		return "3:1"
-	}
-	return "2:1"
+// set puts a character at an offset, in columns and lines, from the centre of a hex.
+func (g charGrid) set(hex, offset catan.Point, char rune) {
+	g[catan.Point{X: hex.X*4 + offset.X, Y: hex.Y/3*4 + offset.Y}] = char
 }
 
-func (p page) put(hex, offset catan.Point, mark rune) {
-	p[catan.Point{X: hex.X*4 + offset.X, Y: hex.Y/3*4 + offset.Y}] = mark
+func (g charGrid) drawSide(hex catan.Point, offsets [2]catan.Point, char rune) {
+	g.set(hex, offsets[0], char)
+	g.set(hex, offsets[1], char)
 }
 
-func (p page) stroke(hex catan.Point, offsets [2]catan.Point, mark rune) {
-	p.put(hex, offsets[0], mark)
-	p.put(hex, offsets[1], mark)
-}
-
-// write centres text on a line of a hex.
-func (p page) write(hex catan.Point, line int, text string) {
-	marks := []rune(text)
-	for i, mark := range marks {
-		p.put(hex, catan.Point{X: i - len(marks)/2, Y: line}, mark)
+func (g charGrid) writeCentred(hex catan.Point, line int, text string) {
+	chars := []rune(text)
+	for i, char := range chars {
+		g.set(hex, catan.Point{X: i - len(chars)/2, Y: line}, char)
 	}
 }
 
-func (p page) String() string {
+func (g charGrid) String() string {
 	var xs, ys []int
-	for at := range p {
-		xs, ys = append(xs, at.X), append(ys, at.Y)
+	for at := range g {
+		xs = append(xs, at.X)
+		ys = append(ys, at.Y)
 	}
-	left, right, bottom := slices.Min(xs), slices.Max(xs), slices.Max(ys)
+	left, right := slices.Min(xs), slices.Max(xs)
+	top, bottom := slices.Min(ys), slices.Max(ys)
 	var text strings.Builder
-	for y := slices.Min(ys); y <= bottom; y++ {
+	for y := top; y <= bottom; y++ {
 		line := []rune("  ")
 		for x := left; x <= right; x++ {
-			line = append(line, max(p[catan.Point{X: x, Y: y}], ' '))
+			line = append(line, max(g[catan.Point{X: x, Y: y}], ' ')) // an empty cell is 0
 		}
 		text.WriteString(strings.TrimRight(string(line), " ") + "\n")
 	}

@@ -12,17 +12,24 @@ import (
 func shipsOp() op.Op {
 	return op.Define(op.About{
 		Name:    "ships",
-		Summary: "List the classes of ship, and the races",
+		Summary: "List the ship classes and the races",
 		Example: "ludoprobe boarding ships",
 	}, struct{}{}, runShips)
 }
 
 func runShips(context.Context, op.Env, struct{}) (*ships, error) {
-	all := &ships{Races: boarding.Races(), MaxSkill: boarding.MaxSkill}
+	result := &ships{Races: boarding.Races(), MaxSkill: boarding.MaxSkill}
 	for _, s := range boarding.Classes() {
-		all.Classes = append(all.Classes, class{s.Class, s.Decks, s.MaxMarines, s.Room(), s.Base, s.Resistance})
+		result.Classes = append(result.Classes, class{
+			Name:       s.Class,
+			Decks:      s.Decks,
+			MaxMarines: s.MaxMarines,
+			Room:       s.Room(),
+			Base:       s.Base,
+			Resistance: s.Resistance,
+		})
 	}
-	return all, nil
+	return result, nil
 }
 
 type ships struct {
@@ -41,7 +48,7 @@ type class struct {
 }
 
 func (s *ships) Text() string {
-	table := render.NewTable("<Class", "Decks", "Max marines", "Can board", "Base", "Hull resistance")
+	table := render.NewTable("<Class", "Decks", "Max marines", "Can board", "Base defence", "Hull resistance")
 	for _, c := range s.Classes {
 		table.Add(c.Name, c.Decks, c.MaxMarines, c.Room, c.Base, c.Resistance)
 	}

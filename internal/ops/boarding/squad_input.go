@@ -1,0 +1,97 @@
+package boarding
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/games/boarding"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/render"
+)
+
+// maxMarines limits the length of a list or a roster file.
+const maxMarines = 10_000
+
+const squadHelp = `Write a squad as COUNTxSKILL, such as 21x100 or 10x100,5x80,62.
+Or give a roster: an xlsx or CSV file with the columns name, fighting and mechanical.`
+
+// A marine has only the skill that the operation needs: fighting or mechanical.
+type marine struct {
+	name  string
+	skill int
+}
+
+func skillsOf(marines []marine) (skills []int) {
+	for _, m := range marines {
+		skills = append(skills, m.skill)
+	}
+	return skills
+}
+
+type encodingInput struct {
+	Encoding string `json:"encoding" help:"read a CSV roster in this ENCODING, such as windows-1250 (default: UTF-8)"`
+}
+
+// readMarines reads the input with the given JSON key, which is a typed list or a roster file.
+// From a roster it takes the skill in skillColumn.
+func (in encodingInput) readMarines(env op.Env, key string, source op.TextOrFile, skillColumn int) ([]marine, error) {
+	if source.File.Given() {
+		return readRoster(env, source.File, in.Encoding, skillColumn)
+	}
+	return parseMarines(key, source.Text)
+}
+
+var countAndSkill = regexp.MustCompile(`^(?:(\d+)\s*[xX×*]\s*)?(\d+)$`)
+
+// parseMarines reads a list such as "10x100,5x80,62".
+func parseMarines(key, list string) ([]marine, error) {
+	input := fault.Input(key)
+	if list == "" {
+		return nil, fault.Newf("%s is missing; give a list of skills such as 21x100, or a roster file", input)
+	}
+	var marines []marine
+	var errs []error
+	for item := range strings.SplitSeq(strings.TrimRight(list, ", "), ",") {
+		item = strings.TrimSpace(item)
+		match := countAndSkill.FindStringSubmatch(item)
+		if match == nil {
+			errs = append(errs, fault.Newf("%s: %s is not a skill such as 80, a count and a skill such as 5x80, "+
+				"or a file; separate the items with commas", input, fault.Quote(item)))
+			continue
+		}
+		// On overflow Atoi returns the largest int, which the checks below reject.
+		count := 1
+		if match[1] != "" {
+			count, _ = strconv.Atoi(match[1])
+		}
+		skill, _ := strconv.Atoi(match[2])
+		switch {
+		case skill > boarding.MaxSkill:
+			errs = append(errs, fault.Newf("%s: the skill in %s is too high; it must be 0 to %d",
+				input, fault.Quote(item), boarding.MaxSkill))
+		case count > maxMarines-len(marines):
+			return nil, fault.InField(key, tooManyMarinesError())
+		default:
+			marines = append(marines, slices.Repeat([]marine{{skill: skill}}, count)...)
+		}
+	}
+	return marines, errors.Join(errs...)
+}
+
+func tooManyMarinesError() error {
+	return fault.Newf("there are too many marines; the maximum is %d", maxMarines)
+}
+
+// describeSquad names a squad for use in a sentence, as in "9 marines of skill 60 to 100".
+func describeSquad(squad []int) string {
+	skill := fmt.Sprint(slices.Min(squad))
+	if slices.Max(squad) > slices.Min(squad) {
+		skill += fmt.Sprint(" to ", slices.Max(squad))
+	}
+	return render.Count(len(squad), "marine") + " of skill " + skill
+}
