@@ -5,184 +5,298 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// leastBudget, in games, pays for the smallest search and a few fresh bouts. An entrant's own entry plays those again.
-const leastBudget, leastBudgetWithOwn = 100, 125
+// The smallest budgets, in games.
+const (
+	minBudget        = 100 // enough for the smallest search and a few fresh games
+	minBudgetWithOwn = 125 // the entrant's own entry plays those fresh games too
+)
 
-// Advice is the best entry that was found against a field. Its figures come from fresh games, which the search never saw.
+// Advice is the best entry that a search found against a field. Its figures come from fresh games, which
+// the search did not use, so they are not biased by the choice of the winner.
 type Advice struct {
 	Best  Entry
 	Score lab.Estimate // its mean game score, 0 to 100, with the worlds weighted equally
-	Games int          // the fresh ones
+	Games int          // the number of fresh games
 
-	Rivals []Rival      // the field in those same games, the best first
-	Lead   lab.Estimate // the score, less that of the first of those
-	// Effects say how much each number matters. A small budget leaves them out.
+	Rivals []Rival      // the field in those same games, from the best to the worst
+	Lead   lab.Estimate // Score minus the score of the best rival
+	// Effects show how much each of the entry's numbers matters. They are left out if the budget is small.
 	Effects []Effect
 
 	Own *OwnEntry // set by AdviseOn
 }
 
-// OwnEntry is an entrant's own entry, as it does in the advised one's place in the same fresh games.
+// OwnEntry is how an entrant's current entry does when it plays the same fresh games in place of the advised one.
 type OwnEntry struct {
 	Entry Entry
 	Score lab.Estimate
-	Gain  lab.Estimate // the advised entry's score, less this one's
+	Gain  lab.Estimate // the advised entry's score minus this one's
 }
 
-// A Rival is an entry of the field, and its score when the advised entry joins.
+// A Rival is an entry of the field, and its score when the advised entry joins the field.
 type Rival struct {
 	Entry Entry
 	Score lab.Estimate
 }
 
-// Advise searches for the entry that scores most when it joins the field, in a budget of games.
+// Advise searches for the entry that scores highest when it joins the field. It plays at most budget games.
 func Advise(ctx context.Context, field []Entry, seed lab.Seed, budget int, options Options) (*Advice, error) {
 	return advise(ctx, field, nil, seed, budget, options)
 }
 
-// AdviseOn searches for what the named tribe should enter instead, against the rest of the field.
-func AdviseOn(ctx context.Context, name string, field []Entry, seed lab.Seed, budget int, options Options) (*Advice, error) {
-	if err := (Contest{Entries: field, Games: 1}).Check(); err != nil {
+// AdviseOn is like [Advise] for a tribe that is already in the field. It searches for the best entry
+// against the other tribes, and compares that with the named tribe's own entry.
+func AdviseOn(
+	ctx context.Context, name string, field []Entry, seed lab.Seed, budget int, options Options,
+) (*Advice, error) {
+	if err := checkContestEntries(field); err != nil {
 		return nil, err
 	}
-	if budget < leastBudgetWithOwn {
-		return nil, fault.Newf("budget is %d; to advise a tribe it must be at least %d games", budget, leastBudgetWithOwn)
+	if budget < minBudgetWithOwn {
+		return nil, fault.Newf("%s is %d; to advise a tribe it must be at least %d games",
+			fault.Input("budget"), budget, minBudgetWithOwn)
 	}
 	var names []string
-	for i, own := range field {
-		if nameKey(own.Name) == nameKey(name) {
-			return advise(ctx, slices.Concat(field[:i], field[i+1:]), []Entry{own}, seed, budget, options)
+	for i, entry := range field {
+		if nameKey(entry.Name) == nameKey(name) {
+			others := slices.Concat(field[:i], field[i+1:])
+			return advise(ctx, others, []Entry{entry}, seed, budget, options)
 		}
-		names = append(names, own.Name)
+		names = append(names, entry.Name)
 	}
-	return nil, fault.Unknown("tribe", name, names)
+	return nil, fault.InField("tribe", fault.Unknown("tribe", name, names))
 }
 
+// advise divides the budget among the search, the fresh games and the effects, and runs all three.
 func advise(ctx context.Context, field, own []Entry, seed lab.Seed, budget int, options Options) (*Advice, error) {
-	if err := checkAdvice(field, budget); err != nil {
+	if err := checkAdviceInputs(field, budget); err != nil {
 		return nil, err
 	}
-	// Percent of the budget. Effects are left out where they would rest on too few bouts each.
-	const freshShare, effectsShare, fewestBouts = 12, 18, 10
-	bouts := budget / len(Worlds())
-	a := adviser{field: byName(field), own: own, seed: seed, options: options, total: bouts}
-	effectBouts := bouts / 100 * effectsShare / (1 + mostEffects)
-	if effectBouts < fewestBouts {
-		effectBouts = 0
+	const (
+		freshPercent   = 12
+		effectsPercent = 18
+		minFreshSets   = 8
+		minEffectSets  = 10             // with fewer game sets for each variant, effects are too noisy to report
+		effectEntries  = 1 + maxEffects // the advised entry and its variants
+	)
+	sets := budget / len(Worlds())
+	freshSets := max(sets/100*freshPercent, minFreshSets)
+	effectSets := sets / 100 * effectsPercent / effectEntries
+	if effectSets < minEffectSets {
+		effectSets = 0
 	}
-	advice, err := a.advise(ctx, bouts-effectBouts*(1+mostEffects), max(bouts/100*freshShare, 8))
-	if err == nil && effectBouts > 0 {
-		advice.Effects, err = a.effects(ctx, advice.Best, effectBouts)
+
+	a := adviser{field: sortedByName(field), own: own, seed: seed, options: options, totalSets: sets}
+	advice, err := a.findBest(ctx, sets-effectSets*effectEntries, freshSets)
+	if err == nil && effectSets > 0 {
+		advice.Effects, err = a.measureEffects(ctx, advice.Best, effectSets)
 	}
 	return advice, err
 }
 
-func checkAdvice(field []Entry, budget int) error {
+func checkAdviceInputs(field []Entry, budget int) error {
 	if len(field) < 1 || len(field) >= MaxTribes {
-		return fault.Newf("a field to join has 1 to %d tribes, and this one has %d", MaxTribes-1, len(field))
+		err := fault.Newf("advice needs 1 to %d rival tribes, and this list has %d", MaxTribes-1, len(field))
+		return fault.InField("entries", err)
 	}
-	if budget < leastBudget {
-		return errors.Join(checkEntries(field), fault.Newf("budget is %d; it must be at least %d games", budget, leastBudget))
+	var budgetErr error
+	if budget < minBudget {
+		budgetErr = fault.Newf("%s is %d; it must be at least %d games", fault.Input("budget"), budget, minBudget)
 	}
-	return checkEntries(field)
+	return errors.Join(checkEntries(field), budgetErr)
 }
 
-// An adviser plays candidates against one field, and counts the bouts for progress.
+// Meta simulates the metagame by iterated best response. Each round searches for the best entry against
+// the field, in at most budget games, and that entry replaces the field's worst: the last of its Rivals.
+// Meta returns each round's advice. A round's Lead measures how exploitable its field was.
+func Meta(ctx context.Context, field []Entry, seed lab.Seed, rounds, budget int, options Options) ([]*Advice, error) {
+	err := checkAdviceInputs(field, budget)
+	if rounds < 1 {
+		err = errors.Join(err, fault.Newf("%s is %d; it must be at least 1", fault.Input("rounds"), rounds))
+	}
+	if err != nil {
+		return nil, err
+	}
+	sets := budget / len(Worlds())
+	freshSets := sets / 5 // more than Advise uses, because these games must also identify the worst entry
+	a := adviser{field: sortedByName(field), options: options, totalSets: rounds * sets}
+	var history []*Advice
+	for round := range rounds {
+		a.seed = seed.Stream("meta").Trial(round)
+		a.playedSets = round * sets
+		advice, err := a.findBest(ctx, sets, freshSets)
+		if err != nil {
+			return nil, err
+		}
+		advice.Best.Name = unusedName(fmt.Sprint("Round ", round+1), a.field)
+		history = append(history, advice)
+
+		worst := advice.Rivals[len(advice.Rivals)-1].Entry
+		a.field[slices.Index(a.field, worst)] = advice.Best
+		a.field = sortedByName(a.field)
+	}
+	return history, nil
+}
+
+// An adviser evaluates candidates against one field. It counts its work in game sets; see [evaluation].
 type adviser struct {
-	field         []Entry
-	own           []Entry // the entrant's, if they have one
-	seed          lab.Seed
-	options       Options
-	played, total int
+	field   []Entry
+	own     []Entry // the entrant's current entry, or nothing
+	seed    lab.Seed
+	options Options
+
+	playedSets, totalSets int // for reporting progress
 }
 
-func (a *adviser) play(ctx context.Context, candidates []Entry, seed lab.Seed, lo, hi int, see func(candidate int, scores []float64)) error {
+// evaluate plays game sets lo to hi − 1 with each candidate, and reports progress.
+func (a *adviser) evaluate(
+	ctx context.Context, candidates []Entry, seed lab.Seed, lo, hi int, visit scoreVisitor,
+) error {
 	worlds := len(Worlds())
-	return audition{a.field, candidates, seed, lo, hi}.play(ctx, a.options, func(candidate int, scores []float64) {
-		a.played++
-		a.options.report(a.played*worlds, a.total*worlds)
-		see(candidate, scores)
+	e := evaluation{Field: a.field, Candidates: candidates, Seed: seed, Lo: lo, Hi: hi}
+	return e.run(ctx, a.options, func(candidate int, scores []float64) {
+		a.playedSets++
+		a.options.reportProgress(a.playedSets*worlds, a.totalSets*worlds)
+		visit(candidate, scores)
 	})
 }
 
-// advise spends so many bouts, the last few of them on scoring the winner afresh.
-func (a *adviser) advise(ctx context.Context, bouts, fresh int) (*Advice, error) {
+// findBest searches for the best entry, and then scores it in freshSets new game sets.
+// It plays at most sets game sets in all.
+func (a *adviser) findBest(ctx context.Context, sets, freshSets int) (*Advice, error) {
 	search := lab.Search[Entry]{
-		Candidate: entryAt, Dimensions: len(placeOf(Entry{})), Seed: a.seed.Stream("search"), Budget: bouts - fresh*(1+len(a.own)),
-		Loss: func(means []float64) float64 { return -means[0] },
-		Measure: func(ctx context.Context, candidates []Entry, seed lab.Seed, lo, hi int) ([][]float64, error) {
-			sums := slices.Collect(slices.Chunk(make([]float64, len(candidates)), 1))
-			return sums, a.play(ctx, candidates, seed, lo, hi, func(candidate int, scores []float64) { sums[candidate][0] += scores[len(a.field)] })
-		},
+		Candidate:  entryFromPoint,
+		Dimensions: searchDimensions,
+		Seed:       a.seed.Stream("search"),
+		Budget:     sets - freshSets*(1+len(a.own)),
+		Loss:       func(means []float64) float64 { return -means[0] },
+		Measure:    a.sumScores,
 	}
 	for _, own := range a.own {
-		search.Starts = append(search.Starts, placeOf(own))
+		search.Starts = append(search.Starts, pointFromEntry(own))
 	}
 	for _, i := range a.seed.Stream("starts").Rand().Perm(len(a.field)) {
-		search.Starts = append(search.Starts, placeOf(a.field[i]))
+		search.Starts = append(search.Starts, pointFromEntry(a.field[i]))
 	}
 	best, err := search.Run(ctx)
 	if err != nil {
 		return nil, err
 	}
 	best.Name = unusedName("Advised", slices.Concat(a.field, a.own))
-	return a.score(ctx, best, fresh)
+	return a.scoreFresh(ctx, best, freshSets)
 }
 
-func (a *adviser) score(ctx context.Context, best Entry, bouts int) (*Advice, error) {
-	last := len(a.field)
-	scores, leads := make([]lab.Sample, last+1), make([]lab.Sample, last+1)
-	var advised []float64
-	err := a.play(ctx, []Entry{best}, a.seed.Stream("fresh"), 0, bouts, func(_ int, bout []float64) {
-		advised = append(advised, bout[last])
-		for tribe, score := range bout {
-			scores[tribe].Add(score)
-			leads[tribe].Add(bout[last] - score)
+// sumScores returns one metric for each candidate: the sum of its scores in game sets lo to hi − 1.
+func (a *adviser) sumScores(ctx context.Context, candidates []Entry, seed lab.Seed, lo, hi int) ([][]float64, error) {
+	sums := make([][]float64, len(candidates))
+	for i := range sums {
+		sums[i] = make([]float64, 1)
+	}
+	err := a.evaluate(ctx, candidates, seed, lo, hi, func(candidate int, scores []float64) {
+		sums[candidate][0] += scores[len(a.field)]
+	})
+	return sums, err
+}
+
+// scoreFresh scores the search's winner, and its rivals, in game sets that the search did not use.
+func (a *adviser) scoreFresh(ctx context.Context, best Entry, sets int) (*Advice, error) {
+	advised := len(a.field) // the index of best among the tribes
+	samples := make([]lab.Sample, advised+1)
+	leads := make([]lab.Sample, advised+1) // of best over each tribe
+	var advisedScores []float64
+	err := a.evaluate(ctx, []Entry{best}, a.seed.Stream("fresh"), 0, sets, func(_ int, scores []float64) {
+		advisedScores = append(advisedScores, scores[advised])
+		for tribe, score := range scores {
+			samples[tribe].Add(score)
+			leads[tribe].Add(scores[advised] - score)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	advice := &Advice{Best: best, Score: scoreOf(scores[last]), Games: bouts * len(Worlds())}
+	advice := &Advice{Best: best, Score: meanScore(samples[advised]), Games: sets * len(Worlds())}
 	for tribe, entry := range a.field {
-		advice.Rivals = append(advice.Rivals, Rival{entry, scoreOf(scores[tribe])})
+		advice.Rivals = append(advice.Rivals, Rival{Entry: entry, Score: meanScore(samples[tribe])})
 	}
 	slices.SortStableFunc(advice.Rivals, func(a, b Rival) int { return cmp.Compare(b.Score.Value, a.Score.Value) })
-	advice.Lead = leads[slices.Index(a.field, advice.Rivals[0].Entry)].Mean(lab.Confidence)
+	bestRival := slices.Index(a.field, advice.Rivals[0].Entry)
+	advice.Lead = leads[bestRival].Mean(lab.Confidence)
 	if a.own != nil {
-		advice.Own, err = a.scoreOwn(ctx, advised)
+		advice.Own, err = a.scoreOwn(ctx, advisedScores)
 	}
 	return advice, err
 }
 
-// scoreOwn plays the fresh bouts again, in which the advised entry had these scores.
-func (a *adviser) scoreOwn(ctx context.Context, advised []float64) (*OwnEntry, error) {
-	var scores, gains lab.Sample
-	err := a.play(ctx, a.own, a.seed.Stream("fresh"), 0, len(advised), func(_ int, bout []float64) {
-		scores.Add(bout[len(a.field)])
-		gains.Add(advised[0] - bout[len(a.field)])
-		advised = advised[1:]
+// scoreOwn plays the fresh game sets again with the entrant's own entry,
+// and pairs each score with the advised entry's score in the same set.
+func (a *adviser) scoreOwn(ctx context.Context, advisedScores []float64) (*OwnEntry, error) {
+	var sample, gains lab.Sample
+	set := 0
+	err := a.evaluate(ctx, a.own, a.seed.Stream("fresh"), 0, len(advisedScores), func(_ int, scores []float64) {
+		score := scores[len(a.field)]
+		sample.Add(score)
+		gains.Add(advisedScores[set] - score)
+		set++
 	})
-	return &OwnEntry{a.own[0], scoreOf(scores), gains.Mean(lab.Confidence)}, err
+	return &OwnEntry{Entry: a.own[0], Score: meanScore(sample), Gain: gains.Mean(lab.Confidence)}, err
 }
 
-func scoreOf(sample lab.Sample) lab.Estimate {
+// meanScore returns the sample's mean, with its interval clamped to the range of possible scores.
+func meanScore(sample lab.Sample) lab.Estimate {
 	e := sample.Mean(lab.Confidence)
-	e.Low, e.High = max(e.Low, 0), min(e.High, max(bestScore, e.Value))
+	e.Low = max(e.Low, 0)
+	e.High = min(e.High, max(maxScore, e.Value))
 	return e
 }
 
-// unusedName numbers a name until no entry has it.
-func unusedName(stem string, entries []Entry) string {
-	name := stem
-	for n := 2; slices.ContainsFunc(entries, func(e Entry) bool { return nameKey(e.Name) == nameKey(name) }); n++ {
-		name = fmt.Sprint(stem, " ", n)
+// unusedName returns base, with a number appended if one of the entries already has that name.
+func unusedName(base string, entries []Entry) string {
+	name := base
+	hasName := func(e Entry) bool { return nameKey(e.Name) == nameKey(name) }
+	for n := 2; slices.ContainsFunc(entries, hasName); n++ {
+		name = fmt.Sprint(base, " ", n)
 	}
 	return name
+}
+
+// searchDimensions is the size of a point in the search space: tech, exp, new_tech, new_exp and switch_week.
+// Eco takes the rest of the budget, since spending it on growth is better than leaving it unspent.
+const searchDimensions = 5
+
+// entryFromPoint maps a point of the unit hypercube to an entry.
+// The switch week grows with the fourth power of its coordinate, because a difference of ten weeks
+// matters far more early in a game than late.
+func entryFromPoint(point []float64) Entry {
+	var e Entry
+	e.Tech, e.Exp, e.Eco = sharesFromPoint(point[0], point[1])
+	e.NewTech, e.NewExp, e.NewEco = sharesFromPoint(point[2], point[3])
+	week := point[4]
+	e.SwitchWeek = 1 + int(math.Round((MaxSwitchWeek-1)*week*week*week*week))
+	return e
+}
+
+// sharesFromPoint gives tech x² of the budget, exp the fraction y of the remainder, and eco the rest.
+func sharesFromPoint(x, y float64) (tech, exp, eco int) {
+	tech = int(math.Round(100 * x * x))
+	exp = int(math.Round(float64(100-tech) * y))
+	return tech, exp, 100 - tech - exp
+}
+
+// pointFromEntry is the inverse of entryFromPoint.
+func pointFromEntry(e Entry) []float64 {
+	fraction := func(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
+	return []float64{
+		math.Sqrt(fraction(e.Tech, 100)),
+		fraction(e.Exp, 100-e.Tech),
+		math.Sqrt(fraction(e.NewTech, 100)),
+		fraction(e.NewExp, 100-e.NewTech),
+		math.Sqrt(math.Sqrt(fraction(max(e.SwitchWeek-1, 0), MaxSwitchWeek-1))),
+	}
 }

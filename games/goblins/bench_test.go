@@ -10,7 +10,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-func field25(t testing.TB) []goblins.Entry {
+// readBenchmarkField reads the 25 entries that bench/goblins also uses.
+func readBenchmarkField(t testing.TB) []goblins.Entry {
 	file, err := os.Open("testdata/field25.csv")
 	if err != nil {
 		t.Fatal(err)
@@ -31,13 +32,14 @@ func field25(t testing.TB) []goblins.Entry {
 	return entries
 }
 
-// BenchmarkContest is for profiling. The comparison with the baseline is in bench/.
+// BenchmarkContest is for profiling. The comparison with the C baseline is in bench/goblins.
 func BenchmarkContest(b *testing.B) {
-	contest := goblins.Contest{Entries: field25(b), Seed: 1, Games: goblins.DefaultGames}
+	contest := goblins.Contest{Entries: readBenchmarkField(b), Seed: 1, Games: goblins.DefaultGames}
 	for _, kernel := range goblins.Kernels() {
 		b.Run(kernel, func(b *testing.B) {
+			options := goblins.Options{Kernel: kernel, Executor: lab.Pool{Workers: 1}}
 			for b.Loop() {
-				if _, err := contest.Run(b.Context(), goblins.Options{Kernel: kernel, Executor: lab.Pool{Workers: 1}}); err != nil {
+				if _, err := contest.Run(b.Context(), options); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -29,7 +29,8 @@ func ExampleContest() {
 
 func ExampleGame_Start() {
 	alone := goblins.Tribe{Entry: goblins.Entry{Name: "Alone", SwitchWeek: 1, NewExp: 100}, X: 4, Y: 4}
-	match, err := goblins.Game{Width: 9, Height: 9, Weeks: 100, Tribes: []goblins.Tribe{alone}}.Start(goblins.Options{})
+	game := goblins.Game{Width: 9, Height: 9, Weeks: 100, Tribes: []goblins.Tribe{alone}}
+	match, err := game.Start(goblins.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -37,20 +38,21 @@ func ExampleGame_Start() {
 		if err := match.PlayUntil(context.Background(), week); err != nil {
 			log.Fatal(err)
 		}
-		next := match.Cell(5, 4)
-		fmt.Println(match.Results()[0].Cells, "cells; next door:", next.Population, next.Village())
+		neighbour := match.Cell(5, 4)
+		fmt.Println(match.Results()[0].Cells, "cells; neighbour:", neighbour.Population, neighbour.Village())
 	}
 	// Output:
-	// 5 cells; next door: 0.25 false
-	// 5 cells; next door: 10 true
-	// 13 cells; next door: 10.25 true
+	// 5 cells; neighbour: 0.25 false
+	// 5 cells; neighbour: 10 true
+	// 13 cells; neighbour: 10.25 true
 }
 
 func ExampleReview() {
-	for _, remark := range goblins.Review([]goblins.Entry{{Name: "Greedy", Tech: 40, Exp: 40, Eco: 30, SwitchWeek: 100}}) {
+	entries := []goblins.Entry{{Name: "Greedy", Tech: 40, Exp: 40, Eco: 30, SwitchWeek: 100}}
+	for _, remark := range goblins.Review(entries) {
 		fmt.Println(remark.Text)
 	}
-	// Output: tribe "Greedy": tech 40 + exp 40 + eco 30 is 110; the most is 100
+	// Output: tribe "Greedy": tech 40 + exp 40 + eco 30 is 110; the maximum is 100
 }
 
 func ExampleContest_Deal() {

@@ -10,35 +10,36 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// Options say how games are played, and never change a result. The zero value is the fastest.
+// Options control how games are computed. They never change a result. The zero value is the fastest.
 type Options struct {
-	Kernel   string                // one of Kernels; "" or "auto" for the first
-	Executor lab.Executor          // plays a contest's games; nil for all cores
-	Progress func(done, total int) // is told of a contest's games, or a game's weeks; may be nil
+	Kernel   string                // one of Kernels; "" or "auto" selects the fastest
+	Executor lab.Executor          // runs a contest's games; nil uses all local cores
+	Progress func(done, total int) // counts games in a contest, or weeks in a single game; may be nil
 }
 
-func (o Options) report(done, total int) {
+func (o Options) reportProgress(done, total int) {
 	if o.Progress != nil {
 		o.Progress(done, total)
 	}
 }
 
-// Kinds lists the work that this package gives to an Executor, for a worker on another machine.
-// It plays with the fastest kernel there.
+// Kinds lists the kinds of work that this package sends to an Executor. A worker on another machine
+// needs them to run that work, which it does with its own fastest kernel.
 func Kinds() []lab.AnyKind {
-	return []lab.AnyKind{contestGames("auto").Any(), auditionBouts("auto").Any()}
+	return []lab.AnyKind{contestKind("auto").Any(), evaluationKind("auto").Any()}
 }
 
-// Kernels lists those of "avx512", "avx2", "portable" and "plain" that can run here, the fastest first.
+// Kernels lists the implementations of the rules that can run on this machine, the fastest first.
+// The possible names are "avx512", "avx2", "portable" and "plain".
 func Kernels() []string {
 	var names []string
-	for _, path := range kernel.Paths() {
-		names = append(names, path.Name)
+	for _, backend := range kernel.Backends() {
+		names = append(names, backend.Name)
 	}
 	return append(names, "plain")
 }
 
-// An engine is either version of the rules.
+// An engine is an implementation of the rules: a rules.World or a kernel.World.
 type engine interface {
 	Start(width, height int, tribes []rules.Tribe)
 	PlayWeek()
@@ -46,17 +47,22 @@ type engine interface {
 }
 
 func newEngine(name string) (engine, error) {
-	paths := kernel.Paths()
 	name = strings.ToLower(name)
-	switch i := slices.IndexFunc(paths, func(p kernel.Path) bool { return p.Name == name }); {
-	case i >= 0:
-		return paths[i].NewWorld(), nil
-	case name == "" || name == "auto":
-		return paths[0].NewWorld(), nil
-	case name == "plain":
-		return &rules.World{}, nil
-	case name == "avx512" || name == "avx2":
-		return nil, fault.Newf("the %s kernel cannot run on this processor or in this build; use %s", name, fault.Either(Kernels()))
+	backends := kernel.Backends()
+	if i := slices.IndexFunc(backends, func(b kernel.Backend) bool { return b.Name == name }); i >= 0 {
+		return backends[i].NewWorld(), nil
 	}
-	return nil, fault.Unknown("kernel", name, append(Kernels(), "auto"))
+	var err error
+	switch name {
+	case "", "auto":
+		return backends[0].NewWorld(), nil
+	case "plain":
+		return &rules.World{}, nil
+	case "avx512", "avx2":
+		err = fault.Newf("the %s kernel cannot run on this processor or in this build; use %s",
+			name, fault.Either(Kernels()))
+	default:
+		err = fault.Unknown("kernel", name, append(Kernels(), "auto"))
+	}
+	return nil, fault.InField("kernel", err)
 }

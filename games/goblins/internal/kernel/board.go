@@ -7,95 +7,111 @@ import (
 )
 
 const (
-	lanes     = 4               // cells in a run
-	blockRuns = 32              // runs that are woken at once
-	margin    = rules.Catapults // rows of ghosts above and below the map
+	lanes       = 4               // cells in a group
+	blockGroups = 32              // groups in a block, which findActive tests with one vector
+	ghostDepth  = rules.Catapults // ghost cells beyond each edge of the map
 )
 
-// A board is all that the assembly reads and writes.
+// A board holds all the data that the assembly reads and writes.
+// The generator finds its fields, and those of group and dependencies, by name.
 //
-// Each row of runs has a ghost run at either end, and there are ghost rows above and below. Ghosts
-// repeat the far side of the torus, so that a neighbour is always at a fixed offset. A cell's index
-// is its run's times four, plus its lane.
+// The map is surrounded by ghost cells: a group at each end of every row, and ghostDepth rows above and
+// below. A ghost is a copy of the cell at the opposite edge of the torus, so a neighbour is always at a
+// fixed offset. A cell's index is its group's index times four, plus its lane.
 type board struct {
 	width, height int
 
-	stride int // runs in a row, with its ghosts
-	origin int // the first run of the first row; a multiple of blockRuns
-	blocks int // from the origin on, that hold cells of the map
-	reach  int // the farthest that any tribe can hit
+	stride int // groups in a row, including its ghosts
+	origin int // the index of the first group of row 0; a multiple of blockGroups
+	blocks int // how many blocks hold cells of the map, counting from origin
+	reach  int // the greatest distance at which any tribe does damage
 
-	// By cell.
-	push, nextPush []float64
+	// Indexed by cell.
+	push, nextPush []float64 // double-buffered: this week's and next week's
 	owner          []int16
 
-	// By run.
-	runs []run
-	news []uint8 // two bits a lane: the cell has changed; it is hungry, and needs feeding to reach its cap
+	// Indexed by group.
+	groups []group
+	// flags has two bits for each lane. The low bit means that the cell changed.
+	// The high bit means that growth alone leaves it below its cap, so that support matters to it.
+	flags []uint8
 
-	ears      []ears                // by block
-	villagers [][lanes]rules.Census // by tribe + 1; a total for each lane keeps the additions apart
+	dependencies []dependencies // indexed by block
+	// villagers is indexed by tribe + 1, so that Nobody has a slot too.
+	// Each lane has its own total, so that a group's four additions are independent.
+	villagers [][lanes]rules.VillagerCount
 
-	awake   []int32               // the runs to step this week
-	changes [][lanes]rules.Census // in the villagers of each of those
-	alarms  []int32               // a run times 16, plus the mask of its cells that may change hands
+	// Scratch space for one week.
+	active         []int32                      // the groups to step
+	villagerDeltas [][lanes]rules.VillagerCount // the change in villagers of each active group
+	events         []int32                      // group index << 4 | a mask of the lanes that may change owner
 }
 
-// A run is four cells in a row. It fills four cache lines.
-type run struct {
-	population, growthRate, pushRate, cap [lanes]float64 // a pushRate of −0 marks an empty cell
+// A group is four adjacent cells of a row. It fills four cache lines.
+type group struct {
+	population [lanes]float64
+	growthRate [lanes]float64
+	pushRate   [lanes]float64 // −0 marks an empty cell
+	cap        [lanes]float64
 
 	weights weights
 }
 
-// weights[feeding] is 1 for each neighbour that feeds a cell; weights[d] is the power of each enemy at distance d.
+// weights are a group's stencil, indexed by kind, lane and direction.
+// weights[support] is 1 for each adjacent cell whose push is added to the cell.
+// weights[d], for d from 1 to 3, is the power of each enemy at distance d.
 type weights [1 + rules.Catapults][lanes][rules.Directions]weight
 
-// ears say which cells of nearby runs have a weight on each run of a block. They have two bits
-// for each lane of the other run: that cell is an enemy; it is a feeder.
-type ears struct {
-	own        [blockRuns]uint8
-	west, east [blockRuns]uint8
-	north      [rules.Catapults][blockRuns]uint8
-	south      [rules.Catapults][blockRuns]uint8
+// dependencies says which nearby cells affect each group of a block. Each byte is a mask for the flags of
+// one nearby group, with two bits for each of that group's lanes. The low bit means that the cell is an
+// attacker, and the high bit that it is a supporter.
+type dependencies struct {
+	own        [blockGroups]uint8
+	west, east [blockGroups]uint8
+	north      [rules.Catapults][blockGroups]uint8 // indexed by distance − 1
+	south      [rules.Catapults][blockGroups]uint8
 }
 
-// resize empties the board for a new game, and keeps its memory where it can.
-func (b *board) resize(width, height, tribes int) {
+// reset clears the board for a new game, reusing its memory where it can.
+func (b *board) reset(width, height, tribes int) {
 	b.width, b.height = width, height
 	b.stride = ceilDiv(width, lanes) + 2
-	b.origin = ceilDiv(margin*b.stride+1, blockRuns) * blockRuns
-	b.blocks = ceilDiv(height*b.stride, blockRuns)
+	b.origin = ceilDiv(ghostDepth*b.stride+1, blockGroups) * blockGroups
+	b.blocks = ceilDiv(height*b.stride, blockGroups)
 	b.reach = rules.Melee
 
-	runs := 2*b.origin + b.blocks*blockRuns
-	b.push, b.nextPush = zeroed(b.push, runs*lanes), zeroed(b.nextPush, runs*lanes)
-	b.owner = filled(b.owner, runs*lanes, rules.Nobody)
-	b.runs = zeroed(b.runs, runs)
-	b.news = zeroed(b.news, runs)
-	b.ears = zeroed(b.ears, runs/blockRuns)
+	groups := 2*b.origin + b.blocks*blockGroups
+	b.push = zeroed(b.push, groups*lanes)
+	b.nextPush = zeroed(b.nextPush, groups*lanes)
+	b.owner = filled(b.owner, groups*lanes, rules.Nobody)
+	b.groups = zeroed(b.groups, groups)
+	b.flags = zeroed(b.flags, groups)
+	b.dependencies = zeroed(b.dependencies, groups/blockGroups)
 	b.villagers = zeroed(b.villagers, tribes+1)
-	b.awake, b.changes, b.alarms = zeroed(b.awake, runs), zeroed(b.changes, runs), zeroed(b.alarms, runs)
+	b.active = zeroed(b.active, groups)
+	b.villagerDeltas = zeroed(b.villagerDeltas, groups)
+	b.events = zeroed(b.events, groups)
 }
 
-// at returns the index of a cell, or of a ghost if x or y is off the map.
-func (b *board) at(x, y int) int {
+// index returns the index of the cell at (x, y), or of a ghost if that is outside the map.
+func (b *board) index(x, y int) int {
 	return (b.origin+y*b.stride+1)*lanes + x
 }
 
-// laneBit is the lower of a lane's two bits, in news or an ear.
+// laneBit returns the lower of a lane's two bits in a byte of flags or dependencies.
 func laneBit(lane int) uint8 { return 1 << (2 * lane & 7) }
 
-// changedBits are every lane's lower bit, for eight runs.
+// changedBits selects every lane's "changed" bit in the flags of eight groups.
 const changedBits = 0x5555555555555555
 
-// split returns a cell's run and lane.
-func split(cell int) (run, lane int) {
+// groupAndLane splits a cell's index.
+func groupAndLane(cell int) (group, lane int) {
 	return cell >> 2, cell & (lanes - 1)
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
+// zeroed returns n zero values, in old's memory if they fit.
 func zeroed[T any](old []T, n int) []T {
 	if cap(old) < n {
 		return make([]T, n)
@@ -104,6 +120,7 @@ func zeroed[T any](old []T, n int) []T {
 	return old[:n]
 }
 
+// filled returns n copies of value, in old's memory if they fit.
 func filled[T any](old []T, n int, value T) []T {
 	s := slices.Grow(old[:0], n)[:n]
 	for i := range s {

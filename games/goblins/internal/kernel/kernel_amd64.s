@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func mirrorSides(b *board)
+// func copySideGhosts(b *board)
 // Requires: AVX, BMI2
-TEXT ·mirrorSides(SB), NOSPLIT, $0-8
+TEXT ·copySideGhosts(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
@@ -19,7 +19,7 @@ TEXT ·mirrorSides(SB), NOSPLIT, $0-8
 	SHLQ $0x05, SI
 	ADDQ SI, DI
 
-	// A row's last run has 1 to 4 lanes on the map. The others are ghosts. News has two bits a lane.
+	// A row's last group has 1 to 4 lanes on the map, and the rest are ghosts. Each lane has two flag bits.
 	LEAQ -1(CX), R8
 	ANDL $0x03, R8
 	INCL R8
@@ -35,12 +35,12 @@ row:
 	MOVBLZX -4(AX)(BX*1), R10
 	BZHIL   R8, R9, R9
 
-	// The first four lanes go past the end.
+	// Copy the row's first four lanes past its end.
 	SHLXL R8, SI, SI
 	ORL   R9, SI
 	MOVW  SI, -3(AX)(BX*1)
 
-	// The last four go before the start.
+	// Copy the row's last four lanes beforeTail its start.
 	SHLL   $0x08, R9
 	ORL    R10, R9
 	SHRXL  R8, R9, R9
@@ -53,9 +53,9 @@ row:
 	VZEROUPPER
 	RET
 
-// func wakeAVX2(b *board) int
+// func findActiveAVX2(b *board) int
 // Requires: AVX, AVX2, POPCNT
-TEXT ·wakeAVX2(SB), NOSPLIT, $0-16
+TEXT ·findActiveAVX2(SB), NOSPLIT, $0-16
 	MOVQ         b+0(FP), AX
 	MOVQ         24(AX), CX
 	MOVQ         32(AX), DX
@@ -74,7 +74,8 @@ block:
 	VMOVUPD (BX), Y2
 	VANDPD  (CX), Y2, Y3
 
-	// Feeders are heard only by hungry cells. Sideways, lane 0 is fed by a lane 3, and lane 3 by a lane 0.
+	// A supporter matters only to a cell that is below its cap.
+	// Lane 0 is supported by lane 3 of the group to the west, and lane 3 by lane 0 of the group to the east.
 	MOVQ    BX, R9
 	SUBQ    R8, R9
 	VPSLLW  $0x06, Y2, Y4
@@ -120,7 +121,7 @@ block:
 	VANDPD  256(CX), Y2, Y2
 	VORPD   Y2, Y3, Y3
 
-	// Append them eight at a time, with no branch to mispredict.
+	// Append the active groups eight at a time, without branches.
 	VANDPD    every5555555555555555<>+0(SB), Y3, Y2
 	VPXOR     Y2, Y2, Y3
 	VPCMPEQB  Y3, Y2, Y2
@@ -440,17 +441,17 @@ DATA positions<>+2032(SB)/8, $0x0007060504030201
 DATA positions<>+2040(SB)/8, $0x0706050403020100
 GLOBL positions<>(SB), RODATA|NOPTR, $2048
 
-// func stepAVX2(b *board, awake int) int
+// func stepAVX2(b *board, active int) int
 // Requires: AVX, AVX2, FMA3
 TEXT ·stepAVX2(SB), NOSPLIT, $16-24
 	MOVQ  b+0(FP), AX
 	MOVQ  216(AX), CX
-	MOVQ  awake+8(FP), DX
+	MOVQ  active+8(FP), DX
 	MOVQ  $0x00000000, 8(SP)
 	TESTQ DX, DX
 	JZ    done
 
-	// The last run fights twice, so that the loop needs no other ending.
+	// Append the last group to the list again, so that the pipelined loop needs no epilogue.
 	LEAQ    (CX)(DX*4), DX
 	MOVQ    DX, (SP)
 	MOVL    -4(DX), BX
@@ -472,7 +473,7 @@ TEXT ·stepAVX2(SB), NOSPLIT, $16-24
 	MOVQ    R9, R10
 	SUBQ    BX, R10
 
-	// Expand, and fight hand to hand.
+	// Support and melee from the adjacent cells.
 	VMOVUPD     -8(R9), Y3
 	VMOVUPD     8(R9), Y4
 	VMOVUPD     (R10)(DX*2), Y5
@@ -501,7 +502,7 @@ TEXT ·stepAVX2(SB), NOSPLIT, $16-24
 	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y8, Y4
 	VCMPPD      $0x1e, Y4, Y3, Y3
 
-	// Grow.
+	// Growth and the cap.
 	VMOVUPD     (R8), Y4
 	VCMPPD      $0x1d, every4023fffffff768fa<>+0(SB), Y4, Y5
 	VANDPD      Y5, Y4, Y5
@@ -510,9 +511,9 @@ TEXT ·stepAVX2(SB), NOSPLIT, $16-24
 	VADDPD      Y8, Y4, Y4
 	VMINPD      96(R8), Y4, Y4
 
-	// Shoot, as far as any tribe can.
+	// Archers and catapults, if any tribe has them.
 	CMPQ        40(AX), $0x02
-	JLT         firstFought
+	JLT         firstDamageDone
 	VMOVUPD     192(R8), Y7
 	VPSLLQ      $0x30, Y7, Y8
 	VMULPD      -16(R9), Y8, Y8
@@ -524,7 +525,7 @@ TEXT ·stepAVX2(SB), NOSPLIT, $16-24
 	VFMADD231PD (R9)(DX*2), Y7, Y8
 	VADDPD      Y8, Y9, Y9
 	CMPQ        40(AX), $0x03
-	JLT         firstFought
+	JLT         firstDamageDone
 	VMOVUPD     224(R8), Y7
 	VPSLLQ      $0x30, Y7, Y8
 	VMULPD      -24(R9), Y8, Y8
@@ -536,10 +537,10 @@ TEXT ·stepAVX2(SB), NOSPLIT, $16-24
 	VFMADD231PD (R9)(BX*1), Y7, Y8
 	VADDPD      Y8, Y9, Y9
 
-firstFought:
+firstDamageDone:
 	VSUBPD Y9, Y4, Y4
 
-run:
+group:
 	ADDQ $0x04, CX
 	MOVL (CX), R8
 	MOVQ R8, R9
@@ -551,7 +552,7 @@ run:
 	MOVQ R10, R11
 	SUBQ BX, R11
 
-	// Expand, and fight hand to hand.
+	// Support and melee from the adjacent cells.
 	VMOVUPD     -8(R10), Y7
 	VMOVUPD     8(R10), Y8
 	VMOVUPD     (R11)(DX*2), Y9
@@ -580,7 +581,7 @@ run:
 	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y12, Y8
 	VCMPPD      $0x1e, Y8, Y7, Y7
 
-	// Grow.
+	// Growth and the cap.
 	VMOVUPD     (R9), Y8
 	VCMPPD      $0x1d, every4023fffffff768fa<>+0(SB), Y8, Y9
 	VANDPD      Y9, Y8, Y9
@@ -589,9 +590,9 @@ run:
 	VADDPD      Y12, Y8, Y8
 	VMINPD      96(R9), Y8, Y8
 
-	// Shoot, as far as any tribe can.
+	// Archers and catapults, if any tribe has them.
 	CMPQ        40(AX), $0x02
-	JLT         nextFought
+	JLT         nextDamageDone
 	VMOVUPD     192(R9), Y11
 	VPSLLQ      $0x30, Y11, Y12
 	VMULPD      -16(R10), Y12, Y12
@@ -603,7 +604,7 @@ run:
 	VFMADD231PD (R10)(DX*2), Y11, Y12
 	VADDPD      Y12, Y13, Y13
 	CMPQ        40(AX), $0x03
-	JLT         nextFought
+	JLT         nextDamageDone
 	VMOVUPD     224(R9), Y11
 	VPSLLQ      $0x30, Y11, Y12
 	VMULPD      -24(R10), Y12, Y12
@@ -615,10 +616,10 @@ run:
 	VFMADD231PD (R10)(BX*1), Y11, Y12
 	VADDPD      Y12, Y13, Y13
 
-nextFought:
+nextDamageDone:
 	VSUBPD Y13, Y8, Y8
 
-	// Settle the run before.
+	// Store the previous group.
 	MOVQ      DI, R9
 	SHLQ      $0x08, R9
 	ADDQ      120(AX), R9
@@ -642,7 +643,7 @@ nextFought:
 	VPSUBQ    Y5, Y6, Y5
 	VMOVDQU   Y5, (SI)
 
-	// An empty cell raises an alarm if it is upset or lives, and any other if it dies.
+	// An event is an owned cell that dies, an empty cell that survives, or one that a rival may win.
 	VCMPPD    $0x12, every3e112e0be826d695<>+0(SB), Y4, Y4
 	VANDPD    Y3, Y11, Y3
 	VXORPD    Y4, Y11, Y4
@@ -650,7 +651,7 @@ nextFought:
 	VMOVMSKPD Y3, R9
 	ADDQ      $0x20, SI
 	TESTL     R9, R9
-	JNZ       alarm
+	JNZ       event
 
 advance:
 	MOVQ    R8, DI
@@ -659,13 +660,13 @@ advance:
 	VMOVAPD Y9, Y5
 	VMOVAPD Y8, Y4
 	CMPQ    CX, (SP)
-	JNE     run
+	JNE     group
 	MOVQ    216(AX), CX
 	MOVQ    240(AX), DX
 	MOVQ    96(AX), BX
 	MOVQ    192(AX), AX
 
-count:
+addDeltas:
 	MOVL    (CX), SI
 	MOVWQSX (BX)(SI*8), DI
 	SHLQ    $0x05, DI
@@ -686,7 +687,7 @@ count:
 	ADDQ    $0x20, DX
 	ADDQ    $0x04, CX
 	CMPQ    CX, (SP)
-	JNE     count
+	JNE     addDeltas
 
 done:
 	VZEROUPPER
@@ -694,7 +695,7 @@ done:
 	MOVQ DI, ret+16(FP)
 	RET
 
-alarm:
+event:
 	SHLL $0x04, DI
 	ORL  DI, R9
 	MOVQ 8(SP), DI
@@ -751,9 +752,9 @@ DATA every3e112e0be826d695<>+16(SB)/8, $0x3e112e0be826d695
 DATA every3e112e0be826d695<>+24(SB)/8, $0x3e112e0be826d695
 GLOBL every3e112e0be826d695<>(SB), RODATA|NOPTR, $32
 
-// func wakeAVX512(b *board) int
+// func findActiveAVX512(b *board) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, POPCNT
-TEXT ·wakeAVX512(SB), NOSPLIT, $0-16
+TEXT ·findActiveAVX512(SB), NOSPLIT, $0-16
 	MOVQ         b+0(FP), AX
 	MOVQ         24(AX), CX
 	MOVQ         32(AX), DX
@@ -772,7 +773,8 @@ block:
 	VMOVUPD (BX), Y2
 	VANDPD  (CX), Y2, Y3
 
-	// Feeders are heard only by hungry cells. Sideways, lane 0 is fed by a lane 3, and lane 3 by a lane 0.
+	// A supporter matters only to a cell that is below its cap.
+	// Lane 0 is supported by lane 3 of the group to the west, and lane 3 by lane 0 of the group to the east.
 	MOVQ       BX, R9
 	SUBQ       R8, R9
 	VPSLLW     $0x06, Y2, Y4
@@ -810,7 +812,7 @@ block:
 	VMOVUPD    (BX)(R8*1), Y2
 	VPTERNLOGD $0xf8, 256(CX), Y2, Y3
 
-	// Append them eight at a time, with no branch to mispredict.
+	// Append the active groups eight at a time, without branches.
 	VANDPD        every5555555555555555<>+0(SB), Y3, Y2
 	VPTESTMB      Y2, Y2, K1
 	KMOVD         K1, R9
@@ -864,17 +866,17 @@ DATA zeroToSeven<>+16(SB)/8, $0x0000000500000004
 DATA zeroToSeven<>+24(SB)/8, $0x0000000700000006
 GLOBL zeroToSeven<>(SB), RODATA|NOPTR, $32
 
-// func stepAVX512(b *board, awake int) int
+// func stepAVX512(b *board, active int) int
 // Requires: AVX, AVX2, AVX512F, AVX512VL, FMA3
 TEXT ·stepAVX512(SB), NOSPLIT, $16-24
 	MOVQ  b+0(FP), AX
 	MOVQ  216(AX), CX
-	MOVQ  awake+8(FP), DX
+	MOVQ  active+8(FP), DX
 	MOVQ  $0x00000000, 8(SP)
 	TESTQ DX, DX
 	JZ    done
 
-	// The last run fights twice, so that the loop needs no other ending.
+	// Append the last group to the list again, so that the pipelined loop needs no epilogue.
 	LEAQ    (CX)(DX*4), DX
 	MOVQ    DX, (SP)
 	MOVL    -4(DX), BX
@@ -896,7 +898,7 @@ TEXT ·stepAVX512(SB), NOSPLIT, $16-24
 	MOVQ    R9, R10
 	SUBQ    BX, R10
 
-	// Expand, and fight hand to hand.
+	// Support and melee from the adjacent cells.
 	VMOVUPD     -8(R9), Y3
 	VMOVUPD     8(R9), Y4
 	VMOVUPD     (R10)(DX*2), Y5
@@ -925,7 +927,7 @@ TEXT ·stepAVX512(SB), NOSPLIT, $16-24
 	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y8, Y4
 	VCMPPD      $0x1e, Y4, Y3, Y3
 
-	// Grow.
+	// Growth and the cap.
 	VMOVUPD     (R8), Y4
 	VCMPPD      $0x1d, every4023fffffff768fa<>+0(SB), Y4, K1
 	VMOVAPD.Z   Y4, K1, Y5
@@ -934,9 +936,9 @@ TEXT ·stepAVX512(SB), NOSPLIT, $16-24
 	VADDPD      Y8, Y4, Y4
 	VMINPD      96(R8), Y4, Y4
 
-	// Shoot, as far as any tribe can.
+	// Archers and catapults, if any tribe has them.
 	CMPQ        40(AX), $0x02
-	JLT         firstFought
+	JLT         firstDamageDone
 	VMOVUPD     192(R8), Y7
 	VPSLLQ      $0x30, Y7, Y8
 	VMULPD      -16(R9), Y8, Y8
@@ -948,7 +950,7 @@ TEXT ·stepAVX512(SB), NOSPLIT, $16-24
 	VFMADD231PD (R9)(DX*2), Y7, Y8
 	VADDPD      Y8, Y9, Y9
 	CMPQ        40(AX), $0x03
-	JLT         firstFought
+	JLT         firstDamageDone
 	VMOVUPD     224(R8), Y7
 	VPSLLQ      $0x30, Y7, Y8
 	VMULPD      -24(R9), Y8, Y8
@@ -960,10 +962,10 @@ TEXT ·stepAVX512(SB), NOSPLIT, $16-24
 	VFMADD231PD (R9)(BX*1), Y7, Y8
 	VADDPD      Y8, Y9, Y9
 
-firstFought:
+firstDamageDone:
 	VSUBPD Y9, Y4, Y4
 
-run:
+group:
 	ADDQ $0x04, CX
 	MOVL (CX), R8
 	MOVQ R8, R9
@@ -975,7 +977,7 @@ run:
 	MOVQ R10, R11
 	SUBQ BX, R11
 
-	// Expand, and fight hand to hand.
+	// Support and melee from the adjacent cells.
 	VMOVUPD     -8(R10), Y7
 	VMOVUPD     8(R10), Y8
 	VMOVUPD     (R11)(DX*2), Y9
@@ -1004,7 +1006,7 @@ run:
 	VMULPD      every4007fdf3b645a1cb<>+0(SB), Y12, Y8
 	VCMPPD      $0x1e, Y8, Y7, Y7
 
-	// Grow.
+	// Growth and the cap.
 	VMOVUPD     (R9), Y8
 	VCMPPD      $0x1d, every4023fffffff768fa<>+0(SB), Y8, K1
 	VMOVAPD.Z   Y8, K1, Y9
@@ -1013,9 +1015,9 @@ run:
 	VADDPD      Y12, Y8, Y8
 	VMINPD      96(R9), Y8, Y8
 
-	// Shoot, as far as any tribe can.
+	// Archers and catapults, if any tribe has them.
 	CMPQ        40(AX), $0x02
-	JLT         nextFought
+	JLT         nextDamageDone
 	VMOVUPD     192(R9), Y11
 	VPSLLQ      $0x30, Y11, Y12
 	VMULPD      -16(R10), Y12, Y12
@@ -1027,7 +1029,7 @@ run:
 	VFMADD231PD (R10)(DX*2), Y11, Y12
 	VADDPD      Y12, Y13, Y13
 	CMPQ        40(AX), $0x03
-	JLT         nextFought
+	JLT         nextDamageDone
 	VMOVUPD     224(R9), Y11
 	VPSLLQ      $0x30, Y11, Y12
 	VMULPD      -24(R10), Y12, Y12
@@ -1039,10 +1041,10 @@ run:
 	VFMADD231PD (R10)(BX*1), Y11, Y12
 	VADDPD      Y12, Y13, Y13
 
-nextFought:
+nextDamageDone:
 	VSUBPD Y13, Y8, Y8
 
-	// Settle the run before.
+	// Store the previous group.
 	MOVQ      DI, R9
 	SHLQ      $0x08, R9
 	ADDQ      120(AX), R9
@@ -1066,7 +1068,7 @@ nextFought:
 	VPSUBQ    Y5, Y6, Y5
 	VMOVDQU   Y5, (SI)
 
-	// An empty cell raises an alarm if it is upset or lives, and any other if it dies.
+	// An event is an owned cell that dies, an empty cell that survives, or one that a rival may win.
 	VCMPPD    $0x12, every3e112e0be826d695<>+0(SB), Y4, Y4
 	VANDPD    Y3, Y11, Y3
 	VXORPD    Y4, Y11, Y4
@@ -1074,7 +1076,7 @@ nextFought:
 	VMOVMSKPD Y3, R9
 	ADDQ      $0x20, SI
 	TESTL     R9, R9
-	JNZ       alarm
+	JNZ       event
 
 advance:
 	MOVQ    R8, DI
@@ -1083,13 +1085,13 @@ advance:
 	VMOVAPD Y9, Y5
 	VMOVAPD Y8, Y4
 	CMPQ    CX, (SP)
-	JNE     run
+	JNE     group
 	MOVQ    216(AX), CX
 	MOVQ    240(AX), DX
 	MOVQ    96(AX), BX
 	MOVQ    192(AX), AX
 
-count:
+addDeltas:
 	MOVL    (CX), SI
 	MOVWQSX (BX)(SI*8), DI
 	SHLQ    $0x05, DI
@@ -1110,7 +1112,7 @@ count:
 	ADDQ    $0x20, DX
 	ADDQ    $0x04, CX
 	CMPQ    CX, (SP)
-	JNE     count
+	JNE     addDeltas
 
 done:
 	VZEROUPPER
@@ -1118,7 +1120,7 @@ done:
 	MOVQ DI, ret+16(FP)
 	RET
 
-alarm:
+event:
 	SHLL $0x04, DI
 	ORL  DI, R9
 	MOVQ 8(SP), DI

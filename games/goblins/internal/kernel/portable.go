@@ -8,95 +8,120 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/goblins/internal/rules"
 )
 
-// portable does in Go what the assembly does, for all other processors.
-var portable = Path{"portable", (*board).mirrorSides, (*board).wake, (*board).step}
+// portable is the backend in pure Go, for processors that cannot run the assembly.
+var portable = Backend{
+	Name:           "portable",
+	copySideGhosts: (*board).copySideGhosts,
+	findActive:     (*board).findActive,
+	step:           (*board).step,
+}
 
-// mirrorSides copies the pushes and news at each end of every row to the ghosts beyond the other end.
-func (b *board) mirrorSides() {
-	used := 2 * ((b.width-1)%lanes + 1) // the bits of a row's last news that are on the map
+// copySideGhosts copies the pushes and flags at each end of every row to the ghosts beyond the other end.
+func (b *board) copySideGhosts() {
+	usedBits := 2 * ((b.width-1)%lanes + 1) // the flag bits of a row's last group that belong to the map
 	for y := range b.height {
-		start, end := b.at(0, y), b.at(b.width, y)
-		for i := range margin {
-			b.push[end+i], b.push[start-1-i] = b.push[start+i], b.push[end-1-i]
+		start, end := b.index(0, y), b.index(b.width, y)
+		for i := range ghostDepth {
+			b.push[end+i] = b.push[start+i]
+			b.push[start-1-i] = b.push[end-1-i]
 		}
 		first, last := start/lanes, (end-1)/lanes
-		tail := uint16(b.news[last]) & (1<<used - 1)
-		past, before := tail|uint16(b.news[first])<<used, (tail<<8|uint16(b.news[last-1]))>>used
-		b.news[first-1], b.news[last], b.news[last+1] = uint8(before), uint8(past), uint8(past>>8)
+		tail := uint16(b.flags[last]) & (1<<usedBits - 1)
+		pastEnd := tail | uint16(b.flags[first])<<usedBits             // the tail, then the row's first four lanes
+		beforeStart := (tail<<8 | uint16(b.flags[last-1])) >> usedBits // the row's last four lanes
+		b.flags[first-1] = uint8(beforeStart)
+		b.flags[last] = uint8(pastEnd)
+		b.flags[last+1] = uint8(pastEnd >> 8)
 	}
 }
 
-// wake lists the runs that hear any news, and returns how many there are. It takes eight at a time.
-func (b *board) wake() (awake int) {
-	eight := binary.LittleEndian.Uint64
-	for r := b.origin; r < b.origin+b.blocks*blockRuns; r += 8 {
-		ears, i, own := &b.ears[r/blockRuns], r%blockRuns, eight(b.news[r:])
-		// Feeders are heard only by hungry cells. Sideways, lane 0 is fed by a lane 3, and lane 3 by a lane 0.
-		hear := func(from int, ear *[blockRuns]uint8, hungry uint64) uint64 {
-			open := eight(ear[i:])
-			return eight(b.news[from:]) & (open | open&hungry>>1)
+// findActive lists in b.active the groups that depend on a changed cell, and returns how many there are.
+// It tests eight groups at a time, with one byte of a uint64 for each.
+func (b *board) findActive() (active int) {
+	load8 := binary.LittleEndian.Uint64
+	for g := b.origin; g < b.origin+b.blocks*blockGroups; g += 8 {
+		deps := &b.dependencies[g/blockGroups]
+		i := g % blockGroups
+		// relevant returns the flags of the groups at from that matter to these eight.
+		// A supporter matters only where belowCap has the high bit of its lane.
+		relevant := func(from int, masks *[blockGroups]uint8, belowCap uint64) uint64 {
+			mask := load8(masks[i:])
+			return load8(b.flags[from:]) & (mask | mask&belowCap>>1)
 		}
-		heard := hear(r, &ears.own, 0) | hear(r-1, &ears.west, own<<6) | hear(r+1, &ears.east, own>>6)
-		for far := range rules.Catapults {
-			rows := (far + 1) * b.stride
-			heard |= hear(r-rows, &ears.north[far], own) | hear(r+rows, &ears.south[far], own)
+		// Lane 0 is supported by lane 3 of the group to the west, and lane 3 by lane 0 of the group to the east.
+		own := load8(b.flags[g:])
+		changed := relevant(g, &deps.own, 0) | relevant(g-1, &deps.west, own<<6) | relevant(g+1, &deps.east, own>>6)
+		for d := range rules.Catapults {
+			rows := (d + 1) * b.stride
+			changed |= relevant(g-rows, &deps.north[d], own) | relevant(g+rows, &deps.south[d], own)
 		}
-		for heard &= changedBits; heard != 0; awake++ {
-			run := bits.TrailingZeros64(heard) / 8
-			b.awake[awake] = int32(r + run)
-			heard &^= 0xFF << (8 * run)
+		changed &= changedBits
+		for changed != 0 {
+			next := bits.TrailingZeros64(changed) / 8
+			b.active[active] = int32(g + next)
+			active++
+			changed &^= 0xFF << (8 * next)
 		}
 	}
-	return awake
+	return active
 }
 
-// step plays a week on the awake runs, and returns how many raised an alarm.
-func (b *board) step(awake int) (alarms int) {
+// step plays a week on the active groups. It lists in b.events the groups in which a cell
+// may change owner, and returns how many there are.
+func (b *board) step(active int) (events int) {
 	row := b.stride * lanes
-	for _, r := range b.awake[:awake] {
-		run, news, alarm := &b.runs[r], uint8(0), int32(0)
+	for _, g := range b.active[:active] {
+		group := &b.groups[g]
+		var flags uint8
+		var eventLanes int32
 		for lane := range lanes {
-			cell := int(r)*lanes + lane
-			weigh := func(kind, distance int) float64 {
-				w := &run.weights[kind][lane]
+			cell := int(g)*lanes + lane
+			weightedPush := func(kind, distance int) float64 {
+				w := &group.weights[kind][lane]
 				sum := w[rules.West].value() * b.push[cell-distance]
 				sum = math.FMA(w[rules.East].value(), b.push[cell+distance], sum)
 				sum = math.FMA(w[rules.North].value(), b.push[cell-distance*row], sum)
 				return math.FMA(w[rules.South].value(), b.push[cell+distance*row], sum)
 			}
-			fed, lost := weigh(feeding, 1), 0.0
+			gain := weightedPush(support, 1)
+			damage := 0.0
 			for distance := rules.Melee; distance <= b.reach; distance++ {
-				if run.weights[distance][lane] != [rules.Directions]weight{} {
-					lost += weigh(distance, distance)
+				if group.weights[distance][lane] != [rules.Directions]weight{} {
+					damage += weightedPush(distance, distance)
 				}
 			}
-			before := run.population[lane]
-			grown := math.FMA(villagers(before), run.growthRate[lane], before)
-			left := min(grown+fed, run.cap[lane]) - lost
+			before := group.population[lane]
+			grown := math.FMA(villagers(before), group.growthRate[lane], before)
+			after := min(grown+gain, group.cap[lane]) - damage
 
-			run.population[lane] = max(left, trace)
-			b.nextPush[cell] = villagers(left) * run.pushRate[lane]
-			b.villagers[b.owner[cell]+1][lane] += rules.Count(left) - rules.Count(before)
-			if run.population[lane] != before {
-				news |= laneBit(lane)
+			group.population[lane] = max(after, emptyPopulation)
+			b.nextPush[cell] = villagers(after) * group.pushRate[lane]
+			b.villagers[b.owner[cell]+1][lane] += rules.CountVillagers(after) - rules.CountVillagers(before)
+			if group.population[lane] != before {
+				flags |= laneBit(lane)
 			}
-			if grown < run.cap[lane] {
-				news |= laneBit(lane) << 1
+			if grown < group.cap[lane] {
+				flags |= laneBit(lane) << 1
 			}
-			empty, dies := math.Signbit(run.pushRate[lane]), left <= rules.Tolerance
-			if empty != dies || empty && b.push[cell-1]+b.push[cell+1]+b.push[cell-row]+b.push[cell+row] > upset*fed {
-				alarm |= 1 << lane
+
+			// An event is an owned cell that dies, an empty cell that survives, or one that a rival may win.
+			empty := math.Signbit(group.pushRate[lane])
+			dies := after <= rules.Tolerance
+			if empty != dies ||
+				empty && b.push[cell-1]+b.push[cell+1]+b.push[cell-row]+b.push[cell+row] > rivalRatio*gain {
+				eventLanes |= 1 << lane
 			}
 		}
-		if b.news[r] = news; alarm != 0 {
-			b.alarms[alarms] = r<<lanes | alarm
-			alarms++
+		b.flags[g] = flags
+		if eventLanes != 0 {
+			b.events[events] = g<<lanes | eventLanes
+			events++
 		}
 	}
-	return alarms
+	return events
 }
 
-// villagers is a cell's population if it is a village, and otherwise 0.
+// villagers returns a cell's population if it is a village, and otherwise 0.
 func villagers(population float64) float64 {
 	if rules.IsVillage(population) {
 		return population

@@ -1,51 +1,71 @@
-// Package rules is Goblin Wars as written: docs/guides/goblins.md, step for step.
+// Package rules is the reference implementation of Goblin Wars. It follows docs/guides/goblins.md step by
+// step, and visits every cell every week. Start reading at [World.PlayWeek].
 //
-// Its World is the reference that the tuned kernel must equal to the last bit. For that, sums are
-// taken in a fixed order, and every product that is added to something is an explicit math.FMA,
-// which rounds alike on all processors.
+// Package kernel is the optimised implementation, and must give bit-identical results. To make that
+// possible, sums here are taken in a fixed order, and every product that is added to something is an
+// explicit math.FMA, which rounds the same way on all processors.
 package rules
 
 import "math"
 
 const (
-	// Tolerance is allowed at every threshold, so that a hundred pushes of 0.1 make a village.
+	// Tolerance absorbs rounding error at every threshold, so that a hundred pushes of 0.1 make a village.
 	Tolerance = 1e-9
-	// VillageSize is the population at which a colony becomes a village, and at which a tribe starts.
+	// VillageSize is the population at which a colony becomes a village. A tribe's first village has this size.
 	VillageSize = 10
 	// Nobody is the owner of an empty cell.
 	Nobody = -1
 )
 
-// The four straight lines from a cell. Opposite directions differ in their last bit.
+// The four directions from a cell. The opposite of direction d is d^1.
 const (
 	West = iota
 	East
 	North
 	South
-	Directions
+	Directions // how many there are
 )
 
-// The distances at which a village can hit.
+// The weapons. Each one's value is the distance at which it hits.
 const (
 	Melee = iota + 1
 	Archers
 	Catapults
 )
 
-// IsVillage reports whether a cell with that population has a budget.
+// IsVillage reports whether a cell with the given population has a budget.
 func IsVillage(population float64) bool { return population >= VillageSize-Tolerance }
 
-// A Pusher is a cell as others feel it during a week. Only a village has any push.
-type Pusher struct {
-	Owner int
-	Push  float64
+// A VillagerCount is the total population of some villages, as a fixed-point number with 30 fractional bits.
+// Integer sums do not depend on their order, so a total that is updated incrementally equals one that is
+// computed from scratch. The largest game has a population under 2^34, which fits.
+type VillagerCount uint64
+
+// FixedPointBias is the float64 whose last mantissa bit is worth 2^-30. Adding a population to it rounds
+// that population to a VillagerCount, which is left in the low bits of the sum.
+const FixedPointBias = 1 << 22
+
+// CountVillagers converts one cell's population to a VillagerCount. A colony has no budget, so it counts as 0.
+func CountVillagers(population float64) VillagerCount {
+	if !IsVillage(population) {
+		return 0
+	}
+	return VillagerCount(math.Float64bits(population+FixedPointBias) - math.Float64bits(FixedPointBias))
 }
 
-// A Ring is the four cells at one distance from a cell, by direction.
-type Ring [Directions]Pusher
+func (c VillagerCount) population() float64 { return float64(c) / (1 << 30) }
 
-// Pushes returns the sum of one tribe's pushes.
-func (r *Ring) Pushes(tribe int) (sum float64) {
+// A Neighbour is the part of a cell's state that affects other cells during a week.
+type Neighbour struct {
+	Owner int
+	Push  float64 // 0 unless the cell is a village
+}
+
+// A Ring is the four cells at one distance from a centre cell, indexed by direction.
+type Ring [Directions]Neighbour
+
+// TotalPush returns the sum of one tribe's pushes in the ring.
+func (r *Ring) TotalPush(tribe int) (sum float64) {
 	for _, from := range r {
 		if from.Owner == tribe {
 			sum += from.Push
@@ -54,30 +74,33 @@ func (r *Ring) Pushes(tribe int) (sum float64) {
 	return sum
 }
 
-// Contest returns the two tribes that push hardest on an empty cell in the ring's middle, and the lead of the first.
-func (r *Ring) Contest() (strongest, runnerUp int, lead float64) {
+// Strongest returns the two tribes with the largest total pushes, and the difference between those totals.
+// Either tribe may be Nobody.
+func (r *Ring) Strongest() (strongest, runnerUp int, lead float64) {
 	strongest, runnerUp = Nobody, Nobody
-	var most, next float64
+	var strongestPush, runnerUpPush float64
 	for _, from := range r {
 		if from.Push == 0 || from.Owner == strongest {
 			continue
 		}
-		switch sum := r.Pushes(from.Owner); {
-		case sum > most:
-			strongest, runnerUp, most, next = from.Owner, strongest, sum, most
-		case sum > next:
-			runnerUp, next = from.Owner, sum
+		push := r.TotalPush(from.Owner)
+		switch {
+		case push > strongestPush:
+			runnerUp, runnerUpPush = strongest, strongestPush
+			strongest, strongestPush = from.Owner, push
+		case push > runnerUpPush:
+			runnerUp, runnerUpPush = from.Owner, push
 		}
 	}
-	return strongest, runnerUp, most - next
+	return strongest, runnerUp, strongestPush - runnerUpPush
 }
 
-// Hits returns what the ring, at that distance, takes from one of victim's cells.
-func (r *Ring) Hits(victim, distance int, tribes []Tribe) (lost float64) {
+// Damage returns the population that the centre cell, owned by victim, loses to the ring at the given distance.
+func (r *Ring) Damage(victim, distance int, tribes []Tribe) (damage float64) {
 	for _, from := range r {
 		if from.Owner != victim && from.Push > 0 {
-			lost = math.FMA(from.Push, float64(tribes[from.Owner].Power(distance)), lost)
+			damage = math.FMA(from.Push, float64(tribes[from.Owner].Power(distance)), damage)
 		}
 	}
-	return lost
+	return damage
 }

@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// A World plays one game at a time, visiting every cell every week. The zero value is ready to Start.
+// A World plays one game at a time, visiting every cell every week. The zero value is ready for Start.
 type World struct {
 	width, height, week int
 
 	tribes    []Tribe
-	cells     []cell   // row by row
-	pushers   []Pusher // the cells as they were at the week's start
-	villagers []Census // by tribe
+	cells     []cell          // row by row
+	snapshot  []Neighbour     // the cells as they were at the start of the week
+	villagers []VillagerCount // by tribe
 }
 
 type cell struct {
@@ -20,18 +20,20 @@ type cell struct {
 	population float64
 }
 
-var empty = cell{owner: Nobody}
+var emptyCell = cell{owner: Nobody}
 
-// Start lays out a new game. The world keeps the tribes' science up to date in the given slice.
+// Start sets up a new game. The world updates the tribes' shares and science in the given slice.
 func (w *World) Start(width, height int, tribes []Tribe) {
 	*w = World{
-		width: width, height: height, tribes: tribes,
-		cells:     slices.Repeat([]cell{empty}, width*height),
-		pushers:   make([]Pusher, width*height),
-		villagers: make([]Census, len(tribes)),
+		width:     width,
+		height:    height,
+		tribes:    tribes,
+		cells:     slices.Repeat([]cell{emptyCell}, width*height),
+		snapshot:  make([]Neighbour, width*height),
+		villagers: make([]VillagerCount, len(tribes)),
 	}
 	for i, t := range tribes {
-		w.cells[t.Y*width+t.X] = cell{i, VillageSize}
+		w.cells[t.Y*width+t.X] = cell{owner: i, population: VillageSize}
 	}
 }
 
@@ -67,19 +69,19 @@ func (w *World) switchShares() {
 	}
 }
 
-// splitBudgets is step 1.
+// splitBudgets is step 1 of the rules. It computes each village's push, and counts each tribe's villagers.
 func (w *World) splitBudgets() {
 	clear(w.villagers)
 	for i, c := range w.cells {
-		w.pushers[i] = Pusher{Owner: c.owner}
+		w.snapshot[i] = Neighbour{Owner: c.owner}
 		if IsVillage(c.population) {
-			w.pushers[i].Push = c.population * w.tribes[c.owner].PushRate()
-			w.villagers[c.owner] += Count(c.population)
+			w.snapshot[i].Push = c.population * w.tribes[c.owner].PushRate()
+			w.villagers[c.owner] += CountVillagers(c.population)
 		}
 	}
 }
 
-// research is step 2.
+// research is step 2. It adds the week's science points.
 func (w *World) research() {
 	for i := range w.tribes {
 		t := &w.tribes[i]
@@ -88,66 +90,67 @@ func (w *World) research() {
 	}
 }
 
-// grow is step 3.
+// grow is step 3. A village grows by what it spends on eco.
 func (w *World) grow(c *cell) {
 	if IsVillage(c.population) {
 		c.population = math.FMA(c.population, w.tribes[c.owner].GrowthRate(), c.population)
 	}
 }
 
-// expand is steps 4 and 5.
+// expand is steps 4 and 5. A cell gains its own tribe's pushes, or gets a new colony, and is then capped.
 func (w *World) expand(c *cell, x, y int) {
 	var adjacent Ring
-	w.look(&adjacent, x, y, 1)
+	w.fillRing(&adjacent, x, y, 1)
 	if c.owner != Nobody {
-		c.population += adjacent.Pushes(c.owner)
-	} else if founder, _, lead := adjacent.Contest(); lead > Tolerance {
-		*c = cell{founder, lead}
+		c.population += adjacent.TotalPush(c.owner)
+	} else if founder, _, lead := adjacent.Strongest(); lead > Tolerance {
+		*c = cell{owner: founder, population: lead}
 	}
 	if c.owner != Nobody {
 		c.population = min(c.population, w.tribes[c.owner].Cap())
 	}
 }
 
-// attack is step 6, as the victim sees it.
+// attack is step 6. A cell takes damage from every enemy village in range.
 func (w *World) attack(c *cell, x, y int) {
 	if c.owner == Nobody {
 		return
 	}
-	var lost float64
+	var damage float64
 	var attackers Ring
 	for distance := Melee; distance <= Catapults; distance++ {
-		w.look(&attackers, x, y, distance)
-		lost += attackers.Hits(c.owner, distance, w.tribes)
+		w.fillRing(&attackers, x, y, distance)
+		damage += attackers.Damage(c.owner, distance, w.tribes)
 	}
-	if c.population -= lost; c.population <= Tolerance {
-		*c = empty
+	c.population -= damage
+	if c.population <= Tolerance {
+		*c = emptyCell
 	}
 }
 
 // raiseLevels is step 7.
 func (w *World) raiseLevels() {
 	for i := range w.tribes {
-		w.tribes[i].Civil.Rise()
-		w.tribes[i].Military.Rise()
+		w.tribes[i].Civil.LevelUp()
+		w.tribes[i].Military.LevelUp()
 	}
 }
 
-// look fills in the ring of cells at a distance from (x, y).
-func (w *World) look(ring *Ring, x, y, distance int) {
-	ring[West] = w.pushers[y*w.width+Wrap(x-distance, w.width)]
-	ring[East] = w.pushers[y*w.width+Wrap(x+distance, w.width)]
-	ring[North] = w.pushers[Wrap(y-distance, w.height)*w.width+x]
-	ring[South] = w.pushers[Wrap(y+distance, w.height)*w.width+x]
+// fillRing reads the four cells at a distance from (x, y).
+func (w *World) fillRing(ring *Ring, x, y, distance int) {
+	ring[West] = w.snapshot[y*w.width+Wrap(x-distance, w.width)]
+	ring[East] = w.snapshot[y*w.width+Wrap(x+distance, w.width)]
+	ring[North] = w.snapshot[Wrap(y-distance, w.height)*w.width+x]
+	ring[South] = w.snapshot[Wrap(y+distance, w.height)*w.width+x]
 }
 
-// Wrap brings a coordinate that is at most one side's length off the torus back onto it.
-func Wrap(at, side int) int {
+// Wrap returns a coordinate modulo side. The coordinate must be from −side to 2 × side − 1.
+func Wrap(coordinate, side int) int {
 	switch {
-	case at < 0:
-		return at + side
-	case at >= side:
-		return at - side
+	case coordinate < 0:
+		return coordinate + side
+	case coordinate >= side:
+		return coordinate - side
 	}
-	return at
+	return coordinate
 }

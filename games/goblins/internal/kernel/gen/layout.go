@@ -12,15 +12,15 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-// Offsets and constants are read from the Go source, so that the assembly cannot drift from it.
+// Offsets and constants are read from the Go source, so that the assembly always matches it.
 var (
 	kernel, rules *types.Scope
 	sizes         = types.SizesFor("gc", "amd64")
 )
 
-func loadKernel() {
+func loadScopes() {
 	load := func(path string) *types.Scope {
-		// Syntax makes it check the source, which has the unexported names too.
+		// NeedSyntax type-checks the source, which gives the unexported names too.
 		mode := packages.NeedTypes | packages.NeedSyntax | packages.NeedImports
 		loaded, err := packages.Load(&packages.Config{Mode: mode}, path)
 		if err != nil {
@@ -28,15 +28,16 @@ func loadKernel() {
 		}
 		return loaded[0].Types.Scope()
 	}
-	kernel, rules = load("."), load("../rules")
+	kernel = load(".")
+	rules = load("../rules")
 }
 
-func value(scope *types.Scope, name string) float64 {
+func floatConstant(scope *types.Scope, name string) float64 {
 	v, _ := constant.Float64Val(scope.Lookup(name).(*types.Const).Val())
 	return v
 }
 
-func word(scope *types.Scope, name string) uint64 {
+func uintConstant(scope *types.Scope, name string) uint64 {
 	v, _ := constant.Uint64Val(scope.Lookup(name).(*types.Const).Val())
 	return v
 }
@@ -45,36 +46,59 @@ func sizeOf(typeName string) int {
 	return int(sizes.Sizeof(kernel.Lookup(typeName).Type()))
 }
 
-// shift is the shift that multiplies an index by a size.
-func shift(size int) Constant {
+// log2 returns the shift count that multiplies an index by size.
+func log2(size int) Constant {
 	if bits.OnesCount(uint(size)) != 1 {
-		log.Fatalf("a size of %d bytes is no power of two", size)
+		log.Fatalf("a size of %d bytes is not a power of two", size)
 	}
 	return U8(bits.TrailingZeros(uint(size)))
 }
 
-// A record is one of the kernel's structs, behind a pointer in a register.
-type record struct {
+// A structPointer is a register that points to one of the kernel's structs.
+type structPointer struct {
 	typeName string
-	pointer  reg.Register
+	register reg.Register
 }
 
-func loadBoard() record { return record{"board", Load(Param("b"), GP64())} }
+func loadBoard() structPointer {
+	return structPointer{typeName: "board", register: Load(Param("b"), GP64())}
+}
 
-// at is where a field is. For a slice, that is where the pointer to its first element is.
-func (r record) at(name string) Mem {
+// field returns a field's address. For a slice, that address holds the pointer to its first element.
+func (p structPointer) field(name string) Mem {
 	var fields []*types.Var
-	for field := range kernel.Lookup(r.typeName).Type().Underlying().(*types.Struct).Fields() {
-		if fields = append(fields, field); field.Name() == name {
-			return Mem{Base: r.pointer, Disp: int(sizes.Offsetsof(fields)[len(fields)-1])}
+	for field := range kernel.Lookup(p.typeName).Type().Underlying().(*types.Struct).Fields() {
+		fields = append(fields, field)
+		if field.Name() == name {
+			return Mem{Base: p.register, Disp: int(sizes.Offsetsof(fields)[len(fields)-1])}
 		}
 	}
-	panic(r.typeName + " has no field " + name)
+	panic(p.typeName + " has no field " + name)
 }
 
-// get loads a field that is an int, or a slice's pointer.
-func (r record) get(name string) reg.GPVirtual {
+// load loads an int field, or the data pointer of a slice field, into a new register.
+func (p structPointer) load(name string) reg.GPVirtual {
 	value := GP64()
-	MOVQ(r.at(name), value)
+	MOVQ(p.field(name), value)
 	return value
+}
+
+// rowOffsets holds the sizes in bytes of one row and of three rows of a grid.
+type rowOffsets struct{ one, three reg.GPVirtual }
+
+func newRowOffsets(stride reg.GPVirtual) rowOffsets {
+	three := GP64()
+	LEAQ(Mem{Base: stride, Index: stride, Scale: 2}, three)
+	return rowOffsets{one: stride, three: three}
+}
+
+// around returns the addresses one, two and three rows to the north and south of a pointer.
+func (r rowOffsets) around(here reg.Register) (north, south [3]Mem) {
+	top := GP64()
+	MOVQ(here, top)
+	SUBQ(r.three, top)
+	below := func(base, rows reg.Register, times uint8) Mem { return Mem{Base: base, Index: rows, Scale: times} }
+	north = [3]Mem{below(top, r.one, 2), below(top, r.one, 1), {Base: top}}
+	south = [3]Mem{below(here, r.one, 1), below(here, r.one, 2), below(here, r.three, 1)}
+	return north, south
 }

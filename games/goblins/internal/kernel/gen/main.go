@@ -1,4 +1,7 @@
-// Command gen writes the kernel's assembly. Run it with go generate.
+// Command gen generates the kernel's assembly with avo. Run it with go generate.
+//
+// It emits the three functions of ../portable.go, which is the easiest way to learn what they do:
+// copySideGhosts once, and findActive and step for each instruction set.
 package main
 
 import (
@@ -12,13 +15,13 @@ func main() {
 	if err := os.Chdir(".."); err != nil {
 		log.Fatal(err)
 	}
-	loadKernel()
+	loadScopes()
 	Package(".")
 	ConstraintExpr("!purego")
-	mirrorSides()
+	emitCopySideGhosts()
 	for _, set := range []instructionSet{avx2{}, avx512{}} {
-		wake(set)
-		step(set)
+		emitFindActive(set)
+		emitStep(set)
 	}
 	Generate()
 }

@@ -11,33 +11,19 @@ import (
 
 const (
 	lanes      = 4
-	vectorSize = 32
+	vectorSize = 32 // in bytes
 )
 
 type vector = reg.VecVirtual
 
 // Predicates of VCMPPD.
 const (
-	less     = U8(0x11)
-	atMost   = U8(0x12)
-	notEqual = U8(0x0C)
-	atLeast  = U8(0x1D)
-	greater  = U8(0x1E)
+	less           = U8(0x11)
+	lessOrEqual    = U8(0x12)
+	notEqual       = U8(0x0C)
+	greaterOrEqual = U8(0x1D)
+	greater        = U8(0x1E)
 )
-
-// An instructionSet is what AVX2 and AVX-512 do differently. Both work on 256 bits: wider runs
-// would hold more sleeping cells, and cross a cache line with every sideways load.
-type instructionSet interface {
-	name() string
-	// keepAtLeast returns a with every lane below least set to 0.
-	keepAtLeast(a vector, least Op) vector
-	// addBoth sets in to each bit that is in both a and b.
-	addBoth(to, a vector, b Op)
-	// nonzero returns a mask with a bit for each byte that is not 0.
-	nonzero(bytes vector) reg.GPVirtual
-	// pick returns, packed low, first + i for each bit i in the mask's low byte. All first's lanes are equal.
-	pick(mask reg.GPVirtual, first vector) vector
-}
 
 func load(from Mem) vector {
 	v := YMM()
@@ -45,23 +31,23 @@ func load(from Mem) vector {
 	return v
 }
 
-// apply returns a new vector that is a ∘ b. Go's assembler takes the operands the other way round.
+// apply emits "a op b", and returns the result in a new vector. Go's assembler takes the operands in reverse order.
 func apply(instruction func(...Op), a vector, b Op) vector {
 	result := YMM()
 	instruction(b, a, result)
 	return result
 }
 
-// where returns a vector of all ones in the lanes where a is to b as the predicate says, and of zeros elsewhere.
-func where(a vector, predicate U8, b Op) vector {
-	holds := YMM()
-	VCMPPD(predicate, b, a, holds)
-	return holds
+// compare returns a vector with all bits set in the lanes where "a predicate b" is true, and zeros elsewhere.
+func compare(a vector, predicate U8, b Op) vector {
+	result := YMM()
+	VCMPPD(predicate, b, a, result)
+	return result
 }
 
 var tables = map[string]Mem{}
 
-// table returns read-only data, which is written once however often it is asked for.
+// table returns the address of read-only data. The data is emitted only the first time that a name is used.
 func table(name string, words ...uint64) Mem {
 	if _, written := tables[name]; !written {
 		tables[name] = GLOBL(name, RODATA|NOPTR)
@@ -72,9 +58,10 @@ func table(name string, words ...uint64) Mem {
 	return tables[name]
 }
 
-// everyLane returns a vector in memory that has the same 64 bits in each lane.
-func everyLane(word uint64) Mem {
+// broadcastBits returns a vector in memory that has the same 64 bits in each lane.
+func broadcastBits(word uint64) Mem {
 	return table(fmt.Sprintf("every%016x", word), word, word, word, word)
 }
 
-func number(x float64) Mem { return everyLane(math.Float64bits(x)) }
+// broadcastFloat returns a vector in memory that has x in each lane.
+func broadcastFloat(x float64) Mem { return broadcastBits(math.Float64bits(x)) }
