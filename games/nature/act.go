@@ -7,58 +7,58 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// claim marks the cells that bugs mean to step or breed into, and the mates that they want.
-func (m *Map) claim() {
-	dice := m.dice("mates")
+// claimCells marks the cells that bugs mean to step or breed into, and the mates that they want.
+func (m *Map) claimCells() {
+	seed := m.tickSeed("mates")
 	cells, width := m.cells, m.plan.Width
-	for i, d := range m.deeds {
-		cells[int(d.to.y)*width+int(d.to.x)] |= d.claim()
-		if d.kind == breeding {
-			m.deeds[i].mate = m.court(&m.bugs[i], dice)
+	for i, d := range m.intents {
+		cells[int(d.to.y)*width+int(d.to.x)] |= d.claimBit()
+		if d.kind == intentBreed {
+			m.intents[i].mate = m.pickMate(&m.bugs[i], seed)
 		}
 	}
 }
 
-// claim is the deed's mark on the cell that it leads to. A bug that stays makes none.
-func (d deed) claim() cell { return claimed << (d.direction % 8) }
+// claimBit is the deed's mark on the cell that it leads to. A bug that stays makes none.
+func (d intent) claimBit() cell { return firstClaimBit << (d.direction % 8) }
 
-// wins reports whether a deed gets the cell that it claimed. Among rivals, the cell's own draw decides.
-func (m *Map) wins(d deed, dice lab.Seed) bool {
-	at := m.cellOf(d.to)
-	rivals := uint8(m.cells[at] & claims / claimed) // none is left if the winner has been here first
-	return rivals != 0 && pickBit(dice.Trial(m.spot(at)), rivals) == d.direction
+// winsCell reports whether a deed gets the cell that it claimed. Among rivals, the cell's own draw decides.
+func (m *Map) winsCell(d intent, seed lab.Seed) bool {
+	at := m.indexOf(d.to)
+	rivals := uint8(m.cells[at] & claimBits / firstClaimBit) // none is left if the winner has been here first
+	return rivals != 0 && pickBit(seed.Trial(m.globalIndex(at)), rivals) == d.direction
 }
 
-// act has every bug do its deed and pay for it, and takes away those that die.
+// applyIntents has every bug do its deed and pay for it, and takes away those that die.
 // It returns the children, and the genomes of the courted bugs by their cells.
-func (m *Map) act() (births []birth, mates map[int32]*genome.Genome) {
-	settings, dice := &m.plan.Settings, m.dice("rivals")
+func (m *Map) applyIntents() (births []birth, mates map[int32]*genome.Genome) {
+	settings, seed := &m.plan.Settings, m.tickSeed("rivals")
 	mates = map[int32]*genome.Genome{}
 	m.tally.Acts += len(m.bugs)
-	cells, width, bugs, deeds := m.cells, m.plan.Width, m.bugs, m.deeds[:len(m.bugs)]
+	cells, width, bugs, intents := m.cells, m.plan.Width, m.bugs, m.intents[:len(m.bugs)]
 	cost, oldest := int32(settings.ActionCost), m.world.tick-settings.Lifespan
 
 	// From the last, so that a dead bug's place can go to one that has had its turn.
 	for i := len(m.bugs) - 1; i >= 0; i-- {
-		b, d := &bugs[i], &deeds[i]
+		b, d := &bugs[i], &intents[i]
 		at, to := int(b.y)*width+int(b.x), int(d.to.y)*width+int(d.to.x)
-		if cells[at]&courted != 0 {
+		if cells[at]&chosenAsMate != 0 {
 			mates[int32(at)] = b.genome
-			cells[at] &^= courted
+			cells[at] &^= chosenAsMate
 		}
 		switch {
-		case d.kind == stepping && (cells[to]&claims == d.claim() || m.wins(*d, dice)): // with no rival, it needs no draw
+		case d.kind == intentStep && (cells[to]&claimBits == d.claimBit() || m.winsCell(*d, seed)): // with no rival, it needs no draw
 			cells[at] &^= hasBug
-			cells[to] = cells[to]&^claims | hasBug
-			b.place = d.to
-		case d.kind == eating:
+			cells[to] = cells[to]&^claimBits | hasBug
+			b.position = d.to
+		case d.kind == intentEat:
 			m.eat(b)
-		case d.kind == breeding && m.wins(*d, dice):
-			cells[to] = cells[to]&^claims | hasBug
-			births = append(births, birth{m.split(b, *d), d.mate})
+		case d.kind == intentBreed && m.winsCell(*d, seed):
+			cells[to] = cells[to]&^claimBits | hasBug
+			births = append(births, birth{m.newChild(b, *d), d.mate})
 		}
 		if b.energy -= cost; b.energy <= 0 || b.born <= oldest {
-			m.bury(i)
+			m.removeBug(i)
 		}
 	}
 	return births, mates
@@ -67,14 +67,14 @@ func (m *Map) act() (births []birth, mates map[int32]*genome.Genome) {
 func (m *Map) eat(b *bug) {
 	m.trees.Set(int(b.x), int(b.y), false)
 	// A bug with no room to breed could otherwise eat until it overflowed.
-	b.energy = min(b.energy, math.MaxInt32-mostEnergy) + int32(m.plan.Settings.TreeEnergy)
+	b.energy = min(b.energy, math.MaxInt32-maxEnergy) + int32(m.plan.Settings.TreeEnergy)
 	b.meals++
 	m.tally.Meals++
 }
 
-func (m *Map) bury(i int) {
+func (m *Map) removeBug(i int) {
 	last := len(m.bugs) - 1
-	m.cells[m.cellOf(m.bugs[i].place)] &^= hasBug
+	m.cells[m.indexOf(m.bugs[i].position)] &^= hasBug
 	m.bugs[i], m.bugs[last] = m.bugs[last], bug{}
 	m.bugs = m.bugs[:last]
 }

@@ -23,8 +23,8 @@ const (
 )
 
 const (
-	maxReleased    = 10_000
-	maxPatternSize = 1 << 20
+	maxReleaseCells = 10_000
+	maxPatternBytes = 1 << 20
 )
 
 // An Action is something that a player does between two ticks. Its JSON form is what a log keeps.
@@ -64,21 +64,21 @@ func (w *World) Act(a Action, record func() error) error {
 
 // prepare does all of an action that can fail, and returns the rest.
 func (w *World) prepare(a Action) (take func(), err error) {
-	if !utf8.ValidString(a.Player) || utf8.RuneCountInString(a.Player) > maxName || strings.ContainsFunc(a.Player, unicode.IsControl) {
-		return nil, fault.Newf("the player is %s; a name has up to %d letters, and no control codes", fault.Quote(a.Player), maxName)
+	if !utf8.ValidString(a.Player) || utf8.RuneCountInString(a.Player) > maxNameLength || strings.ContainsFunc(a.Player, unicode.IsControl) {
+		return nil, fault.Newf("the player is %s; a name has up to %d letters, and no control codes", fault.Quote(a.Player), maxNameLength)
 	}
 	if a.Verb == Grow {
 		return w.prepareGrowth(a.Growth)
 	}
-	i, err := w.plan.find(a.Map)
+	i, err := w.plan.mapIndex(a.Map)
 	if err != nil {
 		return nil, err
 	}
 	switch m := w.maps[i]; a.Verb {
 	case Plant:
-		return func() { m.eachCell(a, m.plant) }, m.checkArea(a)
+		return func() { m.forEachCell(a, m.plantTree) }, m.checkArea(a)
 	case Clear:
-		return func() { m.eachCell(a, m.fell) }, m.checkArea(a)
+		return func() { m.forEachCell(a, m.removeTree) }, m.checkArea(a)
 	case Stamp:
 		return m.prepareStamp(a)
 	case Release:
@@ -87,10 +87,10 @@ func (w *World) prepare(a Action) (take func(), err error) {
 	return nil, fault.Unknown("action", string(a.Verb), []string{string(Plant), string(Clear), string(Stamp), string(Release)})
 }
 
-// eachCell visits the map's own cells in an action's area.
-func (m *Map) eachCell(a Action, visit func(x, y int)) {
+// forEachCell visits the map's own cells in an action's area.
+func (m *Map) forEachCell(a Action, visit func(x, y int)) {
 	for y := range a.Height {
-		if !m.owns(m.rowOf(a.Y + y)) {
+		if !m.ownsRow(m.localRow(a.Y + y)) {
 			continue
 		}
 		for x := range a.Width {
@@ -111,8 +111,8 @@ func (m *Map) checkArea(a Action) error {
 }
 
 func (m *Map) prepareStamp(a Action) (func(), error) {
-	if len(a.Pattern) > maxPatternSize {
-		return nil, fault.Newf("the pattern's file is too large to stamp; the most is %d MiB", maxPatternSize>>20)
+	if len(a.Pattern) > maxPatternBytes {
+		return nil, fault.Newf("the pattern's file is too large to stamp; the most is %d MiB", maxPatternBytes>>20)
 	}
 	pattern, err := life.Parse(a.Pattern)
 	if err != nil {
@@ -121,7 +121,7 @@ func (m *Map) prepareStamp(a Action) (func(), error) {
 	a.Width, a.Height = pattern.Width, pattern.Height
 	return func() {
 		for x, y := range pattern.Cells() {
-			m.plant(a.X+x, a.Y+y)
+			m.plantTree(a.X+x, a.Y+y)
 		}
 	}, m.checkArea(a)
 }
@@ -130,39 +130,39 @@ func (m *Map) prepareRelease(a Action) (func(), error) {
 	if err := m.checkArea(a); err != nil {
 		return nil, err
 	}
-	if a.Width*a.Height > maxReleased {
-		return nil, fault.Newf("the area has %d cells; bugs can be released in %d at most", a.Width*a.Height, maxReleased)
+	if a.Width*a.Height > maxReleaseCells {
+		return nil, fault.Newf("the area has %d cells; bugs can be released in %d at most", a.Width*a.Height, maxReleaseCells)
 	}
 	if a.Genome == nil {
 		return nil, fault.Newf("bugs cannot be released without a genome")
 	}
-	grown, err := genome.Grow(m.world.senses.Layout, a.Genome)
+	grown, err := genome.Grow(m.world.layout.Layout, a.Genome)
 	if err != nil {
 		return nil, err
 	}
-	free := m.room(a)
-	if len(free) == 0 && m.world.whole() { // of a cut world, the ledger asks all the zones
-		return nil, noRoom(a)
+	free := m.freeCells(a)
+	if len(free) == 0 && m.world.isWhole() { // of a cut world, the ledger asks all the zones
+		return nil, errAreaFull(a)
 	}
 	return func() {
-		ids := m.dice("releases").Trial(m.world.actions)
+		ids := m.tickSeed("releases").Trial(m.world.actions)
 		lineage := &Lineage{ID: uint64(ids), Founded: m.world.tick, Player: a.Player}
 		for _, at := range free {
-			m.settle(at, ids.Trial(m.spot(at)), grown[0], lineage)
+			m.addBug(at, ids.Trial(m.globalIndex(at)), grown[0], lineage)
 		}
 	}, nil
 }
 
-// room returns the free cells in an action's area.
-func (m *Map) room(a Action) (free []int) {
-	m.eachCell(a, func(x, y int) {
-		if at := m.index(x, m.rowOf(y)); m.cells[at]&blocked == 0 {
+// freeCells returns the free cells in an action's area.
+func (m *Map) freeCells(a Action) (free []int) {
+	m.forEachCell(a, func(x, y int) {
+		if at := m.index(x, m.localRow(y)); m.cells[at]&blocked == 0 {
 			free = append(free, at)
 		}
 	})
 	return free
 }
 
-func noRoom(a Action) error {
+func errAreaFull(a Action) error {
 	return fault.Newf("rocks or bugs fill the area at %d,%d; choose another, or a larger one", a.X, a.Y)
 }

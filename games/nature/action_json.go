@@ -6,8 +6,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 )
 
-// A loggedAction has its genome in the compact form, since digits would take up to 256 KiB.
-type loggedAction struct {
+// A actionJSON has its genome in the compact form, since digits would take up to 256 KiB.
+type actionJSON struct {
 	actionFields
 	Genome []byte `json:"genome,omitempty"`
 }
@@ -16,7 +16,7 @@ type actionFields Action
 
 // MarshalJSON implements [json.Marshaler].
 func (a Action) MarshalJSON() (data []byte, err error) {
-	logged := loggedAction{actionFields: actionFields(a)}
+	logged := actionJSON{actionFields: actionFields(a)}
 	if a.Genome != nil {
 		if logged.Genome, err = genome.Encode(a.Genome.Layout(), []*genome.Genome{a.Genome}); err != nil {
 			return nil, err
@@ -27,7 +27,7 @@ func (a Action) MarshalJSON() (data []byte, err error) {
 
 // UnmarshalJSON implements [json.Unmarshaler].
 func (a *Action) UnmarshalJSON(data []byte) error {
-	var logged loggedAction
+	var logged actionJSON
 	err := json.Unmarshal(data, &logged)
 	if *a = Action(logged.actionFields); err != nil || logged.Genome == nil {
 		return err

@@ -12,7 +12,7 @@ import (
 const glider = "x = 3, y = 3\nbo$2bo$3o!"
 
 func TestActionsCrossTheSeamAndSpareRocks(t *testing.T) {
-	w, m := garden(t, 1, 10, 10, desert)
+	w, m := newTestWorld(t, 1, 10, 10, emptyMap)
 	m.putRock(0, 0)
 	for _, step := range []struct {
 		action      Action
@@ -21,7 +21,7 @@ func TestActionsCrossTheSeamAndSpareRocks(t *testing.T) {
 		{Action{Verb: Plant, X: 8, Y: 8, Width: 4, Height: 4}, 15, 0},
 		{Action{Verb: Clear, X: 9, Y: 0, Width: 3, Height: 10}, 4, 0},
 		{Action{Verb: Stamp, X: 3, Y: 9, Pattern: []byte(glider)}, 9, 0},
-		{Action{Verb: Release, X: 9, Y: 9, Width: 2, Height: 2, Genome: always(t, genome.Eat), Player: "Żuk"}, 9, 3},
+		{Action{Verb: Release, X: 9, Y: 9, Width: 2, Height: 2, Genome: constantGenome(t, genome.Eat), Player: "Żuk"}, 9, 3},
 	} {
 		step.action.Map = "GARDEN"
 		logged, err := json.Marshal(step.action)
@@ -33,17 +33,17 @@ func TestActionsCrossTheSeamAndSpareRocks(t *testing.T) {
 			t.Fatalf("after %s: %+v", action.Verb, c)
 		}
 	}
-	if p, err := w.Commonest(""); err != nil || p.Player != "Żuk" || p.Bugs != 3 || !p.Genome.Equal(always(t, genome.Eat)) {
+	if p, err := w.Commonest(""); err != nil || p.Player != "Żuk" || p.Bugs != 3 || !p.Genome.Equal(constantGenome(t, genome.Eat)) {
 		t.Errorf("the commonest lineage is %+v, with error %v", p, err)
 	}
 }
 
 func TestARefusedActionChangesNothing(t *testing.T) {
-	w, m := garden(t, 1, 120, 120, desert)
+	w, m := newTestWorld(t, 1, 120, 120, emptyMap)
 	m.putRock(0, 0)
 	layout, err := genome.Base().Grow(genome.AddCell)
 	must(t, err)
-	before, eater := w.Hash(), always(t, genome.Eat)
+	before, eater := w.Hash(), constantGenome(t, genome.Eat)
 	for message, action := range map[string]Action{
 		`did you mean "plant"`:  {Verb: "plan", Map: "garden"},
 		`did you mean "garden"`: {Verb: Plant, Map: "gardn"},
@@ -58,7 +58,7 @@ func TestARefusedActionChangesNothing(t *testing.T) {
 		"no state is left":      {Verb: Grow, Growth: []genome.Growth{genome.AddState, genome.AddState}},
 		"the log is full":       {Verb: Plant, Map: "garden", Width: 2, Height: 2},
 	} {
-		wantFault(t, w.Act(action, func() error { return errors.New("the log is full") }), message)
+		wantError(t, w.Act(action, func() error { return errors.New("the log is full") }), message)
 	}
 	if w.Hash() != before {
 		t.Error("the world has changed")
@@ -66,12 +66,12 @@ func TestARefusedActionChangesNothing(t *testing.T) {
 }
 
 func TestAPortraitLeavesOutRareMutations(t *testing.T) {
-	w, m := garden(t, 1, 40, 40, desert)
-	must(t, w.Act(Action{Verb: Release, Map: "garden", Width: 30, Height: 30, Genome: always(t, genome.Eat)}, nil))
+	w, m := newTestWorld(t, 1, 40, 40, emptyMap)
+	must(t, w.Act(Action{Verb: Release, Map: "garden", Width: 30, Height: 30, Genome: constantGenome(t, genome.Eat)}, nil))
 	for i := range m.bugs {
 		m.bugs[i].genome = m.bugs[i].genome.Child(nil, 20, m.bugs[i].id)
 	}
-	release(t, w, 35, 35, always(t, genome.Stay))
+	release(t, w, 35, 35, constantGenome(t, genome.Stay))
 	p, err := w.Commonest("garden")
 	must(t, err)
 	if p.Bugs != 900 || p.Genome.String() != strings.Repeat("5", 243) {

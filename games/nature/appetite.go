@@ -20,67 +20,67 @@ type Appetites struct {
 // A few lucky founders eat most of what founders do, so one tasting is rough. It is repeated with
 // other tasters for each 10,000 ticks of the world's age, up to ten times in all.
 func (w *World) Appetites(ctx context.Context, workers int) ([]Appetites, error) {
-	tastings := min(1+w.tick/10_000, cohorts/2)
+	tastings := min(1+w.tick/10_000, cohortCount/2)
 	appetites := make([]Appetites, len(w.maps))
 	for tasting := range tastings {
-		t := tasters{lab.Seed(2 * tasting), new(Lineage), new(Lineage)}
-		trial, err := t.forage(ctx, w, workers)
+		t := testGroups{lab.Seed(2 * tasting), new(Lineage), new(Lineage)}
+		trial, err := t.run(ctx, w, workers)
 		if err != nil {
 			return nil, err
 		}
 		for i, m := range trial.maps {
-			appetites[i].Living += m.meanMeals(t.living) / float64(tastings*tastingTicks)
-			appetites[i].Founders += m.meanMeals(t.founders) / float64(tastings*tastingTicks)
+			appetites[i].Living += m.meanMeals(t.living) / float64(tastings*appetiteTicks)
+			appetites[i].Founders += m.meanMeals(t.founders) / float64(tastings*appetiteTicks)
 		}
 	}
 	return appetites, nil
 }
 
 const (
-	tastingTicks = 500
-	cohorts      = 20 // a bug's id puts it in one
+	appetiteTicks = 500
+	cohortCount   = 20 // a bug's id puts it in one
 )
 
-// tasters are a cohort and the next, and are known by two lineages of their own.
-type tasters struct {
+// testGroups are a cohort and the next, and are known by two lineages of their own.
+type testGroups struct {
 	cohort           lab.Seed
 	living, founders *Lineage
 }
 
-// forage returns a copy of the world, after a tasting.
-func (t tasters) forage(ctx context.Context, w *World, workers int) (*World, error) {
+// run returns a copy of the world, after a tasting.
+func (t testGroups) run(ctx context.Context, w *World, workers int) (*World, error) {
 	trial, err := w.clone()
 	if err != nil {
 		return nil, err
 	}
 	for _, m := range trial.maps {
-		t.enlist(m)
+		t.assign(m)
 	}
-	for range tastingTicks {
+	for range appetiteTicks {
 		for _, m := range trial.maps {
-			t.sustain(m)
+			t.keepAlive(m)
 		}
-		if err := trial.stepUnlessDone(ctx, workers); err != nil {
+		if err := trial.stepUnlessCancelled(ctx, workers); err != nil {
 			return nil, err
 		}
 	}
 	return trial, nil
 }
 
-func (t tasters) enlist(m *Map) {
+func (t testGroups) assign(m *Map) {
 	for i := range m.bugs {
-		switch b := &m.bugs[i]; b.id % cohorts {
+		switch b := &m.bugs[i]; b.id % cohortCount {
 		case t.cohort:
 			b.lineage, b.meals = t.living, 0
 		case t.cohort + 1:
 			b.lineage, b.meals = t.founders, 0
-			m.world.senses.endow(b, m.world.founderGenome(b.id))
+			m.world.layout.setGenome(b, m.world.founderGenome(b.id))
 		}
 	}
 }
 
-// sustain keeps the tasters young, and just too weak to breed.
-func (t tasters) sustain(m *Map) {
+// keepAlive keeps the tasters young, and just too weak to breed.
+func (t testGroups) keepAlive(m *Map) {
 	for i := range m.bugs {
 		if b := &m.bugs[i]; b.lineage == t.living || b.lineage == t.founders {
 			b.energy, b.born = int32(m.plan.Settings.BreedEnergy-1), m.world.tick
@@ -106,7 +106,7 @@ func (w *World) clone() (*World, error) {
 	return Decode(encoded.Bytes())
 }
 
-func (w *World) stepUnlessDone(ctx context.Context, workers int) error {
+func (w *World) stepUnlessCancelled(ctx context.Context, workers int) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -13,10 +13,10 @@ type birth struct {
 	mate  int32
 }
 
-// court picks one of the bugs in range at random, and marks its cell.
-func (m *Map) court(b *bug, dice lab.Seed) int32 {
+// pickMate picks one of the bugs in range at random, and marks its cell.
+func (m *Map) pickMate(b *bug, seed lab.Seed) int32 {
 	var suitors [4 * Reach * Reach]int32
-	reach, own, count := m.plan.Settings.MateRange, m.cellOf(b.place), 0
+	reach, own, count := m.plan.Settings.MateRange, m.indexOf(b.position), 0
 	m.cells[own] &^= hasBug // it is no suitor of its own
 	for dy := -reach; dy <= reach; dy++ {
 		row := m.index(0, int(b.y)+dy)
@@ -30,25 +30,25 @@ func (m *Map) court(b *bug, dice lab.Seed) int32 {
 	if count == 0 {
 		return noMate
 	}
-	mate := suitors[pick(dice.Trial(m.spot(own)), count)]
-	m.cells[mate] |= courted
+	mate := suitors[pickIndex(seed.Trial(m.globalIndex(own)), count)]
+	m.cells[mate] |= chosenAsMate
 	return mate
 }
 
-// split gives half of a bug's energy to a child.
-func (m *Map) split(parent *bug, d deed) bug {
+// newChild gives half of a bug's energy to a child.
+func (m *Map) newChild(parent *bug, d intent) bug {
 	gift := parent.energy / 2
 	parent.energy -= gift
 	return bug{
-		place: d.to, energy: gift, genome: parent.genome, born: m.world.tick,
+		position: d.to, energy: gift, genome: parent.genome, born: m.world.tick,
 		id: parent.id.Trial(m.world.tick), parent: parent.id, generation: parent.generation + 1, lineage: parent.lineage,
 	}
 }
 
-// bear gives each child its own genome. It first acts in the next tick.
-func (m *Map) bear(births []birth, mates map[int32]*genome.Genome) {
+// addChildren gives each child its own genome. It first acts in the next tick.
+func (m *Map) addChildren(births []birth, mates map[int32]*genome.Genome) {
 	for _, b := range births {
-		m.world.senses.endow(&b.child, b.child.genome.Child(mates[b.mate], m.plan.Settings.Mutations, b.child.id.Stream("genes")))
+		m.world.layout.setGenome(&b.child, b.child.genome.Child(mates[b.mate], m.plan.Settings.Mutations, b.child.id.Stream("genes")))
 		m.bugs = append(m.bugs, b.child)
 	}
 	m.tally.Births += len(births)

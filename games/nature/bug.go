@@ -32,10 +32,10 @@ type Lineage struct {
 
 // A bug is a Bug made small, with what every tick needs first. A lineage is forgotten with the last bug that points to it.
 type bug struct {
-	place
+	position
 	energy            int32
 	born              int
-	habits            habits
+	cache             geneCache
 	genome            *genome.Genome
 	meals, generation uint32
 	id, parent        lab.Seed
@@ -47,7 +47,7 @@ func (m *Map) Bugs() iter.Seq[Bug] {
 	return func(yield func(Bug) bool) {
 		for _, b := range m.bugs {
 			if !yield(Bug{
-				ID: uint64(b.id), Parent: uint64(b.parent), X: int(b.x), Y: m.yOf(int(b.y)), Born: b.born, Generation: int(b.generation),
+				ID: uint64(b.id), Parent: uint64(b.parent), X: int(b.x), Y: m.globalY(int(b.y)), Born: b.born, Generation: int(b.generation),
 				Energy: int(b.energy), Meals: int(b.meals), Lineage: *b.lineage, Genome: b.genome,
 			}) {
 				return
@@ -56,28 +56,28 @@ func (m *Map) Bugs() iter.Seq[Bug] {
 	}
 }
 
-// groupBugs puts the bugs in the order of their rows, by counting.
-func (m *Map) groupBugs() {
-	starts := make([]int, m.held.Rows+1)
+// groupBugsByRow puts the bugs in the order of their rows, by counting.
+func (m *Map) groupBugsByRow() {
+	starts := make([]int, m.window.Rows+1)
 	for i := range m.bugs {
 		starts[m.bugs[i].y+1]++
 	}
-	for y := range m.held.Rows {
+	for y := range m.window.Rows {
 		starts[y+1] += starts[y]
 	}
-	grouped := slices.Grow(m.spare, len(m.bugs))[:len(m.bugs)]
+	grouped := slices.Grow(m.groupBuffer, len(m.bugs))[:len(m.bugs)]
 	for i := range m.bugs {
 		y := m.bugs[i].y
 		grouped[starts[y]] = m.bugs[i]
 		starts[y]++
 	}
 	clear(m.bugs) // or they would keep dead genomes alive
-	m.bugs, m.spare = grouped, m.bugs[:0]
+	m.bugs, m.groupBuffer = grouped, m.bugs[:0]
 }
 
 // sortBugs puts the bugs in the order of their cells.
 func (m *Map) sortBugs() {
-	m.groupBugs()
+	m.groupBugsByRow()
 	for rest := m.bugs; len(rest) > 0; {
 		row := sort.Search(len(rest), func(i int) bool { return rest[i].y > rest[0].y })
 		slices.SortFunc(rest[:row], func(a, b bug) int { return cmp.Compare(a.x, b.x) })
@@ -85,13 +85,13 @@ func (m *Map) sortBugs() {
 	}
 }
 
-// found brings founders to free cells, each with a lineage of its own.
-func (m *Map) found() {
-	dice, ids := m.dice("founders"), m.dice("ids")
+// addFounders brings founders to free cells, each with a lineage of its own.
+func (m *Map) addFounders() {
+	seed, ids := m.tickSeed("founders"), m.tickSeed("ids")
 	for at, c := range m.cells {
-		if happens(dice.Trial(m.spot(at)), m.plan.Settings.Founders) && c&blocked == 0 {
-			id := ids.Trial(m.spot(at))
-			m.settle(at, id, m.world.founderGenome(id), &Lineage{ID: uint64(id), Founded: m.world.tick})
+		if withProbability(seed.Trial(m.globalIndex(at)), m.plan.Settings.Founders) && c&blocked == 0 {
+			id := ids.Trial(m.globalIndex(at))
+			m.addBug(at, id, m.world.founderGenome(id), &Lineage{ID: uint64(id), Founded: m.world.tick})
 		}
 	}
 }
@@ -100,13 +100,13 @@ func (w *World) founderGenome(id lab.Seed) *genome.Genome {
 	if w.plan.Stock != nil {
 		return w.plan.Stock
 	}
-	return genome.Random(w.senses.Layout, id.Stream("genes"))
+	return genome.Random(w.layout.Layout, id.Stream("genes"))
 }
 
-// settle puts a bug that has no parent in a free cell.
-func (m *Map) settle(at int, id lab.Seed, genes *genome.Genome, lineage *Lineage) {
+// addBug puts a bug that has no parent in a free cell.
+func (m *Map) addBug(at int, id lab.Seed, genes *genome.Genome, lineage *Lineage) {
 	m.cells[at] |= hasBug
-	b := bug{place: m.placeOf(at), energy: int32(m.plan.Settings.FounderEnergy), born: m.world.tick, id: id, lineage: lineage}
-	m.world.senses.endow(&b, genes)
+	b := bug{position: m.positionOf(at), energy: int32(m.plan.Settings.FounderEnergy), born: m.world.tick, id: id, lineage: lineage}
+	m.world.layout.setGenome(&b, genes)
 	m.bugs = append(m.bugs, b)
 }

@@ -6,21 +6,21 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 )
 
-// A deed is what a bug has decided to do this tick, and is known to be possible.
+// A intent is what a bug has decided to do this tick, and is known to be possible.
 // With no more than four fields it stays in registers.
-type deed struct {
-	kind      deedKind
-	direction uint8 // of a step or a birth
-	to        place // where that leads
-	mate      int32 // the cell of a breeding bug's mate, or noMate
+type intent struct {
+	kind      intentKind
+	direction uint8    // of a step or a birth
+	to        position // where that leads
+	mate      int32    // the cell of a breeding bug's mate, or noMate
 }
 
-type deedKind uint8
+type intentKind uint8
 
 const (
-	stepping deedKind = iota // a bug that idles steps on the spot
-	eating
-	breeding
+	intentStep intentKind = iota // a bug that idles steps on the spot
+	intentEat
+	intentBreed
 )
 
 // directions are in the order of the genome's actions.
@@ -30,31 +30,31 @@ const stay = uint8(genome.Stay)
 
 // decide fills in every bug's deed. It changes nothing else.
 func (m *Map) decide(workers int) {
-	m.deeds = slices.Grow(m.deeds[:0], len(m.bugs))[:len(m.bugs)]
-	dice, eye := m.dice("deeds"), m.newEye()
-	share(len(m.bugs), workers, func(lo, hi int) {
-		var actions [batch]genome.Action
-		for ; lo < hi; lo += batch {
-			bugs := m.bugs[lo:min(hi, lo+batch)]
-			m.consult(bugs, eye, &actions)
-			m.chooseAll(bugs, &actions, m.deeds[lo:], dice)
+	m.intents = slices.Grow(m.intents[:0], len(m.bugs))[:len(m.bugs)]
+	seed, eye := m.tickSeed("deeds"), m.newCodeTable()
+	runInParallel(len(m.bugs), workers, func(lo, hi int) {
+		var actions [batchSize]genome.Action
+		for ; lo < hi; lo += batchSize {
+			bugs := m.bugs[lo:min(hi, lo+batchSize)]
+			m.lookUpActions(bugs, eye, &actions)
+			m.chooseIntents(bugs, &actions, m.intents[lo:], seed)
 		}
 	})
 }
 
-const batch = 128
+const batchSize = 128
 
-// consult finds the action that each bug's genome has for what it sees. Bugs that have no habit for
+// lookUpActions finds the action that each bug's genome has for what it sees. Bugs that have no habit for
 // that get a loop of their own, in which the processor can fetch many genomes at once.
-func (m *Map) consult(bugs []bug, eye *eye, actions *[batch]genome.Action) {
-	var codes [batch]int32
-	var puzzled [batch]uint8
-	m.look(bugs, eye, codes[:])
-	count, habitOf := uint8(0), m.world.senses.habitOf
+func (m *Map) lookUpActions(bugs []bug, eye *codeTable, actions *[batchSize]genome.Action) {
+	var codes [batchSize]int32
+	var puzzled [batchSize]uint8
+	m.situationCodes(bugs, eye, codes[:])
+	count, habitOf := uint8(0), m.world.layout.slotOf
 	for i := range bugs {
 		habit := habitOf[codes[i]]
-		actions[i], puzzled[count] = bugs[i].habits.action(habit), uint8(i)
-		count += habit / habitCount
+		actions[i], puzzled[count] = bugs[i].cache.action(habit), uint8(i)
+		count += habit / geneCacheSize
 	}
 	for _, i := range puzzled[:count] {
 		actions[i] = bugs[i].genome.Action(int(codes[i]))

@@ -15,7 +15,7 @@ import (
 // Decode returns the world that [World.Encode] wrote.
 func Decode(data []byte) (*World, error) {
 	w, _, err := decode(data, genome.Decode)
-	if err == nil && !w.whole() {
+	if err == nil && !w.isWhole() {
 		return nil, errDamaged()
 	}
 	return w, err
@@ -27,12 +27,12 @@ type genomeDecoder func(data []byte) (*genome.Layout, []*genome.Genome, error)
 // decode returns a world or a piece of one, and for a ledger its zones.
 func decode(data []byte, decodeGenomes genomeDecoder) (*World, [][]band, error) {
 	d := &decoder{data: data}
-	if version := d.number(math.MaxInt); version > encodingVersion {
+	if version := d.uvarint(math.MaxInt); version > encodingVersion {
 		return nil, nil, fault.Newf("this world has version %d, from a newer Ludoprobe; this one reads up to version %d", version, encodingVersion)
 	}
 	var h header
-	if d.need(json.Unmarshal(d.text(), &h) == nil && h.sound(len(d.data))) {
-		if w := d.world(h, decodeGenomes); d.need(len(d.data) == 0) {
+	if d.require(json.Unmarshal(d.blob(), &h) == nil && h.isValid(len(d.data))) {
+		if w := d.world(h, decodeGenomes); d.require(len(d.data) == 0) {
 			return w, h.Zones, nil
 		}
 	}
@@ -44,35 +44,35 @@ func errDamaged() error { return fault.Newf("this world is damaged") }
 // A decoder gives zeros once it is broken.
 type decoder struct {
 	data   []byte
-	broken bool
+	failed bool
 }
 
-// need breaks the decoder unless something holds, and reports whether it is still sound.
-func (d *decoder) need(holds bool) bool {
-	d.broken = d.broken || !holds
-	return !d.broken
+// require breaks the decoder unless something holds, and reports whether it is still sound.
+func (d *decoder) require(holds bool) bool {
+	d.failed = d.failed || !holds
+	return !d.failed
 }
 
 func (d *decoder) world(h header, decodeGenomes genomeDecoder) *World {
-	w, err := newBare(h.Plan, windowsOn(h.Bands))
-	if !d.need(err == nil) {
+	w, err := newEmptyWorld(h.Plan, windowsFor(h.Bands))
+	if !d.require(err == nil) {
 		return nil
 	}
 	w.tick, w.actions = h.Tick, h.Actions
 	for i, m := range w.maps {
-		m.tally, m.history, m.extinctions = h.Annals[i].Tally, h.Annals[i].History, h.Annals[i].Extinctions
+		m.tally, m.history, m.extinctions = h.Histories[i].Tally, h.Histories[i].History, h.Histories[i].Extinctions
 		d.ground(m)
-		m.bugs = d.bugs(m, band{0, m.held.Rows})
+		m.bugs = d.bugs(m, band{0, m.window.Rows})
 	}
-	layout, genomes, err := decodeGenomes(d.text())
-	if d.need(err == nil && len(genomes) == w.population()+map[bool]int{true: 1}[h.Stocked]) {
+	layout, genomes, err := decodeGenomes(d.blob())
+	if d.require(err == nil && len(genomes) == w.population()+map[bool]int{true: 1}[h.HasStock]) {
 		w.setGenomes(layout, genomes)
 	}
 	return w
 }
 
-// sound also makes sure that a short file cannot ask for vast maps.
-func (h header) sound(bytesLeft int) bool {
+// isValid also makes sure that a short file cannot ask for vast maps.
+func (h header) isValid(bytesLeft int) bool {
 	for _, bands := range append(h.Zones, h.Bands) {
 		if bands != nil && !slices.EqualFunc(bands, h.Plan.Maps, band.fits) {
 			return false
@@ -84,7 +84,7 @@ func (h header) sound(bytesLeft int) bool {
 		}
 		bytesLeft -= 2 * 8 * m.rowWords() * m.Height
 	}
-	return bytesLeft >= 0 && len(h.Annals) == len(h.Plan.Maps) && h.Tick >= 0 && h.Actions >= 0
+	return bytesLeft >= 0 && len(h.Histories) == len(h.Plan.Maps) && h.Tick >= 0 && h.Actions >= 0
 }
 
 func (d *decoder) ground(m *Map) {
@@ -94,7 +94,7 @@ func (d *decoder) ground(m *Map) {
 			m.putRock(i%words*64+bits.TrailingZeros64(rocks), i/words)
 		}
 	}
-	d.trees(m, band{0, m.held.Rows})
+	d.trees(m, band{0, m.window.Rows})
 }
 
 func (d *decoder) trees(m *Map, rows band) {
@@ -111,34 +111,34 @@ func (d *decoder) trees(m *Map, rows band) {
 func (d *decoder) bugs(m *Map, rows band) []bug {
 	const leastBugSize = 22
 	var lineages []*Lineage
-	bugs := make([]bug, d.number(len(d.data)/leastBugSize))
+	bugs := make([]bug, d.uvarint(len(d.data)/leastBugSize))
 	for i := range bugs {
 		bugs[i] = bug{
-			place: d.occupy(m, rows), id: lab.Seed(d.word()), parent: lab.Seed(d.word()),
-			born: m.world.tick - d.number(m.world.tick), generation: uint32(d.number(math.MaxInt32)),
-			energy: int32(d.number(math.MaxInt32)), meals: uint32(d.number(math.MaxInt32)),
+			position: d.bugPosition(m, rows), id: lab.Seed(d.word()), parent: lab.Seed(d.word()),
+			born: m.world.tick - d.uvarint(m.world.tick), generation: uint32(d.uvarint(math.MaxInt32)),
+			energy: int32(d.uvarint(math.MaxInt32)), meals: uint32(d.uvarint(math.MaxInt32)),
 		}
-		number := d.number(len(lineages))
+		number := d.uvarint(len(lineages))
 		if number == len(lineages) {
-			lineages = append(lineages, &Lineage{ID: d.word(), Founded: d.number(m.world.tick), Player: string(d.text())})
+			lineages = append(lineages, &Lineage{ID: d.word(), Founded: d.uvarint(m.world.tick), Player: string(d.blob())})
 		}
 		bugs[i].lineage = lineages[number]
 	}
 	return bugs
 }
 
-// occupy reads a free cell of some rows, and marks it as a bug's.
-func (d *decoder) occupy(m *Map, rows band) place {
-	at := rows.Top*m.plan.Width + d.number(rows.Rows*m.plan.Width-1)
-	if d.need(rows.Rows > 0 && m.cells[at]&blocked == 0) {
+// bugPosition reads a free cell of some rows, and marks it as a bug's.
+func (d *decoder) bugPosition(m *Map, rows band) position {
+	at := rows.Top*m.plan.Width + d.uvarint(rows.Rows*m.plan.Width-1)
+	if d.require(rows.Rows > 0 && m.cells[at]&blocked == 0) {
 		m.cells[at] |= hasBug
 	}
-	return m.placeOf(at)
+	return m.positionOf(at)
 }
 
-func (d *decoder) number(most int) int {
+func (d *decoder) uvarint(most int) int {
 	n, size := binary.Uvarint(d.data)
-	if !d.need(size > 0 && n <= uint64(most)) {
+	if !d.require(size > 0 && n <= uint64(most)) {
 		return 0
 	}
 	d.data = d.data[size:]
@@ -152,10 +152,10 @@ func (d *decoder) word() uint64 {
 	return 0
 }
 
-func (d *decoder) text() []byte { return d.take(d.number(math.MaxInt)) }
+func (d *decoder) blob() []byte { return d.take(d.uvarint(math.MaxInt)) }
 
 func (d *decoder) take(size int) (bytes []byte) {
-	if d.need(size <= len(d.data)) {
+	if d.require(size <= len(d.data)) {
 		bytes, d.data = d.data[:size], d.data[size:]
 	}
 	return bytes

@@ -26,17 +26,17 @@ import (
 const encodingVersion = 1
 
 type header struct {
-	Plan    Plan     `json:"plan"`
-	Stocked bool     `json:"stocked"`
-	Tick    int      `json:"tick"`
-	Actions int      `json:"actions"`
-	Annals  []annals `json:"annals"` // of each map
+	Plan      Plan         `json:"plan"`
+	HasStock  bool         `json:"stocked"`
+	Tick      int          `json:"tick"`
+	Actions   int          `json:"actions"`
+	Histories []mapHistory `json:"annals"` // of each map
 
 	Bands []band   `json:"bands,omitempty"` // of each map, in a piece
 	Zones [][]band `json:"zones,omitempty"` // in a ledger, the bands of the other pieces
 }
 
-type annals struct {
+type mapHistory struct {
 	Tally       Tally    `json:"tally"`
 	History     []Census `json:"history"`
 	Extinctions []int    `json:"extinctions,omitempty"`
@@ -47,15 +47,15 @@ func (w *World) Encode(to io.Writer) error { return w.encode(to, nil) }
 
 func (w *World) encode(to io.Writer, zones [][]band) error {
 	e := encoder{bufio.NewWriter(to)}
-	e.number(encodingVersion)
+	e.uvarints(encodingVersion)
 	if err := e.allButGenomes(w, zones); err != nil {
 		return err
 	}
-	genomes, err := genome.Encode(w.senses.Layout, w.genomes())
+	genomes, err := genome.Encode(w.layout.Layout, w.genomes())
 	if err != nil {
 		return err
 	}
-	e.text(genomes)
+	e.blob(genomes)
 	return e.Flush()
 }
 
@@ -64,8 +64,8 @@ func (w *World) Hash() string {
 	sum := sha256.New()
 	e := encoder{bufio.NewWriter(sum)}
 	_ = e.allButGenomes(w, nil) // a checked plan has nothing that JSON refuses
-	for _, growth := range w.senses.History() {
-		e.text([]byte(growth))
+	for _, growth := range w.layout.History() {
+		e.blob([]byte(growth))
 	}
 	for _, g := range w.genomes() {
 		e.words(g.Hash())
@@ -78,17 +78,17 @@ func (w *World) Hash() string {
 type encoder struct{ *bufio.Writer }
 
 func (e encoder) allButGenomes(w *World, zones [][]band) error {
-	h := header{Plan: w.plan, Stocked: w.plan.Stock != nil, Tick: w.tick, Actions: w.actions, Bands: bandsOf(w.windows), Zones: zones}
+	h := header{Plan: w.plan, HasStock: w.plan.Stock != nil, Tick: w.tick, Actions: w.actions, Bands: bandsOf(w.windows), Zones: zones}
 	for _, m := range w.maps {
-		h.Annals = append(h.Annals, annals{m.tally, m.history, m.extinctions})
+		h.Histories = append(h.Histories, mapHistory{m.tally, m.history, m.extinctions})
 	}
 	text, err := json.Marshal(h)
-	e.text(text)
+	e.blob(text)
 	for _, m := range w.maps {
 		e.words(m.rocks...)
-		e.trees(m, band{0, m.held.Rows})
+		e.trees(m, band{0, m.window.Rows})
 		m.sortBugs()
-		e.bugs(m.bugs, m.cellOf, w.tick)
+		e.bugs(m.bugs, m.indexOf, w.tick)
 	}
 	return err
 }
@@ -101,8 +101,8 @@ func (e encoder) trees(m *Map, rows band) {
 	}
 }
 
-func (e encoder) bugs(bugs []bug, cellOf func(place) int, tick int) {
-	e.number(len(bugs))
+func (e encoder) bugs(bugs []bug, cellOf func(position) int, tick int) {
+	e.uvarints(len(bugs))
 	numbers := map[*Lineage]int{}
 	for i := range bugs {
 		b := &bugs[i]
@@ -111,18 +111,18 @@ func (e encoder) bugs(bugs []bug, cellOf func(place) int, tick int) {
 			number = len(numbers)
 			numbers[b.lineage] = number
 		}
-		e.number(cellOf(b.place))
+		e.uvarints(cellOf(b.position))
 		e.words(uint64(b.id), uint64(b.parent))
-		e.number(tick-b.born, int(b.generation), int(b.energy), int(b.meals), number)
+		e.uvarints(tick-b.born, int(b.generation), int(b.energy), int(b.meals), number)
 		if !met {
 			e.words(b.lineage.ID)
-			e.number(b.lineage.Founded)
-			e.text([]byte(b.lineage.Player))
+			e.uvarints(b.lineage.Founded)
+			e.blob([]byte(b.lineage.Player))
 		}
 	}
 }
 
-func (e encoder) number(numbers ...int) {
+func (e encoder) uvarints(numbers ...int) {
 	for _, n := range numbers {
 		_, _ = e.Write(binary.AppendUvarint(e.AvailableBuffer(), uint64(n)))
 	}
@@ -134,7 +134,7 @@ func (e encoder) words(words ...uint64) {
 	}
 }
 
-func (e encoder) text(text []byte) {
-	e.number(len(text))
+func (e encoder) blob(text []byte) {
+	e.uvarints(len(text))
 	_, _ = e.Write(text)
 }

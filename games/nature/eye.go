@@ -2,36 +2,36 @@ package nature
 
 import "github.com/ludoprobe/ludoprobe/games/nature/genome"
 
-// looks gives what a bug sees in a cell. A bug hides the tree that it stands on from others.
-var looks = [8]genome.State{hasTree: genome.Food, hasRock: genome.Blocked, hasBug: genome.Bug, hasBug | hasTree: genome.Bug}
+// visibleState gives what a bug sees in a cell. A bug hides the tree that it stands on from others.
+var visibleState = [8]genome.State{hasTree: genome.Food, hasRock: genome.Blocked, hasBug: genome.Bug, hasBug | hasTree: genome.Bug}
 
-// An eye is a layout made ready for one map. A situation's code is a sum, with a term for each cell in sight.
-type eye struct {
+// An codeTable is a layout made ready for one map. A situation's code is a sum, with a term for each cell in sight.
+type codeTable struct {
 	sight []genome.Offset
-	terms [9][len(looks)]int32 // by the cell's place in sight, and what it has
+	terms [9][len(visibleState)]int32 // by the cell's place in sight, and what it has
 }
 
-func (m *Map) newEye() *eye {
-	e := &eye{sight: m.world.senses.Sight()}
+func (m *Map) newCodeTable() *codeTable {
+	e := &codeTable{sight: m.world.layout.Sight()}
 	for i := range e.sight {
 		var seen [len(e.terms)]genome.State
-		for has := range cell(len(looks)) {
-			if seen[i] = looks[has]; i == 0 {
-				seen[i] = looks[has&hasTree] // a bug does not see itself
+		for has := range cell(len(visibleState)) {
+			if seen[i] = visibleState[has]; i == 0 {
+				seen[i] = visibleState[has&hasTree] // a bug does not see itself
 			}
-			e.terms[i][has] = int32(m.world.senses.Code(seen[:]))
+			e.terms[i][has] = int32(m.world.layout.Code(seen[:]))
 		}
 	}
 	return e
 }
 
-// look gives the code of each bug's situation. Away from the edges it needs no wrapping.
-func (m *Map) look(bugs []bug, e *eye, codes []int32) {
-	cells, width, height, terms := m.cells, m.plan.Width, m.held.Rows, &e.terms
+// situationCodes gives the code of each bug's situation. Away from the edges it needs no wrapping.
+func (m *Map) situationCodes(bugs []bug, e *codeTable, codes []int32) {
+	cells, width, height, terms := m.cells, m.plan.Width, m.window.Rows, &e.terms
 	for i := range bugs {
 		x, y := int(bugs[i].x), int(bugs[i].y)
 		if x == 0 || y == 0 || x == width-1 || y == height-1 {
-			codes[i] = m.lookPlainly(x, y, e)
+			codes[i] = m.situationCodeAt(x, y, e)
 			continue
 		}
 		at := y*width + x
@@ -44,7 +44,7 @@ func (m *Map) look(bugs []bug, e *eye, codes []int32) {
 	}
 }
 
-func (m *Map) lookPlainly(x, y int, e *eye) (code int32) {
+func (m *Map) situationCodeAt(x, y int, e *codeTable) (code int32) {
 	for i, offset := range e.sight {
 		code += e.terms[i][m.cells[m.index(x+offset.X, y+offset.Y)]%8]
 	}

@@ -23,22 +23,22 @@ func (w *World) genomes() []*genome.Genome {
 
 // setGenomes takes them in the same order.
 func (w *World) setGenomes(layout *genome.Layout, genomes []*genome.Genome) {
-	if layout != w.senses.Layout {
-		w.senses = newSenses(layout)
+	if layout != w.layout.Layout {
+		w.layout = newCacheLayout(layout)
 	}
 	if len(genomes) > w.population() {
 		w.plan.Stock, genomes = genomes[0], genomes[1:]
 	}
 	for _, m := range w.maps {
 		for i := range m.bugs {
-			w.senses.endow(&m.bugs[i], genomes[i])
+			w.layout.setGenome(&m.bugs[i], genomes[i])
 		}
 		genomes = genomes[len(m.bugs):]
 	}
 }
 
 func (w *World) prepareGrowth(growth []genome.Growth) (func(), error) {
-	layout, err := w.senses.Grow(growth...)
+	layout, err := w.layout.Grow(growth...)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ type Portrait struct {
 func (w *World) Commonest(mapName string) (Portrait, error) {
 	maps := w.maps
 	if mapName != "" {
-		i, err := w.plan.find(mapName)
+		i, err := w.plan.mapIndex(mapName)
 		if err != nil {
 			return Portrait{}, err
 		}
@@ -76,15 +76,15 @@ func (w *World) Commonest(mapName string) (Portrait, error) {
 		}
 	}
 	if home == nil {
-		return Portrait{}, w.noLineage()
+		return Portrait{}, w.errNoLineage()
 	}
 	var err error
-	best.Genome, err = consensus(w.Layout(), home.voters(best.ID, best.Bugs, 0))
+	best.Genome, err = consensus(w.Layout(), home.sampleGenomes(best.ID, best.Bugs, 0))
 	return best, err
 }
 
-// voters returns the genomes of some of a lineage's bugs, from all over the map. The rows before this part of it have met some.
-func (m *Map) voters(lineage uint64, size, met int) (voters []*genome.Genome) {
+// sampleGenomes returns the genomes of some of a lineage's bugs, from all over the map. The rows before this part of it have met some.
+func (m *Map) sampleGenomes(lineage uint64, size, met int) (voters []*genome.Genome) {
 	const mostVoters = 250
 	m.sortBugs()
 	for _, b := range m.bugs {
@@ -113,6 +113,6 @@ func consensus(layout *genome.Layout, voters []*genome.Genome) (*genome.Genome, 
 	return genome.New(layout, genes)
 }
 
-func (w *World) noLineage() error {
+func (w *World) errNoLineage() error {
 	return fault.Newf("no bug is alive at tick %d, so there is no lineage", w.tick)
 }

@@ -4,8 +4,8 @@ import "slices"
 
 // These bound what a map remembers, however long it runs.
 const (
-	censusesKept    = 1000
-	extinctionsKept = 100
+	maxCensuses    = 1000
+	maxExtinctions = 100
 )
 
 // A Census counts what is on a map at one tick.
@@ -49,16 +49,16 @@ func (m *Map) historyUpTo(now Census) []Census {
 // Extinctions returns the ticks at which the map's last bug died: the latest 100 at most.
 func (m *Map) Extinctions() []int { return slices.Clone(m.extinctions) }
 
-// remember takes a census if one is due, and thins the history.
-func (m *Map) remember(census func() Census) {
-	if gap := censusGap(m.world.tick); m.world.tick%gap == 0 {
+// recordCensus takes a census if one is due, and thins the history.
+func (m *Map) recordCensus(census func() Census) {
+	if gap := censusInterval(m.world.tick); m.world.tick%gap == 0 {
 		m.history = append(slices.DeleteFunc(m.history, func(c Census) bool { return c.Tick%gap != 0 }), census())
 	}
 }
 
-func censusGap(tick int) int {
+func censusInterval(tick int) int {
 	gap := 10
-	for tick/gap >= censusesKept {
+	for tick/gap >= maxCensuses {
 		gap *= 2
 	}
 	return gap

@@ -20,12 +20,12 @@ type Ledger struct {
 // OpenLedger returns the ledger of a stored world, of which some zones are open. Ask must pass an order to
 // [Zone.Obey] of each of them, and return their reports in the order of their numbers.
 func OpenLedger(read Pieces, zones int, ask func(order []byte) (reports [][]byte, err error)) (*Ledger, error) {
-	w, err := assemble(read, func(p *Plan) []window { return make([]window, len(p.Maps)) })
+	w, err := loadWindows(read, func(p *Plan) []window { return make([]window, len(p.Maps)) })
 	if err != nil {
 		return nil, err
 	}
 	l := &Ledger{world: w, zones: zones, ask: ask}
-	if _, err := l.give(order{}); err != nil {
+	if _, err := l.collectCounts(command{}); err != nil {
 		return nil, err
 	}
 	return l, nil
@@ -55,28 +55,28 @@ func (l *Ledger) Encode(to io.Writer) error {
 // Step is like [World.Step].
 func (l *Ledger) Step() error {
 	w := l.world
-	if err := w.checkCrowd(l.bugs); err != nil {
+	if err := w.checkPopulation(l.bugs); err != nil {
 		return err
 	}
 	w.tick++
-	census := w.tick%censusGap(w.tick) == 0
-	counts, err := l.give(order{Step: true, Census: census})
+	census := w.tick%censusInterval(w.tick) == 0
+	counts, err := l.collectCounts(command{Step: true, Census: census})
 	if err != nil {
 		return err
 	}
 	var empty []int
 	for i, c := range counts {
-		if c.bugs == 0 && w.maps[i].mourn(c.Acts > 0) {
+		if c.bugs == 0 && w.maps[i].recordExtinction(c.Acts > 0) {
 			empty = append(empty, i)
 		}
 	}
 	if empty != nil {
-		if counts, err = l.give(order{Found: empty, Census: census}); err != nil {
+		if counts, err = l.collectCounts(command{AddFounders: empty, Census: census}); err != nil {
 			return err
 		}
 	}
 	for i, m := range w.maps {
-		m.remember(func() Census { return m.censusOf(counts[i]) })
+		m.recordCensus(func() Census { return m.censusOf(counts[i]) })
 	}
 	return nil
 }
@@ -84,37 +84,37 @@ func (l *Ledger) Step() error {
 // Act is like [World.Act].
 func (l *Ledger) Act(a Action, record func() error) error {
 	err := l.world.Act(a, func() error {
-		if err := l.checkRoom(a); err != nil || record == nil {
+		if err := l.checkFreeCells(a); err != nil || record == nil {
 			return err
 		}
 		return record()
 	})
 	if err == nil {
-		_, err = l.give(order{Act: &a})
+		_, err = l.collectCounts(command{Act: &a})
 	}
 	return err
 }
 
-func (l *Ledger) checkRoom(a Action) error {
+func (l *Ledger) checkFreeCells(a Action) error {
 	if a.Verb != Release {
 		return nil
 	}
 	a.Genome = nil
-	counts, err := l.give(order{Room: &a})
+	counts, err := l.collectCounts(command{CountFree: &a})
 	if err != nil {
 		return err
 	}
 	for _, c := range counts {
-		if c.room > 0 {
+		if c.freeCells > 0 {
 			return nil
 		}
 	}
-	return noRoom(a)
+	return errAreaFull(a)
 }
 
 // Histories returns [Map.History] of each map.
 func (l *Ledger) Histories() (histories [][]Census, err error) {
-	counts, err := l.give(order{Census: true})
+	counts, err := l.collectCounts(command{Census: true})
 	for i, c := range counts {
 		m := l.world.maps[i]
 		histories = append(histories, m.historyUpTo(m.censusOf(c)))
@@ -122,11 +122,11 @@ func (l *Ledger) Histories() (histories [][]Census, err error) {
 	return histories, err
 }
 
-func (m *Map) censusOf(c count) Census {
+func (m *Map) censusOf(c mapCounts) Census {
 	return Census{m.world.tick, c.trees, c.bugs, len(c.lineages), m.tally}
 }
 
-func (l *Ledger) send(o order) (reports [][]byte, err error) {
+func (l *Ledger) broadcast(o command) (reports [][]byte, err error) {
 	text, err := json.Marshal(o)
 	if err != nil {
 		return nil, err
@@ -134,13 +134,13 @@ func (l *Ledger) send(o order) (reports [][]byte, err error) {
 	return l.ask(text)
 }
 
-// give has the zones obey an order, and returns the sum of their counts for each map.
-func (l *Ledger) give(o order) ([]count, error) {
-	reports, err := l.send(o)
+// collectCounts has the zones obey an order, and returns the sum of their counts for each map.
+func (l *Ledger) collectCounts(o command) ([]mapCounts, error) {
+	reports, err := l.broadcast(o)
 	if err != nil {
 		return nil, err
 	}
-	counts := make([]count, len(l.world.maps))
+	counts := make([]mapCounts, len(l.world.maps))
 	for _, report := range reports {
 		if err := addReport(counts, report); err != nil {
 			return nil, err

@@ -8,32 +8,32 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A tester is a testing.TB or a rapid.T.
-type tester interface {
+// A testingT is a testing.TB or a rapid.T.
+type testingT interface {
 	Helper()
 	Fatal(...any)
 }
 
-func must(t tester, err error) {
+func must(t testingT, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func wantFault(t tester, err error, text string) {
+func wantError(t testingT, err error, text string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), text) {
 		t.Fatal("got the error ", err, "; want one with ", text)
 	}
 }
 
-// garden returns a world of one map, with settings such as "rocks=0 trees=0".
-func garden(t tester, seed lab.Seed, width, height int, settings string) (*World, *Map) {
+// newTestWorld returns a world of one map, with settings such as "rocks=0 trees=0".
+func newTestWorld(t testingT, seed lab.Seed, width, height int, settings string) (*World, *Map) {
 	t.Helper()
 	plan := NewPlan(seed, "garden")
 	plan.Maps[0].Width, plan.Maps[0].Height = width, height
-	for _, setting := range strings.Fields(roundFigures + settings) {
+	for _, setting := range strings.Fields(baseSettings + settings) {
 		must(t, plan.Set(setting))
 	}
 	w, err := New(plan)
@@ -43,41 +43,41 @@ func garden(t tester, seed lab.Seed, width, height int, settings string) (*World
 
 const (
 	// Every garden starts from these, so that no expected value follows the defaults.
-	roundFigures = "sprouts=0.00012 founder_energy=100 tree_energy=50 breed_energy=200 lifespan=1000 mutations=1 "
+	baseSettings = "sprouts=0.00012 founder_energy=100 tree_energy=50 breed_energy=200 lifespan=1000 mutations=1 "
 
-	desert = "rocks=0 trees=0 sprouts=0 founders=0 "
+	emptyMap = "rocks=0 trees=0 sprouts=0 founders=0 "
 	// In a jungle, steps clash and births are many.
-	jungle = "rocks=0.05 boulder=3 sprouts=0.02 founders=0.3 founder_energy=20 tree_energy=10 breed_energy=16 lifespan=30 mate_range=3 "
+	crowdedMap = "rocks=0.05 boulder=3 sprouts=0.02 founders=0.3 founder_energy=20 tree_energy=10 breed_energy=16 lifespan=30 mate_range=3 "
 )
 
-func run(t tester, w *World, ticks int) {
+func runTicks(t testingT, w *World, ticks int) {
 	t.Helper()
 	for range ticks {
 		must(t, w.Step(1))
 	}
 }
 
-func copyOf(t tester, w *World) *World {
+func cloneWorld(t testingT, w *World) *World {
 	t.Helper()
 	other, err := w.clone()
 	must(t, err)
 	return other
 }
 
-// always returns the genome that does one thing.
-func always(t tester, action genome.Action) *genome.Genome {
+// constantGenome returns the genome that does one thing.
+func constantGenome(t testingT, action genome.Action) *genome.Genome {
 	g, err := genome.New(genome.Base(), slices.Repeat([]genome.Action{action}, genome.Base().Genes()))
 	must(t, err)
 	return g
 }
 
-func release(t tester, w *World, x, y int, g *genome.Genome) {
+func release(t testingT, w *World, x, y int, g *genome.Genome) {
 	t.Helper()
 	must(t, w.Act(Action{Verb: Release, Map: "garden", X: x, Y: y, Width: 1, Height: 1, Genome: g}, nil))
 }
 
 // plantBlock plants a still life.
-func plantBlock(t tester, w *World, x, y int) {
+func plantBlock(t testingT, w *World, x, y int) {
 	t.Helper()
 	must(t, w.Act(Action{Verb: Plant, Map: "garden", X: x, Y: y, Width: 2, Height: 2}, nil))
 }

@@ -9,10 +9,10 @@ import (
 
 // A Map is a torus of rocks, trees and bugs. Cell (0, 0) is in the north-west.
 type Map struct {
-	plan  MapPlan
-	world *World
-	seed  lab.Seed
-	held  window // all of it, unless the world is cut into zones
+	plan   MapPlan
+	world  *World
+	seed   lab.Seed
+	window window // all of it, unless the world is cut into zones
 
 	rocks []uint64 // rows in the form of life.Grid.AppendRow
 	trees *life.Grid
@@ -23,10 +23,10 @@ type Map struct {
 	extinctions []int
 
 	// The rest follows from the above, and is kept for speed.
-	cells []cell
-	shown []uint64 // the trees that cells show, in the form of rocks
-	deeds []deed   // one for each bug
-	spare []bug    // room to group the bugs in
+	cells        []cell
+	treesInCells []uint64 // the trees that cells show, in the form of rocks
+	intents      []intent // one for each bug
+	groupBuffer  []bug    // room to group the bugs in
 }
 
 // A cell is what bugs see in one place and, during a tick, what they want of it.
@@ -36,10 +36,10 @@ const (
 	hasTree cell = 1 << iota
 	hasRock
 	hasBug
-	courted // its bug is wanted as a mate
+	chosenAsMate // its bug is wanted as a mate
 	// A bug that steps or breeds into a cell sets the bit claimed<<direction.
-	claimed
-	claims = 15 * claimed
+	firstClaimBit
+	claimBits = 15 * firstClaimBit
 
 	blocked = hasRock | hasBug
 )
@@ -51,8 +51,8 @@ func newMap(w *World, plan MapPlan, held window) (*Map, error) {
 	}
 	words := plan.rowWords() * held.Rows
 	return &Map{
-		plan: plan, world: w, held: held, seed: w.plan.Seed.Stream(strings.ToLower(plan.Name)), trees: trees,
-		rocks: make([]uint64, words), shown: make([]uint64, words), cells: make([]cell, plan.Width*held.Rows),
+		plan: plan, world: w, window: held, seed: w.plan.Seed.Stream(strings.ToLower(plan.Name)), trees: trees,
+		rocks: make([]uint64, words), treesInCells: make([]uint64, words), cells: make([]cell, plan.Width*held.Rows),
 	}, nil
 }
 
@@ -73,8 +73,8 @@ const (
 
 // At returns the ground of a cell. Coordinates beyond an edge wrap round.
 func (m *Map) At(x, y int) Ground {
-	switch y = m.rowOf(y); {
-	case !m.owns(y):
+	switch y = m.localRow(y); {
+	case !m.ownsRow(y):
 		return Bare
 	case m.cells[m.index(x, y)]&hasRock != 0:
 		return Rock
@@ -86,15 +86,15 @@ func (m *Map) At(x, y int) Ground {
 
 // index returns the place in cells of x and y, which may be beyond an edge.
 func (m *Map) index(x, y int) int {
-	return wrap(y, m.held.Rows)*m.plan.Width + wrap(x, m.plan.Width)
+	return wrap(y, m.window.Rows)*m.plan.Width + wrap(x, m.plan.Width)
 }
 
-// A place is a cell's x and y.
-type place struct{ x, y uint16 }
+// A position is a cell's x and y.
+type position struct{ x, y uint16 }
 
-func (m *Map) cellOf(p place) int { return int(p.y)*m.plan.Width + int(p.x) }
-func (m *Map) placeOf(at int) place {
-	return place{uint16(at % m.plan.Width), uint16(at / m.plan.Width)}
+func (m *Map) indexOf(p position) int { return int(p.y)*m.plan.Width + int(p.x) }
+func (m *Map) positionOf(at int) position {
+	return position{uint16(at % m.plan.Width), uint16(at / m.plan.Width)}
 }
 
 func wrap(i, size int) int {
@@ -104,17 +104,17 @@ func wrap(i, size int) int {
 	return (i%size + size) % size
 }
 
-// dice returns this tick's seed for one purpose. A cell's draw is its Trial of the cell's spot.
-func (m *Map) dice(purpose string) lab.Seed {
+// tickSeed returns this tick's seed for one purpose. A cell's draw is its Trial of the cell's spot.
+func (m *Map) tickSeed(purpose string) lab.Seed {
 	return m.seed.Stream(purpose).Trial(m.world.tick)
 }
 
-// happens reports whether a draw comes out within a chance. It uses the draw's upper 53 bits.
-func happens(draw lab.Seed, chance float64) bool {
+// withProbability reports whether a draw comes out within a chance. It uses the draw's upper 53 bits.
+func withProbability(draw lab.Seed, chance float64) bool {
 	return float64(int64(draw>>11)) < chance*(1<<53)
 }
 
-// pick turns a draw's lower 32 bits into one of n choices.
-func pick(draw lab.Seed, n int) int {
+// pickIndex turns a draw's lower 32 bits into one of n choices.
+func pickIndex(draw lab.Seed, n int) int {
 	return int(uint64(uint32(draw)) * uint64(n) >> 32)
 }

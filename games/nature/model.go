@@ -46,7 +46,7 @@ func (model) Bind(values lab.Values) (lab.Trial, error) {
 		fewest, ticks := len(m.bugs), values.Int("ticks")
 		var thirds [3]int // the bugs of each tick, summed
 		for tick := range ticks {
-			if err := w.stepUnlessDone(ctx, 1); err != nil {
+			if err := w.stepUnlessCancelled(ctx, 1); err != nil {
 				return err
 			}
 			if fewest = min(fewest, len(m.bugs)); m.tally.Extinctions > 0 {

@@ -7,30 +7,30 @@ import (
 	"math"
 )
 
-// An order is what a ledger asks of all its zones. Each reports a count for each map.
-type order struct {
-	Step  bool    `json:"step,omitempty"`
-	Act   *Action `json:"act,omitempty"`
-	Found []int   `json:"found,omitempty"` // the maps that founders come to
+// An command is what a ledger asks of all its zones. Each reports a count for each map.
+type command struct {
+	Step        bool    `json:"step,omitempty"`
+	Act         *Action `json:"act,omitempty"`
+	AddFounders []int   `json:"found,omitempty"` // the maps that founders come to
 
-	Room   *Action `json:"room,omitempty"`   // count the free cells in its area
-	Census bool    `json:"census,omitempty"` // count trees and lineages
-	Poll   *poll   `json:"poll,omitempty"`   // report voters, in place of counts
+	CountFree *Action        `json:"room,omitempty"`   // count the free cells in its area
+	Census    bool           `json:"census,omitempty"` // count trees and lineages
+	Sample    *sampleRequest `json:"poll,omitempty"`   // report voters, in place of counts
 }
 
-// A count is of one zone's part of a map, or the sum of all.
-type count struct {
-	Tally      // since the last count
-	bugs, room int
-	trees      int
-	lineages   map[uint64]int // the bugs of each, by ID
+// A mapCounts is of one zone's part of a map, or the sum of all.
+type mapCounts struct {
+	Tally           // since the last count
+	bugs, freeCells int
+	trees           int
+	lineages        map[uint64]int // the bugs of each, by ID
 }
 
-func (c *count) numbers() []*int {
-	return []*int{&c.Acts, &c.Meals, &c.Births, &c.bugs, &c.room, &c.trees}
+func (c *mapCounts) fields() []*int {
+	return []*int{&c.Acts, &c.Meals, &c.Births, &c.bugs, &c.freeCells, &c.trees}
 }
 
-func (m *Map) count(c *count, census bool) {
+func (m *Map) fillCounts(c *mapCounts, census bool) {
 	c.bugs, c.Tally, m.tally = len(m.bugs), m.tally, Tally{}
 	if census {
 		c.trees, c.lineages = m.trees.Population(), map[uint64]int{}
@@ -40,17 +40,17 @@ func (m *Map) count(c *count, census bool) {
 	}
 }
 
-func encodeCounts(counts []count) []byte {
+func encodeCounts(counts []mapCounts) []byte {
 	var report bytes.Buffer
 	e := encoder{bufio.NewWriter(&report)}
 	for _, c := range counts {
-		for _, n := range c.numbers() {
-			e.number(*n)
+		for _, n := range c.fields() {
+			e.uvarints(*n)
 		}
-		e.number(len(c.lineages))
+		e.uvarints(len(c.lineages))
 		for id, bugs := range c.lineages {
 			e.words(id)
-			e.number(bugs)
+			e.uvarints(bugs)
 		}
 	}
 	_ = e.Flush() // a buffer never fails
@@ -58,22 +58,22 @@ func encodeCounts(counts []count) []byte {
 }
 
 // addReport adds a zone's counts to the sums.
-func addReport(sums []count, report []byte) error {
+func addReport(sums []mapCounts, report []byte) error {
 	d := &decoder{data: report}
 	for i := range sums {
 		c := &sums[i]
-		for _, n := range c.numbers() {
-			*n += d.number(math.MaxInt)
+		for _, n := range c.fields() {
+			*n += d.uvarint(math.MaxInt)
 		}
-		for range d.number(len(d.data) / 8) {
+		for range d.uvarint(len(d.data) / 8) {
 			if c.lineages == nil {
 				c.lineages = map[uint64]int{}
 			}
 			id := d.word()
-			c.lineages[id] += d.number(maxCells)
+			c.lineages[id] += d.uvarint(maxCells)
 		}
 	}
-	if !d.need(len(d.data) == 0) {
+	if !d.require(len(d.data) == 0) {
 		return errors.New("a zone's report is damaged")
 	}
 	return nil

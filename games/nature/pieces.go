@@ -13,17 +13,17 @@ type Pieces func(piece int) ([]byte, error)
 
 // Join returns the whole world that some pieces make up.
 func Join(read Pieces) (*World, error) {
-	return assemble(read, func(*Plan) []window { return nil })
+	return loadWindows(read, func(*Plan) []window { return nil })
 }
 
-// assemble returns the rows of a stored world that are in some windows. It reads no piece that has none of them.
-func assemble(read Pieces, windowsOf func(*Plan) []window) (*World, error) {
+// loadWindows returns the rows of a stored world that are in some windows. It reads no piece that has none of them.
+func loadWindows(read Pieces, windowsOf func(*Plan) []window) (*World, error) {
 	first, zones, err := read.decode(0, genome.Decode)
 	if err != nil {
 		return nil, err
 	}
 	windows := windowsOf(&first.plan)
-	if windows == nil && first.whole() {
+	if windows == nil && first.isWhole() {
 		return first, nil
 	}
 	w, err := first.crop(windows)
@@ -32,10 +32,10 @@ func assemble(read Pieces, windowsOf func(*Plan) []window) (*World, error) {
 	}
 	lineages := map[Lineage]*Lineage{}
 	for zone, bands := range zones {
-		if !w.meets(bands) {
+		if !w.overlaps(bands) {
 			continue
 		}
-		piece, _, err := read.decode(zone+1, w.senses.Decode)
+		piece, _, err := read.decode(zone+1, w.layout.Decode)
 		if err != nil {
 			return nil, err
 		}
@@ -43,7 +43,7 @@ func assemble(read Pieces, windowsOf func(*Plan) []window) (*World, error) {
 			!slices.Equal(piece.plan.Maps, w.plan.Maps) || !slices.Equal(bandsOf(piece.windows), bands) {
 			return nil, errDamaged()
 		}
-		w.absorb(piece, lineages)
+		w.copyFrom(piece, lineages)
 	}
 	return w, nil
 }
@@ -56,9 +56,9 @@ func (read Pieces) decode(piece int, decodeGenomes genomeDecoder) (*World, [][]b
 	return decode(data, decodeGenomes)
 }
 
-func (w *World) meets(bands []band) bool {
+func (w *World) overlaps(bands []band) bool {
 	for i, b := range bands {
-		if m := w.maps[i]; m.held.meets(b, m.plan.Height) {
+		if m := w.maps[i]; m.window.overlaps(b, m.plan.Height) {
 			return true
 		}
 	}
@@ -67,44 +67,44 @@ func (w *World) meets(bands []band) bool {
 
 // crop returns a copy of the world through other windows.
 func (w *World) crop(windows []window) (*World, error) {
-	cropped, err := newBare(w.plan, windows)
+	cropped, err := newEmptyWorld(w.plan, windows)
 	if err != nil {
 		return nil, err
 	}
-	cropped.senses, cropped.tick, cropped.actions = w.senses, w.tick, w.actions
+	cropped.layout, cropped.tick, cropped.actions = w.layout, w.tick, w.actions
 	for i, m := range cropped.maps {
 		from := w.maps[i]
 		m.tally, m.history, m.extinctions = from.tally, slices.Clone(from.history), slices.Clone(from.extinctions)
 	}
-	cropped.absorb(w, map[Lineage]*Lineage{})
+	cropped.copyFrom(w, map[Lineage]*Lineage{})
 	return cropped, nil
 }
 
-// absorb copies what another part of the world owns in this one's windows. Equal lineages become one again.
-func (w *World) absorb(part *World, lineages map[Lineage]*Lineage) {
+// copyFrom copies what another part of the world owns in this one's windows. Equal lineages become one again.
+func (w *World) copyFrom(part *World, lineages map[Lineage]*Lineage) {
 	for i, m := range w.maps {
 		from := part.maps[i]
-		m.absorbGround(from)
+		m.copyGroundFrom(from)
 		for _, b := range from.bugs {
-			if row := m.rowOf(from.yOf(int(b.y))); m.owns(row) {
+			if row := m.localRow(from.globalY(int(b.y))); m.ownsRow(row) {
 				if lineages[*b.lineage] == nil {
 					lineages[*b.lineage] = b.lineage
 				}
 				b.y, b.lineage = uint16(row), lineages[*b.lineage]
-				m.cells[m.cellOf(b.place)] |= hasBug
+				m.cells[m.indexOf(b.position)] |= hasBug
 				m.bugs = append(m.bugs, b)
 			}
 		}
 	}
 }
 
-// absorbGround takes the margins' rocks too, which no border brings.
-func (m *Map) absorbGround(from *Map) {
+// copyGroundFrom takes the margins' rocks too, which no border brings.
+func (m *Map) copyGroundFrom(from *Map) {
 	words := m.plan.rowWords()
 	var trees []uint64
-	for row := range m.held.Rows {
-		source := from.rowOf(m.yOf(row))
-		if !from.owns(source) {
+	for row := range m.window.Rows {
+		source := from.localRow(m.globalY(row))
+		if !from.ownsRow(source) {
 			continue
 		}
 		for i, rocks := range from.rocks[source*words:][:words] {
@@ -112,7 +112,7 @@ func (m *Map) absorbGround(from *Map) {
 				m.putRock(64*i+bits.TrailingZeros64(rocks), row)
 			}
 		}
-		if m.owns(row) {
+		if m.ownsRow(row) {
 			trees = from.trees.AppendRow(trees[:0], source)
 			m.trees.SetRow(row, trees)
 		}

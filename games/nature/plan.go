@@ -20,10 +20,10 @@ const (
 )
 
 const (
-	maxMaps  = 16
-	maxCells = 2 * MaxSide * MaxSide
-	maxName  = 40 // letters, for a map or a player
-	maxBugs  = 24_000_000
+	maxMaps       = 16
+	maxCells      = 2 * MaxSide * MaxSide
+	maxNameLength = 40 // letters, for a map or a player
+	maxBugs       = 24_000_000
 )
 
 // A Plan is all that a world starts from.
@@ -65,7 +65,7 @@ func (p *Plan) Set(text string) error {
 	maps := p.Maps
 	key, _, _ := strings.Cut(text, "=")
 	if name, _, ofOne := strings.Cut(key, "."); ofOne {
-		i, err := p.find(strings.TrimSpace(name))
+		i, err := p.mapIndex(strings.TrimSpace(name))
 		if err != nil {
 			return err
 		}
@@ -81,8 +81,8 @@ func (p *Plan) Set(text string) error {
 	return nil
 }
 
-// find returns the index of the first map with a name, in any letter case.
-func (p *Plan) find(name string) (int, error) {
+// mapIndex returns the index of the first map with a name, in any letter case.
+func (p *Plan) mapIndex(name string) (int, error) {
 	var names []string
 	for i, m := range p.Maps {
 		if strings.EqualFold(m.Name, name) {
@@ -102,7 +102,7 @@ func (p *Plan) Check() error {
 	var cells, founders float64
 	for i, m := range p.Maps {
 		faults = append(faults, m.check())
-		if first, _ := p.find(m.Name); first != i {
+		if first, _ := p.mapIndex(m.Name); first != i {
 			faults = append(faults, fault.Newf("two maps are named %s", fault.Quote(m.Name)))
 		}
 		area := float64(float64(m.Width) * float64(m.Height))
@@ -124,12 +124,12 @@ func isMapName(name string) bool {
 	stray := func(r rune) bool {
 		return !unicode.In(r, unicode.L, unicode.M, unicode.N) && !strings.ContainsRune(" -_", r)
 	}
-	return name != "" && name == strings.TrimSpace(name) && utf8.RuneCountInString(name) <= maxName && !strings.ContainsFunc(name, stray)
+	return name != "" && name == strings.TrimSpace(name) && utf8.RuneCountInString(name) <= maxNameLength && !strings.ContainsFunc(name, stray)
 }
 
 func (m MapPlan) check() error {
 	if !isMapName(m.Name) {
-		return fault.Newf("a map is named %s; a name is 1 to %d letters, digits, spaces, hyphens and underscores", fault.Quote(m.Name), maxName)
+		return fault.Newf("a map is named %s; a name is 1 to %d letters, digits, spaces, hyphens and underscores", fault.Quote(m.Name), maxNameLength)
 	}
 	if min(m.Width, m.Height) < MinSide || max(m.Width, m.Height) > MaxSide {
 		return fault.Newf("map %q is %d × %d; each side must be %d to %d", m.Name, m.Width, m.Height, MinSide, MaxSide)

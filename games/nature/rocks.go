@@ -2,18 +2,18 @@ package nature
 
 import "github.com/ludoprobe/ludoprobe/games/nature/genome"
 
-// strewRocks lays round rocks of each width up to the boulder setting. Every width covers an equal
+// placeRocks lays round rocks of each width up to the boulder setting. Every width covers an equal
 // share of the map, so the large ones are few.
-func (m *Map) strewRocks() {
-	settings, dice := m.plan.Settings, m.dice("rocks")
+func (m *Map) placeRocks() {
+	settings, seed := m.plan.Settings, m.tickSeed("rocks")
 	discs := make([][]genome.Offset, settings.Boulder)
 	for i := range discs {
 		discs[i] = disc(i + 1)
 	}
 	for at := range m.cells {
-		draw := dice.Trial(at)
-		rock := discs[pick(draw, len(discs))]
-		if happens(draw, settings.Rocks/float64(len(rock))) {
+		draw := seed.Trial(at)
+		rock := discs[pickIndex(draw, len(discs))]
+		if withProbability(draw, settings.Rocks/float64(len(rock))) {
 			for _, part := range rock {
 				m.putRock(at%m.plan.Width+part.X, at/m.plan.Width+part.Y)
 			}
@@ -34,7 +34,7 @@ func disc(width int) (cells []genome.Offset) {
 }
 
 func (m *Map) putRock(x, y int) {
-	x, y = wrap(x, m.plan.Width), wrap(y, m.held.Rows)
+	x, y = wrap(x, m.plan.Width), wrap(y, m.window.Rows)
 	m.rocks[y*m.plan.rowWords()+x/64] |= 1 << (x % 64)
 	m.cells[m.index(x, y)] |= hasRock
 }

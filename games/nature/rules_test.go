@@ -11,14 +11,14 @@ import (
 )
 
 func TestWithoutSproutsRocksOrBugsTreesArePureLife(t *testing.T) {
-	w, m := garden(t, 1, 70, 33, desert+"trees=0.3")
+	w, m := newTestWorld(t, 1, 70, 33, emptyMap+"trees=0.3")
 	grid, err := life.NewGrid(70, 33, life.Conway)
 	must(t, err)
 	for at := range m.cells {
 		grid.Set(at%70, at/70, m.At(at%70, at/70) == Tree)
 	}
 	for range 50 {
-		run(t, w, 1)
+		runTicks(t, w, 1)
 		grid.Step(1)
 	}
 	for at := range m.cells {
@@ -35,45 +35,45 @@ func TestRatesAreAsSet(t *testing.T) {
 		}
 	}
 	for _, boulder := range []string{"boulder=1", "boulder=6"} {
-		_, m := garden(t, 1, 300, 300, "rocks=0.1 "+boulder)
+		_, m := newTestWorld(t, 1, 300, 300, "rocks=0.1 "+boulder)
 		near("rocks", len(slices.DeleteFunc(slices.Clone(m.cells), func(c cell) bool { return c&hasRock == 0 })), 9000)
 		near("trees", m.Census().Trees, 0.3*81000)
 		near("founders", m.Census().Bugs, 0.02*81000)
 	}
-	w, m := garden(t, 1, 900, 900, desert+"sprouts=0.001")
-	run(t, w, 1)
+	w, m := newTestWorld(t, 1, 900, 900, emptyMap+"sprouts=0.001")
+	runTicks(t, w, 1)
 	near("sprouted trees", m.Census().Trees, 810*4.5)
 }
 
 func TestABugSeesAsItsGenomeIsNumbered(t *testing.T) {
 	for _, at := range []int{0, 4} { // across the seam, and inland
-		w, m := garden(t, 1, 10, 10, desert)
-		release(t, w, at, at, always(t, genome.Stay))
-		release(t, w, at+1, at, always(t, genome.Stay))
+		w, m := newTestWorld(t, 1, 10, 10, emptyMap)
+		release(t, w, at, at, constantGenome(t, genome.Stay))
+		release(t, w, at+1, at, constantGenome(t, genome.Stay))
 		m.putRock(at, at-1)
 		for _, x := range []int{at - 1, at, at + 1} {
-			m.plant(x, at)
+			m.plantTree(x, at)
 		}
-		m.plant(at+1, at-1)
-		m.showTrees()
-		if got, want := int(m.lookPlainly(at, at, m.newEye())), 81*2+27*0+9*2+3*1+1; got != want {
+		m.plantTree(at+1, at-1)
+		m.syncTreeCells()
+		if got, want := int(m.situationCodeAt(at, at, m.newCodeTable())), 81*2+27*0+9*2+3*1+1; got != want {
 			t.Errorf("at %d the code is %d, want %d", at, got, want)
 		}
 		must(t, w.Act(Action{Verb: Grow, Growth: []genome.Growth{genome.AddState, genome.AddCell}}, nil))
-		if got, want := int(m.lookPlainly(at, at, m.newEye())), 1024*1+256*2+64*0+16*3+4*1+1; got != want {
+		if got, want := int(m.situationCodeAt(at, at, m.newCodeTable())), 1024*1+256*2+64*0+16*3+4*1+1; got != want {
 			t.Errorf("at %d the grown code is %d, want %d", at, got, want)
 		}
 	}
 }
 
 func TestStepsWrapAndAreBlocked(t *testing.T) {
-	w, m := garden(t, 1, 10, 10, desert)
-	release(t, w, 0, 0, always(t, genome.North))
-	release(t, w, 3, 3, always(t, genome.East))
+	w, m := newTestWorld(t, 1, 10, 10, emptyMap)
+	release(t, w, 0, 0, constantGenome(t, genome.North))
+	release(t, w, 3, 3, constantGenome(t, genome.East))
 	m.putRock(4, 3)
-	release(t, w, 6, 6, always(t, genome.South))
-	release(t, w, 6, 7, always(t, genome.West)) // it leaves, but too late for the one behind
-	run(t, w, 1)
+	release(t, w, 6, 6, constantGenome(t, genome.South))
+	release(t, w, 6, 7, constantGenome(t, genome.West)) // it leaves, but too late for the one behind
+	runTicks(t, w, 1)
 	for _, place := range [][2]int{{0, 9}, {3, 3}, {6, 6}, {5, 7}} {
 		if b := bugAt(m, place[0], place[1]); b.Energy != 99 {
 			t.Errorf("at %v is %+v", place, b)
@@ -84,11 +84,11 @@ func TestStepsWrapAndAreBlocked(t *testing.T) {
 func TestRivalsHaveEqualChances(t *testing.T) {
 	wins := map[genome.Action]int{}
 	for seed := range lab.Seed(400) {
-		w, m := garden(t, seed, 8, 8, desert)
+		w, m := newTestWorld(t, seed, 8, 8, emptyMap)
 		for action, way := range directions[:stay] {
-			release(t, w, 4-way.X, 4-way.Y, always(t, genome.Action(action)))
+			release(t, w, 4-way.X, 4-way.Y, constantGenome(t, genome.Action(action)))
 		}
-		run(t, w, 1)
+		runTicks(t, w, 1)
 		wins[bugAt(m, 4, 4).Genome.Action(0)]++
 	}
 	for action := range genome.Stay {
@@ -99,15 +99,15 @@ func TestRivalsHaveEqualChances(t *testing.T) {
 }
 
 func TestEatingLeadsToABirth(t *testing.T) {
-	w, m := garden(t, 1, 10, 10, desert+"tree_energy=101 mutations=1")
+	w, m := newTestWorld(t, 1, 10, 10, emptyMap+"tree_energy=101 mutations=1")
 	plantBlock(t, w, 4, 4)
-	release(t, w, 4, 4, always(t, genome.Eat))
-	run(t, w, 1)
+	release(t, w, 4, 4, constantGenome(t, genome.Eat))
+	runTicks(t, w, 1)
 	parent := bugAt(m, 4, 4)
 	if parent.Energy != 200 || parent.Meals != 1 || m.At(4, 4) != Bare {
 		t.Fatalf("after a meal: %+v", parent)
 	}
-	run(t, w, 1)
+	runTicks(t, w, 1)
 	bugs := slices.Collect(m.Bugs())
 	if len(bugs) != 2 {
 		t.Fatalf("%d bugs", len(bugs))
@@ -121,11 +121,11 @@ func TestEatingLeadsToABirth(t *testing.T) {
 
 func TestOnlyAMateInRangeGivesGenes(t *testing.T) {
 	for distance, crossed := range map[int]bool{2: true, 3: false} {
-		w, m := garden(t, 1, 12, 12, desert+"mutations=0 founder_energy=1")
-		release(t, w, 0, 0, always(t, genome.Stay))
-		release(t, w, 12-distance, distance, always(t, genome.Eat)) // it starves in the same tick
+		w, m := newTestWorld(t, 1, 12, 12, emptyMap+"mutations=0 founder_energy=1")
+		release(t, w, 0, 0, constantGenome(t, genome.Stay))
+		release(t, w, 12-distance, distance, constantGenome(t, genome.Eat)) // it starves in the same tick
 		m.bugs[0].energy = 200
-		run(t, w, 1)
+		runTicks(t, w, 1)
 		if fromMate := strings.Count(m.bugs[1].genome.String(), "5"); (fromMate > 80 && fromMate < 160) != crossed {
 			t.Errorf("a bug %d cells away gave %d genes", distance, fromMate)
 		}
@@ -134,9 +134,9 @@ func TestOnlyAMateInRangeGivesGenes(t *testing.T) {
 
 func TestBugsDieOfHungerOrAge(t *testing.T) {
 	for settings, end := range map[string]int{"action_cost=7": 15, "lifespan=40": 40} {
-		w, m := garden(t, 1, 8, 8, desert+settings)
-		release(t, w, 0, 0, always(t, genome.RandomMove))
-		run(t, w, 50)
+		w, m := newTestWorld(t, 1, 8, 8, emptyMap+settings)
+		release(t, w, 0, 0, constantGenome(t, genome.RandomMove))
+		runTicks(t, w, 50)
 		if !slices.Equal(m.Extinctions(), []int{end}) {
 			t.Errorf("with %s, extinctions are at %v", settings, m.Extinctions())
 		}
@@ -145,18 +145,18 @@ func TestBugsDieOfHungerOrAge(t *testing.T) {
 
 func TestFoundersReturnUnlessToldNotTo(t *testing.T) {
 	for refound, extinctions := range map[string]int{"yes": 150, "no": 1} {
-		w, m := garden(t, 1, 8, 8, desert+"founders=0.5 lifespan=2 refound="+refound)
-		run(t, w, 300)
+		w, m := newTestWorld(t, 1, 8, 8, emptyMap+"founders=0.5 lifespan=2 refound="+refound)
+		runTicks(t, w, 300)
 		c := m.Census()
-		if c.Extinctions != extinctions || len(m.Extinctions()) != min(extinctions, extinctionsKept) || (c.Bugs > 0) != (refound == "yes") {
+		if c.Extinctions != extinctions || len(m.Extinctions()) != min(extinctions, maxExtinctions) || (c.Bugs > 0) != (refound == "yes") {
 			t.Errorf("with refound=%s: %+v", refound, c)
 		}
 	}
 }
 
 func TestHistoryIsThinned(t *testing.T) {
-	w, m := garden(t, 1, 8, 8, desert)
-	run(t, w, 20_005)
+	w, m := newTestWorld(t, 1, 8, 8, emptyMap)
+	runTicks(t, w, 20_005)
 	history := m.History()
 	if len(history) != 502 || history[1].Tick != 40 || history[500].Tick != 20_000 || history[501].Tick != 20_005 {
 		t.Errorf("%d censuses, from %v", len(history), history[:2])

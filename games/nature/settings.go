@@ -23,7 +23,7 @@ type Settings struct {
 	Refound       bool    `json:"refound"`
 }
 
-const mostEnergy = 1_000_000
+const maxEnergy = 1_000_000
 
 // A setting is a parameter, and the field that holds its value.
 type setting struct {
@@ -38,10 +38,10 @@ func (s *Settings) list() []setting {
 		{lab.Number("trees", "the share of free cells that start with a tree", 0.3, 0, 1), &s.Trees},
 		{lab.Number("sprouts", "random 3 × 3 patches of trees, a cell a tick", 0.00007, 0, 0.1), &s.Sprouts},
 		{lab.Number("founders", "the share of free cells that get a founder", 0.02, 0, 1), &s.Founders},
-		{lab.Integer("founder_energy", "what a founder or a released bug starts with", 100, 1, mostEnergy), &s.FounderEnergy},
-		{lab.Integer("action_cost", "the energy that a bug spends each tick", 1, 0, mostEnergy), &s.ActionCost},
-		{lab.Integer("tree_energy", "the energy in a tree", 90, 0, mostEnergy), &s.TreeEnergy},
-		{lab.Integer("breed_energy", "a bug with this much gives half to a child", 130, 2, mostEnergy), &s.BreedEnergy},
+		{lab.Integer("founder_energy", "what a founder or a released bug starts with", 100, 1, maxEnergy), &s.FounderEnergy},
+		{lab.Integer("action_cost", "the energy that a bug spends each tick", 1, 0, maxEnergy), &s.ActionCost},
+		{lab.Integer("tree_energy", "the energy in a tree", 90, 0, maxEnergy), &s.TreeEnergy},
+		{lab.Integer("breed_energy", "a bug with this much gives half to a child", 130, 2, maxEnergy), &s.BreedEnergy},
 		{lab.Integer("lifespan", "the age at which a bug dies", 1000, 1, 1_000_000_000), &s.Lifespan},
 		{lab.Integer("mate_range", "how many cells away a mate may be; 0 for no crossover", 2, 0, Reach-1), &s.MateRange},
 		{lab.Integer("mutations", "how many genes change at a birth", 2, 0, 100), &s.Mutations},

@@ -7,38 +7,38 @@ const Reach = 4
 
 const (
 	// A core is woken only for this many bugs.
-	leastShare = 8000
+	minBugsPerWorker = 8000
 	// Bugs are grouped by row now and then, so that each finds its cells in the cache.
-	groupEvery = 24
+	groupInterval = 24
 )
 
 // step plays a tick of a whole map.
 func (m *Map) step(workers int) {
 	hadBugs := len(m.bugs) > 0
-	m.intend(workers)
-	m.bear(m.act())
+	m.beginTick(workers)
+	m.addChildren(m.applyIntents())
 
-	if len(m.bugs) == 0 && m.mourn(hadBugs) {
-		m.found()
+	if len(m.bugs) == 0 && m.recordExtinction(hadBugs) {
+		m.addFounders()
 	}
-	m.remember(m.Census)
+	m.recordCensus(m.Census)
 }
 
-// intend plays a tick up to where bugs act. Every bug decides before any acts, so their order does not matter.
-func (m *Map) intend(workers int) {
-	if m.world.tick%groupEvery == 0 {
-		m.groupBugs()
+// beginTick plays a tick up to where bugs act. Every bug decides before any acts, so their order does not matter.
+func (m *Map) beginTick(workers int) {
+	if m.world.tick%groupInterval == 0 {
+		m.groupBugsByRow()
 	}
 	m.growTrees(workers)
-	m.decide(min(workers, len(m.bugs)/leastShare))
-	m.claim()
+	m.decide(min(workers, len(m.bugs)/minBugsPerWorker))
+	m.claimCells()
 }
 
-// mourn records an extinction, if that is why there are no bugs, and reports whether new founders are due.
-func (m *Map) mourn(diedOut bool) (refound bool) {
+// recordExtinction records an extinction, if that is why there are no bugs, and reports whether new founders are due.
+func (m *Map) recordExtinction(diedOut bool) (refound bool) {
 	if diedOut {
 		m.tally.Extinctions++
-		m.extinctions = append(m.extinctions[max(0, len(m.extinctions)+1-extinctionsKept):], m.world.tick)
+		m.extinctions = append(m.extinctions[max(0, len(m.extinctions)+1-maxExtinctions):], m.world.tick)
 	}
 	return m.plan.Settings.Refound && m.plan.Settings.Founders > 0
 }

@@ -2,17 +2,17 @@ package nature
 
 import "math/bits"
 
-// plotSide is the side of the squares for which sprouts are drawn: far fewer draws than one a cell.
-const plotSide = 64
+// sproutBlockSide is the side of the squares for which sprouts are drawn: far fewer draws than one a cell.
+const sproutBlockSide = 64
 
 const patchSide = 3
 
-func (m *Map) sowTrees() {
-	dice, row := m.dice("trees"), make([]uint64, m.plan.rowWords())
-	for y := range m.held.Rows {
+func (m *Map) placeTrees() {
+	seed, row := m.tickSeed("trees"), make([]uint64, m.plan.rowWords())
+	for y := range m.window.Rows {
 		clear(row)
 		for x := range m.plan.Width {
-			if at := y*m.plan.Width + x; happens(dice.Trial(at), m.plan.Settings.Trees) && m.cells[at]&hasRock == 0 {
+			if at := y*m.plan.Width + x; withProbability(seed.Trial(at), m.plan.Settings.Trees) && m.cells[at]&hasRock == 0 {
 				row[x/64] |= 1 << (x % 64)
 			}
 		}
@@ -23,25 +23,25 @@ func (m *Map) sowTrees() {
 func (m *Map) growTrees(workers int) {
 	m.trees.Step(workers)
 	m.sprout()
-	m.showTrees()
+	m.syncTreeCells()
 }
 
 // sprout adds random 3 × 3 patches. Without them Life thins out, and grazing breaks what is left.
 func (m *Map) sprout() {
-	expected := m.plan.Settings.Sprouts * (plotSide * plotSide)
-	dice := m.dice("sprouts")
-	for top := 0; top < m.plan.Height; top += plotSide {
-		if !m.held.meets(band{top, plotSide + patchSide - 1}, m.plan.Height) {
+	expected := m.plan.Settings.Sprouts * (sproutBlockSide * sproutBlockSide)
+	seed := m.tickSeed("sprouts")
+	for top := 0; top < m.plan.Height; top += sproutBlockSide {
+		if !m.window.overlaps(band{top, sproutBlockSide + patchSide - 1}, m.plan.Height) {
 			continue
 		}
-		for left := 0; left < m.plan.Width; left += plotSide {
-			plot, patches := dice.Trial(top*m.plan.Width+left), int(expected)
-			if happens(plot, float64(expected)-float64(patches)) {
+		for left := 0; left < m.plan.Width; left += sproutBlockSide {
+			plot, patches := seed.Trial(top*m.plan.Width+left), int(expected)
+			if withProbability(plot, float64(expected)-float64(patches)) {
 				patches++
 			}
 			for i := range patches {
 				draw := plot.Trial(i)
-				if x, y := left+int(draw%plotSide), top+int(draw>>8%plotSide); x < m.plan.Width && y < m.plan.Height {
+				if x, y := left+int(draw%sproutBlockSide), top+int(draw>>8%sproutBlockSide); x < m.plan.Width && y < m.plan.Height {
 					m.plantPatch(x, y, uint(draw>>16&0o777))
 				}
 			}
@@ -52,27 +52,27 @@ func (m *Map) sprout() {
 func (m *Map) plantPatch(x, y int, patch uint) {
 	for ; patch != 0; patch &= patch - 1 {
 		i := bits.TrailingZeros(patch)
-		m.plant(x+i%patchSide, y+i/patchSide)
+		m.plantTree(x+i%patchSide, y+i/patchSide)
 	}
 }
 
-func (m *Map) plant(x, y int) {
-	if row := m.rowOf(y); row < m.held.Rows && m.cells[m.index(x, row)]&hasRock == 0 {
+func (m *Map) plantTree(x, y int) {
+	if row := m.localRow(y); row < m.window.Rows && m.cells[m.index(x, row)]&hasRock == 0 {
 		m.trees.Set(x, row, true)
 	}
 }
 
-func (m *Map) fell(x, y int) {
-	m.trees.Set(x, m.rowOf(y), false)
+func (m *Map) removeTree(x, y int) {
+	m.trees.Set(x, m.localRow(y), false)
 }
 
-// showTrees fells the trees that Life put on rocks, and brings cells up to date with the rest.
-func (m *Map) showTrees() {
+// syncTreeCells fells the trees that Life put on rocks, and brings cells up to date with the rest.
+func (m *Map) syncTreeCells() {
 	words := m.plan.rowWords()
 	row := make([]uint64, 0, words)
-	for y := range m.held.Rows {
+	for y := range m.window.Rows {
 		row = m.trees.AppendRow(row[:0], y)
-		rocks, shown, cells := m.rocks[y*words:][:len(row)], m.shown[y*words:][:len(row)], m.cells[y*m.plan.Width:]
+		rocks, shown, cells := m.rocks[y*words:][:len(row)], m.treesInCells[y*words:][:len(row)], m.cells[y*m.plan.Width:]
 		for i, trees := range row {
 			for stray := trees & rocks[i]; stray != 0; stray &= stray - 1 {
 				m.trees.Set(64*i+bits.TrailingZeros64(stray), y, false)

@@ -6,10 +6,10 @@ type band struct {
 	Rows int `json:"rows"`
 }
 
-func (b band) has(y int) bool { return uint(y-b.Top) < uint(b.Rows) }
+func (b band) contains(y int) bool { return uint(y-b.Top) < uint(b.Rows) }
 
-// meets reports whether two bands of a map of some height have a row in common.
-func (b band) meets(other band, height int) bool {
+// overlaps reports whether two bands of a map of some height have a row in common.
+func (b band) overlaps(other band, height int) bool {
 	return min(b.Rows, other.Rows) > 0 && (wrap(other.Top-b.Top, height) < b.Rows || wrap(b.Top-other.Top, height) < other.Rows)
 }
 
@@ -22,10 +22,10 @@ type window struct {
 	margin int
 }
 
-func (w window) own() band { return band{w.Top + w.margin, w.Rows - 2*w.margin} }
+func (w window) owned() band { return band{w.Top + w.margin, w.Rows - 2*w.margin} }
 
-// windowsOn returns windows with no margins.
-func windowsOn(bands []band) (windows []window) {
+// windowsFor returns windows with no margins.
+func windowsFor(bands []band) (windows []window) {
 	for _, b := range bands {
 		windows = append(windows, window{band: b})
 	}
@@ -34,38 +34,40 @@ func windowsOn(bands []band) (windows []window) {
 
 func bandsOf(windows []window) (bands []band) {
 	for _, w := range windows {
-		bands = append(bands, w.own())
+		bands = append(bands, w.owned())
 	}
 	return bands
 }
 
-// rowOf returns the row in memory of the map's y. It is past the last if that is not held.
-func (m *Map) rowOf(y int) int { return wrap(y-m.held.Top, m.plan.Height) }
+// localRow returns the row in memory of the map's y. It is past the last if that is not held.
+func (m *Map) localRow(y int) int { return wrap(y-m.window.Top, m.plan.Height) }
 
-// yOf is the other way round.
-func (m *Map) yOf(row int) int { return wrap(row+m.held.Top, m.plan.Height) }
+// globalY is the other way round.
+func (m *Map) globalY(row int) int { return wrap(row+m.window.Top, m.plan.Height) }
 
-// owns reports whether a row in memory is held, and not as a margin.
-func (m *Map) owns(row int) bool { return row >= m.held.margin && row < m.held.Rows-m.held.margin }
-
-// spot returns a cell's index in the whole map. Draws are made from that, so the cut changes none.
-func (m *Map) spot(at int) int {
-	if m.held.Top == 0 {
-		return at
-	}
-	return wrap(at+m.held.Top*m.plan.Width, m.plan.Width*m.plan.Height)
+// ownsRow reports whether a row in memory is held, and not as a margin.
+func (m *Map) ownsRow(row int) bool {
+	return row >= m.window.margin && row < m.window.Rows-m.window.margin
 }
 
-// leastZoneRows keeps a zone's two borders apart, and its window within the map.
-const leastZoneRows = 2 * Reach
+// globalIndex returns a cell's index in the whole map. Draws are made from that, so the cut changes none.
+func (m *Map) globalIndex(at int) int {
+	if m.window.Top == 0 {
+		return at
+	}
+	return wrap(at+m.window.Top*m.plan.Width, m.plan.Width*m.plan.Height)
+}
 
-// zonesOf returns how many of some zones have rows of a map: the first ones.
-func (m MapPlan) zonesOf(zones int) int { return min(zones, m.Height/leastZoneRows) }
+// minZoneRows keeps a zone's two borders apart, and its window within the map.
+const minZoneRows = 2 * Reach
+
+// zoneCount returns how many of some zones have rows of a map: the first ones.
+func (m MapPlan) zoneCount(zones int) int { return min(zones, m.Height/minZoneRows) }
 
 // Band returns the rows that one of some zones has of the map: from top to just before bottom.
 // A map has at most one zone for each 8 rows, so the last zones may have none of a small one.
 func (m MapPlan) Band(zone, zones int) (top, bottom int) {
-	if zones = m.zonesOf(zones); zone >= zones {
+	if zones = m.zoneCount(zones); zone >= zones {
 		return 0, 0
 	}
 	return m.Height * zone / zones, m.Height * (zone + 1) / zones

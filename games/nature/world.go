@@ -12,7 +12,7 @@ import (
 // It serves one goroutine at a time.
 type World struct {
 	plan    Plan
-	senses  senses
+	layout  cacheLayout
 	tick    int
 	actions int
 	maps    []*Map
@@ -21,21 +21,21 @@ type World struct {
 
 // New returns a world at tick 0, with its rocks, trees and founders.
 func New(plan Plan) (*World, error) {
-	w, err := newBare(plan, nil)
+	w, err := newEmptyWorld(plan, nil)
 	if err != nil {
 		return nil, err
 	}
 	for _, m := range w.maps {
-		m.strewRocks()
-		m.sowTrees()
-		m.found()
-		m.remember(m.Census)
+		m.placeRocks()
+		m.placeTrees()
+		m.addFounders()
+		m.recordCensus(m.Census)
 	}
 	return w, nil
 }
 
-// newBare returns a world whose maps have nothing on them. With no windows, they are whole.
-func newBare(plan Plan, windows []window) (*World, error) {
+// newEmptyWorld returns a world whose maps have nothing on them. With no windows, they are whole.
+func newEmptyWorld(plan Plan, windows []window) (*World, error) {
 	if err := plan.Check(); err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ func newBare(plan Plan, windows []window) (*World, error) {
 	if plan.Stock != nil {
 		layout = plan.Stock.Layout()
 	}
-	w := &World{plan: plan.clone(), senses: newSenses(layout), windows: windows}
+	w := &World{plan: plan.clone(), layout: newCacheLayout(layout), windows: windows}
 	for i, mapPlan := range plan.Maps {
 		held := window{band: band{0, mapPlan.Height}}
 		if windows != nil {
@@ -65,7 +65,7 @@ func (w *World) Plan() Plan { return w.plan.clone() }
 func (w *World) Tick() int { return w.tick }
 
 // Layout returns what the world's bugs can see.
-func (w *World) Layout() *genome.Layout { return w.senses.Layout }
+func (w *World) Layout() *genome.Layout { return w.layout.Layout }
 
 // Maps returns the world's maps, in the order of its plan.
 func (w *World) Maps() []*Map { return slices.Clone(w.maps) }
@@ -73,32 +73,32 @@ func (w *World) Maps() []*Map { return slices.Clone(w.maps) }
 // Step plays one tick on at most the given number of cores. The result is the same on any number.
 // It fails, and changes nothing, if the bugs have passed the limit of 24 million.
 func (w *World) Step(workers int) error {
-	if err := w.checkCrowd(w.population()); err != nil {
+	if err := w.checkPopulation(w.population()); err != nil {
 		return err
 	}
 	w.tick++
-	w.eachMap(workers, (*Map).step)
+	w.forEachMap(workers, (*Map).step)
 	return nil
 }
 
-func (w *World) checkCrowd(bugs int) error {
+func (w *World) checkPopulation(bugs int) error {
 	if bugs > maxBugs {
 		return fault.Newf("at tick %d there are %d bugs, and the most is %d; use smaller maps or fewer sprouts", w.tick, bugs, maxBugs)
 	}
 	return nil
 }
 
-// eachMap shares the workers among the maps.
-func (w *World) eachMap(workers int, do func(m *Map, workers int)) {
+// forEachMap shares the workers among the maps.
+func (w *World) forEachMap(workers int, do func(m *Map, workers int)) {
 	workers = min(workers, 1+w.population()/2000) // fewer do not repay waking a core
-	share(len(w.maps), workers, func(lo, hi int) {
+	runInParallel(len(w.maps), workers, func(lo, hi int) {
 		for _, m := range w.maps[lo:hi] {
 			do(m, max(1, workers/len(w.maps)))
 		}
 	})
 }
 
-func (w *World) whole() bool { return w.windows == nil }
+func (w *World) isWhole() bool { return w.windows == nil }
 
 func (w *World) population() (bugs int) {
 	for _, m := range w.maps {
@@ -107,8 +107,8 @@ func (w *World) population() (bugs int) {
 	return bugs
 }
 
-// share cuts some items into one range for each worker, and returns when all are done.
-func share(items, workers int, do func(lo, hi int)) {
+// runInParallel cuts some items into one range for each worker, and returns when all are done.
+func runInParallel(items, workers int, do func(lo, hi int)) {
 	workers = max(1, min(workers, items))
 	start := func(worker int) int { return items/workers*worker + min(worker, items%workers) }
 	var group sync.WaitGroup

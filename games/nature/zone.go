@@ -15,7 +15,7 @@ type Zone struct {
 	world  *World
 	number int
 	// Each has a side for each map that is shared. A north side faces its neighbour's south side.
-	north, south []*side
+	north, south []*border
 }
 
 // A Swap gives each neighbouring zone a border, by its number, and returns the ones that they give in the same tick.
@@ -23,16 +23,16 @@ type Swap func(borders map[int][]byte) (map[int][]byte, error)
 
 // OpenZone returns one of some zones of a stored world, numbered from 0. The pieces may be of another number of zones.
 func OpenZone(read Pieces, zone, zones int) (*Zone, error) {
-	w, err := assemble(read, func(p *Plan) []window { return p.windows(zone, zones) })
+	w, err := loadWindows(read, func(p *Plan) []window { return p.windows(zone, zones) })
 	if err != nil {
 		return nil, err
 	}
 	z := &Zone{world: w, number: zone}
 	for _, m := range w.maps {
 		m.tally, m.history, m.extinctions = Tally{}, nil, nil // these are the ledger's
-		if rows := m.held.Rows; m.held.margin > 0 {
-			newSide := func(step, edge, margin int) *side {
-				return &side{m: m, neighbour: wrap(zone+step, m.plan.zonesOf(zones)), edge: band{edge, Reach}, margin: band{margin, Reach}, sent: map[identity]int{}}
+		if rows := m.window.Rows; m.window.margin > 0 {
+			newSide := func(step, edge, margin int) *border {
+				return &border{m: m, neighbour: wrap(zone+step, m.plan.zoneCount(zones)), edge: band{edge, Reach}, margin: band{margin, Reach}, sent: map[bugKey]int{}}
 			}
 			z.north, z.south = append(z.north, newSide(-1, Reach, 0)), append(z.south, newSide(1, rows-2*Reach, rows-Reach))
 		}
@@ -48,7 +48,7 @@ func (z *Zone) Maps() []*Map { return z.world.Maps() }
 
 // Encode writes the zone as one of its world's [Pieces].
 func (z *Zone) Encode(to io.Writer) error {
-	piece, err := z.world.crop(windowsOn(bandsOf(z.world.windows)))
+	piece, err := z.world.crop(windowsFor(bandsOf(z.world.windows)))
 	if err != nil {
 		return err
 	}
@@ -58,33 +58,33 @@ func (z *Zone) Encode(to io.Writer) error {
 // Obey carries out an order of the ledger, and returns the report that it asks for. Every zone must obey every
 // order once, and in turn. After an error, all must be opened again.
 func (z *Zone) Obey(text []byte, swap Swap, workers int) (report []byte, err error) {
-	var o order
+	var o command
 	if err := json.Unmarshal(text, &o); err != nil {
 		return nil, err
 	}
-	w, counts := z.world, make([]count, len(z.world.maps))
+	w, counts := z.world, make([]mapCounts, len(z.world.maps))
 	switch {
-	case o.Poll != nil:
-		return o.Poll.answer(w.maps[o.Poll.Map], z.number)
+	case o.Sample != nil:
+		return o.Sample.reply(w.maps[o.Sample.Map], z.number)
 	case o.Step:
 		err = z.step(swap, workers)
 	case o.Act != nil:
 		err = w.Act(*o.Act, nil)
-	case o.Room != nil:
+	case o.CountFree != nil:
 		var i int
-		if i, err = w.plan.find(o.Room.Map); err == nil {
-			counts[i].room = len(w.maps[i].room(*o.Room))
+		if i, err = w.plan.mapIndex(o.CountFree.Map); err == nil {
+			counts[i].freeCells = len(w.maps[i].freeCells(*o.CountFree))
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	for i, m := range w.maps {
-		if slices.Contains(o.Found, i) {
-			m.found()
+		if slices.Contains(o.AddFounders, i) {
+			m.addFounders()
 		}
 		m.clearMargins()
-		m.count(&counts[i], o.Census)
+		m.fillCounts(&counts[i], o.Census)
 	}
 	return encodeCounts(counts), nil
 }
@@ -94,7 +94,7 @@ func (z *Zone) step(swap Swap, workers int) error {
 		return err
 	}
 	z.world.tick++
-	z.world.eachMap(workers, (*Map).stepZone)
+	z.world.forEachMap(workers, (*Map).stepZone)
 	return nil
 }
 
@@ -114,7 +114,7 @@ func (z *Zone) fillMargins(swap Swap) error {
 	}
 	for _, s := range slices.Concat(z.south, z.north) {
 		d := &decoder{data: borders[s.neighbour]}
-		if s.decode(d); d.broken {
+		if s.decode(d); d.failed {
 			return errors.New("a neighbour's border is damaged")
 		}
 		borders[s.neighbour] = d.data
@@ -125,40 +125,40 @@ func (z *Zone) fillMargins(swap Swap) error {
 // stepZone plays the window as if it were a torus. What that gets wrong is beyond Reach of the zone's own rows.
 // The tally is of those alone.
 func (m *Map) stepZone(workers int) {
-	if m.held.Rows == 0 {
+	if m.window.Rows == 0 {
 		return
 	}
-	m.intend(workers)
+	m.beginTick(workers)
 	tally := m.tally
-	for i, d := range m.deeds {
-		if m.owns(int(m.bugs[i].y)) {
-			if tally.Acts++; d.kind == eating {
+	for i, d := range m.intents {
+		if m.ownsRow(int(m.bugs[i].y)) {
+			if tally.Acts++; d.kind == intentEat {
 				tally.Meals++
 			}
 		}
 	}
-	births, mates := m.act()
+	births, mates := m.applyIntents()
 	for _, b := range births {
-		if m.owns(int(b.child.y)) {
+		if m.ownsRow(int(b.child.y)) {
 			tally.Births++
 		}
 	}
-	m.bear(births, mates)
+	m.addChildren(births, mates)
 	m.tally = tally
 }
 
 // clearMargins leaves them only their rocks.
 func (m *Map) clearMargins() {
-	if m.held.margin == 0 {
+	if m.window.margin == 0 {
 		return
 	}
 	for i := len(m.bugs) - 1; i >= 0; i-- {
-		if !m.owns(int(m.bugs[i].y)) {
-			m.bury(i)
+		if !m.ownsRow(int(m.bugs[i].y)) {
+			m.removeBug(i)
 		}
 	}
-	for row := range m.held.margin {
+	for row := range m.window.margin {
 		m.trees.SetRow(row, nil)
-		m.trees.SetRow(m.held.Rows-1-row, nil)
+		m.trees.SetRow(m.window.Rows-1-row, nil)
 	}
 }

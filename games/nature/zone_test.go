@@ -18,24 +18,24 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A cutWorld is a ledger whose zones swap borders through channels.
-type cutWorld struct {
+// A zonedWorld is a ledger whose zones swap borders through channels.
+type zonedWorld struct {
 	*Ledger
-	zones []*Zone
-	posts [][]chan []byte // from, to
+	zones    []*Zone
+	channels [][]chan []byte // from, to
 
 	mutex       sync.Mutex
 	borderBytes int
 }
 
-func cutInto(t tester, stored Pieces, zones int) *cutWorld {
-	c := &cutWorld{posts: make([][]chan []byte, zones)}
+func splitIntoZones(t testingT, stored Pieces, zones int) *zonedWorld {
+	c := &zonedWorld{channels: make([][]chan []byte, zones)}
 	for i := range zones {
 		z, err := OpenZone(stored, i, zones)
 		must(t, err)
 		c.zones = append(c.zones, z)
 		for range zones {
-			c.posts[i] = append(c.posts[i], make(chan []byte, 1))
+			c.channels[i] = append(c.channels[i], make(chan []byte, 1))
 		}
 	}
 	var err error
@@ -44,18 +44,18 @@ func cutInto(t tester, stored Pieces, zones int) *cutWorld {
 	return c
 }
 
-func (c *cutWorld) ask(order []byte) ([][]byte, error) {
+func (c *zonedWorld) ask(order []byte) ([][]byte, error) {
 	reports, failures := make([][]byte, len(c.zones)), make([]error, len(c.zones))
-	share(len(c.zones), len(c.zones), func(i, _ int) {
+	runInParallel(len(c.zones), len(c.zones), func(i, _ int) {
 		reports[i], failures[i] = c.zones[i].Obey(order, func(borders map[int][]byte) (map[int][]byte, error) {
 			for neighbour, border := range borders {
-				c.posts[i][neighbour] <- border
+				c.channels[i][neighbour] <- border
 				c.mutex.Lock()
 				c.borderBytes += len(border)
 				c.mutex.Unlock()
 			}
 			for neighbour := range borders {
-				borders[neighbour] = <-c.posts[neighbour][i]
+				borders[neighbour] = <-c.channels[neighbour][i]
 			}
 			return borders, nil
 		}, 1)
@@ -65,7 +65,7 @@ func (c *cutWorld) ask(order []byte) ([][]byte, error) {
 
 type encodable interface{ Encode(io.Writer) error }
 
-func stored(t tester, parts ...encodable) Pieces {
+func encodePieces(t testingT, parts ...encodable) Pieces {
 	pieces := make([]bytes.Buffer, len(parts))
 	for i, part := range parts {
 		must(t, part.Encode(&pieces[i]))
@@ -73,29 +73,29 @@ func stored(t tester, parts ...encodable) Pieces {
 	return func(piece int) ([]byte, error) { return pieces[piece].Bytes(), nil }
 }
 
-func (c *cutWorld) stored(t tester) Pieces {
+func (c *zonedWorld) pieces(t testingT) Pieces {
 	parts := []encodable{c.Ledger}
 	for _, z := range c.zones {
 		parts = append(parts, z)
 	}
-	return stored(t, parts...)
+	return encodePieces(t, parts...)
 }
 
-func (c *cutWorld) joined(t tester) *World {
-	w, err := Join(c.stored(t))
+func (c *zonedWorld) join(t testingT) *World {
+	w, err := Join(c.pieces(t))
 	must(t, err)
 	return w
 }
 
-// anyWorld has maps that are crowded, that die out again and again, and that stay dead.
-func anyWorld(t *rapid.T) *World {
+// randomWorld has maps that are crowded, that die out again and again, and that stay dead.
+func randomWorld(t *rapid.T) *World {
 	plan := NewPlan(lab.Seed(rapid.Uint64().Draw(t, "seed")), []string{"a", "b"}[:rapid.IntRange(1, 2).Draw(t, "maps")]...)
 	for i := range plan.Maps {
 		m := &plan.Maps[i]
 		size := rapid.SampledFrom([][2]int{{8, 8}, {9, 16}, {13, 27}, {10, 41}, {8, 70}, {66, 17}}).Draw(t, "size")
 		m.Width, m.Height = size[0], size[1]
 		hardship := rapid.SampledFrom([]string{"", "", "founders=0.01 founder_energy=3", "founders=0.002 lifespan=2", "lifespan=4 tree_energy=0 refound=no"}).Draw(t, "hardship")
-		for _, setting := range strings.Fields(jungle + hardship) {
+		for _, setting := range strings.Fields(crowdedMap + hardship) {
 			must(t, plan.Set(m.Name+"."+setting))
 		}
 	}
@@ -107,7 +107,7 @@ func anyWorld(t *rapid.T) *World {
 	return w
 }
 
-func anyAction(t *rapid.T, w *World) Action {
+func randomAction(t *rapid.T, w *World) Action {
 	m := rapid.SampledFrom(w.plan.Maps).Draw(t, "map")
 	a := Action{
 		Verb: rapid.SampledFrom([]Verb{Release, Plant, Clear, Stamp, Grow}).Draw(t, "verb"), Map: m.Name, Player: "Ada",
@@ -123,36 +123,36 @@ func anyAction(t *rapid.T, w *World) Action {
 
 func TestAnyCutPlaysAsTheWholeWorld(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w, zones := anyWorld(t), rapid.IntRange(1, 6)
-		c := cutInto(t, stored(t, w), zones.Draw(t, "zones"))
+		w, zones := randomWorld(t), rapid.IntRange(1, 6)
+		c := splitIntoZones(t, encodePieces(t, w), zones.Draw(t, "zones"))
 		for range 11 {
 			switch rapid.IntRange(0, 5).Draw(t, "event") {
 			case 4:
-				c = cutInto(t, c.stored(t), zones.Draw(t, "zones"))
+				c = splitIntoZones(t, c.pieces(t), zones.Draw(t, "zones"))
 			case 3, 5:
-				a := anyAction(t, w)
+				a := randomAction(t, w)
 				if got, want := fmt.Sprint(c.Act(a, nil)), fmt.Sprint(w.Act(a, nil)); got != want {
 					t.Fatalf("the action gave %s, want %s", got, want)
 				}
 			}
-			run(t, w, 1)
+			runTicks(t, w, 1)
 			must(t, c.Step())
-			if c.joined(t).Hash() != w.Hash() {
+			if c.join(t).Hash() != w.Hash() {
 				t.Fatalf("the worlds differ at tick %d", w.tick)
 			}
 		}
 		histories, err := c.Histories()
 		must(t, err)
-		if !bytes.Equal(encoded(t, c.joined(t)), encoded(t, w)) || !slices.Equal(histories[0], w.maps[0].History()) {
+		if !bytes.Equal(encodeWorld(t, c.join(t)), encodeWorld(t, w)) || !slices.Equal(histories[0], w.maps[0].History()) {
 			t.Fatal("the worlds are not stored alike, or have other histories")
 		}
 	})
 }
 
 func TestAZoneShowsItsOwnRowsInPlace(t *testing.T) {
-	w, m := garden(t, 1, 20, 30, jungle)
-	c := cutInto(t, stored(t, w), 3)
-	run(t, w, 1)
+	w, m := newTestWorld(t, 1, 20, 30, crowdedMap)
+	c := splitIntoZones(t, encodePieces(t, w), 3)
+	runTicks(t, w, 1)
 	must(t, c.Step())
 	for y := range 30 {
 		for x := range 20 {
@@ -170,14 +170,14 @@ func TestAZoneShowsItsOwnRowsInPlace(t *testing.T) {
 }
 
 func TestZonesPortrayTheSameLineage(t *testing.T) {
-	w, m := garden(t, 1, 40, 40, jungle+"founders=0.01")
-	must(t, w.Act(Action{Verb: Release, Map: "garden", Player: "Ada", Y: 5, Width: 30, Height: 25, Genome: always(t, genome.Stay)}, nil))
+	w, m := newTestWorld(t, 1, 40, 40, crowdedMap+"founders=0.01")
+	must(t, w.Act(Action{Verb: Release, Map: "garden", Player: "Ada", Y: 5, Width: 30, Height: 25, Genome: constantGenome(t, genome.Stay)}, nil))
 	for i := range m.bugs { // so that every voter counts
-		w.senses.endow(&m.bugs[i], genome.Random(w.Layout(), m.bugs[i].id))
+		w.layout.setGenome(&m.bugs[i], genome.Random(w.Layout(), m.bugs[i].id))
 	}
 	want, err := w.Commonest("garden")
 	must(t, err)
-	got, err := cutInto(t, stored(t, w), 5).Commonest(0)
+	got, err := splitIntoZones(t, encodePieces(t, w), 5).Commonest(0)
 	must(t, err)
 	if got.Lineage != want.Lineage || got.Bugs != want.Bugs || got.Map != want.Map || !got.Genome.Equal(want.Genome) || want.Bugs <= 250 {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -185,17 +185,17 @@ func TestZonesPortrayTheSameLineage(t *testing.T) {
 }
 
 func TestAReleaseIntoAFullAreaIsRefusedAcrossZones(t *testing.T) {
-	w, _ := garden(t, 1, 16, 16, desert)
-	c := cutInto(t, stored(t, w), 2)
-	a := Action{Verb: Release, Map: "garden", Y: 7, Width: 1, Height: 1, Genome: always(t, genome.Stay)}
+	w, _ := newTestWorld(t, 1, 16, 16, emptyMap)
+	c := splitIntoZones(t, encodePieces(t, w), 2)
+	a := Action{Verb: Release, Map: "garden", Y: 7, Width: 1, Height: 1, Genome: constantGenome(t, genome.Stay)}
 	must(t, c.Act(a, nil))
 	a.Height = 2
 	must(t, c.Act(a, nil)) // only the second zone has room
-	wantFault(t, c.Act(a, func() error { return errors.New("recorded") }), "fill the area")
+	wantError(t, c.Act(a, func() error { return errors.New("recorded") }), "fill the area")
 }
 
 func TestABorderSendsAGenomeOnce(t *testing.T) {
-	w, _ := garden(t, 1, 100, 16, desert+"action_cost=0")
+	w, _ := newTestWorld(t, 1, 100, 16, emptyMap+"action_cost=0")
 	must(t, w.Act(Action{Verb: Grow, Growth: []genome.Growth{genome.AddState, genome.AddCell, genome.AddCell}}, nil))
 	genes := make([]genome.Action, w.Layout().Genes())
 	for i := range genes {
@@ -204,7 +204,7 @@ func TestABorderSendsAGenomeOnce(t *testing.T) {
 	restless, err := genome.New(w.Layout(), genes)
 	must(t, err)
 	release(t, w, 0, 0, restless)
-	c := cutInto(t, stored(t, w), 2)
+	c := splitIntoZones(t, encodePieces(t, w), 2)
 	must(t, c.Step())
 	first := c.borderBytes
 	must(t, c.Step())
@@ -214,8 +214,8 @@ func TestABorderSendsAGenomeOnce(t *testing.T) {
 }
 
 func TestAZoneReadsOnlyThePiecesNearIt(t *testing.T) {
-	w, _ := garden(t, 1, 8, 100, jungle)
-	pieces := cutInto(t, stored(t, w), 10).stored(t)
+	w, _ := newTestWorld(t, 1, 8, 100, crowdedMap)
+	pieces := splitIntoZones(t, encodePieces(t, w), 10).pieces(t)
 	var read []int
 	_, err := OpenZone(func(piece int) ([]byte, error) { read = append(read, piece); return pieces(piece) }, 0, 5)
 	must(t, err)
@@ -225,16 +225,16 @@ func TestAZoneReadsOnlyThePiecesNearIt(t *testing.T) {
 }
 
 func TestPiecesOfTwoMomentsAreRefused(t *testing.T) {
-	w, _ := garden(t, 1, 8, 16, jungle)
-	c := cutInto(t, stored(t, w), 2)
-	before := c.stored(t)
+	w, _ := newTestWorld(t, 1, 8, 16, crowdedMap)
+	c := splitIntoZones(t, encodePieces(t, w), 2)
+	before := c.pieces(t)
 	must(t, c.Step())
-	after := c.stored(t)
+	after := c.pieces(t)
 	_, err := Join(func(piece int) ([]byte, error) { return []Pieces{after, after, before}[piece](piece) })
-	wantFault(t, err, "damaged")
+	wantError(t, err, "damaged")
 	piece, _ := after(1)
 	_, err = Decode(piece)
-	wantFault(t, err, "damaged")
+	wantError(t, err, "damaged")
 }
 
 func TestPiecesOfVersion1StillJoin(t *testing.T) {

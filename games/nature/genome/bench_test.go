@@ -11,7 +11,7 @@ import (
 // BenchmarkChild breeds relatives with two mutations a birth. The baseline only copies a byte for each gene.
 func BenchmarkChild(b *testing.B) {
 	for _, layout := range []*Layout{Base(), must(Base().Grow(AddCell, AddCell, AddCell, AddCell, AddState))} {
-		genomes := relatives(layout, 1000, 1)
+		genomes := breedPopulation(layout, 1000, 1)
 		b.Run(fmt.Sprint(layout.Genes(), "/shared"), func(b *testing.B) {
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {

@@ -13,7 +13,7 @@ func (g *Genome) Child(mate *Genome, mutations int, seed lab.Seed) *Genome {
 		child.cross(mate, seed)
 	}
 	for i := range mutations {
-		draw := seed.Trial(clans + i)
+		draw := seed.Trial(groupCount + i)
 		code := g.layout.codes[draw>>32*lab.Seed(g.layout.Genes())>>32]
 		shift := 1 + Action(uint32(draw)%(actionCount-1))
 		child.set(code, (child.Action(int(code))+shift)%actionCount)
@@ -25,30 +25,30 @@ func (g *Genome) Child(mate *Genome, mutations int, seed lab.Seed) *Genome {
 }
 
 func (g *Genome) cross(mate *Genome, seed lab.Seed) {
-	all := copyOf(g.clans)
-	for i := range clans {
+	all := valueOrZero(g.groups)
+	for i := range groupCount {
 		const lowBits = 0x1111_1111_1111_1111
 		fromMate := uint64(seed.Trial(i)) & lowBits * 15 // four bits for each elder, all set or all clear
-		g.elders[i] ^= (g.elders[i] ^ mate.elders[i]) & fromMate
-		if all[i] != mate.clan(i) {
-			all[i] = crossClans(all[i], mate.clan(i), fromMate)
+		g.baseGenes[i] ^= (g.baseGenes[i] ^ mate.baseGenes[i]) & fromMate
+		if all[i] != mate.group(i) {
+			all[i] = crossGroups(all[i], mate.group(i), fromMate)
 		}
 	}
-	if all != copyOf(g.clans) {
-		g.clans = new(all)
+	if all != valueOrZero(g.groups) {
+		g.groups = new(all)
 	}
 }
 
-// crossClans shares a parent's clan where it can.
-func crossClans(own, mates *clan, fromMate uint64) *clan {
-	mixed, other := copyOf(own), copyOf(mates)
-	for i := range clanSize {
+// crossGroups shares a parent's clan where it can.
+func crossGroups(own, mates *listGroup, fromMate uint64) *listGroup {
+	mixed, other := valueOrZero(own), valueOrZero(mates)
+	for i := range groupSize {
 		if fromMate>>(4*i)&1 != 0 {
 			mixed[i] = other[i]
 		}
 	}
 	switch mixed {
-	case copyOf(own):
+	case valueOrZero(own):
 		return own
 	case other:
 		return mates
@@ -58,17 +58,17 @@ func crossClans(own, mates *clan, fromMate uint64) *clan {
 
 // set changes one gene. If that is an elder, its copies stay as they were, and so become variants.
 func (g *Genome) set(code int32, action Action) {
-	elder := int(g.layout.elders[code])
-	codes := g.layout.families[elder]
+	base := int(g.layout.baseOf[code])
+	codes := g.layout.codesByBase[base]
 	if code != codes[0] {
-		g.setFamily(elder, g.family(elder).with(newVariant(code, action), g.elder(elder)))
+		g.setOverrides(base, g.overrides(base).with(newOverride(code, action), g.baseGene(base)))
 		return
 	}
-	g.setFamily(elder, familyOf(codes, func(member int32) Action {
+	g.setOverrides(base, overridesOf(codes, func(member int32) Action {
 		if member == code {
 			return action
 		}
 		return g.Action(int(member))
 	}))
-	g.setElder(elder, action)
+	g.setBaseGene(base, action)
 }

@@ -21,7 +21,7 @@ import (
 // Each genome is written once, and they are sorted, so that relatives are neighbours and differ little.
 const encodingVersion = 1
 
-var growths = []Growth{AddCell, AddState}
+var growthsByNumber = []Growth{AddCell, AddState}
 
 // Encode returns a compact form of genomes that all have the given layout. What relatives have in
 // common is written once, and the bytes depend only on the genes and their order.
@@ -29,17 +29,17 @@ func Encode(layout *Layout, genomes []*Genome) ([]byte, error) {
 	if slices.ContainsFunc(genomes, func(g *Genome) bool { return !g.layout.Equal(layout) }) {
 		return nil, fault.Newf("genomes of different layouts cannot be encoded together; grow them first")
 	}
-	e := encoder{numbers: map[uint64][]numbered{}}
+	e := encoder{written: map[uint64][]numberedList{}}
 	e.put(encodingVersion, len(layout.history))
 	for _, growth := range layout.history {
-		e.put(slices.Index(growths, growth))
+		e.put(slices.Index(growthsByNumber, growth))
 	}
 	distinct, indexes := sortDistinct(genomes)
 	e.put(len(distinct))
 	before := &Genome{layout: layout}
 	for _, g := range distinct {
-		e.putElders(before, g)
-		e.putFamilies(before, g)
+		e.putBaseGenes(before, g)
+		e.putOverrides(before, g)
 		before = g
 	}
 	e.put(len(indexes))
@@ -65,23 +65,23 @@ func sortDistinct(genomes []*Genome) (distinct []*Genome, indexes []int) {
 }
 
 func compare(a, b *Genome) int {
-	order := slices.Compare(a.elders[:], b.elders[:])
-	for elder := 0; order == 0 && a.clans != b.clans && elder < len(a.layout.families); elder++ {
-		if f, other := a.family(elder), b.family(elder); f != other {
-			order = slices.Compare(copyOf(f).variants, copyOf(other).variants)
+	order := slices.Compare(a.baseGenes[:], b.baseGenes[:])
+	for base := 0; order == 0 && a.groups != b.groups && base < len(a.layout.codesByBase); base++ {
+		if f, other := a.overrides(base), b.overrides(base); f != other {
+			order = slices.Compare(valueOrZero(f).items, valueOrZero(other).items)
 		}
 	}
 	return order
 }
 
 type encoder struct {
-	data     []byte
-	numbers  map[uint64][]numbered // the families written so far, by hash
-	families int
+	data      []byte
+	written   map[uint64][]numberedList // the families written so far, by hash
+	listCount int
 }
 
-type numbered struct {
-	*family
+type numberedList struct {
+	*overrideList
 	number int
 }
 
@@ -91,55 +91,55 @@ func (e *encoder) put(numbers ...int) {
 	}
 }
 
-func (e *encoder) putElders(before, g *Genome) {
-	changes := make([]int, 0, clans*clanSize)
+func (e *encoder) putBaseGenes(before, g *Genome) {
+	changes := make([]int, 0, groupCount*groupSize)
 	next := 0
-	for i, word := range g.elders {
-		for differ := word ^ before.elders[i]; differ != 0; {
+	for i, word := range g.baseGenes {
+		for differ := word ^ before.baseGenes[i]; differ != 0; {
 			at := bits.TrailingZeros64(differ) / 4
-			elder := i*clanSize + at
-			changes = append(changes, (elder-next)<<3|int(g.elder(elder)))
-			next, differ = elder+1, differ&^(15<<(4*at))
+			base := i*groupSize + at
+			changes = append(changes, (base-next)<<3|int(g.baseGene(base)))
+			next, differ = base+1, differ&^(15<<(4*at))
 		}
 	}
 	e.put(len(changes))
 	e.put(changes...)
 }
 
-func (e *encoder) putFamilies(before, g *Genome) {
-	changed := make([]int, 0, clans*clanSize)
-	for elder := 0; g.clans != before.clans && elder < len(g.layout.families); elder++ {
-		if !g.family(elder).equal(before.family(elder)) {
-			changed = append(changed, elder)
+func (e *encoder) putOverrides(before, g *Genome) {
+	changed := make([]int, 0, groupCount*groupSize)
+	for base := 0; g.groups != before.groups && base < len(g.layout.codesByBase); base++ {
+		if !g.overrides(base).equal(before.overrides(base)) {
+			changed = append(changed, base)
 		}
 	}
 	e.put(len(changed))
 	next := 0
-	for _, elder := range changed {
-		e.put(elder - next)
-		e.putFamily(g.family(elder))
-		next = elder + 1
+	for _, base := range changed {
+		e.put(base - next)
+		e.putOverrideList(g.overrides(base))
+		next = base + 1
 	}
 }
 
-func (e *encoder) putFamily(f *family) {
+func (e *encoder) putOverrideList(f *overrideList) {
 	if f == nil {
 		e.put(0)
 		return
 	}
 	hash := uint64(f.hash)
-	for _, seen := range e.numbers[hash] {
+	for _, seen := range e.written[hash] {
 		if seen.equal(f) {
 			e.put(seen.number)
 			return
 		}
 	}
-	e.families++
-	e.numbers[hash] = append(e.numbers[hash], numbered{f, e.families})
-	e.put(e.families, len(f.variants))
+	e.listCount++
+	e.written[hash] = append(e.written[hash], numberedList{f, e.listCount})
+	e.put(e.listCount, len(f.items))
 	var last int32
-	for _, v := range f.variants {
-		e.put(int(newVariant(v.code()-last, v.action())))
+	for _, v := range f.items {
+		e.put(int(newOverride(v.code()-last, v.action())))
 		last = v.code()
 	}
 }

@@ -17,8 +17,8 @@ import (
 
 func TestDecodeUndoesEncode(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		layout := smallLayout(t)
-		genomes := relatives(layout, 40, lab.Seed(rapid.Uint64().Draw(t, "seed")))[rapid.IntRange(0, 40).Draw(t, "dead"):]
+		layout := randomSmallLayout(t)
+		genomes := breedPopulation(layout, 40, lab.Seed(rapid.Uint64().Draw(t, "seed")))[rapid.IntRange(0, 40).Draw(t, "dead"):]
 		data := must(Encode(layout, genomes))
 		gotLayout, got, err := Decode(data)
 		if err != nil || !gotLayout.Equal(layout) || !slices.EqualFunc(got, genomes, (*Genome).Equal) {
@@ -43,7 +43,7 @@ func TestVersion1StaysReadable(t *testing.T) {
 	}
 }
 
-func sealed(body []byte) []byte {
+func withChecksum(body []byte) []byte {
 	return binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body))
 }
 
@@ -58,7 +58,7 @@ func TestDamageIsRefused(t *testing.T) {
 			}
 		}
 	}
-	if _, _, err := Decode(sealed([]byte{encodingVersion + 1})); !fault.Is(err) || !strings.Contains(err.Error(), "get a newer one") {
+	if _, _, err := Decode(withChecksum([]byte{encodingVersion + 1})); !fault.Is(err) || !strings.Contains(err.Error(), "get a newer one") {
 		t.Errorf("a newer version: %v", err)
 	}
 }
@@ -67,7 +67,7 @@ func FuzzDecode(f *testing.F) {
 	data := must(os.ReadFile("testdata/population.v1.bin"))
 	f.Add(data[:len(data)-crc32.Size])
 	f.Fuzz(func(t *testing.T, body []byte) {
-		layout, genomes, _ := Decode(sealed(body))
+		layout, genomes, _ := Decode(withChecksum(body))
 		for _, g := range genomes[:min(len(genomes), 3)] {
 			if _, err := New(layout, g.Child(genomes[0], 2, 1).Genes()); err != nil {
 				t.Fatal(err)

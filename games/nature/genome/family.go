@@ -6,72 +6,72 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A variant is a gene that differs from its elder: its code, then three bits of action.
-type variant uint32
+// A override is a gene that differs from its elder: its code, then three bits of action.
+type override uint32
 
-func newVariant(code int32, action Action) variant { return variant(code)<<3 | variant(action) }
+func newOverride(code int32, action Action) override { return override(code)<<3 | override(action) }
 
-func (v variant) code() int32    { return int32(v >> 3) }
-func (v variant) action() Action { return Action(v & 7) }
+func (v override) code() int32    { return int32(v >> 3) }
+func (v override) action() Action { return Action(v & 7) }
 
-// A family lists the variants of one elder, by rising code. It never changes, and is nil if there
+// A overrideList lists the variants of one elder, by rising code. It never changes, and is nil if there
 // are none. So equal genes always have equal lists.
-type family struct {
-	variants []variant
-	hash     lab.Seed // a sum over the variants, so that one can be changed without reading the rest
+type overrideList struct {
+	items []override
+	hash  lab.Seed // a sum over the variants, so that one can be changed without reading the rest
 }
 
-func newFamily(variants []variant) *family {
-	if len(variants) == 0 {
+func newOverrideList(items []override) *overrideList {
+	if len(items) == 0 {
 		return nil
 	}
-	return &family{variants: variants, hash: hashOf(variants)}
+	return &overrideList{items: items, hash: hashOf(items)}
 }
 
-func hashOf(variants []variant) (sum lab.Seed) {
-	for _, v := range variants {
+func hashOf(items []override) (sum lab.Seed) {
+	for _, v := range items {
 		sum += lab.Seed(0).Trial(int(v))
 	}
 	return sum
 }
 
-// familyOf returns the family whose genes have the given codes and actions. The first is the elder.
-func familyOf(codes []int32, actionOf func(code int32) Action) *family {
-	var variants []variant
-	elder := actionOf(codes[0])
+// overridesOf returns the family whose genes have the given codes and actions. The first is the elder.
+func overridesOf(codes []int32, actionOf func(code int32) Action) *overrideList {
+	var items []override
+	base := actionOf(codes[0])
 	for _, code := range codes[1:] {
-		if action := actionOf(code); action != elder {
-			variants = append(variants, newVariant(code, action))
+		if action := actionOf(code); action != base {
+			items = append(items, newOverride(code, action))
 		}
 	}
-	return newFamily(variants)
+	return newOverrideList(items)
 }
 
 // find returns where a code is listed, or would be.
-func (f *family) find(code int32) (at int, listed bool) {
-	at, _ = slices.BinarySearch(f.variants, newVariant(code, 0))
-	return at, at < len(f.variants) && f.variants[at].code() == code
+func (f *overrideList) find(code int32) (at int, listed bool) {
+	at, _ = slices.BinarySearch(f.items, newOverride(code, 0))
+	return at, at < len(f.items) && f.items[at].code() == code
 }
 
 // with returns the family after a gene other than the elder has changed.
-func (f *family) with(gene variant, elder Action) *family {
-	old := copyOf(f)
+func (f *overrideList) with(gene override, base Action) *overrideList {
+	old := valueOrZero(f)
 	from, listed := old.find(gene.code())
 	to := from
 	if listed {
 		to++
 	}
-	added := []variant{gene}
-	if gene.action() == elder {
+	added := []override{gene}
+	if gene.action() == base {
 		added = nil
 	}
-	variants := slices.Concat(old.variants[:from], added, old.variants[to:])
-	if len(variants) == 0 {
+	items := slices.Concat(old.items[:from], added, old.items[to:])
+	if len(items) == 0 {
 		return nil
 	}
-	return &family{variants: variants, hash: old.hash - hashOf(old.variants[from:to]) + hashOf(added)}
+	return &overrideList{items: items, hash: old.hash - hashOf(old.items[from:to]) + hashOf(added)}
 }
 
-func (f *family) equal(other *family) bool {
-	return f == other || slices.Equal(copyOf(f).variants, copyOf(other).variants)
+func (f *overrideList) equal(other *overrideList) bool {
+	return f == other || slices.Equal(valueOrZero(f).items, valueOrZero(other).items)
 }

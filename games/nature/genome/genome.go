@@ -11,18 +11,18 @@ import (
 // or of its copies. A genome holds its elders, and of the rest only those that differ from their
 // elder, in lists that relatives share. So growing takes no room until mutation makes use of it.
 type Genome struct {
-	layout *Layout
-	elders [clans]uint64 // four bits each
-	clans  *[clans]*clan // nil until some gene differs from its elder
+	layout    *Layout
+	baseGenes [groupCount]uint64      // four bits each
+	groups    *[groupCount]*listGroup // nil until some gene differs from its elder
 }
 
 // Families are kept in clans, whose elders fill one word, so that a child copies few pointers.
 const (
-	clans    = 16
-	clanSize = 16
+	groupCount = 16
+	groupSize  = 16
 )
 
-type clan [clanSize]*family
+type listGroup [groupSize]*overrideList
 
 // New returns the genome with the given genes, by position.
 func New(layout *Layout, genes []Action) (*Genome, error) {
@@ -36,9 +36,9 @@ func New(layout *Layout, genes []Action) (*Genome, error) {
 		}
 	}
 	g := &Genome{layout: layout}
-	for elder, codes := range layout.families {
-		g.setElder(elder, genes[elder])
-		g.setFamily(elder, familyOf(codes, func(code int32) Action { return genes[layout.positions[code]] }))
+	for base, codes := range layout.codesByBase {
+		g.setBaseGene(base, genes[base])
+		g.setOverrides(base, overridesOf(codes, func(code int32) Action { return genes[layout.positions[code]] }))
 	}
 	return g, nil
 }
@@ -46,8 +46,8 @@ func New(layout *Layout, genes []Action) (*Genome, error) {
 // Random returns a founder: 243 random genes, grown to the layout.
 func Random(layout *Layout, seed lab.Seed) *Genome {
 	g := &Genome{layout: layout}
-	for elder := range layout.families {
-		g.setElder(elder, Action(seed.Trial(elder)%actionCount))
+	for base := range layout.codesByBase {
+		g.setBaseGene(base, Action(seed.Trial(base)%actionCount))
 	}
 	return g
 }
@@ -57,13 +57,13 @@ func (g *Genome) Layout() *Layout { return g.layout }
 
 // Action returns what the bug does in the situation with the given code.
 func (g *Genome) Action(code int) Action {
-	elder := int(g.layout.elders[code])
-	if f := g.family(elder); f != nil {
+	base := int(g.layout.baseOf[code])
+	if f := g.overrides(base); f != nil {
 		if at, differs := f.find(int32(code)); differs {
-			return f.variants[at].action()
+			return f.items[at].action()
 		}
 	}
-	return g.elder(elder)
+	return g.baseGene(base)
 }
 
 // Genes returns every gene, by position.
@@ -86,11 +86,11 @@ func (g *Genome) String() string {
 
 // Equal reports whether two genomes have the same layout and genes.
 func (g *Genome) Equal(other *Genome) bool {
-	if g.elders != other.elders || !g.layout.Equal(other.layout) {
+	if g.baseGenes != other.baseGenes || !g.layout.Equal(other.layout) {
 		return false
 	}
-	for elder := range g.layout.families {
-		if !g.family(elder).equal(other.family(elder)) {
+	for base := range g.layout.codesByBase {
+		if !g.overrides(base).equal(other.overrides(base)) {
 			return false
 		}
 	}
@@ -103,12 +103,12 @@ func (g *Genome) Hash() uint64 {
 	for _, growth := range g.layout.history {
 		hash = hash.Stream(string(growth))
 	}
-	for _, word := range g.elders {
+	for _, word := range g.baseGenes {
 		hash = hash.Trial(int(word >> 32)).Trial(int(uint32(word)))
 	}
-	if g.clans != nil {
-		for elder := range g.layout.families {
-			if f := g.family(elder); f != nil {
+	if g.groups != nil {
+		for base := range g.layout.codesByBase {
+			if f := g.overrides(base); f != nil {
 				hash += f.hash
 			}
 		}
@@ -116,42 +116,42 @@ func (g *Genome) Hash() uint64 {
 	return uint64(hash)
 }
 
-func (g *Genome) elder(i int) Action {
-	return Action(g.elders[uint(i)/clanSize] >> (uint(i) % clanSize * 4) & 15)
+func (g *Genome) baseGene(i int) Action {
+	return Action(g.baseGenes[uint(i)/groupSize] >> (uint(i) % groupSize * 4) & 15)
 }
 
-func (g *Genome) family(elder int) *family {
-	if c := g.clan(elder / clanSize); c != nil {
-		return c[uint(elder)%clanSize]
+func (g *Genome) overrides(base int) *overrideList {
+	if c := g.group(base / groupSize); c != nil {
+		return c[uint(base)%groupSize]
 	}
 	return nil
 }
 
-func (g *Genome) clan(i int) *clan {
-	if g.clans == nil {
+func (g *Genome) group(i int) *listGroup {
+	if g.groups == nil {
 		return nil
 	}
-	return g.clans[i]
+	return g.groups[i]
 }
 
 // The setters are for a genome that nobody has seen yet. They copy what it may share.
 
-func (g *Genome) setElder(i int, action Action) {
-	g.elders[i/clanSize] ^= uint64(g.elder(i)^action) << (i % clanSize * 4)
+func (g *Genome) setBaseGene(i int, action Action) {
+	g.baseGenes[i/groupSize] ^= uint64(g.baseGene(i)^action) << (i % groupSize * 4)
 }
 
-func (g *Genome) setFamily(elder int, f *family) {
-	if f == g.family(elder) {
+func (g *Genome) setOverrides(base int, f *overrideList) {
+	if f == g.overrides(base) {
 		return
 	}
-	all, changed := copyOf(g.clans), copyOf(g.clan(elder/clanSize))
-	changed[elder%clanSize] = f
-	all[elder/clanSize] = &changed
-	g.clans = &all
+	all, changed := valueOrZero(g.groups), valueOrZero(g.group(base/groupSize))
+	changed[base%groupSize] = f
+	all[base/groupSize] = &changed
+	g.groups = &all
 }
 
-// copyOf takes nil for the zero value.
-func copyOf[T any](p *T) (value T) {
+// valueOrZero takes nil for the zero value.
+func valueOrZero[T any](p *T) (value T) {
 	if p != nil {
 		value = *p
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// relatives breeds a population from two founders.
-func relatives(layout *Layout, size int, seed lab.Seed) []*Genome {
+// breedPopulation breeds a population from two founders.
+func breedPopulation(layout *Layout, size int, seed lab.Seed) []*Genome {
 	random := seed.Rand()
 	genomes := []*Genome{Random(layout, seed.Stream("mother")), Random(layout, seed.Stream("father"))}
 	for i := len(genomes); i < size; i++ {
@@ -20,14 +20,14 @@ func relatives(layout *Layout, size int, seed lab.Seed) []*Genome {
 	return genomes
 }
 
-func smallLayout(t *rapid.T) *Layout {
+func randomSmallLayout(t *rapid.T) *Layout {
 	return must(Base().Grow(rapid.SampledFrom([][]Growth{nil, {AddCell}, {AddState}, {AddCell, AddState}}).Draw(t, "history")...))
 }
 
 func TestAChildHasItsParentsGenesButForMutations(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed := lab.Seed(rapid.Uint64().Draw(t, "seed"))
-		layout := smallLayout(t)
+		layout := randomSmallLayout(t)
 		mother, father := Random(layout, seed).Child(nil, 100, seed), Random(layout, ^seed).Child(nil, 100, ^seed)
 		hers, his := mother.Genes(), father.Genes()
 		crossed, mutant := mother.Child(father, 0, seed).Genes(), mother.Child(father, 1, seed).Genes()
@@ -57,8 +57,8 @@ func TestAChildHasItsParentsGenesButForMutations(t *testing.T) {
 func TestEqualityAndHashGoByGenesAlone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed := lab.Seed(rapid.Uint64().Draw(t, "seed"))
-		layout := smallLayout(t)
-		g := relatives(layout, 30, seed)[29].Child(nil, 500, seed)
+		layout := randomSmallLayout(t)
+		g := breedPopulation(layout, 30, seed)[29].Child(nil, 500, seed)
 		if twin := must(New(layout, g.Genes())); !twin.Equal(g) || twin.Hash() != g.Hash() {
 			t.Fatal("the same genes make another genome")
 		}
@@ -78,7 +78,7 @@ func TestRelativesShareMemory(t *testing.T) {
 		return int(stats.HeapAlloc)
 	}
 	before := held()
-	genomes := relatives(largest, size, 1)
+	genomes := breedPopulation(largest, size, 1)
 	if each := (held() - before) / size; each > 2000 {
 		t.Errorf("a genome of %d genes takes %d bytes", largest.Genes(), each)
 	}

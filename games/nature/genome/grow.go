@@ -21,11 +21,11 @@ func Grow(layout *Layout, genomes ...*Genome) ([]*Genome, error) {
 		if growers[old.Genes()] == nil {
 			growers[old.Genes()] = &grower{
 				from: old, to: layout,
-				genomes: map[*Genome]*Genome{}, clans: map[*clan]*clan{}, families: map[*family]*family{},
+				genomes: map[*Genome]*Genome{}, groups: map[*listGroup]*listGroup{}, lists: map[*overrideList]*overrideList{},
 			}
 		}
 		r := growers[old.Genes()]
-		grown[i] = once(r.genomes, g, r.genome)
+		grown[i] = memoized(r.genomes, g, r.growGenome)
 	}
 	return grown, nil
 }
@@ -35,38 +35,38 @@ type grower struct {
 	from, to *Layout
 	copies   [][]int32 // by old code, the new codes that looked like it; made when first needed
 
-	genomes  map[*Genome]*Genome
-	clans    map[*clan]*clan
-	families map[*family]*family
+	genomes map[*Genome]*Genome
+	groups  map[*listGroup]*listGroup
+	lists   map[*overrideList]*overrideList
 }
 
-func once[T any](done map[*T]*T, part *T, grow func(*T) *T) *T {
+func memoized[T any](done map[*T]*T, part *T, grow func(*T) *T) *T {
 	if part != nil && done[part] == nil {
 		done[part] = grow(part)
 	}
 	return done[part]
 }
 
-func (r *grower) genome(old *Genome) *Genome {
-	g := &Genome{layout: r.to, elders: old.elders}
-	if old.clans != nil {
-		g.clans = new([clans]*clan)
-		for i, c := range old.clans {
-			g.clans[i] = once(r.clans, c, r.clan)
+func (r *grower) growGenome(old *Genome) *Genome {
+	g := &Genome{layout: r.to, baseGenes: old.baseGenes}
+	if old.groups != nil {
+		g.groups = new([groupCount]*listGroup)
+		for i, c := range old.groups {
+			g.groups[i] = memoized(r.groups, c, r.growGroup)
 		}
 	}
 	return g
 }
 
-func (r *grower) clan(old *clan) *clan {
-	var c clan
+func (r *grower) growGroup(old *listGroup) *listGroup {
+	var c listGroup
 	for i, f := range old {
-		c[i] = once(r.families, f, r.family)
+		c[i] = memoized(r.lists, f, r.growList)
 	}
 	return &c
 }
 
-func (r *grower) family(old *family) *family {
+func (r *grower) growList(old *overrideList) *overrideList {
 	if r.copies == nil {
 		r.copies = make([][]int32, r.from.Genes())
 		for code := range r.to.Genes() {
@@ -74,12 +74,12 @@ func (r *grower) family(old *family) *family {
 			r.copies[before] = append(r.copies[before], int32(code))
 		}
 	}
-	var variants []variant
-	for _, v := range old.variants {
+	var items []override
+	for _, v := range old.items {
 		for _, code := range r.copies[v.code()] {
-			variants = append(variants, newVariant(code, v.action()))
+			items = append(items, newOverride(code, v.action()))
 		}
 	}
-	slices.Sort(variants)
-	return newFamily(variants)
+	slices.Sort(items)
+	return newOverrideList(items)
 }

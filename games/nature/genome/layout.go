@@ -26,35 +26,35 @@ type Layout struct {
 	cells, states int
 	history       []Growth
 
-	positions []int32   // by code
-	codes     []int32   // by position
-	origins   []int32   // by position
-	elders    []uint8   // by code: the gene of the first layout that this one descends from
-	families  [][]int32 // by elder: the codes of its descendants, rising, so its own is first
+	positions   []int32   // by code
+	codes       []int32   // by position
+	origins     []int32   // by position
+	baseOf      []uint8   // by code: the gene of the first layout that this one descends from
+	codesByBase [][]int32 // by elder: the codes of its descendants, rising, so its own is first
 }
 
 // Base returns the layout that all others grow from: 5 cells of 3 states, or 243 genes,
 // each at the position of its code.
 func Base() *Layout {
-	return firstLayout(5, 3)
+	return newBaseLayout(5, 3)
 }
 
-func firstLayout(cells, states int) *Layout {
-	l := blankLayout(cells, states)
+func newBaseLayout(cells, states int) *Layout {
+	l := newEmptyLayout(cells, states)
 	for code := range int32(len(l.positions)) {
-		l.positions[code], l.codes[code], l.origins[code], l.elders[code] = code, code, code, uint8(code)
-		l.families = append(l.families, []int32{code})
+		l.positions[code], l.codes[code], l.origins[code], l.baseOf[code] = code, code, code, uint8(code)
+		l.codesByBase = append(l.codesByBase, []int32{code})
 	}
 	return l
 }
 
-func blankLayout(cells, states int) *Layout {
+func newEmptyLayout(cells, states int) *Layout {
 	genes := 1
 	for range cells {
 		genes *= states
 	}
 	return &Layout{
-		cells: cells, states: states, elders: make([]uint8, genes),
+		cells: cells, states: states, baseOf: make([]uint8, genes),
 		positions: make([]int32, genes), codes: make([]int32, genes), origins: make([]int32, genes),
 	}
 }
@@ -77,7 +77,7 @@ func (l *Layout) Grow(history ...Growth) (*Layout, error) {
 		if states > maxStates {
 			return nil, fault.Newf("no state is left to add: a bug tells at most %d apart (empty, food, rock and bug)", maxStates)
 		}
-		grown := blankLayout(cells, states)
+		grown := newEmptyLayout(cells, states)
 		grown.history = append(l.History(), growth)
 		grown.inherit(l)
 		l = grown
@@ -88,12 +88,12 @@ func (l *Layout) Grow(history ...Growth) (*Layout, error) {
 // inherit keeps every old gene at its position, and appends the new ones in order of code.
 // Of the situations that looked alike before, the one with the lowest code is the old one.
 func (l *Layout) inherit(old *Layout) {
-	l.families = make([][]int32, len(old.families))
+	l.codesByBase = make([][]int32, len(old.codesByBase))
 	kept := make([]bool, old.Genes())
 	next := int32(old.Genes())
 	for code := range int32(l.Genes()) {
 		before := l.codeIn(old, int(code))
-		origin, elder := old.positions[before], old.elders[before]
+		origin, base := old.positions[before], old.baseOf[before]
 		if kept[origin] {
 			l.positions[code], l.codes[next], l.origins[next] = next, code, origin
 			next++
@@ -101,8 +101,8 @@ func (l *Layout) inherit(old *Layout) {
 			l.positions[code], l.codes[origin], l.origins[origin] = origin, code, old.origins[origin]
 			kept[origin] = true
 		}
-		l.elders[code] = elder
-		l.families[elder] = append(l.families[elder], code)
+		l.baseOf[code] = base
+		l.codesByBase[base] = append(l.codesByBase[base], code)
 	}
 }
 

@@ -19,7 +19,7 @@ func must[T any](value T, err error) T {
 }
 
 func TestAddedCellsComeAfterTheOldCodes(t *testing.T) {
-	l := must(firstLayout(1, 2).Grow(AddCell, AddCell))
+	l := must(newBaseLayout(1, 2).Grow(AddCell, AddCell))
 	if want := []int32{0, 1, 2, 3, 4, 5, 6, 7}; !slices.Equal(l.positions, want) {
 		t.Errorf("positions are %v, want %v", l.positions, want)
 	}
@@ -29,7 +29,7 @@ func TestAddedCellsComeAfterTheOldCodes(t *testing.T) {
 }
 
 func TestAnAddedStateInterleavesTheCodes(t *testing.T) {
-	l := must(firstLayout(2, 2).Grow(AddState))
+	l := must(newBaseLayout(2, 2).Grow(AddState))
 	if want := []int32{0, 1, 3, 4, 2, 5, 6, 7, 8}; !slices.Equal(l.codes, want) {
 		t.Errorf("codes by position are %v, want %v", l.codes, want)
 	}
@@ -42,9 +42,9 @@ func TestAnAddedStateInterleavesTheCodes(t *testing.T) {
 func TestGrowingKeepsPositionsAndBehaviour(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed := lab.Seed(rapid.Uint64().Draw(t, "seed"))
-		first := firstLayout(rapid.IntRange(1, 5).Draw(t, "cells"), rapid.IntRange(2, 3).Draw(t, "states"))
+		first := newBaseLayout(rapid.IntRange(1, 5).Draw(t, "cells"), rapid.IntRange(2, 3).Draw(t, "states"))
 		g := Random(first, seed)
-		for step, growth := range rapid.SliceOfN(rapid.SampledFrom(growths), 1, 6).Draw(t, "history") {
+		for step, growth := range rapid.SliceOfN(rapid.SampledFrom(growthsByNumber), 1, 6).Draw(t, "history") {
 			layout, err := g.layout.Grow(growth)
 			if err != nil || layout.Genes() > 20_000 {
 				continue

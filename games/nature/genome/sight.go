@@ -32,8 +32,8 @@ const (
 // An Offset leads from a bug to a cell that it sees. X grows to the east, and Y to the south.
 type Offset struct{ X, Y int }
 
-// sight lists the cells from the least significant digit of a code.
-var sight = [maxCells]Offset{
+// sightOffsets lists the cells from the least significant digit of a code.
+var sightOffsets = [maxCells]Offset{
 	{0, 0}, {-1, 0}, {1, 0}, {0, 1}, {0, -1}, // here, west, east, south, north
 	{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, // NE, NW, SE, SW
 }
@@ -41,7 +41,7 @@ var sight = [maxCells]Offset{
 // Sight returns the cells that a bug sees, from the least significant digit of a code:
 // here, west, east, south and north, then as many of NE, NW, SE and SW as were added.
 func (l *Layout) Sight() []Offset {
-	return slices.Clone(sight[:l.cells])
+	return slices.Clone(sightOffsets[:l.cells])
 }
 
 // Code returns a situation's code: its states, in the order of Sight, as digits in base States.

@@ -7,9 +7,9 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// readBlocks reads Life 1.05, which has pictures at places given by "#P", and Life 1.06, which has
+// readLife105Or106 reads Life 1.05, which has pictures at places given by "#P", and Life 1.06, which has
 // a cell's place on each line. Real files mix the two.
-func (r *reader) readBlocks() error {
+func (r *parser) readLife105Or106() error {
 	x, y := 0, 0
 	for line := range r.lines {
 		var err error
@@ -20,13 +20,13 @@ func (r *reader) readBlocks() error {
 		case string(note) == "#P":
 			x, y = 0, 0
 		case startsWith(note, "#P"):
-			x, y, err = readPlace(note[2:])
+			x, y, err = readCoordinates(note[2:])
 		case startsWith(note, "#R"):
 			err = r.pattern.setRule(note[2:])
 		case note[0] == '#':
 		case note[0] == '-' || note[0] == '+' || '0' <= note[0] && note[0] <= '9':
-			if x, y, err = readPlace(note); err == nil {
-				err = r.add(x, y, 1)
+			if x, y, err = readCoordinates(note); err == nil {
+				err = r.addWord(x, y, 1)
 			}
 		default:
 			err = r.readPictureRow(line, x, y)
@@ -39,7 +39,7 @@ func (r *reader) readBlocks() error {
 	return nil
 }
 
-func readPlace(text []byte) (x, y int, err error) {
+func readCoordinates(text []byte) (x, y int, err error) {
 	var place [2]int
 	if !readNumbers(text, place[:]) {
 		return 0, 0, fault.Newf(`the place is %s; it must be two whole numbers of up to 9 digits, such as "-1 4"`, quote(bytes.TrimSpace(text)))

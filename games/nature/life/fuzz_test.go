@@ -17,12 +17,12 @@ func FuzzParse(f *testing.F) {
 	for file := range badFiles {
 		f.Add([]byte(file))
 	}
-	f.Fuzz(holdToItsWord)
+	f.Fuzz(checkParse)
 }
 
 func FuzzRLE(f *testing.F)       { fuzzFormat(f, "RLE", "x = 0, y = 0\n") }
 func FuzzPlaintext(f *testing.F) { fuzzFormat(f, "plaintext", "!\n") }
-func FuzzBlocks(f *testing.F)    { fuzzFormat(f, "Life", "#Life 1.05\n") }
+func FuzzLife105(f *testing.F)   { fuzzFormat(f, "Life", "#Life 1.05\n") }
 func FuzzMacrocell(f *testing.F) { fuzzFormat(f, "macrocell", "[M2]\n") }
 
 // fuzzFormat keeps to one reader, by a first line that cannot change.
@@ -32,10 +32,10 @@ func fuzzFormat(f *testing.F, format, firstLine string) {
 			f.Add(file)
 		}
 	}
-	f.Fuzz(func(t *testing.T, rest string) { holdToItsWord(t, []byte(firstLine+rest)) })
+	f.Fuzz(func(t *testing.T, rest string) { checkParse(t, []byte(firstLine+rest)) })
 }
 
-func holdToItsWord(t *testing.T, file []byte) {
+func checkParse(t *testing.T, file []byte) {
 	p, err := Parse(file)
 	switch {
 	case err != nil && !fault.Is(err):
@@ -58,5 +58,5 @@ func holdToItsWord(t *testing.T, file []byte) {
 	if !slices.Equal(rowsOf(stamped), rowsOf(set)) {
 		t.Fatal("stamping differs from setting each cell")
 	}
-	holdToRoundTrip(t, stamped)
+	checkRoundTrip(t, stamped)
 }

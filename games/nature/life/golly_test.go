@@ -22,8 +22,8 @@ var everyPattern = flag.Bool("every-pattern", false, "play the largest of Golly'
 
 var gollyReport = regexp.MustCompile(`(?m)^(\d+): (\d+)$`)
 
-// holdToGolly fails unless the grid has the populations that bgolly reports for the file.
-func holdToGolly(t *testing.T, g *Grid, file string, generations int, options ...string) {
+// compareWithGolly fails unless the grid has the populations that bgolly reports for the file.
+func compareWithGolly(t *testing.T, g *Grid, file string, generations int, options ...string) {
 	t.Helper()
 	if _, err := exec.LookPath("bgolly"); err != nil {
 		t.Skip("bgolly is not installed; it comes with Debian's golly package")
@@ -61,7 +61,7 @@ func TestSoupsEqualGollys(t *testing.T) {
 			if err := os.WriteFile(file, rleOf(t, g), 0o666); err != nil {
 				t.Fatal(err)
 			}
-			holdToGolly(t, g, file, 150)
+			compareWithGolly(t, g, file, 150)
 		})
 	}
 }
@@ -73,7 +73,7 @@ func TestGollysPatternsEqualGollys(t *testing.T) {
 	readable := regexp.MustCompile(`\.(rle|lif|mc)(\.gz)?$`)
 	err := filepath.WalkDir(gollyPatterns, func(path string, _ fs.DirEntry, err error) error {
 		if readable.MatchString(path) {
-			t.Run(filepath.Base(path), func(t *testing.T) { t.Parallel(); playGollysPattern(t, path) })
+			t.Run(filepath.Base(path), func(t *testing.T) { t.Parallel(); checkGollyPattern(t, path) })
 		}
 		return err
 	})
@@ -82,9 +82,9 @@ func TestGollysPatternsEqualGollys(t *testing.T) {
 	}
 }
 
-var refusedByName = regexp.MustCompile(`is an? .*; only .* played|has B0|the most is 65536 a side`)
+var unsupportedPattern = regexp.MustCompile(`is an? .*; only .* played|has B0|the most is 65536 a side`)
 
-func playGollysPattern(t *testing.T, path string) {
+func checkGollyPattern(t *testing.T, path string) {
 	const generations = 32
 	file, err := os.ReadFile(path)
 	if err != nil {
@@ -92,7 +92,7 @@ func playGollysPattern(t *testing.T, path string) {
 	}
 	p, err := Parse(file)
 	if err != nil {
-		if !refusedByName.MatchString(err.Error()) {
+		if !unsupportedPattern.MatchString(err.Error()) {
 			t.Fatal(err)
 		}
 		return
@@ -111,5 +111,5 @@ func playGollysPattern(t *testing.T, path string) {
 	if strings.Contains(path, ".mc") {
 		options = append(options, "-h")
 	}
-	holdToGolly(t, g, path, generations, options...)
+	compareWithGolly(t, g, path, generations, options...)
 }

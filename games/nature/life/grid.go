@@ -16,10 +16,10 @@ type Grid struct {
 	layout
 	rule Rule
 	// The two latest generations. A step overwrites the older.
-	cells, older []uint64
+	cells, previous []uint64
 
-	tiles   tiles
-	crew    crew
+	tiles   tileTracker
+	pool    workerPool
 	stepper kernel.Stepper // nil to play by the plain rule
 }
 
@@ -32,7 +32,7 @@ func NewGrid(width, height int, rule Rule) (*Grid, error) {
 		return nil, err
 	}
 	l := newLayout(width, height)
-	g := &Grid{layout: l, rule: rule, cells: l.newCells(), older: l.newCells(), tiles: newTiles(width, height)}
+	g := &Grid{layout: l, rule: rule, cells: l.newCells(), previous: l.newCells(), tiles: newTileTracker(width, height)}
 	return g, g.UseKernel("auto")
 }
 
@@ -42,7 +42,7 @@ func (g *Grid) Size() (width, height int) { return g.width, g.height }
 // Alive reports whether a cell is alive.
 func (g *Grid) Alive(x, y int) bool {
 	x, y = wrap(x, g.width), wrap(y, g.height)
-	return g.cells[g.rowAt(y)+x>>6]>>(x&63)&1 == 1
+	return g.cells[g.rowStart(y)+x>>6]>>(x&63)&1 == 1
 }
 
 // Set makes a cell alive or dead.
@@ -51,10 +51,10 @@ func (g *Grid) Set(x, y int, alive bool) {
 	if g.Alive(x, y) == alive {
 		return
 	}
-	g.cells[g.rowAt(y)+x>>6] ^= 1 << (x & 63)
-	g.tiles.edit(x, y)
+	g.cells[g.rowStart(y)+x>>6] ^= 1 << (x & 63)
+	g.tiles.markEdited(x, y)
 	if x == 0 || y == 0 || x == g.width-1 || y == g.height-1 {
-		g.mirror(g.cells, y, y+1)
+		g.updateGhosts(g.cells, y, y+1)
 	}
 }
 
@@ -69,7 +69,7 @@ func (g *Grid) Population() int {
 		for _, word := range row {
 			population += bits.OnesCount64(word)
 		}
-		population -= bits.OnesCount64(row[len(row)-1] &^ g.lastWord)
+		population -= bits.OnesCount64(row[len(row)-1] &^ g.lastWordMask)
 	}
 	return population
 }
@@ -78,7 +78,7 @@ func (g *Grid) Population() int {
 // and the bits beyond the width are 0.
 func (g *Grid) AppendRow(words []uint64, y int) []uint64 {
 	words = append(words, g.row(g.cells, wrap(y, g.height))...)
-	words[len(words)-1] &= g.lastWord
+	words[len(words)-1] &= g.lastWordMask
 	return words
 }
 
@@ -93,15 +93,15 @@ func (g *Grid) SetRow(y int, words []uint64) {
 			change ^= words[i]
 		}
 		if i == len(row)-1 {
-			change &= g.lastWord
+			change &= g.lastWordMask
 		}
 		if change != 0 {
 			row[i] ^= change
-			g.tiles.edit(64*i, y)
+			g.tiles.markEdited(64*i, y)
 		}
 	}
 	if g.tiles.everUsed(y) {
-		g.mirror(g.cells, y, y+1)
+		g.updateGhosts(g.cells, y, y+1)
 	}
 }
 

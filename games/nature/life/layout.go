@@ -11,46 +11,46 @@ type layout struct {
 	width, height int
 	words         int    // that hold a row's cells
 	stride        int    // words from one row to the next
-	lastWord      uint64 // the real cells of a row's last word
-	lastStrip     kernel.Cells
+	lastWordMask  uint64 // the real cells of a row's last word
+	lastStripMask kernel.Cells
 }
 
 func newLayout(width, height int) layout {
-	l := layout{width: width, height: height, words: (width + 63) / 64, lastWord: ^uint64(0) >> (-width & 63)}
+	l := layout{width: width, height: height, words: (width + 63) / 64, lastWordMask: ^uint64(0) >> (-width & 63)}
 	strips := (l.words + kernel.Words - 1) / kernel.Words
 	l.stride = (strips + 1) * kernel.Words
 	last := (l.words - 1) % kernel.Words
-	copy(l.lastStrip[:last], wholeStrip[:])
-	l.lastStrip[last] = l.lastWord
+	copy(l.lastStripMask[:last], fullStripMask[:])
+	l.lastStripMask[last] = l.lastWordMask
 	return l
 }
 
-var wholeStrip = func() (cells kernel.Cells) {
+var fullStripMask = func() (cells kernel.Cells) {
 	for i := range cells {
 		cells[i] = ^uint64(0)
 	}
 	return cells
 }()
 
-func (l *layout) newCells() []uint64 { return make([]uint64, l.rowAt(l.height+1)) }
+func (l *layout) newCells() []uint64 { return make([]uint64, l.rowStart(l.height+1)) }
 
-// rowAt returns where a row starts. Rows -1 and height are ghosts.
-func (l *layout) rowAt(y int) int { return kernel.Words + (y+1)*l.stride }
+// rowStart returns where a row starts. Rows -1 and height are ghosts.
+func (l *layout) rowStart(y int) int { return kernel.Words + (y+1)*l.stride }
 
-func (l *layout) row(cells []uint64, y int) []uint64 { return cells[l.rowAt(y):][:l.words] }
+func (l *layout) row(cells []uint64, y int) []uint64 { return cells[l.rowStart(y):][:l.words] }
 
-// mirror renews the ghosts of the rows from top to just before bottom.
-func (l *layout) mirror(cells []uint64, top, bottom int) {
+// updateGhosts renews the ghosts of the rows from top to just before bottom.
+func (l *layout) updateGhosts(cells []uint64, top, bottom int) {
 	words, stride, used := l.words, l.stride, l.width&63
-	for at, end := l.rowAt(top), l.rowAt(bottom); at < end; at += stride {
+	for at, end := l.rowStart(top), l.rowStart(bottom); at < end; at += stride {
 		first, last := cells[at], cells[at+words-1]
 		if used == 0 {
 			cells[at-1], cells[at+words] = last, first
 		} else {
-			cells[at-1], cells[at+words-1] = last<<(-used&63), last&l.lastWord|first<<used
+			cells[at-1], cells[at+words-1] = last<<(-used&63), last&l.lastWordMask|first<<used
 		}
 	}
-	repeat := func(to, from int) { copy(cells[l.rowAt(to)-1:][:l.words+2], cells[l.rowAt(from)-1:]) }
+	repeat := func(to, from int) { copy(cells[l.rowStart(to)-1:][:l.words+2], cells[l.rowStart(from)-1:]) }
 	if top == 0 {
 		repeat(l.height, 0)
 	}

@@ -6,11 +6,11 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// mostSquares holds a quadtree to about 1 GiB.
-const mostSquares = 1 << 24
+// maxNodes holds a quadtree to about 1 GiB.
+const maxNodes = 1 << 24
 
 // readMacrocell reads a quadtree, a square to a line. The last is the whole pattern.
-func (r *reader) readMacrocell() error {
+func (r *parser) readMacrocell() error {
 	tree := quadtree{{}}
 	for line := range r.lines {
 		line = bytes.TrimSpace(line)
@@ -22,8 +22,8 @@ func (r *reader) readMacrocell() error {
 		case startsWith(line, "#R"):
 			err = r.pattern.setRule(line[2:])
 		case len(line) == 0 || line[0] == '#' || startsWith(line, "[M2]"):
-		case len(tree) > mostSquares:
-			err = fault.Newf("the pattern has too many squares; the most is %d", mostSquares)
+		case len(tree) > maxNodes:
+			err = fault.Newf("the pattern has too many squares; the most is %d", maxNodes)
 		case line[0] == '.' || line[0] == '*' || line[0] == '$':
 			err = tree.readLeaf(line)
 		default:
@@ -47,7 +47,7 @@ func (t *quadtree) readLeaf(line []byte) error {
 			x, y = 0, y+1
 			continue
 		case symbol != '.' && symbol != '*':
-			return symbolFault(line[i:], `"." for dead and "*" for alive`)
+			return errBadSymbol(line[i:], `"." for dead and "*" for alive`)
 		case x >= leafSide || y >= leafSide:
 			return fault.Newf("the square %s is larger than 8 × 8", quote(line))
 		case symbol == '*':
@@ -55,7 +55,7 @@ func (t *quadtree) readLeaf(line []byte) error {
 		}
 		x++
 	}
-	*t = append(*t, leaf(leafLevel, cells))
+	*t = append(*t, newLeaf(leafLevel, cells))
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (t *quadtree) readBranch(line []byte) error {
 		return fault.Newf(`the square is %s; it must be a level and four earlier squares, such as "4 0 1 0 2"`, quote(line))
 	}
 	level, quarters := numbers[0], [4]int(numbers[1:])
-	if level > highestLevel {
+	if level > maxLevel {
 		return fault.Newf("the square is 2^%d cells wide; a pattern may have %d a side", level, MaxSide)
 	}
 	for _, q := range quarters {
@@ -82,5 +82,5 @@ func (t *quadtree) readBranch(line []byte) error {
 	}
 	joined := t.join(level, quarters)
 	*t = append(*t, joined)
-	return joined.live.check()
+	return joined.bounds.check()
 }

@@ -11,35 +11,35 @@ import (
 // Parse reads a pattern in RLE, plaintext, Life 1.05, Life 1.06 or two-state macrocell, gzipped or
 // not. The contents tell which. Of two patterns it takes the first.
 func Parse(file []byte) (*Pattern, error) {
-	text, err := textOf(file)
+	text, err := decodeText(file)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{rest: text, pattern: Pattern{Rule: Conway}}
-	if err := r.read(); err != nil {
+	r := &parser{rest: text, pattern: Pattern{Rule: Conway}}
+	if err := r.parse(); err != nil {
 		var f *fault.Fault
 		if errors.As(err, &f) {
 			f.Line = r.line
 		}
 		return nil, err
 	}
-	if r.pattern.pieces == nil {
+	if r.pattern.words == nil {
 		r.finish(&r.pattern)
 	}
 	return &r.pattern, nil
 }
 
-// A reader goes through a file line by line. Its faults are placed at the line that it has reached.
-type reader struct {
+// A parser goes through a file line by line. Its faults are placed at the line that it has reached.
+type parser struct {
 	rest []byte
 	line int
 
 	pattern Pattern
-	sketch
+	patternBuilder
 }
 
 // lines yields the lines that are left, without the space at their ends.
-func (r *reader) lines(yield func([]byte) bool) {
+func (r *parser) lines(yield func([]byte) bool) {
 	for len(r.rest) > 0 {
 		var line []byte
 		line, r.rest, _ = bytes.Cut(r.rest, []byte("\n"))
@@ -53,12 +53,12 @@ func (r *reader) lines(yield func([]byte) bool) {
 // isBlank takes in control codes, such as the one that ends a DOS file.
 func isBlank(r rune) bool { return r <= ' ' }
 
-// longestHeader is as much of a line as is matched to a form, so that no file takes long to refuse.
-const longestHeader = 1000
+// maxHeaderLength is as much of a line as is matched to a form, so that no file takes long to refuse.
+const maxHeaderLength = 1000
 
-func head(line []byte) []byte { return line[:min(len(line), longestHeader)] }
+func truncateLine(line []byte) []byte { return line[:min(len(line), maxHeaderLength)] }
 
-const formats = "RLE, plaintext, Life 1.05, Life 1.06 or macrocell"
+const formatNames = "RLE, plaintext, Life 1.05, Life 1.06 or macrocell"
 
 var (
 	rleStart    = regexp.MustCompile(`^([xX]\s*=|[\dbo.A$\s]+(!|$))`)
@@ -66,12 +66,12 @@ var (
 	coordinates = regexp.MustCompile(`^[-+]?\d+\s+[-+]?\d+$`)
 )
 
-// read picks the format by the first line that gives it away.
-func (r *reader) read() error {
-	ahead, blocks := reader{rest: r.rest}, false
+// parse picks the format by the first line that gives it away.
+func (r *parser) parse() error {
+	ahead, blocks := parser{rest: r.rest}, false
 	for line := range ahead.lines {
 		line = bytes.TrimSpace(line)
-		start := head(line)
+		start := truncateLine(line)
 		switch {
 		case startsWith(line, "[M2]"):
 			return r.readMacrocell()
@@ -83,20 +83,20 @@ func (r *reader) read() error {
 			blocks = true
 		case len(line) == 0 || line[0] == '#':
 		case coordinates.Match(start), blocks && !rleHeader.Match(start) && !bytes.ContainsAny(start, "$!"):
-			return r.readBlocks()
+			return r.readLife105Or106()
 		case line[0] == '!' || pictureRow.Match(start) && !bytes.ContainsAny(line, "$!"):
 			return r.readPlaintext()
 		case rleStart.Match(start):
 			return r.readRLE()
 		default:
 			r.line = ahead.line
-			return fault.Newf(`%s starts no pattern in %s; if it is a comment, put "#C" before it`, quote(line), formats)
+			return fault.Newf(`%s starts no pattern in %s; if it is a comment, put "#C" before it`, quote(line), formatNames)
 		}
 	}
 	if blocks {
-		return r.readBlocks()
+		return r.readLife105Or106()
 	}
-	return fault.Newf("the file holds no pattern; it must be %s", formats)
+	return fault.Newf("the file holds no pattern; it must be %s", formatNames)
 }
 
 // startsWith ignores letter case.
@@ -104,4 +104,4 @@ func startsWith(line []byte, start string) bool {
 	return len(line) >= len(start) && bytes.EqualFold(line[:len(start)], []byte(start))
 }
 
-func quote(text []byte) string { return fault.Quote(string(head(text))) }
+func quote(text []byte) string { return fault.Quote(string(truncateLine(text))) }

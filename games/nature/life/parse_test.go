@@ -48,8 +48,8 @@ func gzipped(text string) string {
 	return packed.String()
 }
 
-// drawn returns a pattern's rows, with "/" between them.
-func drawn(p *Pattern) string {
+// drawPattern returns a pattern's rows, with "/" between them.
+func drawPattern(p *Pattern) string {
 	rows := make([][]byte, p.Height)
 	for y := range rows {
 		rows[y] = bytes.Repeat([]byte("."), p.Width)
@@ -69,7 +69,7 @@ func TestEveryFormatHoweverSaved(t *testing.T) {
 			p, err := Parse([]byte(file))
 			if err != nil {
 				t.Errorf("%s with %s: %v", name, how, err)
-			} else if got := drawn(p); got != ".O./..O/OOO" || p.Rule != Conway {
+			} else if got := drawPattern(p); got != ".O./..O/OOO" || p.Rule != Conway {
 				t.Errorf("%s with %s is %s under %s", name, how, got, p.Rule)
 			}
 		}
@@ -88,7 +88,7 @@ func TestRulesAndSpaceAreKept(t *testing.T) {
 	} {
 		if p, err := Parse([]byte(file)); err != nil {
 			t.Errorf("%q: %v", file, err)
-		} else if got := fmt.Sprint(p.Rule, p.TorusWidth, p.TorusHeight, " ", drawn(p)); got != want {
+		} else if got := fmt.Sprint(p.Rule, p.TorusWidth, p.TorusHeight, " ", drawPattern(p)); got != want {
 			t.Errorf("%q is %q, want %q", file, got, want)
 		}
 	}
@@ -165,10 +165,10 @@ func TestVastPatternsAreMeasuredAndNotDrawn(t *testing.T) {
 
 func TestUnpackingStopsAtItsLimit(t *testing.T) {
 	const most = 1 << 20
-	if text, err := unpack([]byte(gzipped(strings.Repeat("b", most))), most); err != nil || len(text) != most {
+	if text, err := gunzip([]byte(gzipped(strings.Repeat("b", most))), most); err != nil || len(text) != most {
 		t.Errorf("a file at the limit gave %d bytes and %v", len(text), err)
 	}
-	if _, err := unpack([]byte(gzipped(strings.Repeat("b", most+1))), most); !fault.Is(err) {
+	if _, err := gunzip([]byte(gzipped(strings.Repeat("b", most+1))), most); !fault.Is(err) {
 		t.Errorf("a file over the limit gave %v", err)
 	}
 }
@@ -181,8 +181,8 @@ func rleOf(t rapid.TB, g *Grid) []byte {
 	return file.Bytes()
 }
 
-// holdToRoundTrip fails unless writing the grid and reading it again changes nothing.
-func holdToRoundTrip(t rapid.TB, g *Grid) {
+// checkRoundTrip fails unless writing the grid and reading it again changes nothing.
+func checkRoundTrip(t rapid.TB, g *Grid) {
 	p, err := Parse(rleOf(t, g))
 	if err != nil {
 		t.Fatal(err)
@@ -203,6 +203,6 @@ func TestRLEKeepsEveryCell(t *testing.T) {
 			alive = alive != (r.IntN(meanRun) == 0)
 			g.Set(cell%g.width, cell/g.width, alive)
 		}
-		holdToRoundTrip(t, g)
+		checkRoundTrip(t, g)
 	})
 }

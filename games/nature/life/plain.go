@@ -1,7 +1,7 @@
 package life
 
-// stepPlainly is the rule as it is told, with no tiles and no ghosts. Tests hold every kernel to it.
-func (g *Grid) stepPlainly() {
+// stepPlain is the rule as it is told, with no tiles and no ghosts. Tests hold every kernel to it.
+func (g *Grid) stepPlain() {
 	next := make([]uint64, g.height*g.words)
 	for y := range g.height {
 		for x := range g.width {

@@ -8,7 +8,7 @@ import (
 )
 
 // readPlaintext reads a .cells file: a picture, in which an empty line is an empty row.
-func (r *reader) readPlaintext() error {
+func (r *parser) readPlaintext() error {
 	y := 0
 	for line := range r.lines {
 		switch note := bytes.TrimSpace(line); {
@@ -26,7 +26,7 @@ func (r *reader) readPlaintext() error {
 }
 
 // readPictureRow reads a character a cell, from x eastwards.
-func (r *reader) readPictureRow(row []byte, x, y int) error {
+func (r *parser) readPictureRow(row []byte, x, y int) error {
 	for start := 0; start < len(row); start += 64 {
 		var cells uint64
 		for i, symbol := range row[start:min(start+64, len(row))] {
@@ -35,18 +35,18 @@ func (r *reader) readPictureRow(row []byte, x, y int) error {
 				cells |= 1 << i
 			case '.', ' ':
 			default:
-				return symbolFault(row[start+i:], `"." for dead and "O" or "*" for alive`)
+				return errBadSymbol(row[start+i:], `"." for dead and "O" or "*" for alive`)
 			}
 		}
-		if err := r.add(x+start, y, cells); err != nil {
+		if err := r.addWord(x+start, y, cells); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// symbolFault blames the first character of the text.
-func symbolFault(text []byte, allowed string) error {
+// errBadSymbol blames the first character of the text.
+func errBadSymbol(text []byte, allowed string) error {
 	_, size := utf8.DecodeRune(text)
 	return fault.Newf("%s is not a cell of a two-state pattern; use %s", quote(text[:size]), allowed)
 }

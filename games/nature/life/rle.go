@@ -10,8 +10,8 @@ import (
 
 var rleHeader = regexp.MustCompile(`(?i)^x\s*=\s*(\d+)\s*,?\s*y\s*=\s*(\d+)\s*,?\s*(?:rule\s*=\s*(.*))?$`)
 
-// charactersAPiece is a little under what a soup has, so that its pieces are never moved to make room.
-const charactersAPiece = 28
+// bytesPerWord is a little under what a soup has, so that its pieces are never moved to make room.
+const bytesPerWord = 28
 
 // An rleCursor is how far the runs have got. A count may be on one line and its cell on the next.
 type rleCursor struct {
@@ -19,9 +19,9 @@ type rleCursor struct {
 	ended       bool
 }
 
-func (r *reader) readRLE() error {
+func (r *parser) readRLE() error {
 	var at rleCursor
-	r.pieces = make([]piece, 0, len(r.rest)/charactersAPiece)
+	r.words = make([]cellWord, 0, len(r.rest)/bytesPerWord)
 	for line := range r.lines {
 		var err error
 		switch line = bytes.TrimSpace(line); {
@@ -44,8 +44,8 @@ func (r *reader) readRLE() error {
 }
 
 // readRLEHeader starts with the declared box, to keep the margins. Real files overrun it, so it may yet grow.
-func (r *reader) readRLEHeader(line []byte) error {
-	parts := rleHeader.FindSubmatch(head(line))
+func (r *parser) readRLEHeader(line []byte) error {
+	parts := rleHeader.FindSubmatch(truncateLine(line))
 	if parts == nil {
 		return fault.Newf(`the header is %s; it must be like "x = 3, y = 3, rule = B3/S23"`, quote(line))
 	}
@@ -60,11 +60,11 @@ func (r *reader) readRLEHeader(line []byte) error {
 	return r.check()
 }
 
-func (r *reader) readRuns(line []byte, at *rleCursor) error {
+func (r *parser) readRuns(line []byte, at *rleCursor) error {
 	for len(line) > 0 && !at.ended {
 		if at.count == 0 {
-			if cells, width, taken := shortRuns(line); taken > 0 {
-				if err := r.add(at.x, at.y, cells); err != nil {
+			if cells, width, taken := decodeShortRuns(line); taken > 0 {
+				if err := r.addWord(at.x, at.y, cells); err != nil {
 					return err
 				}
 				at.x, line = at.x+width, line[taken:]
@@ -80,7 +80,7 @@ func (r *reader) readRuns(line []byte, at *rleCursor) error {
 }
 
 // readSymbol acts on the first character of the text.
-func (r *reader) readSymbol(text []byte, at *rleCursor) (err error) {
+func (r *parser) readSymbol(text []byte, at *rleCursor) (err error) {
 	run := max(at.count, 1)
 	switch symbol := text[0]; symbol {
 	case ' ', '\t':
@@ -93,14 +93,14 @@ func (r *reader) readSymbol(text []byte, at *rleCursor) (err error) {
 	case 'b', '.':
 		at.x += run
 	case 'o', 'A':
-		err = r.addBar(at.x, at.y, run)
+		err = r.addRun(at.x, at.y, run)
 		at.x += run
 	case '$':
 		at.x, at.y = 0, at.y+run
 	case '!':
 		at.ended = true
 	default:
-		return symbolFault(text, `"b" or "." for dead and "o" or "A" for alive`)
+		return errBadSymbol(text, `"b" or "." for dead and "o" or "A" for alive`)
 	}
 	at.count = 0
 	return err

@@ -12,15 +12,15 @@ import (
 type Rule uint32
 
 // Conway is the rule of Life itself, B3/S23.
-const Conway Rule = 1<<3 | (1<<2|1<<3)<<survival
+const Conway Rule = 1<<3 | (1<<2|1<<3)<<survivalShift
 
-// survival is the first of a rule's bits for live cells.
-const survival = 9
+// survivalShift is the first of a rule's bits for live cells.
+const survivalShift = 9
 
 // lives reports whether a cell is alive in the next generation.
 func (r Rule) lives(alive bool, neighbours int) bool {
 	if alive {
-		neighbours += survival
+		neighbours += survivalShift
 	}
 	return r>>neighbours&1 == 1
 }
@@ -45,7 +45,7 @@ func (r Rule) check() error {
 	return nil
 }
 
-var spellings = []*regexp.Regexp{
+var ruleNotations = []*regexp.Regexp{
 	regexp.MustCompile(`^b(?P<birth>[0-8]*)[/_]?s(?P<survival>[0-8]*)$`),
 	regexp.MustCompile(`^b(?P<birth>[0-8]+)/?(?P<survival>)$`),
 	regexp.MustCompile(`^s(?P<survival>[0-8]*)[/_]?b(?P<birth>[0-8]*)$`),
@@ -58,13 +58,13 @@ func ParseRule(text string) (Rule, error) {
 	if plain == "life" || plain == "conway" {
 		return Conway, nil
 	}
-	for _, spelling := range spellings {
+	for _, spelling := range ruleNotations {
 		if parts := spelling.FindStringSubmatch(plain); parts != nil {
-			rule := bitsOf(parts[spelling.SubexpIndex("birth")]) | bitsOf(parts[spelling.SubexpIndex("survival")])<<survival
+			rule := bitsOf(parts[spelling.SubexpIndex("birth")]) | bitsOf(parts[spelling.SubexpIndex("survival")])<<survivalShift
 			return rule, rule.check()
 		}
 	}
-	return 0, fault.Newf("rule %s is %s; only two-state B/S rules, such as B3/S23, are played", fault.Quote(text), familyOf(plain))
+	return 0, fault.Newf("rule %s is %s; only two-state B/S rules, such as B3/S23, are played", fault.Quote(text), describeRule(plain))
 }
 
 func bitsOf(digits string) (bits Rule) {
@@ -74,8 +74,8 @@ func bitsOf(digits string) (bits Rule) {
 	return bits
 }
 
-// familyOf says what a rule that is not B/S seems to be.
-func familyOf(rule string) string {
+// describeRule says what a rule that is not B/S seems to be.
+func describeRule(rule string) string {
 	for _, family := range []struct{ spelling, name string }{
 		{`^[bs]?\d*/[bs]?\d*/[cg]?\d+[hv]?$`, "a Generations rule"},
 		{`^[bs]?\d*/?[bs]?[\domp]*h$`, "a hexagonal rule"},

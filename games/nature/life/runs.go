@@ -2,38 +2,38 @@ package life
 
 import "math/bits"
 
-// A symbol is what one character of RLE does, in a form that needs no branch:
+// A symbolEffect is what one character of RLE does, in a form that needs no branch:
 // in a soup the next character cannot be predicted, and a wrong guess costs more than the work.
-type symbol struct {
+type symbolEffect struct {
 	alive uint64 // all ones for a live cell
 	cell  uint8  // all ones for a cell, which ends a run
 	count uint8  // the length of the next run
-	// The character is beyond shortRuns if this has a bit in common with the count before it.
+	// The character is beyond decodeShortRuns if this has a bit in common with the count before it.
 	stop uint8
 }
 
-var symbols = func() (table [256]symbol) {
+var symbolEffects = func() (table [256]symbolEffect) {
 	for c := range table {
 		switch {
 		case c == 'o' || c == 'A':
-			table[c] = symbol{alive: ^uint64(0), cell: 0xFF, count: 1}
+			table[c] = symbolEffect{alive: ^uint64(0), cell: 0xFF, count: 1}
 		case c == 'b' || c == '.':
-			table[c] = symbol{cell: 0xFF, count: 1}
+			table[c] = symbolEffect{cell: 0xFF, count: 1}
 		case '2' <= c && c <= '9':
-			table[c] = symbol{count: uint8(c - '0'), stop: 0xFE}
+			table[c] = symbolEffect{count: uint8(c - '0'), stop: 0xFE}
 		default:
-			table[c] = symbol{stop: 0xFF}
+			table[c] = symbolEffect{stop: 0xFF}
 		}
 	}
 	return table
 }()
 
-// shortRuns reads runs of under ten cells for as long as they fit in a word.
+// decodeShortRuns reads runs of under ten cells for as long as they fit in a word.
 // It returns the cells, how many they are, and how many characters they took.
-func shortRuns(text []byte) (cells uint64, width, taken int) {
+func decodeShortRuns(text []byte) (cells uint64, width, taken int) {
 	next, count := uint64(1), uint8(1) // next has the bit of the next cell
 	for ; taken < len(text) && next < 1<<(64-9); taken++ {
-		s := &symbols[text[taken]]
+		s := &symbolEffects[text[taken]]
 		if s.stop&count != 0 {
 			break
 		}

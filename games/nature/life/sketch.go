@@ -6,18 +6,18 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// mostPieces holds a sketch to 1 GiB.
-const mostPieces = 1 << 26
+// maxCellGroups holds a sketch to 1 GiB.
+const maxCellGroups = 1 << 26
 
-// A sketch gathers cells in the order and at the coordinates that a file has them.
-type sketch struct {
+// A patternBuilder gathers cells in the order and at the coordinates that a file has them.
+type patternBuilder struct {
 	box
-	pieces []piece
-	bars   []bar
+	words []cellWord
+	runs  []liveRun
 }
 
-// A bar is an unbroken run of live cells.
-type bar struct{ x, y, length int32 }
+// A liveRun is an unbroken run of live cells.
+type liveRun struct{ x, y, length int32 }
 
 // A box is the rectangle from left and top to just before right and bottom. The zero value is empty.
 type box struct{ left, top, right, bottom int }
@@ -43,10 +43,10 @@ func (b box) check() error {
 	return nil
 }
 
-// cover widens the sketch to hold some cells of a row.
-func (s *sketch) cover(left, right, y int) error {
-	if len(s.pieces)+len(s.bars) >= mostPieces {
-		return fault.Newf("the pattern has too many separate groups of cells; the most is %d", mostPieces)
+// extend widens the sketch to hold some cells of a row.
+func (s *patternBuilder) extend(left, right, y int) error {
+	if len(s.words)+len(s.runs) >= maxCellGroups {
+		return fault.Newf("the pattern has too many separate groups of cells; the most is %d", maxCellGroups)
 	}
 	if left >= s.left && right <= s.right && y >= s.top && y < s.bottom {
 		return nil
@@ -55,33 +55,33 @@ func (s *sketch) cover(left, right, y int) error {
 	return s.check()
 }
 
-// add draws up to 64 cells from x eastwards. Coordinates are kept modulo 2³², which loses nothing within one box.
-func (s *sketch) add(x, y int, cells uint64) error {
+// addWord draws up to 64 cells from x eastwards. Coordinates are kept modulo 2³², which loses nothing within one box.
+func (s *patternBuilder) addWord(x, y int, cells uint64) error {
 	if cells == 0 {
 		return nil
 	}
-	s.pieces = append(s.pieces, piece{int32(x), int32(y), cells})
-	return s.cover(x+bits.TrailingZeros64(cells), x+bits.Len64(cells), y)
+	s.words = append(s.words, cellWord{int32(x), int32(y), cells})
+	return s.extend(x+bits.TrailingZeros64(cells), x+bits.Len64(cells), y)
 }
 
-func (s *sketch) addBar(x, y, length int) error {
-	s.bars = append(s.bars, bar{int32(x), int32(y), int32(length)})
-	return s.cover(x, x+length, y)
+func (s *patternBuilder) addRun(x, y, length int) error {
+	s.runs = append(s.runs, liveRun{int32(x), int32(y), int32(length)})
+	return s.extend(x, x+length, y)
 }
 
 // finish gives the cells to a pattern.
-func (s *sketch) finish(p *Pattern) {
+func (s *patternBuilder) finish(p *Pattern) {
 	p.Width, p.Height = s.size()
 	left, top := int32(s.left), int32(s.top)
-	p.pieces = func(yield func(piece) bool) {
-		for _, part := range s.pieces {
-			if !yield(piece{part.x - left, part.y - top, part.cells}) {
+	p.words = func(yield func(cellWord) bool) {
+		for _, word := range s.words {
+			if !yield(cellWord{word.x - left, word.y - top, word.cells}) {
 				return
 			}
 		}
-		for _, b := range s.bars {
+		for _, b := range s.runs {
 			for done := int32(0); done < b.length; done += 64 {
-				if !yield(piece{b.x + done - left, b.y - top, 1<<min(b.length-done, 64) - 1}) {
+				if !yield(cellWord{b.x + done - left, b.y - top, 1<<min(b.length-done, 64) - 1}) {
 					return
 				}
 			}

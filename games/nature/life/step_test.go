@@ -37,8 +37,8 @@ func randomRule(r *rand.Rand) Rule {
 	return Rule(r.IntN(1<<18)) &^ 1
 }
 
-// meddle makes the same random edit to each grid, most often where tiles or edges meet.
-func meddle(r *rand.Rand, grids ...*Grid) {
+// editRandomly makes the same random edit to each grid, most often where tiles or edges meet.
+func editRandomly(r *rand.Rand, grids ...*Grid) {
 	width, height := grids[0].Size()
 	x := []int{r.IntN(width), 0, stripWidth * r.IntN(width/stripWidth+1)}[r.IntN(3)] - r.IntN(6)
 	y := []int{r.IntN(height), 0, bandHeight * r.IntN(height/bandHeight+1)}[r.IntN(3)] - r.IntN(6)
@@ -54,13 +54,13 @@ func meddle(r *rand.Rand, grids ...*Grid) {
 	}
 }
 
-// holdToRule fails unless the kernel's grid equals the plain one in every generation, with edits between.
-func holdToRule(t rapid.TB, r *rand.Rand, kernel string, width, height, generations int) {
+// compareWithPlain fails unless the kernel's grid equals the plain one in every generation, with edits between.
+func compareWithPlain(t rapid.TB, r *rand.Rand, kernel string, width, height, generations int) {
 	rule := randomRule(r)
 	plain, tuned := newGrid(t, width, height, rule, "plain"), newGrid(t, width, height, rule, kernel)
 	for generation := range generations {
 		for generation == 0 && r.IntN(6) > 0 || r.IntN(4) == 0 {
-			meddle(r, plain, tuned)
+			editRandomly(r, plain, tuned)
 		}
 		plain.Step(1)
 		tuned.Step(1)
@@ -83,7 +83,7 @@ func TestKernelsEqualTheRule(t *testing.T) {
 		} {
 			t.Run(kernel+"/"+size.name, rapid.MakeCheck(func(t *rapid.T) {
 				r := lab.Seed(rapid.Uint64().Draw(t, "seed")).Rand()
-				holdToRule(t, r, kernel, 1+r.IntN(size.widest), 1+r.IntN(size.tallest), 1+r.IntN(size.mostSteps))
+				compareWithPlain(t, r, kernel, 1+r.IntN(size.widest), 1+r.IntN(size.tallest), 1+r.IntN(size.mostSteps))
 			}))
 		}
 	}
@@ -92,7 +92,7 @@ func TestKernelsEqualTheRule(t *testing.T) {
 // Beyond 32,768 cells across, a tile is two strips.
 func TestWidestGridsEqualTheRule(t *testing.T) {
 	for i, width := range []int{64 * stripWidth, 64*stripWidth + 1, MaxSide} {
-		holdToRule(t, lab.Seed(i).Rand(), "auto", width, 4, 8)
+		compareWithPlain(t, lab.Seed(i).Rand(), "auto", width, 4, 8)
 	}
 }
 
@@ -117,7 +117,7 @@ func TestSettledTilesSleep(t *testing.T) {
 	g.Stamp(blockAndBlinker, 1000, 1000)
 	for generation, want := range []int{9, 1, 0, 0} {
 		awake := 0
-		for _, tiles := range g.tiles.awake {
+		for _, tiles := range g.tiles.active {
 			awake += bits.OnesCount64(tiles)
 		}
 		if awake != want || g.Population() != 7 {
@@ -148,10 +148,10 @@ func TestSleepChangesNothing(t *testing.T) {
 		sleepy, sleepless := newGrid(t, width, height, rule, "auto"), newGrid(t, width, height, rule, "auto")
 		for generation := range 200 {
 			if r.IntN(10) == 0 {
-				meddle(r, sleepy, sleepless)
+				editRandomly(r, sleepy, sleepless)
 			}
-			for band := range sleepless.tiles.awake {
-				sleepless.tiles.awake[band] = sleepless.tiles.wholeBand()
+			for band := range sleepless.tiles.active {
+				sleepless.tiles.active[band] = sleepless.tiles.wholeBand()
 			}
 			sleepy.Step(1)
 			sleepless.Step(1)

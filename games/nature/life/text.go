@@ -11,13 +11,13 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/files/textfile"
 )
 
-// maxUnpacked is the most bytes that a gzipped file may hold.
-const maxUnpacked = 512 << 20
+// maxUnpackedBytes is the most bytes that a gzipped file may hold.
+const maxUnpackedBytes = 512 << 20
 
-// textOf returns a file's text, in which every line ends with LF or CRLF.
-func textOf(file []byte) (text []byte, err error) {
+// decodeText returns a file's text, in which every line ends with LF or CRLF.
+func decodeText(file []byte) (text []byte, err error) {
 	if bytes.HasPrefix(file, []byte("\x1f\x8b")) {
-		if file, err = unpack(file, maxUnpacked); err != nil {
+		if file, err = gunzip(file, maxUnpackedBytes); err != nil {
 			return nil, err
 		}
 	}
@@ -34,8 +34,8 @@ func textOf(file []byte) (text []byte, err error) {
 	}
 }
 
-// unpack measures the contents before it takes memory for them, since gzip's own record of their size may lie.
-func unpack(file []byte, most int64) ([]byte, error) {
+// gunzip measures the contents before it takes memory for them, since gzip's own record of their size may lie.
+func gunzip(file []byte, most int64) ([]byte, error) {
 	unpackTo := func(w io.Writer) (int64, error) {
 		contents, err := gzip.NewReader(bytes.NewReader(file))
 		if err != nil {

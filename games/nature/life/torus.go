@@ -12,7 +12,7 @@ var torusSuffix = regexp.MustCompile(`^[Tt](\d+)(?:\s*,\s*(\d+))?$`)
 
 // setRule takes a file's rule, which may have a topology after a colon, as in "B3/S23:T512,512".
 func (p *Pattern) setRule(text []byte) (err error) {
-	if len(text) > longestHeader {
+	if len(text) > maxHeaderLength {
 		return fault.Newf("rule %s is too long to be a B/S rule, such as B3/S23", quote(text))
 	}
 	rule, topology, _ := strings.Cut(strings.TrimSpace(string(text)), ":")
@@ -24,7 +24,7 @@ func (p *Pattern) setRule(text []byte) (err error) {
 	}
 	sides := torusSuffix.FindStringSubmatch(topology)
 	if sides == nil {
-		return topologyFault(topology, shapeOf(topology))
+		return errUnsupportedTopology(topology, describeTopology(topology))
 	}
 	if sides[2] == "" {
 		sides[2] = sides[1]
@@ -34,14 +34,14 @@ func (p *Pattern) setRule(text []byte) (err error) {
 	p.TorusHeight, _ = strconv.Atoi(sides[2])
 	switch {
 	case min(p.TorusWidth, p.TorusHeight) == 0:
-		return topologyFault(topology, "an endless tube")
+		return errUnsupportedTopology(topology, "an endless tube")
 	case max(p.TorusWidth, p.TorusHeight) > MaxSide:
 		return fault.Newf("the torus %s is too large; the most is %d a side", fault.Quote(topology), MaxSide)
 	}
 	return nil
 }
 
-func shapeOf(topology string) string {
+func describeTopology(topology string) string {
 	kind := strings.ToUpper(topology[:1])
 	if kind == "T" && strings.ContainsAny(topology, "+-") {
 		return "a shifted torus"
@@ -52,6 +52,6 @@ func shapeOf(topology string) string {
 	return "not well formed"
 }
 
-func topologyFault(topology, shape string) error {
+func errUnsupportedTopology(topology, shape string) error {
 	return fault.Newf("topology %s is %s; only a plain torus, such as T512,512, is played", fault.Quote(topology), shape)
 }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 )
 
-const longestLine = 70
+const maxLineLength = 70
 
 // WriteRLE writes the whole torus with its rule, so that reading it back puts every cell where it was.
 func (g *Grid) WriteRLE(w io.Writer) error {
@@ -18,11 +18,11 @@ func (g *Grid) WriteRLE(w io.Writer) error {
 	for y, lastRow := 0, 0; y < g.height && out.err == nil; y++ {
 		row = g.AppendRow(row[:0], y)
 		for x := 0; ; {
-			start := seek(row, x, 0)
+			start := nextDifferent(row, x, 0)
 			if start >= g.width {
 				break
 			}
-			end := seek(row, start, ^uint64(0))
+			end := nextDifferent(row, start, ^uint64(0))
 			out.run(y-lastRow, '$')
 			out.run(start-x, 'b')
 			out.run(end-start, 'o')
@@ -34,8 +34,8 @@ func (g *Grid) WriteRLE(w io.Writer) error {
 	return out.w.Flush()
 }
 
-// seek returns the first cell from x on that differs from the bits of skip, or the end of the row.
-func seek(row []uint64, x int, skip uint64) int {
+// nextDifferent returns the first cell from x on that differs from the bits of skip, or the end of the row.
+func nextDifferent(row []uint64, x int, skip uint64) int {
 	for ; x < 64*len(row); x = x&^63 + 64 {
 		if others := (row[x/64] ^ skip) >> (x % 64); others != 0 {
 			return x + bits.TrailingZeros64(others)
@@ -55,7 +55,7 @@ func (r *runWriter) run(length int, symbol byte) {
 	if length == 0 {
 		return
 	}
-	if len(r.line) > longestLine-len("65536o") {
+	if len(r.line) > maxLineLength-len("65536o") {
 		r.endLine()
 	}
 	if length > 1 {

@@ -14,117 +14,117 @@ const lanes = 16
 // A grid holds, for each cell, the view of a bug that stands there. It has a margin for the walls.
 const (
 	viewBytes = 2
-	rowBytes  = (side + 2) * viewBytes
-	gridBytes = (side + 2) * rowBytes
+	rowBytes  = (gridSide + 2) * viewBytes
+	gridBytes = (gridSide + 2) * rowBytes
 )
 
-// corner leads from a bug's place to its cell. A place is where the 3 × 3 block around that cell begins.
-const corner = rowBytes + viewBytes
+// centreOffset leads from a bug's place to its cell. A place is where the 3 × 3 block around that cell begins.
+const centreOffset = rowBytes + viewBytes
 
-// A heat is a trial for each lane, laid out once for any number of genomes to play.
-type heat struct {
-	grids [lanes * gridBytes]byte
-	turns [mostActions][lanes]uint8
+// A trialBatch is a trial for each lane, laid out once for any number of genomes to play.
+type trialBatch struct {
+	grids       [lanes * gridBytes]byte
+	randomMoves [maxActions][lanes]uint8
 }
 
-// An arena plays heats. Its arrays span every uint16, which spares the loop all checks of bounds.
-type arena struct {
+// An simulator plays heats. Its arrays span every uint16, which spares the loop all checks of bounds.
+type simulator struct {
 	*ground
-	// bite has the bits that a meal flips in the views around it: three rows, from the cell to the west.
-	bite   [3]uint64
-	bare   [gridBytes]byte  // a grid with no food
-	script [1 << 16]outcome // by view and turn, what the strategy in play comes to
-	grids  [1<<16 + gridBytes]byte
+	// foodMasks has the bits that a meal flips in the views around it: three rows, from the cell to the west.
+	foodMasks    [3]uint64
+	emptyGrid    [gridBytes]byte  // a grid with no food
+	outcomeTable [1 << 16]outcome // by view and turn, what the strategy in play comes to
+	grids        [1<<16 + gridBytes]byte
 }
 
-func newArena(g *ground) *arena {
-	a := &arena{ground: g}
+func newSimulator(g *ground) *simulator {
+	a := &simulator{ground: g}
 	for cell, offset := range g.sight {
-		a.bite[1-offset.Y] |= uint64(foodBit(cell)) << (8 * viewBytes * (1 - offset.X))
+		a.foodMasks[1-offset.Y] |= uint64(foodBit(cell)) << (8 * viewBytes * (1 - offset.X))
 	}
-	for y := range side {
-		for x := range side {
-			binary.LittleEndian.PutUint16(a.bare[corner+y*rowBytes+x*viewBytes:], uint16(emptyView(x, y, len(g.sight))))
+	for y := range gridSide {
+		for x := range gridSide {
+			binary.LittleEndian.PutUint16(a.emptyGrid[centreOffset+y*rowBytes+x*viewBytes:], uint16(emptyView(x, y, len(g.sight))))
 		}
 	}
 	return a
 }
 
-// lay fills a heat with the trials of a seed, from the given index on.
-func (a *arena) lay(h *heat, seed lab.Seed, first int) {
-	var fed [side * side]uint32 // a bit for each lane that has food there
+// prepare fills a heat with the trials of a seed, from the given index on.
+func (a *simulator) prepare(h *trialBatch, seed lab.Seed, first int) {
+	var fed [gridSide * gridSide]uint32 // a bit for each lane that has food there
 	for lane := range lanes {
-		t := a.deal(seed.Trial(first + lane))
-		copy(a.grids[lane*gridBytes:], a.bare[:])
+		t := a.newTrial(seed.Trial(first + lane))
+		copy(a.grids[lane*gridBytes:], a.emptyGrid[:])
 		for cell, state := range t.cells {
 			fed[cell] |= uint32(state) << lane
 		}
-		for i := range t.turns {
-			h.turns[i][lane] = uint8(t.turns[i])
+		for i := range t.randomMoves {
+			h.randomMoves[i][lane] = uint8(t.randomMoves[i])
 		}
 	}
 	for cell, left := range fed {
-		for place := cell/side*rowBytes + cell%side*viewBytes; left != 0; left &= left - 1 {
-			a.flip(uint16(place + bits.TrailingZeros32(left)*gridBytes))
+		for offset := cell/gridSide*rowBytes + cell%gridSide*viewBytes; left != 0; left &= left - 1 {
+			a.toggleFood(uint16(offset + bits.TrailingZeros32(left)*gridBytes))
 		}
 	}
 	copy(h.grids[:], a.grids[:])
 }
 
-// flip puts down or takes away the food at a place.
-func (a *arena) flip(place uint16) {
-	xor(a.grids[int(place):], a.bite[0])
-	xor(a.grids[int(place)+rowBytes:], a.bite[1])
-	xor(a.grids[int(place)+2*rowBytes:], a.bite[2])
+// toggleFood puts down or takes away the food at a place.
+func (a *simulator) toggleFood(offset uint16) {
+	xor(a.grids[int(offset):], a.foodMasks[0])
+	xor(a.grids[int(offset)+rowBytes:], a.foodMasks[1])
+	xor(a.grids[int(offset)+2*rowBytes:], a.foodMasks[2])
 }
 
 func xor(views []byte, flipped uint64) {
 	binary.LittleEndian.PutUint64(views, binary.LittleEndian.Uint64(views)^flipped)
 }
 
-// follow sets the strategy that play uses.
-func (a *arena) follow(genes strategy) {
+// setStrategy sets the strategy that play uses.
+func (a *simulator) setStrategy(genes strategy) {
 	for i, action := range genes {
 		s := &a.situations[i]
-		*(*outcomes)(a.script[s.view:]) = s.outcomes[action]
+		*(*outcomes)(a.outcomeTable[s.view:]) = s.outcomes[action]
 	}
 }
 
 // play returns each bug as it is after that many actions.
-func (a *arena) play(h *heat, actions int) (bugs [lanes]outcome) {
+func (a *simulator) play(h *trialBatch, actions int) (bugs [lanes]outcome) {
 	copy(a.grids[:], h.grids[:])
 	for lane := range bugs {
 		bugs[lane] = outcome(lane * gridBytes)
 	}
 	for i := range actions {
-		for ate := a.act(&bugs, &h.turns[i]); ate != 0; ate &= ate - 1 {
-			a.flip(bugs[bits.TrailingZeros32(ate)%lanes].place())
+		for ate := a.act(&bugs, &h.randomMoves[i]); ate != 0; ate &= ate - 1 {
+			a.toggleFood(bugs[bits.TrailingZeros32(ate)%lanes].offset())
 		}
 	}
 	return bugs
 }
 
 // act lets each bug act once, and returns a bit for each that ate. It has no branch to guess wrong.
-func (a *arena) act(bugs *[lanes]outcome, turns *[lanes]uint8) (ate uint32) {
+func (a *simulator) act(bugs *[lanes]outcome, randomMoves *[lanes]uint8) (ate uint32) {
 	for lane := lanes - 1; lane >= 0; lane-- {
-		result := a.script[a.viewOf(bugs[lane])|view(turns[lane])]
+		result := a.outcomeTable[a.viewOf(bugs[lane])|view(randomMoves[lane])]
 		bugs[lane] += result
 		ate = 2*ate + result.meals()
 	}
 	return ate
 }
 
-func (a *arena) viewOf(bug outcome) view {
-	return view(binary.LittleEndian.Uint16(a.grids[int(bug.place())+corner:]))
+func (a *simulator) viewOf(bug outcome) view {
+	return view(binary.LittleEndian.Uint16(a.grids[int(bug.offset())+centreOffset:]))
 }
 
 // scores plays the trials from lo up to hi in full, and returns each one's points.
-func (a *arena) scores(genes strategy, seed lab.Seed, lo, hi int) []int {
-	var h heat
-	a.follow(genes)
+func (a *simulator) scores(genes strategy, seed lab.Seed, lo, hi int) []int {
+	var h trialBatch
+	a.setStrategy(genes)
 	points := make([]int, 0, hi-lo+lanes)
 	for first := lo; first < hi; first += lanes {
-		a.lay(&h, seed, first)
+		a.prepare(&h, seed, first)
 		for _, bug := range a.play(&h, a.actions) {
 			points = append(points, bug.points())
 		}

@@ -40,13 +40,13 @@ func (p population) clone() population {
 
 // A breeder runs the genetic algorithm on one population at a time.
 type breeder struct {
-	*arena
-	allowed [][]genome.Action // by situation
-	heats   []heat            // fresh for each generation, and the same for all its members
-	length  int               // of a trial, in actions
+	*simulator
+	allowed     [][]genome.Action // by situation
+	batches     []trialBatch      // fresh for each generation, and the same for all its members
+	trialLength int               // of a trial, in actions
 
-	fitness  [populationSize]int
-	lastSeen [populationSize][lanes]view // at the end of some trials
+	fitness    [populationSize]int
+	finalViews [populationSize][lanes]view // at the end of some trials
 }
 
 // evolve returns what a population has become after some generations.
@@ -54,9 +54,9 @@ func (b *breeder) evolve(ctx context.Context, start population, generations int,
 	parents, children := start.clone(), start.clone()
 	random := seed.Stream("breeding").Rand()
 	for generation := 0; generation < generations && ctx.Err() == nil; generation++ {
-		b.test(parents, seed.Trial(generation))
+		b.evaluate(parents, seed.Trial(generation))
 		for _, child := range children {
-			mother, father := b.choose(random), b.choose(random)
+			mother, father := b.tournament(random), b.tournament(random)
 			cross(child, parents[mother], parents[father], random)
 			b.mutate(child, mother, random)
 		}
@@ -65,24 +65,24 @@ func (b *breeder) evolve(ctx context.Context, start population, generations int,
 	return parents, ctx.Err()
 }
 
-func (b *breeder) test(members population, seed lab.Seed) {
-	for i := range b.heats {
-		b.lay(&b.heats[i], seed, i*lanes)
+func (b *breeder) evaluate(members population, seed lab.Seed) {
+	for i := range b.batches {
+		b.prepare(&b.batches[i], seed, i*lanes)
 	}
 	for member, genes := range members {
-		b.follow(genes)
+		b.setStrategy(genes)
 		b.fitness[member] = 0
-		for i := range b.heats {
-			for lane, bug := range b.play(&b.heats[i], b.length) {
+		for i := range b.batches {
+			for lane, bug := range b.play(&b.batches[i], b.trialLength) {
 				b.fitness[member] += bug.points()
-				b.lastSeen[member][lane] = b.viewOf(bug)
+				b.finalViews[member][lane] = b.viewOf(bug)
 			}
 		}
 	}
 }
 
-// choose returns the winner of a tournament.
-func (b *breeder) choose(random *rand.Rand) int {
+// tournament returns the winner of a tournament.
+func (b *breeder) tournament(random *rand.Rand) int {
 	best := random.IntN(populationSize)
 	for range tournamentSize - 1 {
 		if rival := random.IntN(populationSize); b.fitness[rival] > b.fitness[best] {
@@ -109,11 +109,11 @@ func cross(child, mother, father strategy, random *rand.Rand) {
 func (b *breeder) mutate(child strategy, mother int, random *rand.Rand) {
 	gene := random.IntN(len(child))
 	if random.IntN(2) == 0 {
-		gene = b.numbers[b.lastSeen[mother][random.IntN(lanes)]]
+		gene = b.indexOf[b.finalViews[mother][random.IntN(lanes)]]
 	}
-	child[gene] = pick(b.allowed[gene], random)
+	child[gene] = randomAction(b.allowed[gene], random)
 }
 
-func pick(actions []genome.Action, random *rand.Rand) genome.Action {
+func randomAction(actions []genome.Action, random *rand.Rand) genome.Action {
 	return actions[random.IntN(len(actions))]
 }

@@ -16,16 +16,16 @@ type ground struct {
 	layout     *genome.Layout
 	sight      []genome.Offset
 	situations []situation
-	numbers    map[view]int // each view's place among them
+	indexOf    map[view]int // each view's place among them
 }
 
-// A venue names a ground to a worker.
-type venue struct {
+// A groundSpec names a ground to a worker.
+type groundSpec struct {
 	Preset  Preset
 	History []genome.Growth
 }
 
-func (v venue) open() (*ground, error) {
+func (v groundSpec) open() (*ground, error) {
 	r, err := v.Preset.rules()
 	if err != nil {
 		return nil, err
@@ -34,12 +34,12 @@ func (v venue) open() (*ground, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &ground{rules: r, layout: layout, sight: layout.Sight(), numbers: map[view]int{}}
+	g := &ground{rules: r, layout: layout, sight: layout.Sight(), indexOf: map[view]int{}}
 	for _, y := range regions {
 		for _, x := range regions {
 			for food := range 1 << len(g.sight) {
-				if s, possible := g.situationAt(x, y, view(food<<turnBits)); possible {
-					g.numbers[s.view] = len(g.situations)
+				if s, possible := g.situationAt(x, y, view(food<<moveBits)); possible {
+					g.indexOf[s.view] = len(g.situations)
 					g.situations = append(g.situations, s)
 				}
 			}
@@ -48,12 +48,12 @@ func (v venue) open() (*ground, error) {
 	return g, nil
 }
 
-// allowed lists the actions that each gene of a strategy may have. The hint rules out those that
+// allowedActions lists the actions that each gene of a strategy may have. The hint rules out those that
 // can do no good: staying, walking into a wall and eating nothing.
-func (g *ground) allowed(hint bool) [][]genome.Action {
+func (g *ground) allowedActions(hint bool) [][]genome.Action {
 	lists := make([][]genome.Action, len(g.situations))
 	for i, s := range g.situations {
-		lists[i] = slices.DeleteFunc(slices.Clone(g.repertoire), func(action genome.Action) bool {
+		lists[i] = slices.DeleteFunc(slices.Clone(g.legalActions), func(action genome.Action) bool {
 			return hint && action != genome.RandomMove && s.outcomes[action][0].isWasted()
 		})
 	}
@@ -71,7 +71,7 @@ func (g *ground) strategyOf(bug *genome.Genome) strategy {
 // check refuses a genome that could be asked for an action that the rules do not have.
 func (g *ground) check(bug *genome.Genome) error {
 	for _, s := range g.situations {
-		if action := bug.Action(s.code); !slices.Contains(g.repertoire, action) {
+		if action := bug.Action(s.code); !slices.Contains(g.legalActions, action) {
 			return fault.Newf("gene %d is %d, and the coin eater can neither stay (4) nor move at random (6); train the genome on that preset first",
 				g.layout.Position(s.code), action)
 		}

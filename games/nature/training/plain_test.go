@@ -9,8 +9,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// playPlainly plays a trial as the rules are written, and shares nothing with the arena.
-func playPlainly(r rules, bug *genome.Genome, t trial) (points int) {
+// playReference plays a trial as the rules are written, and shares nothing with the arena.
+func playReference(r rules, bug *genome.Genome, t trial) (points int) {
 	x, y := 0, 0
 	look := func(dx, dy int) genome.State {
 		if x, y := x+dx, y+dy; x >= 0 && x < 10 && y >= 0 && y < 10 {
@@ -30,7 +30,7 @@ func playPlainly(r rules, bug *genome.Genome, t trial) (points int) {
 			look(0, 0), look(-1, 0), look(1, 0), look(0, 1), look(0, -1), look(1, -1), look(-1, -1), look(1, 1), look(-1, 1),
 		}))
 		if action == genome.RandomMove {
-			action = t.turns[i]
+			action = t.randomMoves[i]
 		}
 		switch action {
 		case genome.North:
@@ -60,20 +60,20 @@ func TestTheArenaPlaysByTheRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed := lab.Seed(rapid.Uint64().Draw(t, "seed"))
 		layout := layouts[rapid.IntRange(0, len(layouts)-1).Draw(t, "layout")]
-		g := must(venue{rapid.SampledFrom([]Preset{Robby, Coins}).Draw(t, "preset"), layout.History()}.open())
+		g := must(groundSpec{rapid.SampledFrom([]Preset{Robby, Coins}).Draw(t, "preset"), layout.History()}.open())
 
 		// A wholly random bug is soon stuck, so most genes are made to do something.
 		random, slips := seed.Rand(), rapid.IntRange(0, 30).Draw(t, "slips in 100")
 		genes := make(strategy, len(g.situations))
-		for i, useful := range g.allowed(true) {
-			if genes[i] = pick(useful, random); random.IntN(100) < slips {
-				genes[i] = pick(g.repertoire, random)
+		for i, useful := range g.allowedActions(true) {
+			if genes[i] = randomAction(useful, random); random.IntN(100) < slips {
+				genes[i] = randomAction(g.legalActions, random)
 			}
 		}
 		bug := must(g.genomeOf(genes, genome.Random(layout, seed).Genes()))
 
-		for i, got := range newArena(g).scores(g.strategyOf(bug), seed, 0, lanes+3) {
-			if want := playPlainly(g.rules, bug, g.deal(seed.Trial(i))); got != want {
+		for i, got := range newSimulator(g).scores(g.strategyOf(bug), seed, 0, lanes+3) {
+			if want := playReference(g.rules, bug, g.newTrial(seed.Trial(i))); got != want {
 				t.Fatalf("trial %d gives %d points, want %d", i, got, want)
 			}
 		}
@@ -82,21 +82,21 @@ func TestTheArenaPlaysByTheRules(t *testing.T) {
 
 // BenchmarkTrial plays Mitchell's evolved genome, on trials that are dealt beforehand as in training.
 func BenchmarkTrial(b *testing.B) {
-	g, bug := must(venue{Preset: Robby}.open()), mitchell("evolved")
+	g, bug := must(groundSpec{Preset: Robby}.open()), mitchellGenome("evolved")
 	b.Run("plain", func(b *testing.B) {
 		var trials [lanes]trial
 		for i := range trials {
-			trials[i] = g.deal(lab.Seed(i))
+			trials[i] = g.newTrial(lab.Seed(i))
 		}
 		for i := 0; b.Loop(); i++ {
-			playPlainly(g.rules, bug, trials[i%lanes])
+			playReference(g.rules, bug, trials[i%lanes])
 		}
 	})
 	b.Run("arena", func(b *testing.B) {
-		var h heat
-		a := newArena(g)
-		a.lay(&h, 1, 0)
-		a.follow(g.strategyOf(bug))
+		var h trialBatch
+		a := newSimulator(g)
+		a.prepare(&h, 1, 0)
+		a.setStrategy(g.strategyOf(bug))
 		for b.Loop() {
 			a.play(&h, g.actions)
 		}

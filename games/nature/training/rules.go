@@ -22,17 +22,17 @@ const (
 )
 
 const (
-	side        = 10
-	mostActions = 200
-	mealPoints  = 10
+	gridSide   = 10
+	maxActions = 200
+	mealPoints = 10
 )
 
 type rules struct {
-	actions    int
-	coins      int // 0 if each cell has food by the toss of a coin
-	wallPoints int
-	missPoints int // for eating nothing
-	repertoire []genome.Action
+	actions      int
+	coins        int // 0 if each cell has food by the toss of a coin
+	wallPoints   int
+	missPoints   int // for eating nothing
+	legalActions []genome.Action
 }
 
 func (p Preset) rules() (rules, error) {
@@ -40,9 +40,9 @@ func (p Preset) rules() (rules, error) {
 	switch p {
 	case Robby:
 		all := slices.Concat(always, []genome.Action{genome.Stay, genome.RandomMove})
-		return rules{actions: mostActions, wallPoints: -5, missPoints: -1, repertoire: all}, nil
+		return rules{actions: maxActions, wallPoints: -5, missPoints: -1, legalActions: all}, nil
 	case Coins:
-		return rules{actions: 100, coins: 32, wallPoints: -10, missPoints: -10, repertoire: always}, nil
+		return rules{actions: 100, coins: 32, wallPoints: -10, missPoints: -10, legalActions: always}, nil
 	}
 	return rules{}, fault.Unknown("preset", string(p), []string{string(Robby), string(Coins)})
 }
@@ -50,16 +50,16 @@ func (p Preset) rules() (rules, error) {
 // Ceiling returns the mean score of a bug that eats everything and makes no mistake.
 func (p Preset) Ceiling() int {
 	r, _ := p.rules()
-	return mealPoints * cmp.Or(r.coins, side*side/2)
+	return mealPoints * cmp.Or(r.coins, gridSide*gridSide/2)
 }
 
 // A trial is all that chance decides, so that every genome can be given the same.
 type trial struct {
-	cells [side * side]genome.State  // Empty or Food
-	turns [mostActions]genome.Action // where a random move would lead, at each action
+	cells       [gridSide * gridSide]genome.State // Empty or Food
+	randomMoves [maxActions]genome.Action         // where a random move would lead, at each action
 }
 
-func (r rules) deal(seed lab.Seed) (t trial) {
+func (r rules) newTrial(seed lab.Seed) (t trial) {
 	random := seed.Rand()
 	if r.coins > 0 {
 		for _, cell := range random.Perm(len(t.cells))[:r.coins] {
@@ -74,11 +74,11 @@ func (r rules) deal(seed lab.Seed) (t trial) {
 		}
 		t.cells[cell], bits = genome.State(bits&1), bits>>1
 	}
-	for i := range t.turns {
+	for i := range t.randomMoves {
 		if i%32 == 0 {
 			bits = random.Uint64()
 		}
-		t.turns[i], bits = genome.Action(bits&3), bits>>2
+		t.randomMoves[i], bits = genome.Action(bits&3), bits>>2
 	}
 	return t
 }
@@ -86,4 +86,4 @@ func (r rules) deal(seed lab.Seed) (t trial) {
 // moves has the step that each of the first four actions takes.
 var moves = [...]genome.Offset{genome.North: {Y: -1}, genome.South: {Y: 1}, genome.East: {X: 1}, genome.West: {X: -1}}
 
-func isWall(x, y int) bool { return x < 0 || x >= side || y < 0 || y >= side }
+func isWall(x, y int) bool { return x < 0 || x >= gridSide || y < 0 || y >= gridSide }

@@ -28,7 +28,7 @@ func (o Options) report(done, total int) {
 // Score returns a genome's mean points, with their 95% interval. Its trials are never those
 // that [Train] uses, whatever the seeds.
 func Score(ctx context.Context, bug *genome.Genome, trials int, options Options) (lab.Estimate, error) {
-	where := venue{options.Preset, bug.Layout().History()}
+	where := groundSpec{options.Preset, bug.Layout().History()}
 	g, err := where.open()
 	if err != nil {
 		return lab.Estimate{}, err
@@ -39,32 +39,32 @@ func Score(ctx context.Context, bug *genome.Genome, trials int, options Options)
 	if err := g.check(bug); err != nil {
 		return lab.Estimate{}, err
 	}
-	return exam{where, g.strategyOf(bug), options.Seed.Stream("score")}.sit(ctx, trials, options)
+	return evalSpec{where, g.strategyOf(bug), options.Seed.Stream("score")}.run(ctx, trials, options)
 }
 
 // Kinds lists the work that this package gives to an Executor, for a worker on another machine.
-func Kinds() []lab.AnyKind { return []lab.AnyKind{exams.Any(), rounds.Any()} }
+func Kinds() []lab.AnyKind { return []lab.AnyKind{evalKind.Any(), roundKind.Any()} }
 
-// An exam is trials of one strategy.
-type exam struct {
-	Venue venue
+// An evalSpec is trials of one strategy.
+type evalSpec struct {
+	Venue groundSpec
 	Genes strategy
 	Seed  lab.Seed
 }
 
-var exams = lab.Kind[exam, []int]{Name: "bugs.trials", Open: func(e exam) (lab.Runner[[]int], error) {
+var evalKind = lab.Kind[evalSpec, []int]{Name: "bugs.trials", Open: func(e evalSpec) (lab.Runner[[]int], error) {
 	g, err := e.Venue.open()
 	if err != nil {
 		return nil, err
 	}
-	a := newArena(g)
+	a := newSimulator(g)
 	return func(_ context.Context, lo, hi int) ([]int, error) { return a.scores(e.Genes, e.Seed, lo, hi), nil }, nil
 }}
 
-func (e exam) sit(ctx context.Context, trials int, options Options) (lab.Estimate, error) {
+func (e evalSpec) run(ctx context.Context, trials int, options Options) (lab.Estimate, error) {
 	var sample lab.Sample
 	done := 0
-	err := exams.Run(ctx, options.Executor, e, lab.Batch{Hi: trials, Step: 256 * lanes}, func(scores []int) error {
+	err := evalKind.Run(ctx, options.Executor, e, lab.Batch{Hi: trials, Step: 256 * lanes}, func(scores []int) error {
 		for _, points := range scores {
 			sample.Add(float64(points))
 		}

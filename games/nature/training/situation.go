@@ -13,17 +13,17 @@ type situation struct {
 // tells where the walls are, then a bit for each cell in sight that has food, then two clear bits.
 type view uint16
 
-const turnBits = 2 // those clear bits, which a random move's direction is put in
+const moveBits = 2 // those clear bits, which a random move's direction is put in
 
 // regions are a place in each of the grid's corners, sides and middle.
-var regions = [...]int{0, 1, side - 1}
+var regions = [...]int{0, 1, gridSide - 1}
 
 func emptyView(x, y, cells int) view {
-	band := func(at int) int { return min(at, 1) + at/(side-1) }
-	return view(band(y)*len(regions)+band(x)) << cells << turnBits
+	band := func(at int) int { return min(at, 1) + at/(gridSide-1) }
+	return view(band(y)*len(regions)+band(x)) << cells << moveBits
 }
 
-func foodBit(cell int) view { return 1 << cell << turnBits }
+func foodBit(cell int) view { return 1 << cell << moveBits }
 
 func (g *ground) situationAt(x, y int, food view) (s situation, possible bool) {
 	seen := make([]genome.State, len(g.sight))
@@ -40,15 +40,15 @@ func (g *ground) situationAt(x, y int, food view) (s situation, possible bool) {
 	}
 	s.code, s.view = g.layout.Code(seen), emptyView(x, y, len(g.sight))|food
 	for direction, move := range moves {
-		result := walk(move)
+		result := moveOutcome(move)
 		if isWall(x+move.X, y+move.Y) {
-			result = earn(g.wallPoints)
+			result = pointsOutcome(g.wallPoints)
 		}
-		s.outcomes[direction], s.outcomes[genome.RandomMove][direction] = surely(result), result
+		s.outcomes[direction], s.outcomes[genome.RandomMove][direction] = fixedOutcome(result), result
 	}
-	s.outcomes[genome.Eat] = surely(earn(g.missPoints))
+	s.outcomes[genome.Eat] = fixedOutcome(pointsOutcome(g.missPoints))
 	if seen[0] == genome.Food {
-		s.outcomes[genome.Eat] = surely(earn(mealPoints))
+		s.outcomes[genome.Eat] = fixedOutcome(pointsOutcome(mealPoints))
 	}
 	return s, true
 }

@@ -13,7 +13,7 @@ import (
 // DefaultGenerations is enough to bring Robby close to the best genome known.
 const DefaultGenerations = 1000
 
-const mostGenerations = 1_000_000
+const maxGenerations = 1_000_000
 
 // A Plan says what to train.
 type Plan struct {
@@ -38,24 +38,24 @@ type Checkpoint struct {
 
 // Train breeds separate populations with a genetic algorithm, and gives ever more trials to ever fewer of them.
 func Train(ctx context.Context, plan Plan, options Options) (Result, error) {
-	if plan.Generations < 1 || plan.Generations > mostGenerations {
-		return Result{}, fault.Newf("generations is %d; it must be 1 to %d", plan.Generations, mostGenerations)
+	if plan.Generations < 1 || plan.Generations > maxGenerations {
+		return Result{}, fault.Newf("generations is %d; it must be 1 to %d", plan.Generations, maxGenerations)
 	}
-	t, stages := trainer{Plan: plan, Options: options, venue: venue{Preset: options.Preset}}, schedule
+	t, stages := trainer{Plan: plan, Options: options, groundSpec: groundSpec{Preset: options.Preset}}, schedule
 	if plan.From != nil {
-		t.venue.History, stages = plan.From.Layout().History(), schedule[roughStages:]
+		t.groundSpec.History, stages = plan.From.Layout().History(), schedule[warmUpStages:]
 	}
 	var err error
-	if t.ground, err = t.venue.open(); err != nil {
+	if t.ground, err = t.groundSpec.open(); err != nil {
 		return Result{}, err
 	}
-	course := legs(stages, plan.Generations)
+	course := scheduleRounds(stages, plan.Generations)
 	for _, l := range course {
-		t.total += l.populations * l.trials()
+		t.totalTrials += l.populations * l.trials()
 	}
-	t.found(course[0].populations)
+	t.initPopulations(course[0].populations)
 	for _, l := range course {
-		if err := t.run(ctx, l); err != nil {
+		if err := t.runRound(ctx, l); err != nil {
 			return Result{}, err
 		}
 	}
@@ -66,20 +66,20 @@ func Train(ctx context.Context, plan Plan, options Options) (Result, error) {
 type trainer struct {
 	Plan
 	Options
-	venue  venue
-	ground *ground
+	groundSpec groundSpec
+	ground     *ground
 
-	field      []contender // the best first
-	generation int
-	total      int // trials
-	result     Result
+	populations []scoredPopulation // the best first
+	generation  int
+	totalTrials int // trials
+	result      Result
 }
 
-// found makes the first populations. They keep each gene of From that is allowed, and draw the rest.
-func (t *trainer) found(populations int) {
-	random, allowed := t.Seed.Stream("founders").Rand(), t.ground.allowed(t.Hint)
-	t.field = make([]contender, populations)
-	for i := range t.field {
+// initPopulations makes the first populations. They keep each gene of From that is allowed, and draw the rest.
+func (t *trainer) initPopulations(populations int) {
+	random, allowed := t.Seed.Stream("founders").Rand(), t.ground.allowedActions(t.Hint)
+	t.populations = make([]scoredPopulation, populations)
+	for i := range t.populations {
 		for range populationSize {
 			genes := make(strategy, len(allowed))
 			if t.From != nil {
@@ -87,31 +87,31 @@ func (t *trainer) found(populations int) {
 			}
 			for gene, action := range genes {
 				if t.From == nil || !slices.Contains(allowed[gene], action) {
-					genes[gene] = pick(allowed[gene], random)
+					genes[gene] = randomAction(allowed[gene], random)
 				}
 			}
-			t.field[i].Members = append(t.field[i].Members, genes)
+			t.populations[i].Members = append(t.populations[i].Members, genes)
 		}
 	}
 }
 
-// run plays one round, and ranks the field anew.
-func (t *trainer) run(ctx context.Context, l leg) error {
-	r := round{
-		Venue: t.venue, Hint: t.Hint, Seed: t.Seed.Stream("rounds").Trial(t.generation), Populations: t.field[:l.populations],
-		Generations: l.generations, Heats: l.heats, Length: t.ground.actions * l.length / 100,
+// runRound plays one round, and ranks the field anew.
+func (t *trainer) runRound(ctx context.Context, l scheduledRound) error {
+	r := roundSpec{
+		Venue: t.groundSpec, Hint: t.Hint, Seed: t.Seed.Stream("rounds").Trial(t.generation), Populations: t.populations[:l.populations],
+		Generations: l.generations, Heats: l.batches, Length: t.ground.actions * l.lengthPercent / 100,
 	}
-	t.field = nil
-	err := rounds.Run(ctx, t.Executor, r, lab.Batch{Hi: l.populations}, func(c contender) error {
-		t.field = append(t.field, c)
+	t.populations = nil
+	err := roundKind.Run(ctx, t.Executor, r, lab.Batch{Hi: l.populations}, func(c scoredPopulation) error {
+		t.populations = append(t.populations, c)
 		t.result.Trials += l.trials()
-		t.report(t.result.Trials, t.total)
+		t.report(t.result.Trials, t.totalTrials)
 		return nil
 	})
-	slices.SortStableFunc(t.field, func(a, b contender) int { return cmp.Compare(b.Score.Value, a.Score.Value) })
+	slices.SortStableFunc(t.populations, func(a, b scoredPopulation) int { return cmp.Compare(b.Score.Value, a.Score.Value) })
 	t.generation += l.generations
 	checkpoint := Checkpoint{Generation: t.generation}
-	for _, c := range t.field {
+	for _, c := range t.populations {
 		checkpoint.Scores = append(checkpoint.Scores, c.Score)
 	}
 	t.result.History = append(t.result.History, checkpoint)
@@ -120,11 +120,11 @@ func (t *trainer) run(ctx context.Context, l leg) error {
 
 // winner returns the best population's consensus, unless the genome that it started from does as well.
 func (t *trainer) winner(ctx context.Context) (*genome.Genome, error) {
-	best := t.field[0].Members.consensus()
+	best := t.populations[0].Members.consensus()
 	if t.From == nil {
 		random, untested := t.Seed.Stream("untested").Rand(), make([]genome.Action, t.ground.layout.Genes())
 		for i := range untested {
-			untested[i] = pick(t.ground.repertoire, random)
+			untested[i] = randomAction(t.ground.legalActions, random)
 		}
 		return t.ground.genomeOf(best, untested)
 	}
@@ -132,7 +132,7 @@ func (t *trainer) winner(ctx context.Context) (*genome.Genome, error) {
 		var scores [2]lab.Estimate
 		for i, genes := range []strategy{t.ground.strategyOf(t.From), best} {
 			var err error
-			scores[i], err = exam{t.venue, genes, t.Seed.Stream("final")}.sit(ctx, mostExamTrials, Options{Executor: t.Executor})
+			scores[i], err = evalSpec{t.groundSpec, genes, t.Seed.Stream("final")}.run(ctx, maxEvalTrials, Options{Executor: t.Executor})
 			if err != nil {
 				return nil, err
 			}

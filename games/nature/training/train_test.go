@@ -25,7 +25,7 @@ func TestTrainingDependsOnTheSeedAlone(t *testing.T) {
 }
 
 func TestTrainingImprovesAGenome(t *testing.T) {
-	from, options := mitchell("designed"), Options{Preset: Robby, Seed: 1}
+	from, options := mitchellGenome("designed"), Options{Preset: Robby, Seed: 1}
 	var done, total int
 	options.Progress = func(d, t int) { done, total = d, t }
 	result := must(Train(t.Context(), Plan{Generations: 28, From: from}, options))
@@ -54,7 +54,7 @@ func TestOnlyAllowedGenesAreBred(t *testing.T) {
 		t.Errorf("a coin eater stays or moves at random: %s", coins)
 	}
 	hinted := must(Train(t.Context(), Plan{Generations: 2, Hint: true}, Options{Preset: Robby})).Genome
-	for _, s := range must(venue{Preset: Robby}.open()).situations {
+	for _, s := range must(groundSpec{Preset: Robby}.open()).situations {
 		here, north := genome.State(s.code%3), genome.State(s.code/81)
 		if action := hinted.Action(s.code); action == genome.Stay ||
 			action == genome.Eat && here != genome.Food || action == genome.North && north == genome.Blocked {

@@ -7,18 +7,18 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-// genes is a genome in a result, under the same keys as in its file.
-type genes struct {
+// genomeFields is a genome in a result, under the same keys as in its file.
+type genomeFields struct {
 	Added []genome.Growth `json:"added,omitempty"`
 	Genes string          `json:"genes"`
 
-	bug *genome.Genome
+	genome *genome.Genome
 }
 
-func genesOf(bug *genome.Genome) genes {
-	return genes{bug.Layout().History(), bug.String(), bug}
+func newGenomeFields(bug *genome.Genome) genomeFields {
+	return genomeFields{bug.Layout().History(), bug.String(), bug}
 }
 
-func senses(layout *genome.Layout) string {
+func describeLayout(layout *genome.Layout) string {
 	return fmt.Sprintf("%s, for %d cells in %d states", render.Count(layout.Genes(), "gene"), layout.Cells(), layout.States())
 }

@@ -29,7 +29,7 @@ ludoprobe bugs train --from wider.json --out better.json`,
 	}, growInput{}, runGrow)
 }
 
-func runGrow(_ context.Context, _ op.Env, in growInput) (*grown, error) {
+func runGrow(_ context.Context, _ op.Env, in growInput) (*growResult, error) {
 	if in.AddCell == in.AddState {
 		return nil, fault.Newf("give either --add-cell or --add-state; a genome grows one step at a time")
 	}
@@ -49,23 +49,23 @@ func runGrow(_ context.Context, _ op.Env, in growInput) (*grown, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &grown{genesOf(bugs[0]), old.Layout()}, nil
+	return &growResult{newGenomeFields(bugs[0]), old.Layout()}, nil
 }
 
-type grown struct {
-	genes
+type growResult struct {
+	genomeFields
 	before *genome.Layout
 }
 
-func (g *grown) Text() string {
-	layout, gain := g.bug.Layout(), "tells another bug from a rock"
+func (g *growResult) Text() string {
+	layout, gain := g.genome.Layout(), "tells another bug from a rock"
 	if layout.Cells() > g.before.Cells() {
 		cell := layout.Sight()[layout.Cells()-1]
 		gain = "sees the cell to its " + map[int]string{-1: "north", 1: "south"}[cell.Y] + map[int]string{-1: "-west", 1: "-east"}[cell.X]
 	}
-	return fmt.Sprintf("The bug now %s, and behaves as before.\nBefore: %s\nAfter:  %s\n", gain, senses(g.before), senses(layout))
+	return fmt.Sprintf("The bug now %s, and behaves as before.\nBefore: %s\nAfter:  %s\n", gain, describeLayout(g.before), describeLayout(layout))
 }
 
-func (g *grown) Save(_ context.Context, _ op.Env, _ string, w io.Writer) error {
-	return genomefile.Write(w, g.bug)
+func (g *growResult) Save(_ context.Context, _ op.Env, _ string, w io.Writer) error {
+	return genomefile.Write(w, g.genome)
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-// A standing is the scores of the populations that were left after a generation.
-type standing struct {
+// A checkpoint is the scores of the populations that were left after a generation.
+type checkpoint struct {
 	Generation   int        `json:"generation"`
 	Populations  int        `json:"populations"`
 	Best         float64    `json:"best"`
@@ -16,13 +16,13 @@ type standing struct {
 	Median       float64    `json:"median"`
 }
 
-type history []standing
+type history []checkpoint
 
 func historyOf(result training.Result) (h history) {
 	for _, c := range result.History {
 		n, best := len(c.Scores), c.Scores[0]
 		median := (c.Scores[(n-1)/2].Value + c.Scores[n/2].Value) / 2
-		h = append(h, standing{c.Generation, n, best.Value, [2]float64{best.Low, best.High}, median})
+		h = append(h, checkpoint{c.Generation, n, best.Value, [2]float64{best.Low, best.High}, median})
 	}
 	return h
 }

@@ -16,7 +16,7 @@ const defaultTrials = 200_000
 
 type scoreInput struct {
 	Genome op.File `json:"genome" arg:"GENOME"`
-	groundInput
+	trialInput
 	Trials int `json:"trials" help:"play N trials, at least 10000"`
 }
 
@@ -31,10 +31,10 @@ func scoreOp() op.Op {
 		Example: `ludoprobe bugs score genome.json
 ludoprobe bugs score eater.json --preset coins --trials 1000000`,
 		Parallel: true, Batched: true,
-	}, scoreInput{groundInput: defaultGround, Trials: defaultTrials}, runScore)
+	}, scoreInput{trialInput: defaultTrialInput, Trials: defaultTrials}, runScore)
 }
 
-func runScore(ctx context.Context, env op.Env, in scoreInput) (*scored, error) {
+func runScore(ctx context.Context, env op.Env, in scoreInput) (*scoreResult, error) {
 	bug, err := genomefile.Read(in.Genome)
 	if err != nil {
 		return nil, err
@@ -42,21 +42,21 @@ func runScore(ctx context.Context, env op.Env, in scoreInput) (*scored, error) {
 	return score(ctx, bug, in.Trials, in.options(env, "Scoring trials"))
 }
 
-type scored struct {
+type scoreResult struct {
 	Score    float64         `json:"score"`
 	Interval [2]float64      `json:"interval"`
 	Trials   int             `json:"trials"`
 	Preset   training.Preset `json:"preset"`
 	Seed     lab.Seed        `json:"seed"`
-	genes
+	genomeFields
 }
 
-func score(ctx context.Context, bug *genome.Genome, trials int, options training.Options) (*scored, error) {
+func score(ctx context.Context, bug *genome.Genome, trials int, options training.Options) (*scoreResult, error) {
 	mean, err := training.Score(ctx, bug, trials, options)
-	return &scored{mean.Value, [2]float64{mean.Low, mean.High}, trials, options.Preset, options.Seed, genesOf(bug)}, err
+	return &scoreResult{mean.Value, [2]float64{mean.Low, mean.High}, trials, options.Preset, options.Seed, newGenomeFields(bug)}, err
 }
 
-func (s *scored) Text() string {
+func (s *scoreResult) Text() string {
 	return fmt.Sprintf("Score: %.1f of a possible %d (95%% interval %.1f to %.1f)\nOver %s of %s, seed %d\n",
 		s.Score, s.Preset.Ceiling(), s.Interval[0], s.Interval[1], render.Count(s.Trials, "fresh trial"), s.Preset, s.Seed)
 }

@@ -25,16 +25,16 @@ const presetsHelp = `Both presets are played on a walled grid of 10 × 10, and f
   robby   food in half the cells, 200 actions; a wall costs 5, eating nothing 1
   coins   32 coins, 100 actions, no stay or random move; either mistake costs 10`
 
-// groundInput is what training and scoring both ask for.
-type groundInput struct {
+// trialInput is what training and scoring both ask for.
+type trialInput struct {
 	Preset string   `json:"preset" help:"play by the rules of this NAME: robby or coins"`
 	Seed   lab.Seed `json:"seed" help:"draw every chance from this NUMBER"`
 }
 
-var defaultGround = groundInput{Preset: string(training.Robby), Seed: 1}
+var defaultTrialInput = trialInput{Preset: string(training.Robby), Seed: 1}
 
 // options plays trials as the environment says, and shows their progress as the named task.
-func (in groundInput) options(env op.Env, task string) training.Options {
+func (in trialInput) options(env op.Env, task string) training.Options {
 	return training.Options{
 		Preset: training.Preset(strings.ToLower(in.Preset)), Seed: in.Seed, Executor: env.Executor,
 		Progress: func(done, total int) { env.Progress(task, done, total) },

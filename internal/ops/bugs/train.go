@@ -11,7 +11,7 @@ import (
 )
 
 type trainInput struct {
-	groundInput
+	trialInput
 	From        op.File `json:"from" help:"start from the genome in this FILE, and not from random genes"`
 	Generations int     `json:"generations" help:"breed for N generations"`
 	Hint        bool    `json:"hint" help:"rule out genes that stay, hit a wall or eat nothing: a hint from us, not evolution"`
@@ -34,10 +34,10 @@ ludoprobe bugs train --from genome.json --seed 2 --out better.json`,
 			Formats:    append([]string{"json"}, render.DrawingFormats()...),
 			Repeatable: true,
 		},
-	}, trainInput{groundInput: defaultGround, Generations: training.DefaultGenerations}, runTrain)
+	}, trainInput{trialInput: defaultTrialInput, Generations: training.DefaultGenerations}, runTrain)
 }
 
-func runTrain(ctx context.Context, env op.Env, in trainInput) (*trained, error) {
+func runTrain(ctx context.Context, env op.Env, in trainInput) (*trainResult, error) {
 	plan := training.Plan{Generations: in.Generations, Hint: in.Hint}
 	if in.From.Given() {
 		var err error
@@ -53,18 +53,18 @@ func runTrain(ctx context.Context, env op.Env, in trainInput) (*trained, error) 
 		env.Warn("nothing that was bred beat " + in.From.Name + ", so the genome is unchanged")
 	}
 	winner, err := score(ctx, result.Genome, defaultTrials, in.options(env, "Scoring trials"))
-	return &trained{scored: winner, Hint: in.Hint, TrainingTrials: result.Trials, History: historyOf(result)}, err
+	return &trainResult{scoreResult: winner, Hint: in.Hint, TrainingTrials: result.Trials, History: historyOf(result)}, err
 }
 
-type trained struct {
-	*scored
+type trainResult struct {
+	*scoreResult
 	Hint           bool    `json:"hint"`
 	TrainingTrials int     `json:"training_trials"`
 	History        history `json:"history"`
 }
 
-func (t *trained) Text() string {
-	text := t.History.table(t.Preset.Ceiling()) + "\nThe winner of " + render.Count(t.TrainingTrials, "trial") + " has " + senses(t.bug.Layout()) + ".\n"
+func (t *trainResult) Text() string {
+	text := t.History.table(t.Preset.Ceiling()) + "\nThe winner of " + render.Count(t.TrainingTrials, "trial") + " has " + describeLayout(t.genome.Layout()) + ".\n"
 	if t.Hint {
 		text += "Genes that stay, hit a wall or eat nothing were ruled out. That is a hint from us, not evolution.\n"
 	}
@@ -74,12 +74,12 @@ func (t *trained) Text() string {
 			text += "  " + t.Genes[at:at+line] + "\n"
 		}
 	}
-	return text + "\n" + t.scored.Text()
+	return text + "\n" + t.scoreResult.Text()
 }
 
-func (t *trained) Save(_ context.Context, _ op.Env, format string, w io.Writer) error {
+func (t *trainResult) Save(_ context.Context, _ op.Env, format string, w io.Writer) error {
 	if format == "json" {
-		return genomefile.Write(w, t.bug)
+		return genomefile.Write(w, t.genome)
 	}
 	title := "Training on " + string(t.Preset)
 	if t.Hint {

@@ -13,49 +13,49 @@ import (
 
 const (
 	defaultSide = 512
-	// mostFrames bounds a GIF's memory and size, however long the run.
-	mostFrames = 120
-	// reportEvery is in generations. A small pattern's take less time than a report does.
-	reportEvery = 16
+	// maxFrames bounds a GIF's memory and size, however long the run.
+	maxFrames = 120
+	// progressInterval is in generations. A small pattern's take less time than a report does.
+	progressInterval = 16
 )
 
-// A game is all that decides a run, so it can be played again for its pictures.
-type game struct {
+// A runSpec is all that decides a run, so it can be played again for its pictures.
+type runSpec struct {
 	pattern     *life.Pattern
 	size        image.Point
 	rule        life.Rule
 	generations int
 }
 
-func (g game) String() string {
+func (g runSpec) String() string {
 	return fmt.Sprintf("%s on a torus of %d × %d", g.rule, g.size.X, g.size.Y)
 }
 
-func setUp(in input) (game, error) {
+func newRunSpec(in runInput) (runSpec, error) {
 	p, err := life.Parse(in.Pattern.Data)
 	if err != nil {
-		return game{}, fault.In(in.Pattern.Name, err)
+		return runSpec{}, fault.In(in.Pattern.Name, err)
 	}
-	g := game{p, image.Pt(cmp.Or(p.TorusWidth, defaultSide), cmp.Or(p.TorusHeight, defaultSide)), p.Rule, in.Generations}
+	g := runSpec{p, image.Pt(cmp.Or(p.TorusWidth, defaultSide), cmp.Or(p.TorusHeight, defaultSide)), p.Rule, in.Generations}
 	if in.Size != nil {
 		if g.size.X, g.size.Y, err = op.ParseSize(*in.Size, 1, life.MaxSide); err != nil {
-			return game{}, err
+			return runSpec{}, err
 		}
 	}
 	if in.Rule != nil {
 		if g.rule, err = life.ParseRule(*in.Rule); err != nil {
-			return game{}, err
+			return runSpec{}, err
 		}
 	}
 	if p.Width > g.size.X || p.Height > g.size.Y {
-		return game{}, fault.Atf(in.Pattern.Name, 0, "the pattern is %d × %d cells, and does not fit a torus of %d × %d; give --size %dx%d or more",
+		return runSpec{}, fault.Atf(in.Pattern.Name, 0, "the pattern is %d × %d cells, and does not fit a torus of %d × %d; give --size %dx%d or more",
 			p.Width, p.Height, g.size.X, g.size.Y, max(p.Width, g.size.X), max(p.Height, g.size.Y))
 	}
 	return g, nil
 }
 
-// watch plays the game, and shows the first generation, the last, and others evenly between.
-func (g game) watch(ctx context.Context, env op.Env, task string, show func(generation int, grid *life.Grid)) error {
+// play plays the game, and shows the first generation, the last, and others evenly between.
+func (g runSpec) play(ctx context.Context, env op.Env, task string, show func(generation int, grid *life.Grid)) error {
 	grid, err := life.NewGrid(g.size.X, g.size.Y, g.rule)
 	if err != nil {
 		return err
@@ -64,12 +64,12 @@ func (g game) watch(ctx context.Context, env op.Env, task string, show func(gene
 		return err
 	}
 	grid.Stamp(g.pattern, (g.size.X-g.pattern.Width)/2, (g.size.Y-g.pattern.Height)/2)
-	stride := max(g.generations-1, 0)/mostFrames + 1
+	stride := max(g.generations-1, 0)/maxFrames + 1
 	for generation := range g.generations {
 		if generation%stride == 0 {
 			show(generation, grid)
 		}
-		if generation%reportEvery == 0 {
+		if generation%progressInterval == 0 {
 			env.Progress(task, generation, g.generations)
 		}
 		if err := ctx.Err(); err != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-type input struct {
+type runInput struct {
 	Pattern     op.File `json:"pattern" arg:"PATTERN" mib:"512"`
 	Size        *string `json:"size" help:"play on a torus of this SIZE, such as 640x480 (default: the file's, or 512x512)"`
 	Generations int     `json:"generations" help:"play N generations"`
@@ -33,26 +33,26 @@ It starts in the middle of the torus.`,
 			Example: example + "\nludoprobe life run breeder.lif --size 4096x2048 --generations 5000 --out end.rle",
 			Costly:  true, Parallel: true, Tuned: true,
 			Output: op.Output{Help: "save a FILE: .rle or .png of the end, or .gif of the whole run", Formats: []string{"rle", "png", "gif"}},
-		}, input{Generations: 100}, run)},
+		}, runInput{Generations: 100}, run)},
 	}
 }
 
-func run(ctx context.Context, env op.Env, in input) (*result, error) {
+func run(ctx context.Context, env op.Env, in runInput) (*runResult, error) {
 	if in.Generations < 0 {
 		return nil, fault.Newf("generations is %d; it must be 0 or more", in.Generations)
 	}
-	game, err := setUp(in)
+	game, err := newRunSpec(in)
 	if err != nil {
 		return nil, err
 	}
-	r := &result{Generations: in.Generations, Width: game.size.X, Height: game.size.Y, Rule: game.rule.String(), game: game}
-	err = game.watch(ctx, env, "Playing generations", func(generation int, grid *life.Grid) {
+	r := &runResult{Generations: in.Generations, Width: game.size.X, Height: game.size.Y, Rule: game.rule.String(), spec: game}
+	err = game.play(ctx, env, "Playing generations", func(generation int, grid *life.Grid) {
 		if generation == 0 {
 			r.StartPopulation = grid.Population()
 		}
 		last := generation == game.generations
 		if env.Format == "gif" || env.Format == "png" && last {
-			r.seen = r.seen.Union(liveArea(grid))
+			r.liveArea = r.liveArea.Union(liveArea(grid))
 		}
 		if last {
 			r.Population, r.end = grid.Population(), grid
@@ -61,7 +61,7 @@ func run(ctx context.Context, env op.Env, in input) (*result, error) {
 	return r, err
 }
 
-type result struct {
+type runResult struct {
 	Population      int    `json:"population"`
 	StartPopulation int    `json:"start_population"`
 	Generations     int    `json:"generations"`
@@ -69,34 +69,34 @@ type result struct {
 	Height          int    `json:"height"`
 	Rule            string `json:"rule"`
 
-	game game
-	end  *life.Grid
-	seen image.Rectangle // around every live cell that is to be drawn
+	spec     runSpec
+	end      *life.Grid
+	liveArea image.Rectangle // around every live cell that is to be drawn
 }
 
-func (r *result) Text() string {
+func (r *runResult) Text() string {
 	return fmt.Sprintf("Population %s after %s, from %s\n%s\n",
-		render.Number(r.Population, 0), render.Count(r.Generations, "generation"), render.Number(r.StartPopulation, 0), r.game)
+		render.Number(r.Population, 0), render.Count(r.Generations, "generation"), render.Number(r.StartPopulation, 0), r.spec)
 }
 
-func (r *result) Save(ctx context.Context, env op.Env, format string, w io.Writer) error {
-	w = stoppable{ctx, w}
+func (r *runResult) Save(ctx context.Context, env op.Env, format string, w io.Writer) error {
+	w = contextWriter{ctx, w}
 	switch format {
 	case "rle":
 		return r.end.WriteRLE(w)
 	case "png":
-		return newPicture(r.game, r.seen).png(r.end, w)
+		return newPicture(r.spec, r.liveArea).writePNG(r.end, w)
 	}
-	return newPicture(r.game, r.seen).gif(ctx, env, w)
+	return newPicture(r.spec, r.liveArea).writeGIF(ctx, env, w)
 }
 
-// A stoppable writer lets Ctrl-C end an encoder that knows of no context.
-type stoppable struct {
+// A contextWriter writer lets Ctrl-C end an encoder that knows of no context.
+type contextWriter struct {
 	ctx context.Context
 	w   io.Writer
 }
 
-func (s stoppable) Write(data []byte) (int, error) {
+func (s contextWriter) Write(data []byte) (int, error) {
 	if err := s.ctx.Err(); err != nil {
 		return 0, err
 	}

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	mapSide     = 1024 // the most pixels that a view takes each way
-	largestCell = 16   // in pixels
-	leastCells  = 32   // that a view shows each way
+	maxViewPixels = 1024 // the most pixels that a view takes each way
+	maxDotPixels  = 16   // in pixels
+	minViewCells  = 32   // that a view shows each way
 )
 
 // liveArea returns the smallest rectangle that holds every live cell.
@@ -36,41 +36,41 @@ func liveArea(grid *life.Grid) (area image.Rectangle) {
 // A view is the part of a torus that is drawn, as square dots. A dot is one cell or, where that
 // would take too many pixels, a block of them.
 type view struct {
-	cells  image.Rectangle
-	block  int // cells across a dot: a power of two, so that a dot takes whole words or lies within one
-	pixels int // across a dot
+	cells     image.Rectangle
+	dotCells  int // cells across a dot: a power of two, so that a dot takes whole words or lies within one
+	dotPixels int // across a dot
 }
 
-// viewOf shows an area with a margin, or the whole torus if the area is empty.
-func viewOf(area image.Rectangle, torus image.Point) view {
+// newView shows an area with a margin, or the whole torus if the area is empty.
+func newView(area image.Rectangle, torus image.Point) view {
 	v := view{cells: image.Rectangle{Max: torus}}
 	if !area.Empty() {
 		least := max(area.Dx(), area.Dy())/20 + 2
-		margin := image.Pt(max(least, (leastCells+1-area.Dx())/2), max(least, (leastCells+1-area.Dy())/2))
+		margin := image.Pt(max(least, (minViewCells+1-area.Dx())/2), max(least, (minViewCells+1-area.Dy())/2))
 		v.cells = v.cells.Intersect(image.Rectangle{area.Min.Sub(margin), area.Max.Add(margin)})
 	}
-	v.block = 1 << bits.Len(uint(max(v.cells.Dx(), v.cells.Dy())-1)/mapSide)
-	v.cells.Min = v.cells.Min.Div(v.block).Mul(v.block)
-	v.pixels = min(max(mapSide/max(v.dots().X, v.dots().Y), 1), largestCell)
+	v.dotCells = 1 << bits.Len(uint(max(v.cells.Dx(), v.cells.Dy())-1)/maxViewPixels)
+	v.cells.Min = v.cells.Min.Div(v.dotCells).Mul(v.dotCells)
+	v.dotPixels = min(max(maxViewPixels/max(v.dots().X, v.dots().Y), 1), maxDotPixels)
 	return v
 }
 
 func (v view) dots() image.Point {
-	return v.cells.Size().Add(image.Pt(v.block-1, v.block-1)).Div(v.block)
+	return v.cells.Size().Add(image.Pt(v.dotCells-1, v.dotCells-1)).Div(v.dotCells)
 }
 
-// census counts the live cells of each dot, row by row. There must be none outside the view.
-func (v view) census(grid *life.Grid) []int {
+// countLive counts the live cells of each dot, row by row. There must be none outside the view.
+func (v view) countLive(grid *life.Grid) []int {
 	dots := v.dots()
-	counts, mask := make([]int, dots.X*dots.Y), uint64(1)<<v.block-1
+	counts, mask := make([]int, dots.X*dots.Y), uint64(1)<<v.dotCells-1
 	var row []uint64
 	for y := v.cells.Min.Y; y < v.cells.Max.Y; y++ {
 		row = grid.AppendRow(row[:0], y)
-		line := counts[(y-v.cells.Min.Y)/v.block*dots.X:]
+		line := counts[(y-v.cells.Min.Y)/v.dotCells*dots.X:]
 		for i, word := range row {
-			for x := 64*i - v.cells.Min.X; word != 0; x, word = x+v.block, word>>v.block {
+			for x := 64*i - v.cells.Min.X; word != 0; x, word = x+v.dotCells, word>>v.dotCells {
 				if live := bits.OnesCount64(word & mask); live > 0 {
-					line[x/v.block] += live
+					line[x/v.dotCells] += live
 				}
 			}
 		}

@@ -25,13 +25,13 @@ func TestEveryLiveCellIsInItsDot(t *testing.T) {
 		if got := liveArea(grid); got != area {
 			t.Fatalf("on %v the live area is %v, want %v", torus, got, area)
 		}
-		v := viewOf(area, torus)
-		if size := v.dots().Mul(v.pixels); max(size.X, size.Y) > mapSide {
+		v := newView(area, torus)
+		if size := v.dots().Mul(v.dotPixels); max(size.X, size.Y) > maxViewPixels {
 			t.Errorf("the view of %v takes %v pixels", torus, size)
 		}
-		counts := v.census(grid)
+		counts := v.countLive(grid)
 		for cell := range cells {
-			dot := cell.Sub(v.cells.Min).Div(v.block)
+			dot := cell.Sub(v.cells.Min).Div(v.dotCells)
 			counts[dot.Y*v.dots().X+dot.X]--
 		}
 		for dot, extra := range counts {

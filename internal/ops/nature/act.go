@@ -40,12 +40,12 @@ ludoprobe nature act release genome.json --db world.db --map highland --at 40,40
 	}, actInput{At: "0,0"}, runAct)
 }
 
-func runAct(ctx context.Context, env op.Env, in actInput) (*acted, error) {
+func runAct(ctx context.Context, env op.Env, in actInput) (*actResult, error) {
 	action, err := in.action()
 	if err != nil {
 		return nil, err
 	}
-	k, err := in.resume(ctx, env)
+	k, err := in.openExisting(ctx, env)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func runAct(ctx context.Context, env op.Env, in actInput) (*acted, error) {
 				own.Cells(), own.States(), world.Cells(), world.States())
 		}
 	}
-	return take(ctx, env, k, action)
+	return applyAction(ctx, env, k, action)
 }
 
 func (in actInput) action() (a nature.Action, err error) {
@@ -87,21 +87,21 @@ func (in actInput) action() (a nature.Action, err error) {
 	return a, err
 }
 
-// take stores an action, and reports on the world that it leaves.
-func take(ctx context.Context, env op.Env, k kept, action nature.Action) (*acted, error) {
+// applyAction stores an action, and reports on the world that it leaves.
+func applyAction(ctx context.Context, env op.Env, k worldRunner, action nature.Action) (*actResult, error) {
 	env.Kept("the action may have been stored; \"nature run\" counts those that were")
 	if err := k.Act(ctx, action); err != nil {
 		return nil, err
 	}
 	env.Kept("the action is stored")
-	return &acted{reportOn(k.Look()), action.Verb}, nil
+	return &actResult{newReport(k.Look()), action.Verb}, nil
 }
 
-type acted struct {
+type actResult struct {
 	report
 	verb nature.Verb
 }
 
-func (a *acted) Text() string {
+func (a *actResult) Text() string {
 	return fmt.Sprintf("Stored action %s: %s.\n\n%s", render.Number(a.Actions, 0), a.verb, a.report.Text())
 }

@@ -26,8 +26,8 @@ func exportOp() op.Op {
 	}, exportInput{}, runExport)
 }
 
-func runExport(ctx context.Context, env op.Env, in exportInput) (*exported, error) {
-	k, err := in.resume(ctx, env)
+func runExport(ctx context.Context, env op.Env, in exportInput) (*exportResult, error) {
+	k, err := in.openExisting(ctx, env)
 	if err != nil {
 		return nil, err
 	}
@@ -36,13 +36,13 @@ func runExport(ctx context.Context, env op.Env, in exportInput) (*exported, erro
 	if err != nil {
 		return nil, err
 	}
-	return &exported{
+	return &exportResult{
 		Added: p.Genome.Layout().History(), Genes: p.Genome.String(), Tick: k.Look().Tick(), Map: p.Map, Bugs: p.Bugs,
 		Lineage: fmt.Sprintf("%016x", p.ID), Founded: p.Founded, Player: p.Player, genome: p.Genome,
 	}, nil
 }
 
-type exported struct {
+type exportResult struct {
 	Added   []genome.Growth `json:"added,omitempty"`
 	Genes   string          `json:"genes"`
 	Tick    int             `json:"tick"`
@@ -55,7 +55,7 @@ type exported struct {
 	genome *genome.Genome
 }
 
-func (e *exported) Text() string {
+func (e *exportResult) Text() string {
 	const mostShown = 1024
 	origin, genes := "founded", e.Genes
 	if e.Player != "" {
@@ -68,6 +68,6 @@ func (e *exported) Text() string {
 		render.Number(e.Tick, 0), e.Lineage, render.Count(e.Bugs, "bug"), e.Map, origin, render.Number(e.Founded, 0), genes)
 }
 
-func (e *exported) Save(_ context.Context, _ op.Env, _ string, w io.Writer) error {
+func (e *exportResult) Save(_ context.Context, _ op.Env, _ string, w io.Writer) error {
 	return genomefile.Write(w, e.genome)
 }

@@ -24,7 +24,7 @@ func growOp() op.Op {
 	}, growInput{}, runGrow)
 }
 
-func runGrow(ctx context.Context, env op.Env, in growInput) (*acted, error) {
+func runGrow(ctx context.Context, env op.Env, in growInput) (*actResult, error) {
 	if in.AddCell == in.AddState {
 		return nil, fault.Newf("give either --add-cell or --add-state; to add both, grow twice, as the order decides the genes' positions")
 	}
@@ -32,10 +32,10 @@ func runGrow(ctx context.Context, env op.Env, in growInput) (*acted, error) {
 	if in.AddState {
 		growth = genome.AddState
 	}
-	k, err := in.resume(ctx, env)
+	k, err := in.openExisting(ctx, env)
 	if err != nil {
 		return nil, err
 	}
 	defer k.Close()
-	return take(ctx, env, k, nature.Action{Verb: nature.Grow, Growth: []genome.Growth{growth}})
+	return applyAction(ctx, env, k, nature.Action{Verb: nature.Grow, Growth: []genome.Growth{growth}})
 }

@@ -34,11 +34,11 @@ func (in planInput) mapNames() (names []string) {
 }
 
 func (in planInput) newPlan() (nature.Plan, error) {
-	return in.over(nature.NewPlan(1, in.mapNames()...))
+	return in.applyTo(nature.NewPlan(1, in.mapNames()...))
 }
 
-// over changes a plan, which must have the maps that the input names.
-func (in planInput) over(plan nature.Plan) (nature.Plan, error) {
+// applyTo changes a plan, which must have the maps that the input names.
+func (in planInput) applyTo(plan nature.Plan) (nature.Plan, error) {
 	op.Override(&plan.Seed, in.Seed)
 	var faults []error
 	note := func(err error) { faults = append(faults, err) }
@@ -73,36 +73,36 @@ func resize(maps []nature.MapPlan, text string) error {
 	return err
 }
 
-// agree refuses an input that asks for another world than the stored one, since it would not get it.
-func (in planInput) agree(world *nature.World) error {
+// checkMatches refuses an input that asks for another world than the stored one, since it would not get it.
+func (in planInput) checkMatches(world *nature.World) error {
 	stored := world.Plan()
 	var names []string
 	for _, m := range stored.Maps {
 		names = append(names, m.Name)
 	}
 	if in.Maps != nil && !slices.EqualFunc(in.mapNames(), names, strings.EqualFold) {
-		return disagreement("maps " + strings.Join(names, ","))
+		return errMismatch("maps " + strings.Join(names, ","))
 	}
-	asked, err := in.over(world.Plan())
+	asked, err := in.applyTo(world.Plan())
 	if err != nil {
 		return err
 	}
-	askedFacts := facts(asked)
-	for i, fact := range facts(stored) {
+	askedFacts := describePlan(asked)
+	for i, fact := range describePlan(stored) {
 		if fact != askedFacts[i] {
-			return disagreement(fact)
+			return errMismatch(fact)
 		}
 	}
 	if in.From.Given() {
 		grown, err := genome.Grow(world.Layout(), asked.Stock)
 		if err != nil || stored.Stock == nil || !grown[0].Equal(stored.Stock) {
-			return disagreement("other founders")
+			return errMismatch("other founders")
 		}
 	}
 	return nil
 }
 
-func facts(plan nature.Plan) []string {
+func describePlan(plan nature.Plan) []string {
 	list := []string{fmt.Sprint("seed ", plan.Seed), "rule " + plan.Rule.String()}
 	for _, m := range plan.Maps {
 		list = append(list, fmt.Sprintf("%s of size %dx%d", m.Name, m.Width, m.Height))
@@ -113,6 +113,6 @@ func facts(plan nature.Plan) []string {
 	return list
 }
 
-func disagreement(fact string) error {
+func errMismatch(fact string) error {
 	return fault.Newf("the stored world has %s, and keeps what it started with; leave that option out, or start another world with another --db", fact)
 }

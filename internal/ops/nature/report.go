@@ -33,7 +33,7 @@ type mapReport struct {
 	Appetites *nature.Appetites `json:"appetites,omitempty"`
 }
 
-func reportOn(world *nature.World) report {
+func newReport(world *nature.World) report {
 	plan, layout := world.Plan(), world.Layout()
 	r := report{
 		Tick: world.Tick(), Hash: world.Hash(), Seed: plan.Seed, Rule: plan.Rule.String(), Actions: world.Actions(),
@@ -51,7 +51,7 @@ func (r report) Text() string {
 	var notes strings.Builder
 	for _, m := range r.Maps {
 		table.Add(m.Name, fmt.Sprint(m.Width, " × ", m.Height), render.Number(m.Trees, 0), render.Number(m.Bugs, 0),
-			render.Number(m.Lineages, 0), render.Number(m.Births, 0), m.ownSettings())
+			render.Number(m.Lineages, 0), render.Number(m.Births, 0), m.changedSettings())
 		notes.WriteString(m.notes())
 	}
 	return fmt.Sprintf("Tick %s of the world of seed %d, after %s by players\n\n%s\n%sBugs see %d cells in %d states, and have %s.\nHash: %s\n",
@@ -59,8 +59,8 @@ func (r report) Text() string {
 		r.Cells, r.States, render.Count(r.GeneCount, "gene"), r.Hash)
 }
 
-// ownSettings lists those that differ from the defaults.
-func (m mapReport) ownSettings() string {
+// changedSettings lists those that differ from the defaults.
+func (m mapReport) changedSettings() string {
 	usual := nature.NewPlan(0, "meadow").Maps[0].Settings.Texts()
 	return strings.Join(slices.DeleteFunc(m.Settings.Texts(), func(text string) bool { return slices.Contains(usual, text) }), " ")
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-const usualTicks = 1000
+const defaultTicks = 1000
 
 type runInput struct {
 	Until *int `json:"until" help:"stop at this TICK (default: 1,000 ticks on)"`
@@ -48,23 +48,23 @@ ludoprobe nature run --maps garden:300x200 --set mutations=3 --from genome.json`
 	}, runInput{}, runWorld)
 }
 
-func runWorld(ctx context.Context, env op.Env, in runInput) (*ranWorld, error) {
+func runWorld(ctx context.Context, env op.Env, in runInput) (*runResult, error) {
 	k, err := in.open(ctx, env)
 	if err != nil {
 		return nil, err
 	}
 	defer k.Close()
-	if err := in.agree(k.Look()); err != nil {
+	if err := in.checkMatches(k.Look()); err != nil {
 		return nil, err
 	}
-	until := k.Look().Tick() + usualTicks
+	until := k.Look().Tick() + defaultTicks
 	if op.Override(&until, in.Until); until < k.Look().Tick() {
 		return nil, fault.Newf("--until is %d, but the stored world is at tick %d already; name that tick or a later one", until, k.Look().Tick())
 	}
 	if err := k.Run(ctx, until); err != nil {
 		return nil, err
 	}
-	ran := &ranWorld{reportOn(k.Look()), k.Look(), in.Chart}
+	ran := &runResult{newReport(k.Look()), k.Look(), in.Chart}
 	if in.Appetites {
 		appetites, err := k.Look().Appetites(ctx, env.Workers)
 		if err != nil {
@@ -77,7 +77,7 @@ func runWorld(ctx context.Context, env op.Env, in runInput) (*ranWorld, error) {
 	return ran, nil
 }
 
-func (in runInput) open(ctx context.Context, env op.Env) (kept, error) {
+func (in runInput) open(ctx context.Context, env op.Env) (worldRunner, error) {
 	options, err := in.options(env)
 	switch {
 	case err != nil:
@@ -91,16 +91,16 @@ func (in runInput) open(ctx context.Context, env op.Env) (kept, error) {
 	case in.Recover:
 		options.Recovered = func(damage error) { env.Warn(fmt.Sprintf("%v; it was rebuilt from the one before", damage)) }
 	}
-	return in.keep(ctx, env, options, in.newPlan)
+	return in.openOrCreate(ctx, env, options, in.newPlan)
 }
 
-type ranWorld struct {
+type runResult struct {
 	report
 	world *nature.World
 	chart bool
 }
 
-func (r *ranWorld) Save(ctx context.Context, _ op.Env, format string, w io.Writer) error {
+func (r *runResult) Save(ctx context.Context, _ op.Env, format string, w io.Writer) error {
 	switch {
 	case format == "csv":
 		_, err := w.Write(historyCSV(r.world))

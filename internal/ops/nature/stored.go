@@ -18,8 +18,8 @@ type storeInput struct {
 	natsx.Input
 }
 
-// A kept world runs in this process, or on nodes.
-type kept interface {
+// A worldRunner world runs in this process, or on nodes.
+type worldRunner interface {
 	// Look returns the world as the last call left it.
 	Look() *nature.World
 	Act(context.Context, nature.Action) error
@@ -27,9 +27,9 @@ type kept interface {
 	Close()
 }
 
-type alone struct{ *runner.Keeper }
+type localRunner struct{ *runner.Keeper }
 
-func (a alone) Look() *nature.World { return a.World }
+func (a localRunner) Look() *nature.World { return a.World }
 
 func (in storeInput) options(env op.Env) (runner.Options, error) {
 	options := runner.Options{
@@ -45,17 +45,17 @@ func (in storeInput) options(env op.Env) (runner.Options, error) {
 	return options, nil
 }
 
-// keep opens the world. If there is none, it starts one from the plan that it then asks for.
-func (in storeInput) keep(ctx context.Context, env op.Env, options runner.Options, plan func() (nature.Plan, error)) (kept, error) {
+// openOrCreate opens the world. If there is none, it starts one from the plan that it then asks for.
+func (in storeInput) openOrCreate(ctx context.Context, env op.Env, options runner.Options, plan func() (nature.Plan, error)) (worldRunner, error) {
 	if in.Given() {
 		return client.Open(ctx, in.Input, options, env.Warn, plan)
 	}
 	k, err := runner.Open(ctx, options, plan)
-	return alone{k}, err
+	return localRunner{k}, err
 }
 
-// resume opens a world that must exist.
-func (in storeInput) resume(ctx context.Context, env op.Env) (kept, error) {
+// openExisting opens a world that must exist.
+func (in storeInput) openExisting(ctx context.Context, env op.Env) (worldRunner, error) {
 	if in.DB == nil {
 		return nil, fault.Newf("--db is missing; name the database of a stored world, there or in LUDOPROBE_DB")
 	}
@@ -64,5 +64,5 @@ func (in storeInput) resume(ctx context.Context, env op.Env) (kept, error) {
 		return nil, err
 	}
 	options.Stored = nil // no ticks will be played
-	return in.keep(ctx, env, options, nil)
+	return in.openOrCreate(ctx, env, options, nil)
 }

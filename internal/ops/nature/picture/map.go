@@ -16,7 +16,7 @@ var (
 		render.RGB(0xff5a3c), render.RGB(0xffc233), render.RGB(0x4da3ff), render.RGB(0xff7ac2),
 		render.RGB(0xb48cff), render.RGB(0xff9440), render.RGB(0x7fdcff),
 	}
-	key = []struct {
+	legend = []struct {
 		name    string
 		colours []color.RGBA
 	}{

@@ -43,7 +43,7 @@ func Maps(ctx context.Context, world *nature.World, w io.Writer) error {
 			return err
 		}
 	}
-	drawKey(canvas, image.Pt(margin, canvas.Bounds().Dy()-keyHeight))
+	drawLegend(canvas, image.Pt(margin, canvas.Bounds().Dy()-keyHeight))
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, canvas.RGBA)
 }
 
@@ -56,10 +56,10 @@ func drawCaption(canvas *render.Canvas, m *nature.Map, corner image.Point, width
 	canvas.Text(canvas.Shorten(counts, small, width), corner.Add(image.Pt(0, 35)), render.Left, small, render.Faint)
 }
 
-func drawKey(canvas *render.Canvas, at image.Point) {
+func drawLegend(canvas *render.Canvas, at image.Point) {
 	const swatch = 12
 	font := render.Font{Size: 14}
-	for _, entry := range key {
+	for _, entry := range legend {
 		for _, colour := range entry.colours {
 			canvas.Fill(image.Rect(0, -swatch/2, swatch, swatch/2).Add(at), colour)
 			at.X += swatch + 1

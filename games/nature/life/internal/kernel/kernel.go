@@ -21,10 +21,10 @@ type Stepper func(to, from []uint64, at, rows int, watched *Cells) (changed bool
 // A Path is the kernel built for one instruction set.
 type Path struct {
 	Name            string
-	conway, anyRule stepStrip
+	conway, anyRule stripFunc
 }
 
-type stepStrip func(to, from []uint64, at, stride, rows int, watched *Cells, rule *table) (changed bool)
+type stripFunc func(to, from []uint64, at, stride, rows int, watched *Cells, rule *table) (changed bool)
 
 // A table spells a rule out in rows of all ones or all zeros. For each number of neighbours it says
 // whether a dead cell is born, and whether a live one's fate is the opposite.
