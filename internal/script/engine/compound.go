@@ -12,18 +12,23 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
+// This file has pool and apply, which make a distribution out of other distributions.
+
 const (
-	mostDice = 1000
-	// At the top level, a distribution with so few ways is listed at once: it is then quicker to sample.
-	fewWays = 20_000
+	maxPoolDice = 1000
+	// maxEagerOutcomes is the size up to which a compound distribution at the top level is listed straight away.
+	// Sampling from a list is faster than rolling the parts.
+	maxEagerOutcomes = 20_000
 )
 
-// compound lists a distribution at once if that is cheap, or if it is urgent and can be done.
-func (c call) compound(d *distribution, urgent bool) (*distribution, error) {
-	d.serial = c.nextSerial()
-	if urgent || c.loading() && d.ways <= fewWays {
-		if _, err := d.listed(); err == nil {
-			d.draw = nil
+// initCompound gives a new compound distribution its ID. It also lists the outcomes if that is cheap or listNow
+// is set, unless there are too many.
+func (c builtinCall) initCompound(d *distribution, listNow bool) (*distribution, error) {
+	d.id = c.nextID()
+	if listNow || (c.atTopLevel() && d.outcomeBound <= maxEagerOutcomes) {
+		_, err := d.outcomes()
+		if err == nil {
+			d.sampleParts = nil
 		} else if !errors.Is(err, lab.ErrTooLarge) {
 			return nil, err
 		}
@@ -31,156 +36,185 @@ func (c call) compound(d *distribution, urgent bool) (*distribution, error) {
 	return d, nil
 }
 
-// poolWays counts the sorted rolls of so many dice.
-func poolWays(count int, faces float64) float64 {
-	ways := 1.0
-	for i := range count {
-		ways = ways * (faces + float64(i)) / float64(i+1)
-	}
-	return ways
-}
-
-// pool is so many rolls, as a tuple from the highest to the lowest.
-func pool(c call) (*distribution, error) {
+// builtinPool implements pool(count, die), whose outcome is a tuple of count rolls from highest to lowest.
+func builtinPool(c builtinCall) (*distribution, error) {
 	var count int
-	var of starlark.Value
-	if err := c.unpack("count", &count, "die", &of); err != nil {
+	var dieArg starlark.Value
+	if err := c.unpack("count", &count, "die", &dieArg); err != nil {
 		return nil, err
 	}
-	die, err := c.distribution(of)
+	die, err := c.asDistribution(dieArg)
 	if err != nil {
 		return nil, err
 	}
-	if count < 0 || count > mostDice {
-		return nil, c.errorf("it has %d dice, and must have 0 to %d", count, mostDice)
+	if count < 0 || count > maxPoolDice {
+		return nil, c.errorf("the number of dice is %d; it must be 0 to %d", count, maxPoolDice)
 	}
-	d := &distribution{ways: poolWays(count, die.ways), list: func() (*listing, error) { return c.listPool(count, die) }}
-	d.draw = func(random *rand.Rand) (_ starlark.Value, err error) {
-		rolls := make(starlark.Tuple, count)
-		for i := range rolls {
-			if rolls[i], err = die.sample(random); err != nil {
-				return nil, err
-			}
-		}
-		return rolls, sortFalling(rolls, func(v starlark.Value) starlark.Value { return v })
-	}
-	return c.compound(d, false)
+	return c.initCompound(&distribution{
+		outcomeBound: countMultisets(count, die.outcomeBound),
+		buildList:    func() (*outcomeList, error) { return c.listPool(count, die) },
+		sampleParts:  func(random *rand.Rand) (starlark.Value, error) { return samplePool(random, count, die) },
+	}, false)
 }
 
-func sortFalling[T any](items []T, value func(T) starlark.Value) (err error) {
-	higher := func(a, b T) int {
-		is, failure := starlark.Compare(syntax.GT, value(a), value(b))
-		if failure != nil {
-			err = errors.New("the faces of a pool must be of one kind, so that they can be sorted")
-		}
-		return zeroOrOne(is)
+// countMultisets returns the number of different sorted rolls of count dice: C(faces+count−1, count).
+func countMultisets(count int, faces float64) float64 {
+	total := 1.0
+	for i := range count {
+		total = total * (faces + float64(i)) / float64(i+1)
 	}
-	slices.SortFunc(items, func(a, b T) int { return higher(b, a) - higher(a, b) })
+	return total
+}
+
+func samplePool(random *rand.Rand, count int, die *distribution) (starlark.Value, error) {
+	rolls := make(starlark.Tuple, count)
+	for i := range rolls {
+		face, err := die.sample(random)
+		if err != nil {
+			return nil, err
+		}
+		rolls[i] = face
+	}
+	return rolls, sortDescending(rolls, func(v starlark.Value) starlark.Value { return v })
+}
+
+// sortDescending sorts items by their Starlark values, highest first. It fails if two values cannot be compared.
+func sortDescending[T any](items []T, value func(T) starlark.Value) (err error) {
+	greater := func(a, b T) int {
+		isGreater, compareErr := starlark.Compare(syntax.GT, value(a), value(b))
+		if compareErr != nil {
+			err = errors.New("the faces in a pool must all have the same type, so that they can be sorted")
+		}
+		return boolToInt(isGreater)
+	}
+	slices.SortFunc(items, func(a, b T) int { return greater(b, a) - greater(a, b) })
 	return err
 }
 
-func (m *machine) listPool(count int, die *distribution) (*listing, error) {
-	faces, err := die.listed()
-	if err == nil {
-		err = checkWays(poolWays(count, die.ways))
-	}
+// listPool lists every sorted roll of count dice, with its multinomial weight.
+func (in *interpreter) listPool(count int, die *distribution) (*outcomeList, error) {
+	faces, err := die.outcomes()
 	if err != nil {
 		return nil, err
 	}
-	order := make([]int, len(faces.values))
+	if err := checkOutcomeCount(countMultisets(count, die.outcomeBound)); err != nil {
+		return nil, err
+	}
+	order := make([]int, len(faces.values)) // indexes of the faces, highest first
 	for i := range order {
 		order[i] = i
 	}
-	if err := sortFalling(order, func(i int) starlark.Value { return faces.values[i] }); err != nil {
+	if err := sortDescending(order, func(i int) starlark.Value { return faces.values[i] }); err != nil {
 		return nil, err
 	}
 
-	// Each further die that shows a face multiplies the multinomial weight by dice so far / dice with that face.
-	var l lister
-	var extend func(rolls starlark.Tuple, from, alike int, weight *big.Int) error
-	extend = func(rolls starlark.Tuple, from, alike int, weight *big.Int) error {
+	// extend adds each sorted roll that starts with rolls, whose last `repeats` dice show the face order[first].
+	// Adding a die multiplies the multinomial coefficient by (dice so far) / (dice so far with that face).
+	var tally outcomeTally
+	var extend func(rolls starlark.Tuple, first, repeats int, weight *big.Int) error
+	extend = func(rolls starlark.Tuple, first, repeats int, weight *big.Int) error {
 		if len(rolls) == count {
-			return l.add(slices.Clone(rolls), weight)
+			return tally.add(slices.Clone(rolls), weight)
 		}
-		for at := from; at < len(order); at, alike = at+1, 0 {
-			_, faceWeight := faces.odds.Exact().At(order[at])
-			next := new(big.Int).Mul(weight, faceWeight)
-			next.Quo(next.Mul(next, big.NewInt(int64(len(rolls)+1))), big.NewInt(int64(alike+1)))
-			if err := extend(append(rolls, faces.values[order[at]]), at, alike+1, next); err != nil {
+		for i := first; i < len(order); i++ {
+			_, faceWeight := faces.odds.Exact().At(order[i])
+			nextWeight := new(big.Int).Mul(weight, faceWeight)
+			nextWeight.Mul(nextWeight, big.NewInt(int64(len(rolls)+1)))
+			nextWeight.Quo(nextWeight, big.NewInt(int64(repeats+1)))
+			if err := extend(append(rolls, faces.values[order[i]]), i, repeats+1, nextWeight); err != nil {
+				return err
+			}
+			repeats = 0 // the lower faces have not come up yet
+		}
+		return nil
+	}
+	err = extend(starlark.Tuple{}, 0, 0, bigOne)
+	return in.newOutcomeList(&tally), err
+}
+
+// builtinApply implements apply(f, d1, d2, ...), the distribution of f over independent rolls of its arguments.
+func builtinApply(c builtinCall) (*distribution, error) {
+	if len(c.args) < 2 || len(c.kwargs) > 0 {
+		return nil, c.errorf("give it a function and one or more distributions, as in apply(max, die(6), die(6))")
+	}
+	f := c.args[0]
+	var parts []*distribution
+	outcomeBound := 1.0
+	for _, arg := range c.args[1:] {
+		part, err := c.asDistribution(arg)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, part)
+		outcomeBound *= part.outcomeBound
+	}
+	in := c.interpreter
+	d := &distribution{
+		outcomeBound: outcomeBound,
+		buildList:    func() (*outcomeList, error) { return in.listApply(f, parts) },
+		sampleParts:  func(random *rand.Rand) (starlark.Value, error) { return in.sampleApply(random, f, parts) },
+	}
+	// If f can read a variable that may change later, such as a loop variable, it must be evaluated now.
+	function, isScriptFunction := f.(*starlark.Function)
+	listNow := isScriptFunction && (c.atTopLevel() || capturesValues(function))
+	return c.initCompound(d, listNow)
+}
+
+func (in *interpreter) sampleApply(random *rand.Rand, f starlark.Value, parts []*distribution) (starlark.Value, error) {
+	rolls := make(starlark.Tuple, len(parts))
+	for i, part := range parts {
+		outcome, err := part.sample(random)
+		if err != nil {
+			return nil, err
+		}
+		rolls[i] = outcome
+	}
+	return in.callPure(f, rolls)
+}
+
+// listApply calls f on every combination of the parts' outcomes, and lists the results.
+func (in *interpreter) listApply(f starlark.Value, parts []*distribution) (*outcomeList, error) {
+	combinations := 1.0
+	for _, part := range parts {
+		if _, err := part.outcomes(); err != nil {
+			return nil, err
+		}
+		combinations *= part.outcomeBound
+	}
+	if err := checkOutcomeCount(combinations); err != nil {
+		return nil, err
+	}
+
+	// extend adds the result of each combination that starts with rolls.
+	var tally outcomeTally
+	var extend func(rolls starlark.Tuple, weight *big.Int) error
+	extend = func(rolls starlark.Tuple, weight *big.Int) error {
+		if len(rolls) == len(parts) {
+			outcome, err := in.callPure(f, slices.Clone(rolls))
+			if err != nil {
+				return err
+			}
+			return tally.add(outcome, weight)
+		}
+		next := parts[len(rolls)].list
+		for i, value := range next.values {
+			_, valueWeight := next.odds.Exact().At(i)
+			if err := extend(append(rolls, value), new(big.Int).Mul(weight, valueWeight)); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
-	err = extend(starlark.Tuple{}, 0, 0, one)
-	return m.finishListing(&l), err
+	err := extend(nil, bigOne)
+	return in.newOutcomeList(&tally), err
 }
 
-// apply is a function of independent rolls.
-func apply(c call) (*distribution, error) {
-	if len(c.args) < 2 || len(c.kwargs) > 0 {
-		return nil, c.errorf("give it a function and its distributions, as in apply(max, die(6), die(6))")
-	}
-	m, f, d := c.machine, c.args[0], &distribution{ways: 1}
-	var parts []*distribution
-	for _, arg := range c.args[1:] {
-		part, err := c.distribution(arg)
-		if err != nil {
-			return nil, err
-		}
-		parts, d.ways = append(parts, part), d.ways*part.ways
-	}
-	d.list = func() (*listing, error) {
-		ways := 1.0
-		for _, part := range parts {
-			if _, err := part.listed(); err != nil {
-				return nil, err
-			}
-			ways *= part.ways
-		}
-		if err := checkWays(ways); err != nil {
-			return nil, err
-		}
-		var l lister
-		err := m.listApplied(&l, f, parts, nil, one)
-		return m.finishListing(&l), err
-	}
-	d.draw = func(random *rand.Rand) (_ starlark.Value, err error) {
-		rolls := make(starlark.Tuple, len(parts))
-		for i, part := range parts {
-			if rolls[i], err = part.sample(random); err != nil {
-				return nil, err
-			}
-		}
-		return m.callPure(f, rolls)
-	}
-	// What the function reads besides its arguments may be about to change, as the variable of a loop does.
-	own, isOwn := f.(*starlark.Function)
-	return c.compound(d, isOwn && (c.loading() || !isPlain(own)))
-}
-
-func (m *machine) listApplied(l *lister, f starlark.Value, parts []*distribution, rolls starlark.Tuple, weight *big.Int) (err error) {
-	if len(parts) == 0 {
-		outcome, err := m.callPure(f, slices.Clone(rolls))
-		if err != nil {
-			return err
-		}
-		return l.add(outcome, weight)
-	}
-	first := parts[0].listing
-	for i := 0; err == nil && i < len(first.values); i++ {
-		_, faceWeight := first.odds.Exact().At(i)
-		err = m.listApplied(l, f, parts[1:], append(rolls, first.values[i]), new(big.Int).Mul(weight, faceWeight))
-	}
-	return err
-}
-
-// callPure calls a function that may not roll or choose. A list that it returns counts as a tuple.
-func (m *machine) callPure(f starlark.Value, args starlark.Tuple) (starlark.Value, error) {
-	guide := m.guide
-	m.guide = nil
-	outcome, err := starlark.Call(m.thread, f, args, nil)
-	m.guide = guide
+// callPure calls a function without letting it roll or choose. If it returns a list, that is converted to a tuple.
+func (in *interpreter) callPure(f starlark.Value, args starlark.Tuple) (starlark.Value, error) {
+	saved := in.chooser
+	in.chooser = nil
+	outcome, err := starlark.Call(in.thread, f, args, nil)
+	in.chooser = saved
 	if err != nil {
 		return nil, err
 	}

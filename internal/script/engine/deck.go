@@ -12,66 +12,71 @@ import (
 	"go.starlark.net/syntax"
 )
 
-const mostCards = 1_000_000
+const maxCards = 1_000_000
 
-// A deck is cards that are drawn and not put back. It never changes, so it can be part of a state.
+// A deck is a multiset of cards that are drawn without replacement. It is immutable, so it can be part of a state.
 type deck struct {
-	kinds []cards // by key, so that equal decks are written alike; none has a count of 0
+	kinds []cardCount // sorted by key, so that equal decks have equal keys; no count is 0
 	size  int
-	text  string // once it has been asked for
+	text  string // caches String
 }
 
-type cards struct {
+// A cardCount is the number of copies of one card.
+type cardCount struct {
 	card  starlark.Value
 	key   string
 	count int
 }
 
-// newDeck takes a dict of cards and their counts, or a list of cards.
-func newDeck(c call) (starlark.Value, error) {
-	var contents starlark.Iterable
-	if err := c.unpack("cards", &contents); err != nil {
+// builtinDeck implements deck(cards), where cards is a list of cards or a dict of cards and their counts.
+func builtinDeck(c builtinCall) (starlark.Value, error) {
+	var cards starlark.Iterable
+	if err := c.unpack("cards", &cards); err != nil {
 		return nil, err
 	}
 	var d deck
-	for card := range starlark.Elements(contents) {
+	for card := range starlark.Elements(cards) {
 		count := 1
-		if counts, isDict := contents.(*starlark.Dict); isDict {
-			given, _, _ := counts.Get(card)
-			if err := starlark.AsInt(given, &count); err != nil || count < 0 {
-				return nil, c.errorf("the count of %s is %s; it must be a whole number, 0 or more", show(card), show(given))
+		if counts, isDict := cards.(*starlark.Dict); isDict {
+			value, _, _ := counts.Get(card)
+			if err := starlark.AsInt(value, &count); err != nil || count < 0 {
+				return nil, c.errorf("the count of %s is %s; it must be a whole number, 0 or more",
+					display(card), display(value))
 			}
 		}
-		if count > mostCards-d.size {
-			return nil, c.errorf("it has more than %d cards, which is the most", mostCards)
+		if count > maxCards-d.size {
+			return nil, c.errorf("there are too many cards; the maximum is %d", maxCards)
 		}
 		key, err := appendKey(nil, card)
 		if err != nil {
 			return nil, c.errorf("%w", err)
 		}
-		d.add(cards{card, string(key), count})
+		d.add(cardCount{card: card, key: string(key), count: count})
 	}
 	return &d, nil
 }
 
-func (d *deck) find(key string) (int, bool) {
-	return slices.BinarySearchFunc(d.kinds, key, func(c cards, key string) int { return strings.Compare(c.key, key) })
+func (d *deck) find(key string) (index int, found bool) {
+	return slices.BinarySearchFunc(d.kinds, key, func(c cardCount, key string) int {
+		return strings.Compare(c.key, key)
+	})
 }
 
-// add is for a deck that is still being made. The count may be negative.
-func (d *deck) add(more cards) {
-	at, known := d.find(more.key)
-	if !known {
-		d.kinds = slices.Insert(d.kinds, at, cards{more.card, more.key, 0})
+// add adds cards, or removes them if the count is negative. Use it only on a deck that no script has seen yet.
+func (d *deck) add(change cardCount) {
+	i, found := d.find(change.key)
+	if !found {
+		d.kinds = slices.Insert(d.kinds, i, cardCount{card: change.card, key: change.key})
 	}
-	if d.kinds[at].count += more.count; d.kinds[at].count == 0 {
-		d.kinds = slices.Delete(d.kinds, at, at+1)
+	d.kinds[i].count += change.count
+	if d.kinds[i].count == 0 {
+		d.kinds = slices.Delete(d.kinds, i, i+1)
 	}
-	d.size += more.count
+	d.size += change.count
 }
 
-// draw rolls a card, and returns it with the rest of the deck.
-func draw(c call) (starlark.Value, error) {
+// builtinDraw implements draw(deck), which returns a random card and the rest of the deck.
+func builtinDraw(c builtinCall) (starlark.Value, error) {
 	var d *deck
 	if err := c.unpack("deck", &d); err != nil {
 		return nil, err
@@ -83,36 +88,42 @@ func draw(c call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.key, _ = appendKey(c.key[:0], card)
+	c.keyBuffer, _ = appendKey(c.keyBuffer[:0], card)
 	rest := &deck{kinds: slices.Clone(d.kinds), size: d.size}
-	rest.add(cards{key: string(c.key), count: -1})
+	rest.add(cardCount{key: string(c.keyBuffer), count: -1})
 	return starlark.Tuple{card, rest}, nil
 }
 
-// topCard is the distribution of a deck's next card.
-func (m *machine) topCard(d *deck) *distribution {
-	list := func() (*listing, error) {
-		var l lister
+// topCard returns the distribution of a deck's next card.
+func (in *interpreter) topCard(d *deck) *distribution {
+	buildList := func() (*outcomeList, error) {
+		var tally outcomeTally
 		for _, kind := range d.kinds {
-			_ = l.add(kind.card, big.NewInt(int64(kind.count))) // it had a key when the deck was made
+			_ = tally.add(kind.card, big.NewInt(int64(kind.count))) // builtinDeck has checked the card
 		}
-		return m.finishListing(&l), nil
+		return in.newOutcomeList(&tally), nil
 	}
-	draw := func(random *rand.Rand) (starlark.Value, error) {
-		at, kind := int(random.Float64()*float64(d.size)), 0
-		for ; at >= d.kinds[kind].count; kind++ {
-			at -= d.kinds[kind].count
+	sample := func(random *rand.Rand) (starlark.Value, error) {
+		position := int(random.Float64() * float64(d.size))
+		kind := 0
+		for position >= d.kinds[kind].count {
+			position -= d.kinds[kind].count
+			kind++
 		}
 		return d.kinds[kind].card, nil
 	}
-	return &distribution{ways: float64(len(d.kinds)), list: list, draw: draw}
+	return &distribution{outcomeBound: float64(len(d.kinds)), buildList: buildList, sampleParts: sample}
 }
 
+// String returns the deck as a script would write it. This text is also the deck's key.
 func (d *deck) String() string {
 	if d.text == "" {
 		text := []byte("deck({")
 		for i, kind := range d.kinds {
-			text = strconv.AppendInt(append(append(appendComma(text, i), kind.key...), ": "...), int64(kind.count), 10)
+			text = appendComma(text, i)
+			text = append(text, kind.key...)
+			text = append(text, ": "...)
+			text = strconv.AppendInt(text, int64(kind.count), 10)
 		}
 		d.text = string(text) + "})"
 	}
@@ -125,7 +136,7 @@ func (d *deck) Truth() starlark.Bool  { return d.size > 0 }
 func (d *deck) Hash() (uint32, error) { return starlark.String(d.String()).Hash() }
 func (d *deck) Len() int              { return d.size }
 
-// Iterate goes through the cards one by one.
+// Iterate implements "for card in deck", which visits every copy of every card.
 func (d *deck) Iterate() starlark.Iterator {
 	var all starlark.Tuple
 	for _, kind := range d.kinds {
@@ -134,24 +145,28 @@ func (d *deck) Iterate() starlark.Iterator {
 	return all.Iterate()
 }
 
-// Get makes d[card] the number of such cards.
+// Get implements deck[card], which is the number of copies of the card.
 func (d *deck) Get(card starlark.Value) (count starlark.Value, found bool, err error) {
 	key, err := appendKey(nil, card)
-	if at, known := d.find(string(key)); known {
-		return starlark.MakeInt(d.kinds[at].count), true, err
+	if i, inDeck := d.find(string(key)); inDeck {
+		return starlark.MakeInt(d.kinds[i].count), true, err
 	}
 	return starlark.MakeInt(0), true, err
 }
 
-// Has answers card in d.
+// Has implements "card in deck".
 func (d *deck) Has(card starlark.Value) (bool, error) {
 	count, _, err := d.Get(card)
 	return bool(count.Truth()), err
 }
 
+// CompareSameType implements == and != for decks.
 func (d *deck) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
-	if op != syntax.EQL && op != syntax.NEQ {
-		return false, errors.New("decks have no order")
+	switch op {
+	case syntax.EQL:
+		return d.String() == other.String(), nil
+	case syntax.NEQ:
+		return d.String() != other.String(), nil
 	}
-	return (d.String() == other.String()) == (op == syntax.EQL), nil
+	return false, errors.New("decks can be compared only with == and !=")
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/big"
 	"strconv"
-	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -15,40 +14,41 @@ import (
 	"github.com/ludoprobe/ludoprobe/odds/dice"
 )
 
-var one = big.NewInt(1)
+var bigOne = big.NewInt(1)
 
-// die takes a number of sides, a list of faces, or a dict of faces and their weights.
-func die(c call) (*distribution, error) {
+// builtinDie implements die(faces), where faces is a number of sides, a list of faces, or a dict of faces and weights.
+func builtinDie(c builtinCall) (*distribution, error) {
 	var faces starlark.Value
 	if err := c.unpack("faces", &faces); err != nil {
 		return nil, err
 	}
-	var l lister
+	var tally outcomeTally
 	var err error
 	switch faces := faces.(type) {
 	case starlark.Int:
 		sides, fits := faces.Int64()
-		if !fits || sides < 1 || sides > mostOutcomes {
-			return nil, c.errorf("it has %s sides, and must have 1 to %d", show(faces), mostOutcomes)
+		if !fits || sides < 1 || sides > maxOutcomes {
+			return nil, c.errorf("the number of sides is %s; it must be 1 to %d", display(faces), maxOutcomes)
 		}
 		for face := range sides {
-			_ = l.add(starlark.MakeInt64(face+1), one) // a number always has a key
+			_ = tally.add(starlark.MakeInt64(face+1), bigOne) // adding a number cannot fail
 		}
 	case *starlark.Dict:
-		err = l.addWeighted(faces.Items())
+		err = tally.addWeighted(faces.Items())
 	case starlark.Sequence:
-		if faces.Len() > mostOutcomes {
-			return nil, c.errorf("it has %d faces, and the most is %d", faces.Len(), mostOutcomes)
+		if faces.Len() > maxOutcomes {
+			return nil, c.errorf("there are %d faces; the maximum is %d", faces.Len(), maxOutcomes)
 		}
 		for face := range starlark.Elements(faces) {
-			err = cmp.Or(err, l.add(face, one))
+			err = cmp.Or(err, tally.add(face, bigOne))
 		}
 	default:
-		err = fmt.Errorf("got the %s %s, and needs a number of sides, a list of faces, or a dict of faces and weights", faces.Type(), show(faces))
+		err = fmt.Errorf("got the %s %s, but needs a number of sides, a list of faces, or a dict of faces and weights",
+			faces.Type(), display(faces))
 	}
-	d := c.newDistribution(&l)
-	if err == nil && d.ways == 0 {
-		err = errors.New("it has no face that can come up")
+	d := c.newDistribution(&tally)
+	if err == nil && d.outcomeBound == 0 {
+		err = errors.New("there must be at least one face that can come up")
 	}
 	if err != nil {
 		return nil, c.errorf("%w", err)
@@ -56,27 +56,32 @@ func die(c call) (*distribution, error) {
 	return d, nil
 }
 
-func (l *lister) addWeighted(faces []starlark.Tuple) error {
+// addWeighted adds (face, weight) pairs. It scales the weights to whole numbers by their least common denominator.
+func (t *outcomeTally) addWeighted(pairs []starlark.Tuple) error {
 	var weights []*big.Rat
-	common := big.NewInt(1)
-	for _, face := range faces {
-		weight := ratio(face[1])
+	denominator := big.NewInt(1)
+	scaled := func(weight *big.Rat) *big.Rat {
+		return new(big.Rat).Mul(weight, new(big.Rat).SetInt(denominator))
+	}
+	for _, pair := range pairs {
+		weight := toRational(pair[1])
 		if weight == nil || weight.Sign() < 0 {
-			return fmt.Errorf("the weight of %s is %s; it must be a number, 0 or more", show(face[0]), show(face[1]))
+			return fmt.Errorf("the weight of %s is %s; it must be a number, 0 or more", display(pair[0]), display(pair[1]))
 		}
 		weights = append(weights, weight)
-		common.Mul(common, new(big.Rat).Mul(weight, new(big.Rat).SetInt(common)).Denom())
+		denominator.Mul(denominator, scaled(weight).Denom())
 	}
 	for i, weight := range weights {
-		if err := l.add(faces[i][0], weight.Mul(weight, new(big.Rat).SetInt(common)).Num()); err != nil {
+		if err := t.add(pairs[i][0], scaled(weight).Num()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// ratio reads a number as it was written, so that 0.1 is a tenth. It returns nil for anything else.
-func ratio(value starlark.Value) *big.Rat {
+// toRational converts a number to a fraction, or returns nil if value is not a finite number.
+// A float is rounded to 15 significant digits, so that 0.1 becomes exactly 1/10.
+func toRational(value starlark.Value) *big.Rat {
 	switch v := value.(type) {
 	case starlark.Int:
 		return new(big.Rat).SetInt(v.BigInt())
@@ -87,36 +92,51 @@ func ratio(value starlark.Value) *big.Rat {
 	return nil
 }
 
-// chance is True so many times out of so many, or with a probability.
-func chance(c call) (*distribution, error) {
-	var times, outOf starlark.Value = nil, starlark.MakeInt(1)
+// builtinChance implements chance(times, out_of = 1), which is True with the probability times/out_of.
+func builtinChance(c builtinCall) (*distribution, error) {
+	var times starlark.Value
+	var outOf starlark.Value = starlark.MakeInt(1)
 	if err := c.unpack("times", &times, "out_of?", &outOf); err != nil {
 		return nil, err
 	}
-	yes, all := ratio(times), ratio(outOf)
-	if yes == nil || all == nil || yes.Sign() < 0 || all.Sign() <= 0 || yes.Cmp(all) > 0 {
-		return nil, c.errorf("%s out of %s is no chance; write it as chance(1, 3) or chance(0.25)", show(times), show(outOf))
+	part := toRational(times)
+	whole := toRational(outOf)
+	if part == nil || whole == nil || part.Sign() < 0 || whole.Sign() <= 0 || part.Cmp(whole) > 0 {
+		return nil, c.errorf("%s out of %s is not a probability from 0 to 1; write it like chance(1, 3) or chance(0.25)",
+			display(times), display(outOf))
 	}
-	yes.Quo(yes, all)
-	var l lister
-	err := errors.Join(l.add(starlark.False, new(big.Int).Sub(yes.Denom(), yes.Num())), l.add(starlark.True, yes.Num()))
-	return c.newDistribution(&l), err
+	probability := new(big.Rat).Quo(part, whole)
+	trueWeight := probability.Num()
+	falseWeight := new(big.Int).Sub(probability.Denom(), trueWeight)
+	var tally outcomeTally
+	_ = tally.add(starlark.False, falseWeight) // adding a bool cannot fail
+	_ = tally.add(starlark.True, trueWeight)
+	return c.newDistribution(&tally), nil
 }
 
-// notation is the script's dice("2d6+1").
-func notation(c call) (*distribution, error) {
+// builtinDice implements dice(expression), as in dice("2d6+1").
+func builtinDice(c builtinCall) (*distribution, error) {
 	var expression string
 	if err := c.unpack("expression", &expression); err != nil {
 		return nil, err
 	}
 	totals, err := dice.Roll(context.Background(), expression)
 	if err != nil {
-		problem, _, _ := strings.Cut(err.Error(), "\n")
-		return nil, c.errorf("%s, in %s", problem, fault.Quote(expression))
+		return nil, c.errorf("%w, in %s", shortDiceError(err), fault.Quote(expression))
 	}
-	var l lister
+	var tally outcomeTally
 	for total, weight := range totals.All() {
-		_ = l.add(starlark.MakeInt(total), weight) // a number always has a key
+		_ = tally.add(starlark.MakeInt(total), weight) // adding a number cannot fail
 	}
-	return c.newDistribution(&l), nil
+	return c.newDistribution(&tally), nil
+}
+
+// shortDiceError drops the lines that show the expression with a caret, since a script's error is one line.
+// It does not wrap err, because an expression that is too large to evaluate cannot be sampled either.
+func shortDiceError(err error) error {
+	var syntaxErr interface{ Summary() string }
+	if errors.As(err, &syntaxErr) {
+		return errors.New(syntaxErr.Summary())
+	}
+	return fault.Newf("%v", err)
 }

@@ -10,24 +10,25 @@ import (
 	"github.com/ludoprobe/ludoprobe/odds"
 )
 
-// mostOutcomes is the longest list that a distribution may need in order to be solved.
-const mostOutcomes = 1_000_000
+// maxOutcomes limits the outcomes of a distribution that is listed in full, as solving requires.
+const maxOutcomes = 1_000_000
 
-// A distribution is something that can be rolled.
+// A distribution is a value that a script can roll.
 //
-// One that is made of others is listed only when that is asked for, since sampling can roll its parts instead.
+// A compound distribution, from pool or apply, lists its outcomes lazily. There may be too many to list,
+// and sampling can roll its parts instead.
 type distribution struct {
 	opaque
-	serial  int     // tells it from the machine's others
-	ways    float64 // at least as many as its outcomes
-	listing *listing
+	id           int          // unique within its interpreter; used in cache keys
+	outcomeBound float64      // an upper bound on the number of outcomes, and exact once they are listed
+	list         *outcomeList // nil until the outcomes are listed
 
-	list func() (*listing, error)
-	draw func(*rand.Rand) (starlark.Value, error) // nil if sampling is to use the listing
+	buildList   func() (*outcomeList, error)
+	sampleParts func(*rand.Rand) (starlark.Value, error) // nil if sampling uses the list
 }
 
-// A listing is every outcome, with its chance.
-type listing struct {
+// An outcomeList is all the outcomes of a distribution, with their probabilities.
+type outcomeList struct {
 	values []starlark.Value
 	odds   *solver.Odds
 }
@@ -35,71 +36,78 @@ type listing struct {
 func (*distribution) Type() string   { return "distribution" }
 func (*distribution) String() string { return "distribution(…)" }
 
-func (c call) distribution(value starlark.Value) (*distribution, error) {
+// asDistribution checks that an argument is a distribution.
+func (c builtinCall) asDistribution(value starlark.Value) (*distribution, error) {
 	d, ok := value.(*distribution)
 	if !ok {
-		return nil, c.errorf(`got the %s %s, and needs a distribution, such as die(6) or dice("2d6")`, value.Type(), show(value))
+		return nil, c.errorf(`got the %s %s, but needs a distribution, such as die(6) or dice("2d6")`,
+			value.Type(), display(value))
 	}
 	return d, nil
 }
 
-func (d *distribution) listed() (*listing, error) {
-	if d.listing == nil {
-		listing, err := d.list()
+// outcomes returns the list of outcomes, which it builds on the first call.
+func (d *distribution) outcomes() (*outcomeList, error) {
+	if d.list == nil {
+		list, err := d.buildList()
 		if err != nil {
 			return nil, err
 		}
-		d.listing, d.ways = listing, float64(len(listing.values))
+		d.list = list
+		d.outcomeBound = float64(len(list.values))
 	}
-	return d.listing, nil
+	return d.list, nil
 }
 
-func checkWays(ways float64) error {
-	if ways > mostOutcomes {
-		return tooLargef("this roll has %.3g outcomes, and the limit is %d", ways, mostOutcomes)
+func checkOutcomeCount(count float64) error {
+	if count > maxOutcomes {
+		return tooLargef("this roll has %.3g outcomes; the maximum is %d", count, maxOutcomes)
 	}
 	return nil
 }
 
 func (d *distribution) sample(random *rand.Rand) (starlark.Value, error) {
-	if d.draw != nil {
-		return d.draw(random)
+	if d.sampleParts != nil {
+		return d.sampleParts(random)
 	}
-	return d.listing.values[d.listing.odds.Pick(random.Float64())], nil
+	return d.list.values[d.list.odds.Pick(random.Float64())], nil
 }
 
-// A lister collects outcomes, and merges those that are equal.
-type lister struct {
-	set   valueSet
-	tally odds.Tally[int]
+// An outcomeTally collects weighted outcomes, and adds up the weights of equal ones.
+type outcomeTally struct {
+	set     valueSet
+	weights odds.Tally[int] // by index in set
 }
 
-func (l *lister) add(value starlark.Value, weight *big.Int) error {
-	number, err := l.set.number(value)
-	l.tally.Add(number, weight)
+// add fails if the value cannot be an outcome; see appendKey.
+func (t *outcomeTally) add(value starlark.Value, weight *big.Int) error {
+	index, err := t.set.add(value)
+	t.weights.Add(index, weight)
 	return err
 }
 
-// finishListing shares odds between listings with the same weights, so that a graph holds few.
-func (m *machine) finishListing(l *lister) *listing {
-	dist, key := l.tally.Dist(), []byte(nil)
+// newOutcomeList turns a tally into a list. Lists with equal weights share their Odds, which keeps graphs small.
+func (in *interpreter) newOutcomeList(tally *outcomeTally) *outcomeList {
+	dist := tally.weights.Dist()
 	values := make([]starlark.Value, 0, dist.Len())
-	for number, weight := range dist.All() {
-		values, key = append(values, l.set.values[number]), append(weight.Append(key, 32), ' ')
+	var key []byte
+	for index, weight := range dist.All() {
+		values = append(values, tally.set.values[index])
+		key = append(weight.Append(key, 32), ' ')
 	}
-	if m.odds[string(key)] == nil {
-		m.odds[string(key)] = solver.NewOdds(dist)
+	if in.oddsByWeights[string(key)] == nil {
+		in.oddsByWeights[string(key)] = solver.NewOdds(dist)
 	}
-	m.held += len(values)
-	return &listing{values, m.odds[string(key)]}
+	in.cacheSize += len(values)
+	return &outcomeList{values: values, odds: in.oddsByWeights[string(key)]}
 }
 
-func (m *machine) newDistribution(l *lister) *distribution {
-	listing := m.finishListing(l)
-	return &distribution{serial: m.nextSerial(), ways: float64(len(listing.values)), listing: listing}
+func (in *interpreter) newDistribution(tally *outcomeTally) *distribution {
+	list := in.newOutcomeList(tally)
+	return &distribution{id: in.nextID(), outcomeBound: float64(len(list.values)), list: list}
 }
 
-func (m *machine) nextSerial() int {
-	m.serial++
-	return m.serial
+func (in *interpreter) nextID() int {
+	in.lastID++
+	return in.lastID
 }

@@ -1,8 +1,18 @@
-// Package engine runs a designer's Starlark game: it solves it, samples it, or traces one trial.
-// The vocabulary is described in docs/guides/scripts.md.
+// Package engine runs a game that is written as a Starlark script. It can solve the game, sample it, or trace one
+// trial. docs/guides/scripts.md describes the language, and docs/internals/scripts.md the design.
 //
-// A script can take any amount of memory in a few steps, so use this through package script,
-// which keeps it in a process of its own.
+// A script defines start(p) and step(p, state), which call roll and choose as they need. The engine decides what
+// those calls return, through the chooser interface, which has two implementations:
+//
+//   - To sample ([Game.Play]), a sampler answers each roll at random.
+//   - To solve ([Game.Solve]), an enumerator reruns step once for every path through its rolls and choices.
+//     A graphBuilder does this for each reachable state, breadth first, and gives the graph to package solver.
+//
+// Start reading at [Load], then interpreter.go, then sample.go or solve.go. builtins.go lists the functions that
+// scripts can call.
+//
+// A script can allocate any amount of memory in a few steps, so use this package through package script,
+// which runs it in a separate process.
 package engine
 
 import (
@@ -15,87 +25,98 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A Source is a script, and the tables that it may read.
+// maxIdleInterpreters is how many interpreters a Game keeps for reuse.
+const maxIdleInterpreters = 256
+
+// A Source is a script and the tables that it may read.
+// It is sent to workers and is part of the resume key, so its field names and their order must not change.
 type Source struct {
 	Name, Text string
 	Tables     []Table
 }
 
-// A Table has a value for each column in each row: a bool, an int, a float64, a string, or nil for a blank.
+// A Table is a spreadsheet that a script can read. Each cell is a bool, an int, a float64, a string, or nil if blank.
 type Table struct {
 	Name    string
 	Columns []string
 	Rows    [][]any
 }
 
-// Hooks let the outside follow a script. All must be set, and safe to call from several goroutines.
+// Hooks let the caller observe a running script. All must be set, and be safe for concurrent use.
 type Hooks struct {
-	Print  func(message string)
-	States func(done, found int)
-	// Watch is given each new thread, and a count that is odd while it runs the script's own code.
-	Watch func(*starlark.Thread, *atomic.Int64)
+	// Print receives the output of the script's print calls.
+	Print func(message string)
+	// Progress reports how many states the solver has expanded, and how many it has found.
+	Progress func(expanded, found int)
+	// Watch receives each new thread, so that a watchdog can cancel it. The counter is incremented before and
+	// after each call into the script, so it is odd while the script is running.
+	Watch func(thread *starlark.Thread, callCounter *atomic.Int64)
 }
 
-// A Game is a script that has loaded. Its methods may be called from several goroutines.
+// A Game is a loaded script. It is safe for concurrent use.
 type Game struct {
-	source  Source
-	hooks   Hooks
-	program *starlark.Program
-	schema  lab.Schema
-	decides bool // it has a choose in it
+	source       Source
+	hooks        Hooks
+	program      *starlark.Program
+	schema       lab.Schema
+	hasDecisions bool
 
-	idle  chan *machine
-	plans planCache
-	large sync.Mutex // held while a large graph is in memory, so that there is only one
+	idle       chan *interpreter
+	graphs     graphCache
+	largeGraph sync.Mutex // held while a large graph is built and solved, to limit memory
 }
 
-// Designers expect Python, and the limits end any loop.
+// dialect enables Starlark's optional features, because designers expect Python.
+// Endless loops and recursion are stopped by the step and time limits.
 var dialect = syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
 
-// Load runs a script's top level, and finds its parameters and metrics.
+// Load compiles a script, runs its top level, checks it for common mistakes, and finds its parameters and metrics.
 func Load(source Source, hooks Hooks) (*Game, error) {
-	const mostIdle = 256
-	g := &Game{source: source, hooks: hooks, idle: make(chan *machine, mostIdle)}
+	g := &Game{source: source, hooks: hooks, idle: make(chan *interpreter, maxIdleInterpreters)}
 	file, program, err := starlark.SourceProgramOptions(&dialect, source.Name, source.Text, isPredeclared)
 	if err != nil {
-		return nil, g.faultOf(err)
+		return nil, g.scriptError(err)
 	}
 	g.program = program
-	m, err := g.newMachine(hooks.Print)
+	in, err := g.newInterpreter(hooks.Print)
 	if err != nil {
 		return nil, err
 	}
-	defer g.release(m)
-	if err := g.findSlips(file, m.start.Globals()); err != nil {
+	defer g.release(in)
+	if err := g.lint(file, in.start.Globals()); err != nil {
 		return nil, err
 	}
-	return g, g.readSchema(file, m)
+	return g, g.readSchema(file, in)
 }
 
 // Schema returns the script's parameters and metrics.
 func (g *Game) Schema() lab.Schema { return g.schema }
 
-// Decides reports whether the script has decisions, so that it must be solved before it can be sampled.
-func (g *Game) Decides() bool { return g.decides }
+// HasDecisions reports whether the script uses choose. Such a script must be solved before it can be sampled.
+func (g *Game) HasDecisions() bool { return g.hasDecisions }
 
-// acquire returns a machine for the caller alone, set to the given values.
-func (g *Game) acquire(values lab.Values) (m *machine, err error) {
+// acquire returns an interpreter for the caller's exclusive use, with its parameters set to values.
+func (g *Game) acquire(values lab.Values) (*interpreter, error) {
+	var in *interpreter
 	select {
-	case m = <-g.idle:
+	case in = <-g.idle:
 	default:
-		if m, err = g.newMachine(func(string) {}); err != nil { // the top level has printed once already
+		var err error
+		in, err = g.newInterpreter(func(string) {}) // Load has already shown what the top level prints
+		if err != nil {
 			return nil, err
 		}
 	}
-	m.setParams(values)
-	return m, nil
+	in.setParams(values)
+	return in, nil
 }
 
-func (g *Game) release(m *machine) {
-	m.guide = nil
-	m.thread.Uncancel()
+// release returns an interpreter to the idle pool, or drops it if the pool is full.
+func (g *Game) release(in *interpreter) {
+	in.chooser = nil
+	in.thread.Uncancel()
 	select {
-	case g.idle <- m:
+	case g.idle <- in:
 	default:
 	}
 }

@@ -11,14 +11,15 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// longestKey bounds a state that nests or grows without end.
-const longestKey = 10_000
+// maxKeyLength stops a state that nests or grows without limit.
+const maxKeyLength = 10_000
 
-// appendKey writes a value so that equal texts mean equal values. The text is also how it is shown.
-// Unlike Starlark's hashes, it is the same in every process. Only values that cannot change have one.
+// appendKey appends a value's key: a canonical text that identifies a state or an outcome, and is also shown to
+// users. Unlike Starlark's hashes, a key is the same in every process. Only immutable values have keys.
 func appendKey(key []byte, value starlark.Value) (_ []byte, err error) {
-	if len(key) > longestKey {
-		return key, tooLargef("a state or outcome takes over %d characters to write down; does it grow without end?", longestKey)
+	if len(key) > maxKeyLength {
+		return key, tooLargef("a state or an outcome is longer than %d characters when written out; "+
+			"check whether it grows without limit", maxKeyLength)
 	}
 	switch v := value.(type) {
 	case starlark.Int:
@@ -43,24 +44,29 @@ func appendKey(key []byte, value starlark.Value) (_ []byte, err error) {
 		key = append(key, "struct("...)
 		for i := 0; i < v.Len() && err == nil; i++ {
 			name, field := v.AttrAt(i)
-			key, err = appendKey(append(append(appendComma(key, i), name...), '='), field)
+			key = appendComma(key, i)
+			key = append(key, name...)
+			key = append(key, '=')
+			key, err = appendKey(key, field)
 		}
 		return append(key, ')'), err
 	case *distribution:
 		return key, errors.New("a distribution is not an outcome; call roll on it first")
 	}
-	return key, fmt.Errorf("a %s cannot be part of a state or an outcome; use numbers, text, tuples, structs and decks", value.Type())
+	return key, fmt.Errorf("a %s cannot be part of a state or an outcome; use numbers, text, tuples, structs and decks",
+		value.Type())
 }
 
-func appendComma(key []byte, item int) []byte {
-	if item > 0 {
+// appendComma appends the separator that goes before the item at an index.
+func appendComma(key []byte, index int) []byte {
+	if index > 0 {
 		return append(key, ", "...)
 	}
 	return key
 }
 
-// show writes any value for a person, cut short if it is long.
-func show(value starlark.Value) string {
+// display formats any value for a message or a trace, and shortens it if it is long.
+func display(value starlark.Value) string {
 	key, err := appendKey(nil, value)
 	if err != nil && !errors.Is(err, lab.ErrTooLarge) {
 		return Printable(value.String())
@@ -68,24 +74,35 @@ func show(value starlark.Value) string {
 	return Printable(string(key))
 }
 
-// A valueSet numbers distinct values in the order in which they come.
-type valueSet struct {
-	values  []starlark.Value
-	numbers map[string]int
-	key     []byte
+// label is like display, but writes a string without quotes, as a user would type it.
+func label(value starlark.Value) string {
+	if text, isString := value.(starlark.String); isString {
+		return Printable(string(text))
+	}
+	return display(value)
 }
 
-func (s *valueSet) number(value starlark.Value) (number int, err error) {
-	if s.key, err = appendKey(s.key[:0], value); err != nil {
+// A valueSet holds distinct values in insertion order.
+type valueSet struct {
+	values    []starlark.Value
+	indexes   map[string]int // by key
+	keyBuffer []byte
+}
+
+// add returns the value's index, and adds the value if it is new.
+func (s *valueSet) add(value starlark.Value) (index int, err error) {
+	s.keyBuffer, err = appendKey(s.keyBuffer[:0], value)
+	if err != nil {
 		return 0, err
 	}
-	number, known := s.numbers[string(s.key)]
+	index, known := s.indexes[string(s.keyBuffer)]
 	if !known {
-		if s.numbers == nil {
-			s.numbers = map[string]int{}
+		if s.indexes == nil {
+			s.indexes = map[string]int{}
 		}
-		number = len(s.values)
-		s.numbers[string(s.key)], s.values = number, append(s.values, value)
+		index = len(s.values)
+		s.indexes[string(s.keyBuffer)] = index
+		s.values = append(s.values, value)
 	}
-	return number, nil
+	return index, nil
 }

@@ -11,103 +11,102 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A param is what integer, number and choice return.
+// A param is a parameter's declaration, as returned by integer, number and choice.
 type param struct {
 	opaque
 	lab.Param
-	options []starlark.Value // of a choice, which need not be text
+	optionValues []starlark.Value // for a choice: the value behind each label in Options
 }
 
 func (*param) Type() string   { return "parameter" }
 func (*param) String() string { return "parameter(…)" }
 
-// value turns a value from the laboratory into the script's own.
-func (p *param) value(given any) starlark.Value {
-	if text, isChoice := given.(string); isChoice {
-		return p.options[slices.Index(p.Options, text)]
+// scriptValue converts the parameter's value in a lab.Values to the value that the script sees.
+func (p *param) scriptValue(value any) starlark.Value {
+	if option, isChoice := value.(string); isChoice {
+		return p.optionValues[slices.Index(p.Options, option)]
 	}
-	return valueOf(given)
+	return toStarlark(value)
 }
 
-func integerParam(c call) (starlark.Value, error) {
-	var usual, low, high int32
+// builtinInteger implements integer(default, low, high, help = "").
+func builtinInteger(c builtinCall) (starlark.Value, error) {
+	var defaultValue, low, high int32
 	var help string
-	if err := c.unpack("default", &usual, "low", &low, "high", &high, "help?", &help); err != nil {
+	if err := c.unpack("default", &defaultValue, "low", &low, "high", &high, "help?", &help); err != nil {
 		return nil, err
 	}
-	return c.bounded(lab.Integer("", help, int(usual), int(low), int(high)), float64(usual))
+	return c.newNumericParam(lab.Integer("", help, int(defaultValue), int(low), int(high)), float64(defaultValue))
 }
 
-func numberParam(c call) (starlark.Value, error) {
-	var given [3]starlark.Value
+// builtinNumber implements number(default, low, high, help = "").
+func builtinNumber(c builtinCall) (starlark.Value, error) {
+	var args [3]starlark.Value
 	var help string
-	if err := c.unpack("default", &given[0], "low", &given[1], "high", &given[2], "help?", &help); err != nil {
+	if err := c.unpack("default", &args[0], "low", &args[1], "high", &args[2], "help?", &help); err != nil {
 		return nil, err
 	}
-	var x [3]float64
-	for i, value := range given {
-		var ok bool
-		if x[i], ok = starlark.AsFloat(value); !ok || math.IsNaN(x[i]) || math.Abs(x[i]) > largestMetric {
-			return nil, c.errorf("got %s, and needs a number", show(value))
+	var numbers [3]float64
+	for i, arg := range args {
+		x, ok := starlark.AsFloat(arg)
+		if !ok || math.IsNaN(x) || math.Abs(x) > maxMagnitude {
+			return nil, c.errorf("got %s, but needs a number within ±1e90", display(arg))
 		}
+		numbers[i] = x
 	}
-	return c.bounded(lab.Number("", help, x[0], x[1], x[2]), x[0])
+	defaultValue, low, high := numbers[0], numbers[1], numbers[2]
+	return c.newNumericParam(lab.Number("", help, defaultValue, low, high), defaultValue)
 }
 
-func (c call) bounded(p lab.Param, usual float64) (starlark.Value, error) {
-	if usual < p.Low || usual > p.High {
-		return nil, c.errorf("the default %v is not %s; the order is default, lowest, highest", p.Default, p.Range())
+func (c builtinCall) newNumericParam(p lab.Param, defaultValue float64) (starlark.Value, error) {
+	if defaultValue < p.Low || defaultValue > p.High {
+		return nil, c.errorf("the default %v is not %s; the arguments are default, low, high", p.Default, p.Range())
 	}
 	p.Help = Printable(p.Help)
 	return &param{Param: p}, nil
 }
 
-func choiceParam(c call) (starlark.Value, error) {
-	var usual starlark.Value
+// builtinChoice implements choice(default, options, help = "").
+func builtinChoice(c builtinCall) (starlark.Value, error) {
+	var defaultValue starlark.Value
 	var options starlark.Iterable
 	var help string
-	if err := c.unpack("default", &usual, "options", &options, "help?", &help); err != nil {
+	if err := c.unpack("default", &defaultValue, "options", &options, "help?", &help); err != nil {
 		return nil, err
 	}
-	p := &param{Param: lab.Choice("", Printable(help), label(usual))}
+	p := &param{Param: lab.Choice("", Printable(help), label(defaultValue))}
 	for option := range starlark.Elements(options) {
 		if slices.Contains(p.Options, label(option)) {
-			return nil, c.errorf("%s is an option twice", show(option))
+			return nil, c.errorf("the option %s is listed twice", display(option))
 		}
 		option.Freeze()
-		p.Options, p.options = append(p.Options, label(option)), append(p.options, option)
+		p.Options = append(p.Options, label(option))
+		p.optionValues = append(p.optionValues, option)
 	}
-	if !slices.Contains(p.Options, label(usual)) {
-		return nil, c.errorf("the default %s is not among the options", show(usual))
+	if !slices.Contains(p.Options, label(defaultValue)) {
+		return nil, c.errorf("the default %s is not among the options", display(defaultValue))
 	}
 	return p, nil
 }
 
-// label is an option as a user would type it.
-func label(option starlark.Value) string {
-	if text, isText := option.(starlark.String); isText {
-		return Printable(string(text))
-	}
-	return show(option)
-}
-
-// readParams reads the script's global of that name, which may be nil.
-func readParams(global starlark.Value) (params []*param, err error) {
+// readParams reads the script's global "params", which is nil if the script has none.
+func readParams(global starlark.Value) ([]*param, error) {
 	if global == nil {
 		return nil, nil
 	}
 	const usage = `write it as params = {"name": integer(default, low, high)}, or with number or choice`
 	dict, isDict := global.(*starlark.Dict)
 	if !isDict {
-		return nil, fault.Newf("params is a %s; %s", global.Type(), usage)
+		return nil, fault.Newf("params has the type %s, but must be a dict; %s", global.Type(), usage)
 	}
+	var params []*param
 	for key, value := range dict.Entries() {
-		name, isName := key.(starlark.String)
+		name, isString := key.(starlark.String)
 		p, isParam := value.(*param)
-		if !isName || !isParam || !isIdentifier(string(name)) {
-			return nil, fault.Newf("params has %s: %s; %s", show(key), show(value), usage)
+		if !isString || !isParam || !isIdentifier(string(name)) {
+			return nil, fault.Newf("params has the invalid entry %s: %s; %s", display(key), display(value), usage)
 		}
-		named := *p
+		named := *p // a copy, since one declaration may be used under several names
 		named.Name = string(name)
 		params = append(params, &named)
 	}
@@ -115,7 +114,7 @@ func readParams(global starlark.Value) (params []*param, err error) {
 }
 
 func isIdentifier(name string) bool {
-	parsed, _ := dialect.ParseExpr("", name, 0)
-	identifier, is := parsed.(*syntax.Ident)
-	return is && identifier.Name == name
+	expr, _ := dialect.ParseExpr("", name, 0)
+	ident, ok := expr.(*syntax.Ident)
+	return ok && ident.Name == name
 }

@@ -6,75 +6,90 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// readSchema takes the metrics' names from the text of the calls to finish, since no trial need ever reach one.
-func (g *Game) readSchema(file *syntax.File, m *machine) error {
-	name := filepath.Base(g.source.Name)
-	g.schema = lab.Schema{Name: strings.TrimSuffix(name, filepath.Ext(name)), Summary: summaryOf(g.source.Text), Params: []lab.Param{}}
-	for _, p := range m.params {
+// readSchema sets the game's schema and hasDecisions.
+// Where possible it reads the metrics' names from the source, because a trial might never reach a finish.
+func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
+	fileName := filepath.Base(g.source.Name)
+	g.schema = lab.Schema{
+		Name:    strings.TrimSuffix(fileName, filepath.Ext(fileName)),
+		Summary: summaryOf(g.source.Text),
+		Params:  []lab.Param{},
+	}
+	for _, p := range in.params {
 		g.schema.Params = append(g.schema.Params, p.Param)
 	}
 
-	computed, mentions, finishes := false, 0, 0
+	var finishReferences, finishCalls int
+	hasComputedNames := false // as in finish(**metrics)
 	syntax.Walk(file, func(node syntax.Node) bool {
-		g.decides = g.decides || isBuiltin(node, "choose")
-		mentions += zeroOrOne(isBuiltin(node, "finish"))
-		if call, isCall := node.(*syntax.CallExpr); isCall && isBuiltin(call.Fn, "finish") {
-			finishes++
-			for _, arg := range call.Args {
-				if named, isNamed := arg.(*syntax.BinaryExpr); isNamed && named.Op == syntax.EQ {
-					g.addMetric(named.X.(*syntax.Ident).Name)
+		switch {
+		case isBuiltin(node, "choose"):
+			g.hasDecisions = true
+		case isBuiltin(node, "finish"):
+			finishReferences++
+		case callsBuiltin(node, "finish"):
+			finishCalls++
+			for _, arg := range node.(*syntax.CallExpr).Args {
+				if keyword, ok := arg.(*syntax.BinaryExpr); ok && keyword.Op == syntax.EQ {
+					g.addMetric(keyword.X.(*syntax.Ident).Name)
 				} else {
-					computed = true
+					hasComputedNames = true
 				}
 			}
 		}
 		return true
 	})
-	if computed || mentions > finishes || finishes > 0 && g.schema.Metrics == nil {
-		if err := g.probe(m); err != nil {
+
+	isAliased := finishReferences > finishCalls // as in end = finish
+	hasNoNames := finishCalls > 0 && g.schema.Metrics == nil
+	if hasComputedNames || isAliased || hasNoNames {
+		if err := g.findMetricsByPlaying(in); err != nil {
 			return err
 		}
 	}
 	if g.schema.Metrics == nil {
-		return fault.Atf(g.source.Name, 0, "the game is endless, as nothing reaches a finish; end it with a line such as return finish(win = True)")
+		return fault.Atf(g.source.Name, 0,
+			"the script never calls finish, so the game cannot end; add a line such as return finish(win = True)")
 	}
 	return nil
 }
 
 func (g *Game) addMetric(name string) {
-	if metric := (lab.Metric{Name: name}); !slices.Contains(g.schema.Metrics, metric) {
+	metric := lab.Metric{Name: name}
+	if !slices.Contains(g.schema.Metrics, metric) {
 		g.schema.Metrics = append(g.schema.Metrics, metric)
 	}
 }
 
-// probe plays one game at random, to see the names of metrics that the script works out as it goes.
-func (g *Game) probe(m *machine) error {
+// findMetricsByPlaying plays one random game with the default parameters, and adds the metrics of its ending.
+func (g *Game) findMetricsByPlaying(in *interpreter) error {
 	defaults, _ := g.schema.Values()
-	m.setParams(defaults)
-	end, err := (&sampler{machine: m}).play(0)
+	in.setParams(defaults)
+	s := &sampler{interpreter: in}
+	end, err := s.play(0)
 	if err != nil {
 		return err
 	}
 	for _, pair := range end.metrics {
-		if name := label(pair[0]); name != string(pair[0].(starlark.String)) {
-			return g.faultAt(end.line, errors.New("a metric's name must be short and printable"))
+		name := metricName(pair)
+		if name != Printable(name) {
+			return g.errorAt(end.line, errors.New("a metric's name must be short and printable"))
 		}
-		g.addMetric(label(pair[0]))
+		g.addMetric(name)
 	}
 	return nil
 }
 
-// summaryOf returns the script's first line, if that is a comment.
+// summaryOf returns the comment on the script's first line, or "" if there is none.
 func summaryOf(text string) string {
-	first := text[:strings.IndexAny(text+"\n", "\r\n")]
-	if comment, is := strings.CutPrefix(first, "#"); is {
+	firstLine := text[:strings.IndexAny(text+"\n", "\r\n")]
+	if comment, ok := strings.CutPrefix(firstLine, "#"); ok {
 		return Printable(strings.TrimSpace(comment))
 	}
 	return ""

@@ -13,109 +13,122 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A plan is a game laid out as a graph, with the best way to play it.
-type plan struct {
-	graph     solver.Graph
-	states    map[string]solver.Node
-	decisions []decision
-	metric    int // that they are about
-	policy    *solver.Policy
-}
-
-type decision struct {
-	node  solver.Node
-	state string
-	*choice
-}
-
-func (p *plan) best(d decision) Decision {
-	var after []string
-	for _, seen := range d.after {
-		after = append(after, label(seen))
-	}
-	return Decision{d.state, strings.Join(after, ", "), label(d.options[p.policy.Choices[d.node]]), p.policy.Values[d.node]}
-}
-
-// An Analysis is a solution, with what else solving shows.
+// An Analysis is a game's solution, with details of its states and its best play.
 type Analysis struct {
 	lab.Solution
-	States      int
-	ReachesNone bool   // one of them is None, which is what a step with no return gives
-	Objective   string // the metric that decisions are about; "" if there are none
-	Decisions   int
-	Policy      []Decision // the first of them, in the order in which a game can reach them
+	States       int
+	HasNoneState bool   // one of the states is None, which usually means that step lacks a return
+	Objective    string // the metric that decisions optimise, or "" if there are no decisions
+	Decisions    int
+	Policy       []Decision // the first decisions, in breadth-first order from the start
 }
 
 // A Decision is the best choice in one situation.
 type Decision struct {
 	State  string  `json:"state"`
-	After  string  `json:"after,omitempty"` // this step's rolls and choices so far
+	After  string  `json:"after,omitempty"` // the rolls and choices made so far in this step
 	Choice string  `json:"choice"`
-	Value  float64 `json:"value"` // the objective's mean from then on
+	Value  float64 `json:"value"` // the objective's expected value from here
 }
 
-// Solve works out the game, with fractions if they are wanted and affordable, and up to so many rows of its policy.
-func (g *Game) Solve(values lab.Values, fractions bool, policyRows int) (analysis Analysis, err error) {
-	err = g.withPlan(values, func(p *plan) error {
-		solution, err := p.graph.Solve(context.Background(), p.policy, len(g.schema.Metrics), fractions)
+// Solve computes the game's distributions and up to maxPolicyRows of its decisions.
+// If fractions is true and the solver's budget allows, the probabilities include exact fractions.
+func (g *Game) Solve(values lab.Values, fractions bool, maxPolicyRows int) (Analysis, error) {
+	var analysis Analysis
+	err := g.withGraph(values, func(sg *stateGraph) error {
+		solution, err := sg.graph.Solve(context.Background(), sg.policy, len(g.schema.Metrics), fractions)
 		if err != nil {
-			return g.faultOf(err)
+			return g.scriptError(err)
 		}
-		analysis = Analysis{Solution: *solution, States: len(p.states), Decisions: len(p.decisions)}
-		_, analysis.ReachesNone = p.states["None"]
-		for _, d := range p.decisions[:min(len(p.decisions), policyRows)] {
-			analysis.Policy = append(analysis.Policy, p.best(d))
+		analysis = Analysis{Solution: *solution, States: len(sg.states), Decisions: len(sg.decisions)}
+		_, analysis.HasNoneState = sg.states["None"]
+		for _, d := range sg.decisions[:min(len(sg.decisions), maxPolicyRows)] {
+			analysis.Policy = append(analysis.Policy, sg.bestChoice(d))
 		}
-		if p.policy != nil {
-			analysis.Objective = g.schema.Metrics[p.metric].Name
+		if sg.policy != nil {
+			analysis.Objective = g.schema.Metrics[sg.objective].Name
 		}
 		return nil
 	})
 	return analysis, err
 }
 
-// withPlan lays the game out and finds its best play. Until use returns, no other large graph is built.
-func (g *Game) withPlan(values lab.Values, use func(*plan) error) error {
-	p, unlock := &plan{states: map[string]solver.Node{}}, func() {}
-	defer func() { unlock() }()
-	err := (&explorer{plan: p, game: g, values: values}).explore(func() { g.large.Lock(); unlock = g.large.Unlock })
-	if err != nil {
+func (sg *stateGraph) bestChoice(d decisionNode) Decision {
+	var history []string
+	for _, value := range d.history {
+		history = append(history, label(value))
+	}
+	return Decision{
+		State:  d.state,
+		After:  strings.Join(history, ", "),
+		Choice: label(d.options[sg.policy.Choices[d.node]]),
+		Value:  sg.policy.Values[d.node],
+	}
+}
+
+// withGraph builds the game's graph, finds the best play, and calls use with the result.
+// If the graph is large, any other graph that becomes large waits until use returns.
+func (g *Game) withGraph(values lab.Values, use func(*stateGraph) error) error {
+	locked := false
+	defer func() {
+		if locked {
+			g.largeGraph.Unlock()
+		}
+	}()
+	onLarge := func() {
+		g.largeGraph.Lock()
+		locked = true
+	}
+
+	sg := &stateGraph{states: map[string]solver.Node{}}
+	builder := &graphBuilder{stateGraph: sg, game: g, values: values}
+	if err := builder.build(onLarge); err != nil {
 		return err
 	}
-	if len(p.decisions) > 0 {
-		if p.policy, err = p.graph.BestPlay(context.Background(), p.metric); err != nil {
-			return g.faultOf(err)
+	if len(sg.decisions) > 0 {
+		policy, err := sg.graph.BestPlay(context.Background(), sg.objective)
+		if err != nil {
+			return g.scriptError(err)
 		}
+		sg.policy = policy
 	}
-	return use(p)
+	return use(sg)
 }
 
-// A planCache keeps the plans that sampling last played by. Comparing takes two.
-type planCache struct {
+// A graphCache holds the two graphs that were last built for sampling, newest first.
+// It holds two because the compare operation alternates between two sets of parameter values.
+type graphCache struct {
 	sync.Mutex
-	keys  [2]string
-	plans [2]*plan
+	keys   [2]string
+	graphs [2]*stateGraph
 }
 
-// bestPlay returns the plan to sample by, or nil if the script decides nothing.
-func (g *Game) bestPlay(values lab.Values) (*plan, error) {
-	if !g.decides {
+// graphForSampling returns the graph whose policy a sampler must follow, or nil if the script has no decisions.
+func (g *Game) graphForSampling(values lab.Values) (*stateGraph, error) {
+	if !g.hasDecisions {
 		return nil, nil
 	}
-	c, key := &g.plans, fmt.Sprint(values)
-	c.Lock()
-	defer c.Unlock()
-	if i := slices.Index(c.keys[:], key); i >= 0 {
-		return c.plans[i], nil
+	key := fmt.Sprint(values)
+	cache := &g.graphs
+	cache.Lock()
+	defer cache.Unlock()
+	if i := slices.Index(cache.keys[:], key); i >= 0 {
+		return cache.graphs[i], nil
 	}
-	c.keys[1], c.plans[1] = "", nil // to make room
-	err := g.withPlan(values, func(p *plan) error {
-		p.decisions = nil
-		c.keys, c.plans = [2]string{key, c.keys[0]}, [2]*plan{p, c.plans[0]}
+
+	// Free the older graph before building another.
+	cache.keys[1] = ""
+	cache.graphs[1] = nil
+	err := g.withGraph(values, func(sg *stateGraph) error {
+		sg.decisions = nil // sampling needs only the policy
+		cache.keys = [2]string{key, cache.keys[0]}
+		cache.graphs = [2]*stateGraph{sg, cache.graphs[0]}
 		return nil
 	})
 	if errors.Is(err, lab.ErrTooLarge) {
-		return nil, fault.Newf("%v\nA game with choose cannot be sampled either, since best play comes from solving it.", err)
+		// The new error does not match lab.ErrTooLarge, which would tell the caller to try sampling.
+		return nil, fault.Newf("%v\nA game that uses choose cannot be sampled either, "+
+			"because its best play must be found by solving it.", err)
 	}
-	return c.plans[0], err
+	return cache.graphs[0], err
 }

@@ -1,27 +1,28 @@
 package engine
 
 import (
-	"fmt"
 	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// tables is the script's global of that name: each table's rows, as structs.
+// tables implements the global of that name, which maps each table's name to a tuple with a struct for each row.
 type tables struct {
 	opaque
-	rows map[string]starlark.Tuple
+	rows map[string]starlark.Tuple // by name, in lower case
 }
 
-func newTables(given []Table) tables {
+func newTables(sources []Table) tables {
 	t := tables{rows: map[string]starlark.Tuple{}}
-	for _, table := range given {
+	for _, table := range sources {
 		rows := starlark.Tuple{}
 		for _, row := range table.Rows {
 			fields := starlark.StringDict{}
 			for i, column := range table.Columns {
-				fields[column] = valueOf(row[i])
+				fields[column] = toStarlark(row[i])
 			}
 			rows = append(rows, starlarkstruct.FromStringDict(starlarkstruct.Default, fields))
 		}
@@ -30,16 +31,17 @@ func newTables(given []Table) tables {
 	return t
 }
 
-func valueOf(given any) starlark.Value {
-	switch given := given.(type) {
+// toStarlark converts a table's cell or a parameter's value.
+func toStarlark(value any) starlark.Value {
+	switch value := value.(type) {
 	case bool:
-		return starlark.Bool(given)
+		return starlark.Bool(value)
 	case int:
-		return starlark.MakeInt(given)
+		return starlark.MakeInt(value)
 	case float64:
-		return starlark.Float(given)
+		return starlark.Float(value)
 	case string:
-		return starlark.String(given)
+		return starlark.String(value)
 	}
 	return starlark.None
 }
@@ -47,16 +49,18 @@ func valueOf(given any) starlark.Value {
 func (tables) Type() string   { return "tables" }
 func (tables) String() string { return "tables" }
 
-// Get says how to give a table that is missing, where a dict would only say that it is.
+// Get implements tables[name]. Unlike a dict, it explains how to supply a table that is missing.
 func (t tables) Get(key starlark.Value) (starlark.Value, bool, error) {
-	rows, given := t.rows[strings.ToLower(label(key))]
-	if !given {
-		return nil, false, fmt.Errorf("there is no table %s; give one with --table %s=FILE", show(key), label(key))
+	name := label(key)
+	rows, found := t.rows[strings.ToLower(name)]
+	if !found {
+		input := fault.Input("table").With(name + "=FILE")
+		return nil, false, fault.Newf("there is no table %s; give one with %s", display(key), input)
 	}
 	return rows, true, nil
 }
 
-// Has answers name in tables, so that a script can do without one.
+// Has implements "name in tables", which lets a script make a table optional.
 func (t tables) Has(key starlark.Value) (bool, error) {
 	return t.rows[strings.ToLower(label(key))] != nil, nil
 }

@@ -1,5 +1,16 @@
-// Package solver works out a game that has been laid out as a graph of rolls and decisions:
-// how best to play it, and then how it ends. It knows nothing of where the graph came from.
+// Package solver finds the best play and the exact odds of a game that is given as a graph of rolls and decisions.
+// In the usual terms, the graph is a turn-based, zero-sum stochastic game with perfect information.
+// The package knows nothing about scripts.
+//
+// Build a [Graph], and then call two methods:
+//
+//   - [Graph.BestPlay] finds an optimal [Policy] by value iteration, with policy iteration as a fallback.
+//   - [Graph.Solve] fixes that policy, which leaves an absorbing Markov chain, and returns the distribution of
+//     each metric over the endings. It uses exact fractions if they fit a budget, and float64 otherwise.
+//
+// The float64 calculations handle one strongly connected component at a time, in topological order. A component
+// that has a cycle is called a loop here. A loop is swept repeatedly (Gauss–Seidel), and solved by Gaussian
+// elimination if it converges slowly. See docs/internals/scripts.md.
 package solver
 
 import (
@@ -10,119 +21,136 @@ import (
 	"github.com/ludoprobe/ludoprobe/odds"
 )
 
-// A Node is a place where the game forks, or, if it is negative, an ending. The game starts at node 0.
+// A Node identifies a roll or a decision or, if it is negative, an ending. The game starts at node 0.
 type Node = int32
 
-// Odds are the chances of a roll's outcomes, which are numbered from 0.
+// Odds are the probabilities of a roll's outcomes, which are numbered from 0.
 type Odds struct {
-	exact   odds.Dist[int]
-	chances []float64
-	atMost  []float64
+	exact      odds.Dist[int]
+	chances    []float64
+	cumulative []float64
 }
 
-// NewOdds numbers the outcomes of a distribution.
+// NewOdds returns the odds of a distribution, with its outcomes numbered in order.
 func NewOdds[T comparable](d odds.Dist[T]) *Odds {
 	var o Odds
-	o.exact = odds.Map(d, func(T) int { o.chances = append(o.chances, 0); return len(o.chances) - 1 })
+	o.exact = odds.Map(d, func(T) int {
+		o.chances = append(o.chances, 0)
+		return len(o.chances) - 1
+	})
 	var sum float64
 	for i, chance := range o.exact.Floats() {
 		sum += chance
-		o.chances[i], o.atMost = chance, append(o.atMost, sum)
+		o.chances[i] = chance
+		o.cumulative = append(o.cumulative, sum)
 	}
 	return &o
 }
 
-// Exact returns the weights of the outcomes.
+// Exact returns the integer weights of the outcomes.
 func (o *Odds) Exact() odds.Dist[int] { return o.exact }
 
-// Pick returns the outcome that a number from 0 up to 1 stands for. A higher one never picks an earlier outcome.
+// Pick maps a uniform random number in [0, 1) to an outcome, by inverse transform sampling.
+// A higher number never gives an earlier outcome.
 func (o *Odds) Pick(uniform float64) int {
-	i, _ := slices.BinarySearch(o.atMost[:len(o.atMost)-1], uniform)
+	i, _ := slices.BinarySearch(o.cumulative[:len(o.cumulative)-1], uniform)
 	return i
 }
 
-// A Graph is a game. The zero value has no nodes.
+// A Graph is a game's rolls, decisions and endings, and the moves between them. The zero value has no nodes.
 type Graph struct {
-	forks   []fork
-	moves   []Node
-	odds    []*Odds
-	endings [][]float64 // the metrics of each
+	nodes   []nodeInfo
+	moves   []Node      // the destinations of all moves, grouped by the node that they leave
+	odds    []*Odds     // shared between rolls
+	endings [][]float64 // the metrics of each ending; ending node n is at index ^n
 
 	oddsIndex   map[*Odds]int32
 	endingIndex map[string]Node
-	key         []byte
+	keyBuffer   []byte
 }
 
-// A fork has no pointer, so that the collector need not look through millions of them.
-type fork struct {
-	first, count int32 // of its moves
-	odds         int32 // an index, or who decides
+// A nodeInfo describes a roll or a decision.
+// It has no pointers, so the garbage collector does not have to scan millions of them.
+type nodeInfo struct {
+	firstMove int32 // an index into Graph.moves
+	moveCount int32
+	kind      int32 // maximiser, minimiser or, for a roll, an index into Graph.odds
 }
 
-const maximiser, minimiser = -1, -2
+// The kinds of decision node.
+const (
+	maximiser = -1
+	minimiser = -2
+)
 
-// Add returns a new node, which Roll or Decide must then define.
-func (g *Graph) Add() Node {
-	g.forks = append(g.forks, fork{})
-	return Node(len(g.forks) - 1)
+func (n nodeInfo) isRoll() bool { return n.kind >= 0 }
+
+// AddNode returns a new node, which must then be defined with [Graph.SetRoll] or [Graph.SetDecision].
+func (g *Graph) AddNode() Node {
+	g.nodes = append(g.nodes, nodeInfo{})
+	return Node(len(g.nodes) - 1)
 }
 
-// Roll makes a node one where chance picks the move.
-func (g *Graph) Roll(node Node, o *Odds) {
+// SetRoll defines a node as a roll, with one move for each outcome.
+func (g *Graph) SetRoll(node Node, o *Odds) {
 	index, known := g.oddsIndex[o]
 	if !known {
 		if g.oddsIndex == nil {
 			g.oddsIndex = map[*Odds]int32{}
 		}
 		index = int32(len(g.odds))
-		g.oddsIndex[o], g.odds = index, append(g.odds, o)
+		g.oddsIndex[o] = index
+		g.odds = append(g.odds, o)
 	}
 	g.define(node, len(o.chances), index)
 }
 
-// Decide makes a node one where a player picks among so many moves.
-func (g *Graph) Decide(node Node, moves int, maximise bool) {
+// SetDecision defines a node as a decision between moveCount moves, by the maximising or the minimising player.
+func (g *Graph) SetDecision(node Node, moveCount int, maximise bool) {
 	if maximise {
-		g.define(node, moves, maximiser)
+		g.define(node, moveCount, maximiser)
 	} else {
-		g.define(node, moves, minimiser)
+		g.define(node, moveCount, minimiser)
 	}
 }
 
-func (g *Graph) define(node Node, moves int, odds int32) {
-	g.forks[node] = fork{int32(len(g.moves)), int32(moves), odds}
-	g.moves = append(g.moves, make([]Node, moves)...)
+func (g *Graph) define(node Node, moveCount int, kind int32) {
+	g.nodes[node] = nodeInfo{firstMove: int32(len(g.moves)), moveCount: int32(moveCount), kind: kind}
+	g.moves = append(g.moves, make([]Node, moveCount)...)
 }
 
-// Moves returns where each of a node's moves leads. Fill it in before the graph grows.
+// Moves returns the destination of each of a node's moves, for the caller to read or fill in.
+// The slice is valid only until another node is defined.
 func (g *Graph) Moves(node Node) []Node {
-	f := g.forks[node]
-	return g.moves[f.first : f.first+f.count]
+	n := g.nodes[node]
+	return g.moves[n.firstMove : n.firstMove+n.moveCount]
 }
 
-// End returns the ending with these metrics.
-func (g *Graph) End(metrics []float64) Node {
-	g.key = g.key[:0]
+// Ending returns the ending that has these metrics, and adds it if it is new.
+func (g *Graph) Ending(metrics []float64) Node {
+	g.keyBuffer = g.keyBuffer[:0]
 	for _, x := range metrics {
-		g.key = binary.LittleEndian.AppendUint64(g.key, math.Float64bits(x))
+		g.keyBuffer = binary.LittleEndian.AppendUint64(g.keyBuffer, math.Float64bits(x))
 	}
-	node, known := g.endingIndex[string(g.key)]
+	node, known := g.endingIndex[string(g.keyBuffer)]
 	if !known {
 		if g.endingIndex == nil {
 			g.endingIndex = map[string]Node{}
 		}
 		node = ^Node(len(g.endings))
-		g.endingIndex[string(g.key)], g.endings = node, append(g.endings, slices.Clone(metrics))
+		g.endingIndex[string(g.keyBuffer)] = node
+		g.endings = append(g.endings, slices.Clone(metrics))
 	}
 	return node
 }
 
-var sure = []float64{1}
+// certain is the chances of a node that has only one move.
+var certain = []float64{1}
 
-// played returns the moves that can be made from a node under a policy, and their chances.
-func (g *Graph) played(node Node, policy *Policy) (moves []Node, chances []float64) {
-	if f := g.forks[node]; f.odds >= 0 {
-		return g.Moves(node), g.odds[f.odds].chances
+// transitions returns the moves that can be made from a node under a policy, and their probabilities.
+func (g *Graph) transitions(node Node, policy *Policy) (moves []Node, chances []float64) {
+	if n := g.nodes[node]; n.isRoll() {
+		return g.Moves(node), g.odds[n.kind].chances
 	}
-	return g.Moves(node)[policy.Choices[node]:][:1], sure
+	return g.Moves(node)[policy.Choices[node]:][:1], certain
 }

@@ -9,38 +9,41 @@ import (
 )
 
 const (
-	// patience is how many sweeps a loop gets before it is unrolled instead.
-	patience = 300
-	// mostWork bounds a whole calculation, in moves followed: some ten seconds.
-	mostWork = 3e9
+	// sweepsBeforeElimination is how often a loop is swept before the solver tries to solve it directly.
+	sweepsBeforeElimination = 300
+	// maxWork limits the moves that one calculation may follow. It takes about ten seconds to reach.
+	maxWork = 3e9
 )
 
-// An effort counts the work of one calculation.
-type effort struct {
+// A workBudget stops a calculation that does too much work or is cancelled.
+type workBudget struct {
 	ctx  context.Context
 	work int64
 }
 
-func (e *effort) spend(moves int) error {
-	if e.work += int64(moves); e.work > mostWork {
-		return fmt.Errorf("%w: its loops take too long to settle", lab.ErrTooLarge)
+func (b *workBudget) spend(moves int) error {
+	b.work += int64(moves)
+	if b.work > maxWork {
+		return fmt.Errorf("%w: the calculation for the game's repeating states converges too slowly", lab.ErrTooLarge)
 	}
-	return e.ctx.Err()
+	return b.ctx.Err()
 }
 
-// settle solves a loop. Most fade within a few sweeps. Those that do not, such as a long random
-// walk, tend to be thin, and can then be solved directly; if not, the sweeps go on.
-func (e *effort) settle(g *Graph, loop []Node, sweep func() (settled bool), directly func() (solved bool, err error)) error {
+// solveLoop calls sweep until it converges, which most loops do within a few sweeps. Slow loops, such as a
+// long random walk, tend to be sparse, so solveDirectly is tried once. If it gives up, the sweeps continue.
+func (b *workBudget) solveLoop(
+	g *Graph, loop []Node, sweep func() (converged bool), solveDirectly func() (solved bool, err error),
+) error {
 	moves := 0
 	for _, node := range loop {
-		moves += int(g.forks[node].count)
+		moves += int(g.nodes[node].moveCount)
 	}
 	for sweeps := 1; !sweep(); sweeps++ {
-		if err := e.spend(moves); err != nil {
+		if err := b.spend(moves); err != nil {
 			return err
 		}
-		if sweeps == patience {
-			if solved, err := directly(); solved || err != nil {
+		if sweeps == sweepsBeforeElimination {
+			if solved, err := solveDirectly(); solved || err != nil {
 				return err
 			}
 		}
@@ -48,7 +51,7 @@ func (e *effort) settle(g *Graph, loop []Node, sweep func() (settled bool), dire
 	return nil
 }
 
-// isLoop reports whether a component can come back to itself.
+// isLoop reports whether a strongly connected component has a cycle, given the moves of its first node.
 func isLoop(component, firstMoves []Node) bool {
 	return len(component) > 1 || slices.Contains(firstMoves, component[0])
 }

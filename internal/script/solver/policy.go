@@ -9,71 +9,85 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/mathx/scc"
 )
 
-// Relative sizes: of a change that leaves a value settled, and of a lead that makes a player switch.
-const settledChange, switchingLead = 1e-14, 1e-12
+const (
+	// convergenceTolerance is the largest relative change at which a node's value counts as converged.
+	convergenceTolerance = 1e-14
+	// minImprovement is the relative gain that a move must offer before a player switches to it.
+	minImprovement = 1e-12
+)
 
 // A Policy is the best move at every decision.
 type Policy struct {
-	Choices []int32   // by node
-	Values  []float64 // by node: the metric's mean from there on
+	Choices []int32   // by node: the index of the best move
+	Values  []float64 // by node: the metric's expected value from there
 }
 
-type planner struct {
+// An optimiser computes a Policy for one metric.
+type optimiser struct {
 	*Graph
-	effort
+	workBudget
 	policy *Policy
 	metric int
 }
 
-// BestPlay finds the policy by which each player does best on a metric's mean, if the other does too.
-// A game that never ends counts as 0.
+// BestPlay finds the minimax policy for the mean of a metric: each player does as well as possible, assuming that
+// the other does too. A game that never ends counts as 0.
 func (g *Graph) BestPlay(ctx context.Context, metric int) (*Policy, error) {
-	for _, thorough := range []bool{false, true} {
-		p := planner{g, effort{ctx: ctx}, &Policy{make([]int32, len(g.forks)), make([]float64, len(g.forks))}, metric}
-		if err := p.plan(thorough); err != nil {
+	// Value iteration is usually enough. If its policy fails the check, start again with policy iteration as well.
+	for _, alwaysIteratePolicy := range []bool{false, true} {
+		policy := &Policy{Choices: make([]int32, len(g.nodes)), Values: make([]float64, len(g.nodes))}
+		o := optimiser{Graph: g, workBudget: workBudget{ctx: ctx}, policy: policy, metric: metric}
+		if err := o.optimise(alwaysIteratePolicy); err != nil {
 			return nil, err
 		}
-		if kept, err := p.keepsItsPromise(); kept || err != nil {
-			return p.policy, err
+		if consistent, err := o.policyAchievesValue(); consistent || err != nil {
+			return policy, err
 		}
 	}
-	return nil, fault.Newf("best play cannot be settled, since a player can put the game off for ever; give it a last turn")
+	return nil, fault.Newf("the solver cannot find the best play, because a player can stall for ever; add a turn limit")
 }
 
-// keepsItsPromise reports whether playing by the policy gives what it says. Where the metric has both
-// signs, good news can reach a node before bad, and an option to wait then keeps the early hope alive.
-func (p *planner) keepsItsPromise() (bool, error) {
-	var lowest, highest, mean float64
-	for _, metrics := range p.endings {
-		lowest, highest = min(lowest, metrics[p.metric]), max(highest, metrics[p.metric])
+// policyAchievesValue reports whether following the policy gives the value that was computed for the start.
+//
+// That can fail only if the metric takes both signs. Value iteration may then propagate a gain to a node before
+// the loss that offsets it, and a move that stalls preserves the overestimate.
+func (o *optimiser) policyAchievesValue() (bool, error) {
+	var lowest, highest float64
+	for _, metrics := range o.endings {
+		lowest = min(lowest, metrics[o.metric])
+		highest = max(highest, metrics[o.metric])
 	}
 	if lowest == 0 || highest == 0 {
 		return true, nil
 	}
-	ended, _, err := p.roughEndings(p.ctx, p.policy)
-	for end, chance := range ended {
-		mean += float64(chance * p.endings[end][p.metric])
+	ended, _, err := o.endingChances(o.ctx, o.policy)
+	var mean float64
+	for ending, chance := range ended {
+		mean += float64(chance * o.endings[ending][o.metric])
 	}
-	return math.Abs(mean-p.policy.Values[0]) <= 1e-10*(highest-lowest), err
+	return math.Abs(mean-o.policy.Values[0]) <= 1e-10*(highest-lowest), err
 }
 
-// plan settles each loop after those that it leads to. If it is thorough, it checks each by solving it directly.
-func (p *planner) plan(thorough bool) error {
-	for component := range scc.Find(len(p.forks), 1, p.Moves).Backward() {
-		if !isLoop(component, p.Moves(component[0])) {
-			p.update(component[0])
+// optimise runs value iteration on each component, from the endings back to the start.
+// Policy iteration follows for loops that converge slowly or, with alwaysIteratePolicy, for every loop.
+func (o *optimiser) optimise(alwaysIteratePolicy bool) error {
+	for component := range scc.Find(len(o.nodes), 1, o.Moves).Backward() {
+		if !isLoop(component, o.Moves(component[0])) {
+			o.updateValue(component[0])
 			continue
 		}
 		sweep := func() bool {
-			settled := true
+			converged := true
 			for _, node := range slices.Backward(component) {
-				settled = p.update(node) && settled
+				if !o.updateValue(node) {
+					converged = false
+				}
 			}
-			return settled
+			return converged
 		}
-		err := p.settle(p.Graph, component, sweep, func() (bool, error) { return p.improve(component) })
-		if err == nil && thorough {
-			_, err = p.improve(component)
+		err := o.solveLoop(o.Graph, component, sweep, func() (bool, error) { return o.iteratePolicy(component) })
+		if err == nil && alwaysIteratePolicy {
+			_, err = o.iteratePolicy(component)
 		}
 		if err != nil {
 			return err
@@ -82,77 +96,94 @@ func (p *planner) plan(thorough bool) error {
 	return nil
 }
 
-func (p *planner) value(node Node) float64 {
+func (o *optimiser) value(node Node) float64 {
 	if node < 0 {
-		return p.endings[^node][p.metric]
+		return o.endings[^node][o.metric]
 	}
-	return p.policy.Values[node]
+	return o.policy.Values[node]
 }
 
-// update is one step of value iteration. It reports whether the node has settled.
-func (p *planner) update(node Node) bool {
-	p.reconsider(node)
+// updateValue applies one Bellman update to a node, and reports whether its value has converged.
+func (o *optimiser) updateValue(node Node) bool {
+	o.improveChoice(node)
 	var value float64
-	moves, chances := p.played(node, p.policy)
+	moves, chances := o.transitions(node, o.policy)
 	for i, to := range moves {
-		value += float64(chances[i] * p.value(to))
+		value += float64(chances[i] * o.value(to))
 	}
-	old := p.policy.Values[node]
-	p.policy.Values[node] = value
-	return math.Abs(value-old) <= settledChange*math.Abs(value)
+	old := o.policy.Values[node]
+	o.policy.Values[node] = value
+	return math.Abs(value-old) <= convergenceTolerance*math.Abs(value)
 }
 
-// reconsider switches a decision only to a move that is clearly better. In the end, putting the
-// game off is worth as much as the move that wins it, but it is never the first to be worth that.
-func (p *planner) reconsider(node Node) (switched bool) {
-	sign := 1.0
-	switch p.forks[node].odds {
+// improveChoice switches a decision to a better move, and reports whether it did. It ignores rolls.
+//
+// Ties must not switch. A move that stalls ends up with the same value as the move that wins, but reaches that
+// value later, so keeping the earlier choice keeps the move that makes progress.
+func (o *optimiser) improveChoice(node Node) (switched bool) {
+	var sign float64
+	switch o.nodes[node].kind {
 	case maximiser:
+		sign = 1
 	case minimiser:
 		sign = -1
 	default:
 		return false
 	}
-	moves, choice := p.Moves(node), &p.policy.Choices[node]
+	moves := o.Moves(node)
+	choice := &o.policy.Choices[node]
 	for i, to := range moves {
-		if best := p.value(moves[*choice]); sign*(p.value(to)-best) > switchingLead*math.Abs(best) {
-			*choice, switched = int32(i), true
+		best := o.value(moves[*choice])
+		if sign*(o.value(to)-best) > minImprovement*math.Abs(best) {
+			*choice = int32(i)
+			switched = true
 		}
 	}
 	return switched
 }
 
-// improve is policy iteration (Hoffman and Karp, 1966): the minimiser answers the maximiser's
-// policy as well as it can, then the maximiser changes that, until neither would.
-func (p *planner) improve(loop []Node) (solved bool, err error) {
-	switches := func(player int32) (switched bool) {
-		for _, node := range loop {
-			switched = p.forks[node].odds == player && p.reconsider(node) || switched
-		}
-		return switched
-	}
+// iteratePolicy solves a loop by policy iteration (Hoffman and Karp, 1966). The minimiser finds its best response
+// to the maximiser's policy, then the maximiser improves that policy, until neither has a better move.
+// It reports false if the loop is too dense for elimination.
+func (o *optimiser) iteratePolicy(loop []Node) (solved bool, err error) {
 	for {
-		u, err := p.unroll(p.Graph, loop, p.policy)
-		if u == nil {
+		acyclic, err := o.eliminate(o.Graph, loop, o.policy)
+		if acyclic == nil {
 			return false, err
 		}
-		for place, jumps := range u.jumps {
-			if len(jumps) == 0 {
-				p.policy.Values[u.nodes[place]] = 0
-			}
-		}
-		for place, jumps := range slices.Backward(u.jumps) {
-			var value float64
-			for _, j := range jumps {
-				value += float64(j.chance * p.value(u.nodes[j.to]))
-			}
-			p.policy.Values[u.nodes[place]] = value
-		}
-		if !switches(minimiser) && !switches(maximiser) {
+		o.evaluatePolicy(acyclic)
+		if !o.improvePlayer(loop, minimiser) && !o.improvePlayer(loop, maximiser) {
 			return true, nil
 		}
-		if err := p.spend(100 * len(loop)); err != nil { // for laying the loop out
+		if err := o.spend(100 * len(loop)); err != nil { // roughly the cost of setting up an elimination
 			return false, err
 		}
 	}
+}
+
+// evaluatePolicy sets the value of each member of a loop under the current policy, by back substitution.
+func (o *optimiser) evaluatePolicy(loop *acyclicLoop) {
+	// Traps come first, because later members may have edges back to them.
+	for i, edges := range loop.edges {
+		if len(edges) == 0 {
+			o.policy.Values[loop.nodes[i]] = 0
+		}
+	}
+	for i, edges := range slices.Backward(loop.edges) {
+		var value float64
+		for _, e := range edges {
+			value += float64(e.chance * o.value(loop.nodes[e.to]))
+		}
+		o.policy.Values[loop.nodes[i]] = value
+	}
+}
+
+// improvePlayer improves each of one player's decisions in a loop, and reports whether any changed.
+func (o *optimiser) improvePlayer(loop []Node, player int32) (switched bool) {
+	for _, node := range loop {
+		if o.nodes[node].kind == player && o.improveChoice(node) {
+			switched = true
+		}
+	}
+	return switched
 }

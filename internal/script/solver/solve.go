@@ -11,70 +11,80 @@ import (
 	"github.com/ludoprobe/ludoprobe/odds"
 )
 
-// What fractions may cost: about two seconds.
+// The budget for solving in exact fractions. It takes about two seconds to use up.
 const (
-	exactSteps, exactBytes = 2e9, 128 << 20
-	mostExactMoves         = 1_000_000
+	maxExactSteps = 2e9
+	maxExactBytes = 128 << 20
+	maxExactMoves = 1_000_000
 )
 
-// Solve returns the distribution of each of so many metrics. The policy may be nil if there is no
-// decision. It gives fractions if they are wanted and do not cost too much.
-func (g *Graph) Solve(ctx context.Context, policy *Policy, metrics int, fractions bool) (solution *lab.Solution, err error) {
-	err = odds.ErrTooLarge
-	if fractions && len(g.moves) <= mostExactMoves {
-		solution, err = g.solveExactly(ctx, policy, metrics)
+// Solve returns the distribution of each metric under a policy, which may be nil if the game has no decisions.
+// If fractions is true and the budget allows, the solution has exact fractions.
+func (g *Graph) Solve(ctx context.Context, policy *Policy, metricCount int, fractions bool) (*lab.Solution, error) {
+	if fractions && len(g.moves) <= maxExactMoves {
+		solution, err := g.solveInFractions(ctx, policy, metricCount)
+		if !errors.Is(err, odds.ErrTooLarge) {
+			return solution, err
+		}
 	}
-	if errors.Is(err, odds.ErrTooLarge) {
-		return g.solveRoughly(ctx, policy, metrics)
-	}
-	return solution, err
+	return g.solveInFloats(ctx, policy, metricCount)
 }
 
-func (g *Graph) solveExactly(ctx context.Context, policy *Policy, metrics int) (*lab.Solution, error) {
-	ending, err := odds.Solve(odds.NewBudget(ctx, exactSteps, exactBytes), odds.Sure[Node](0), func(node Node) (next odds.Dist[Node], _ error) {
+func (g *Graph) solveInFractions(ctx context.Context, policy *Policy, metricCount int) (*lab.Solution, error) {
+	step := func(node Node) (odds.Dist[Node], error) {
 		switch {
 		case node < 0:
-			return next, nil
-		case g.forks[node].odds < 0:
+			return odds.Dist[Node]{}, nil // an empty distribution marks an absorbing state
+		case g.nodes[node].isRoll():
+			outcomes := g.odds[g.nodes[node].kind].exact
+			return odds.Map(outcomes, func(i int) Node { return g.Moves(node)[i] }), nil
+		default:
 			return odds.Sure(g.Moves(node)[policy.Choices[node]]), nil
 		}
-		return odds.Map(g.odds[g.forks[node].odds].exact, func(i int) Node { return g.Moves(node)[i] }), nil
-	})
+	}
+	result, err := odds.Solve(odds.NewBudget(ctx, maxExactSteps, maxExactBytes), odds.Sure[Node](0), step)
 	if err != nil {
 		return nil, err
 	}
-	outcome := func(value float64, chance *big.Rat) lab.Outcome {
-		rounded, _ := chance.Float64()
-		return lab.Outcome{Value: value, Chance: rounded, Exact: chance}
-	}
-	solution := &lab.Solution{Metrics: make([][]lab.Outcome, metrics), NeverEnds: outcome(0, ending.Never)}
-	ends := new(big.Rat).Sub(big.NewRat(1, 1), ending.Never)
-	for metric := range metrics {
-		for value, chance := range odds.Sorted(odds.Map(ending.States, func(end Node) float64 { return g.endings[^end][metric] })).Chances() {
-			if ending.Never.Sign() > 0 {
-				chance.Mul(chance, ends)
+
+	solution := &lab.Solution{Metrics: make([][]lab.Outcome, metricCount), NeverEnds: exactOutcome(0, result.Never)}
+	endChance := new(big.Rat).Sub(big.NewRat(1, 1), result.Never)
+	for metric := range metricCount {
+		values := odds.Map(result.States, func(ending Node) float64 { return g.endings[^ending][metric] })
+		for value, chance := range odds.Sorted(values).Chances() {
+			if result.Never.Sign() > 0 {
+				chance.Mul(chance, endChance) // result.States is conditional on the game ending
 			}
-			solution.Metrics[metric] = append(solution.Metrics[metric], outcome(value, chance))
+			solution.Metrics[metric] = append(solution.Metrics[metric], exactOutcome(value, chance))
 		}
 	}
 	return solution, nil
 }
 
-func (g *Graph) solveRoughly(ctx context.Context, policy *Policy, metrics int) (*lab.Solution, error) {
-	ended, never, err := g.roughEndings(ctx, policy)
+func exactOutcome(value float64, chance *big.Rat) lab.Outcome {
+	rounded, _ := chance.Float64()
+	return lab.Outcome{Value: value, Chance: rounded, Exact: chance}
+}
+
+func (g *Graph) solveInFloats(ctx context.Context, policy *Policy, metricCount int) (*lab.Solution, error) {
+	ended, neverEnds, err := g.endingChances(ctx, policy)
 	if err != nil {
 		return nil, err
 	}
-	solution := &lab.Solution{Metrics: make([][]lab.Outcome, metrics), NeverEnds: lab.Outcome{Chance: min(never, 1)}}
-	for metric := range metrics {
+	solution := &lab.Solution{
+		Metrics:   make([][]lab.Outcome, metricCount),
+		NeverEnds: lab.Outcome{Chance: min(neverEnds, 1)},
+	}
+	for metric := range metricCount {
 		chances := map[float64]float64{}
-		for end, chance := range ended {
+		for ending, chance := range ended {
 			if chance > 0 {
-				chances[g.endings[end][metric]] += chance
+				chances[g.endings[ending][metric]] += chance
 			}
 		}
 		for _, value := range slices.Sorted(maps.Keys(chances)) {
-			solution.Metrics[metric] = append(solution.Metrics[metric], lab.Outcome{Value: value, Chance: min(chances[value], 1)})
+			outcome := lab.Outcome{Value: value, Chance: min(chances[value], 1)}
+			solution.Metrics[metric] = append(solution.Metrics[metric], outcome)
 		}
 	}
 	return solution, nil

@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/starlarkstruct"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/script/solver"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+const (
+	// maxIterations limits the function calls and loop iterations in one call of start or step, or in the top level.
+	maxIterations = 20_000_000
+	// stepsPerIteration is how many execution steps Starlark counts for each of those.
+	stepsPerIteration = 10
+)
+
+// An interpreter is one Starlark thread with its own copy of the script's globals, so that threads share nothing.
+type interpreter struct {
+	game        *Game
+	thread      *starlark.Thread
+	callCounter atomic.Int64 // see Hooks.Watch
+	start, step *starlark.Function
+	params      []*param
+	paramValues starlark.Value // the argument p of start and step
+	chooser     chooser        // nil where a script may not roll or choose
+
+	// Scripts build the same distributions in every step, so those are cached. See memoize.go.
+	distributions map[string]*distribution // by function name and arguments
+	oddsByWeights map[string]*solver.Odds
+	cacheSize     int // roughly in outcomes
+	lastID        int // of a distribution
+
+	keyBuffer []byte
+}
+
+// A chooser supplies the result of each roll and choice that a script makes.
+type chooser interface {
+	roll(*distribution) (starlark.Value, error)
+	// choose returns the index of an option.
+	choose(options []starlark.Value, metric string, maximise bool) (int, error)
+}
+
+// newInterpreter runs the script's top level in a new thread.
+func (g *Game) newInterpreter(topLevelPrint func(string)) (*interpreter, error) {
+	in := &interpreter{game: g, thread: newThread(topLevelPrint)}
+	in.clearCache()
+	g.hooks.Watch(in.thread, &in.callCounter)
+
+	in.beginCall()
+	globals, err := g.program.Init(in.thread, in.predeclared())
+	in.endCall()
+	if err != nil {
+		return nil, g.scriptError(err)
+	}
+	globals.Freeze()
+	in.thread.Print = func(_ *starlark.Thread, message string) { in.print(message) }
+
+	var startErr, stepErr, paramsErr error
+	in.start, startErr = g.findFunction(globals, "start", "start(p)", 1)
+	in.step, stepErr = g.findFunction(globals, "step", "step(p, state)", 2)
+	in.params, paramsErr = readParams(globals["params"])
+	return in, fault.In(g.source.Name, errors.Join(startErr, stepErr, paramsErr))
+}
+
+func newThread(onPrint func(string)) *starlark.Thread {
+	return &starlark.Thread{
+		Print: func(_ *starlark.Thread, message string) { onPrint(message) },
+		Load: func(*starlark.Thread, string) (starlark.StringDict, error) {
+			return nil, errors.New("a script cannot read other files")
+		},
+		OnMaxSteps: func(thread *starlark.Thread) {
+			thread.Cancel(fmt.Sprintf(
+				"the script is still running after the limit of %d million function calls and loop iterations; "+
+					"check for an endless loop", maxIterations/1_000_000))
+		},
+	}
+}
+
+// findFunction returns the script's function of that name, and checks that it can be called with argCount arguments.
+func (g *Game) findFunction(globals starlark.StringDict, name, usage string, argCount int) (*starlark.Function, error) {
+	f, defined := globals[name].(*starlark.Function)
+	if !defined {
+		return nil, fault.Newf("the script has no function %s", usage)
+	}
+	tooFew := f.NumParams() < argCount
+	tooMany := f.NumParams() > argCount && f.ParamDefault(argCount) == nil
+	if tooFew || tooMany {
+		return nil, fault.Atf(g.source.Name, int(f.Position().Line), "%s must be defined as %s", name, usage)
+	}
+	return f, nil
+}
+
+func (in *interpreter) setParams(values lab.Values) {
+	fields := starlark.StringDict{}
+	for _, p := range in.params {
+		fields[p.Name] = p.scriptValue(values[p.Name])
+	}
+	in.paramValues = starlarkstruct.FromStringDict(starlarkstruct.Default, fields)
+}
+
+// atTopLevel reports whether the script's top level is still running.
+func (in *interpreter) atTopLevel() bool { return in.start == nil }
+
+// beginCall starts the time limit and the step limit for one call into the script.
+func (in *interpreter) beginCall() {
+	in.callCounter.Add(1)
+	in.thread.SetMaxExecutionSteps(in.thread.Steps + maxIterations*stepsPerIteration)
+}
+
+func (in *interpreter) endCall() { in.callCounter.Add(1) }
+
+// advance calls step, or start if state is nil. It returns the next state or an *ending.
+func (in *interpreter) advance(state starlark.Value) (next starlark.Value, err error) {
+	in.beginCall()
+	if state == nil {
+		next, err = starlark.Call(in.thread, in.start, starlark.Tuple{in.paramValues}, nil)
+	} else {
+		next, err = starlark.Call(in.thread, in.step, starlark.Tuple{in.paramValues, state}, nil)
+	}
+	in.endCall()
+	if err != nil {
+		if state != nil {
+			err = fmt.Errorf("%w (in the state %s)", err, describeState(state))
+		}
+		return nil, in.game.scriptError(err)
+	}
+	return next, nil
+}
+
+// errorAfterAdvance reports a problem that is found after advance(state) has returned.
+// The exact line is no longer known, so the error points to the first line of start or step.
+func (in *interpreter) errorAfterAdvance(state starlark.Value, err error) error {
+	f := in.step
+	if state == nil {
+		f = in.start
+	}
+	return in.game.errorAt(f.Position().Line, err)
+}
+
+func describeState(state starlark.Value) string {
+	if state == starlark.None {
+		return "None; is a return missing?"
+	}
+	return display(state)
+}
+
+// print adds a script's output to the trace if one is being recorded, and otherwise passes it to the hook.
+func (in *interpreter) print(message string) {
+	if s, sampling := in.chooser.(*sampler); sampling && s.trace != nil {
+		s.record("print", message)
+	} else {
+		in.game.hooks.Print(message)
+	}
+}

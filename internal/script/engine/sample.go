@@ -1,0 +1,135 @@
+package engine
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"go.starlark.net/starlark"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
+	"github.com/ludoprobe/ludoprobe/internal/script/solver"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+const (
+	maxTrialSteps  = 1_000_000
+	maxTraceEvents = 10_000
+)
+
+// An Event is one entry in the trace of a trial.
+type Event struct {
+	Step  int    `json:"step"`           // 0 is the call of start
+	Line  int    `json:"line,omitempty"` // in the script
+	What  string `json:"what"`           // "state", "roll", "choose", "print", or "more" if the trace is truncated
+	Value string `json:"value"`
+}
+
+// A sampler is the chooser that plays random trials.
+// If the script has decisions, it tracks the trial's position in the solved graph, to look up each best choice.
+type sampler struct {
+	*interpreter
+	solved *stateGraph // nil if the script has no decisions
+	node   solver.Node // the position in solved
+	random *rand.Rand
+	step   int
+	trace  *[]Event // nil unless a trace is being recorded
+}
+
+// Play plays a trial for each seed, and returns their metrics, one trial after another.
+// If trace is not nil, Play appends the trials' events to it. An error in a trial is a *remoteerr.TrialError.
+func (g *Game) Play(values lab.Values, seeds []lab.Seed, trace *[]Event) ([]float64, error) {
+	solved, err := g.graphForSampling(values)
+	if err != nil {
+		return nil, err
+	}
+	in, err := g.acquire(values)
+	if err != nil {
+		return nil, err
+	}
+	defer g.release(in)
+	s := &sampler{interpreter: in, solved: solved, trace: trace}
+	var metrics []float64
+	for _, seed := range seeds {
+		end, err := s.play(seed)
+		if err == nil {
+			metrics, err = g.appendMetrics(metrics, end)
+		}
+		if err != nil {
+			return nil, &remoteerr.TrialError{Err: err, Seed: seed}
+		}
+	}
+	return metrics, nil
+}
+
+func (s *sampler) play(seed lab.Seed) (*ending, error) {
+	s.chooser = s
+	s.random = seed.Rand()
+	s.node = 0
+	var state starlark.Value
+	for s.step = 0; s.step <= maxTrialSteps; s.step++ {
+		if s.trace != nil && state != nil {
+			s.record("state", display(state))
+		}
+		next, err := s.advance(state)
+		if err != nil {
+			return nil, err
+		}
+		if end, ended := next.(*ending); ended {
+			return end, nil
+		}
+		if s.solved != nil {
+			s.keyBuffer, _ = appendKey(s.keyBuffer[:0], next) // solving has already checked this state
+			s.node = s.solved.states[string(s.keyBuffer)]
+		}
+		state = next
+	}
+	return nil, s.errorAfterAdvance(state, fmt.Errorf(
+		"a trial has not finished after the limit of %d steps; check whether the game can go on for ever. "+
+			"The last state was %.100s", maxTrialSteps, describeState(state)))
+}
+
+func (s *sampler) roll(d *distribution) (outcome starlark.Value, err error) {
+	if s.solved == nil {
+		outcome, err = d.sample(s.random)
+	} else {
+		outcome, err = s.rollInGraph(d)
+	}
+	if s.trace != nil && err == nil {
+		s.record("roll", display(outcome))
+	}
+	return outcome, err
+}
+
+// rollInGraph samples from the list of outcomes, because an outcome's index is also its move in the graph.
+func (s *sampler) rollInGraph(d *distribution) (starlark.Value, error) {
+	outcomes, err := d.outcomes()
+	if err != nil {
+		return nil, err
+	}
+	move := outcomes.odds.Pick(s.random.Float64())
+	s.node = s.solved.graph.Moves(s.node)[move]
+	return outcomes.values[move], nil
+}
+
+func (s *sampler) choose(options []starlark.Value, _ string, _ bool) (int, error) {
+	if s.solved == nil { // only in findMetricsByPlaying
+		return s.random.IntN(len(options)), nil
+	}
+	move := s.solved.policy.Choices[s.node]
+	s.node = s.solved.graph.Moves(s.node)[move]
+	if s.trace != nil {
+		s.record("choose", display(options[move]))
+	}
+	return int(move), nil
+}
+
+// record adds an event to the trace, unless the trace is full.
+func (s *sampler) record(what, value string) {
+	switch count := len(*s.trace); {
+	case count < maxTraceEvents:
+		line := int(innermostLine(s.thread.CallStack()))
+		*s.trace = append(*s.trace, Event{Step: s.step, Line: line, What: what, Value: Printable(value)})
+	case count == maxTraceEvents:
+		*s.trace = append(*s.trace, Event{Step: s.step, What: "more", Value: "the rest is left out"})
+	}
+}

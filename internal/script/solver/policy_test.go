@@ -1,0 +1,63 @@
+package solver
+
+import (
+	"math"
+	"testing"
+
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// bruteForceValue returns the highest mean that the maximiser can guarantee, by solving every pair of policies
+// exactly. A pair of policies is a bit mask that has each node's choice in one bit.
+func bruteForceValue(t *testing.T, g *Graph) float64 {
+	var rollBits, minimiserBits int
+	for node, info := range g.nodes {
+		if info.isRoll() {
+			rollBits |= 1 << node
+		} else if info.kind == minimiser {
+			minimiserBits |= 1 << node
+		}
+	}
+	worstCase := map[int]float64{} // by the maximiser's policy
+	for choices := range 1 << len(g.nodes) {
+		if choices&rollBits != 0 {
+			continue
+		}
+		policy := &Policy{}
+		for node := range g.nodes {
+			policy.Choices = append(policy.Choices, int32(choices>>node&1))
+		}
+		solution, err := g.solveInFractions(t.Context(), policy, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		maximiserChoices := choices &^ minimiserBits
+		if worst, known := worstCase[maximiserChoices]; !known || meanOf(solution) < worst {
+			worstCase[maximiserChoices] = meanOf(solution)
+		}
+	}
+	best := math.Inf(-1)
+	for _, value := range worstCase {
+		best = max(best, value)
+	}
+	return best
+}
+
+func TestBestPlayAgreesWithBruteForce(t *testing.T) {
+	for seed := range lab.Seed(6000) {
+		players := 1 + int(seed%2)
+		minMetric := -int(seed / 2 % 4)
+		g := randomGame(seed.Rand(), players, minMetric)
+		policy, err := g.BestPlay(t.Context(), 0)
+		if err != nil {
+			t.Fatal(seed, err)
+		}
+		solution, err := g.Solve(t.Context(), policy, 1, true)
+		if err != nil {
+			t.Fatal(seed, err)
+		}
+		if got, want := meanOf(solution), bruteForceValue(t, g); math.Abs(got-want) > 1e-9 {
+			t.Errorf("seed %d: best play gets %v, want %v", seed, got, want)
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package solver
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ludoprobe/ludoprobe/internal/mathx/scc"
+)
+
+// negligibleShare is how much of the probability that entered a loop may remain in it when sweeping stops.
+const negligibleShare = 1e-18
+
+// A propagator moves probability from the start node to the endings, in floating point.
+type propagator struct {
+	*Graph
+	workBudget
+	policy *Policy
+
+	pending   []float64 // by node: the probability that has arrived and has not been passed on
+	ended     []float64 // by ending
+	neverEnds float64
+}
+
+// endingChances returns the probability of each ending under a policy, and the probability of never ending.
+func (g *Graph) endingChances(ctx context.Context, policy *Policy) (ended []float64, neverEnds float64, err error) {
+	p := propagator{
+		Graph:      g,
+		workBudget: workBudget{ctx: ctx},
+		policy:     policy,
+		pending:    make([]float64, len(g.nodes)),
+		ended:      make([]float64, len(g.endings)),
+	}
+	p.pending[0] = 1
+	inLoop := make([]bool, len(g.nodes))
+	for component := range scc.Find(len(g.nodes), 1, p.successors).Forward() {
+		if !isLoop(component, p.successors(component[0])) {
+			p.passOn(component[0])
+		} else if err := p.drainLoop(component, inLoop); err != nil {
+			return nil, 0, err
+		}
+	}
+	return p.ended, p.neverEnds, nil
+}
+
+func (p *propagator) successors(node Node) []Node {
+	moves, _ := p.transitions(node, p.policy)
+	return moves
+}
+
+// take removes and returns a node's pending probability.
+func (p *propagator) take(node Node) float64 {
+	chance := p.pending[node]
+	p.pending[node] = 0
+	return chance
+}
+
+func (p *propagator) add(to Node, chance float64) {
+	if to < 0 {
+		p.ended[^to] += chance
+	} else {
+		p.pending[to] += chance
+	}
+}
+
+// passOn divides a node's pending probability among its successors.
+func (p *propagator) passOn(node Node) {
+	moves, chances := p.transitions(node, p.policy)
+	arrived := p.take(node)
+	for i, to := range moves {
+		p.add(to, float64(arrived*chances[i]))
+	}
+}
+
+func (p *propagator) pendingIn(loop []Node) (chance float64) {
+	for _, node := range loop {
+		chance += p.pending[node]
+	}
+	return chance
+}
+
+// drainLoop moves all of a loop's probability to its exits, or to neverEnds if it has none.
+// It marks the loop's nodes in inLoop. Marks from earlier loops can stay, since this loop cannot reach those nodes.
+func (p *propagator) drainLoop(loop []Node, inLoop []bool) error {
+	for _, node := range loop {
+		inLoop[node] = true
+	}
+	entered := p.pendingIn(loop)
+	isExit := func(to Node) bool { return to < 0 || !inLoop[to] }
+	hasExit := func(node Node) bool { return slices.ContainsFunc(p.successors(node), isExit) }
+	if !slices.ContainsFunc(loop, hasExit) {
+		p.neverEnds += entered
+		return nil
+	}
+
+	sweep := func() bool {
+		for _, node := range loop {
+			p.passOn(node)
+		}
+		return p.pendingIn(loop) <= max(negligibleShare*entered, 1e-300)
+	}
+	return p.solveLoop(p.Graph, loop, sweep, func() (bool, error) { return p.drainByElimination(loop) })
+}
+
+// drainByElimination empties a loop in one pass. It reports false if the loop is too dense for that.
+func (p *propagator) drainByElimination(loop []Node) (solved bool, err error) {
+	acyclic, err := p.eliminate(p.Graph, loop, p.policy)
+	if acyclic == nil {
+		return false, err
+	}
+	for i, edges := range acyclic.edges {
+		arrived := p.take(acyclic.nodes[i])
+		for _, e := range edges {
+			p.add(acyclic.nodes[e.to], float64(arrived*e.chance))
+		}
+	}
+	return true, nil
+}
