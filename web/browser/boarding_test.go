@@ -18,21 +18,21 @@ type boardingDeck struct {
 	AtLeast  []float64 `json:"at_least"`
 }
 
-type boardingAnswer struct {
+type boardingResult struct {
 	Decks       []boardingDeck
 	DecksIfFall []boardingDeck `json:"decks_if_defenders_fall"`
 	Probability float64
 	Squad       []int
 }
 
-func TestAPlayerPlansARaid(t *testing.T) {
+func TestBoardingPage(t *testing.T) {
 	t.Parallel()
 	b := open(t, servertest.Start(t), "/boarding")
-	b.expect("422")
-	command := func(line string, more ...string) boardingAnswer {
-		return servertest.Command[boardingAnswer](t, slices.Concat([]string{"boarding"}, strings.Fields(line), more)...)
+	b.allowConsoleErrors("422")
+	command := func(line string, more ...string) boardingResult {
+		return servertest.Command[boardingResult](t, slices.Concat([]string{"boarding"}, strings.Fields(line), more)...)
 	}
-	b.showsDecks(command("raid --class M7 --race terran --lasers --enemy-skill 900 --marines 19x92").Decks)
+	b.checkDecks(command("raid --class M7 --race terran --lasers --enemy-skill 900 --marines 19x92").Decks)
 
 	// The squad shrinks to fit a smaller ship, and a full one makes room for an unlike marine.
 	const ship = " --class M6 --race argon --enemy-skill 500"
@@ -44,25 +44,25 @@ func TestAPlayerPlansARaid(t *testing.T) {
 	b.press("Add marines of another skill")
 	b.fill("Group 2: skill", "40")
 	b.fill("Group 2: marines", "2")
-	b.shows(".rows .fault", "at most 9 can board")
+	b.waitForText(".row-list .error-text", "at most 9 can board")
 	b.fill("Group 1: marines", "7")
 	raid := command("raid --marines 7x85,2x40" + ship)
-	b.showsDecks(raid.Decks)
+	b.checkDecks(raid.Decks)
 	b.press("Fall on deck 1")
-	b.showsDecks(raid.DecksIfFall)
+	b.checkDecks(raid.DecksIfFall)
 	b.press("Stand to the end")
 
 	b.fill("Best mechanic", "12")
 	b.fill("Second mechanic", "8")
-	b.shows(".figures li:first-child", onPage(command("hull --class M6 --race argon --mechanics 12,8").Probability))
+	b.waitForText(".key-figures li:first-child", formatPercent(command("hull --class M6 --race argon --mechanics 12,8").Probability))
 
 	b.fill("Survivors wanted", "4")
 	b.fill("In % of raids", "60")
 	plan := command("plan --survivors 4 --chance 0.6" + ship)
-	b.shows(".way", fmt.Sprintf("Send 9 marines of skill %d, for %s.", plan.Squad[0], onPage(plan.Probability)))
-	b.review("boarding")
+	b.waitForText(".suggestion", fmt.Sprintf("Send 9 marines of skill %d, for %s.", plan.Squad[0], formatPercent(plan.Probability)))
+	b.checkAppearance("boarding")
 	b.press("Try it: the least skill")
-	b.shows(".plan > p", onPage(plan.Probability))
+	b.waitForText(".plan > p", formatPercent(plan.Probability))
 
 	// Of a roster the best go, until the user says otherwise.
 	roster := filepath.Join(t.TempDir(), "roster.csv")
@@ -71,39 +71,39 @@ func TestAPlayerPlansARaid(t *testing.T) {
 		t.Fatal(err)
 	}
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{roster}))
-	b.shows(".notice.bad", "not UTF-8")
+	b.waitForText(".notice.error", "not UTF-8")
 	b.fill("The file's encoding", "windows-1250")
-	b.shows(".roster", "9 sent", "Idą")
+	b.waitForText(".roster", "9 sent", "Idą")
 	b.press("<b>Bo</b>")
 	decks, hull := command("raid --marines 80,100,90,70,95,85,60,75"+ship).Decks, command("hull --class M6 --race argon --mechanics 11,5")
 	plan = command("plan --survivors 4 --chance 0.1"+ship, "--marines", roster, "--encoding", "windows-1250")
-	b.showsDecks(decks)
+	b.checkDecks(decks)
 	b.fill("In % of raids", "10")
 
 	b.visit(b.link())
-	b.showsDecks(decks)
-	b.shows(".figures li:first-child", onPage(hull.Probability))
+	b.checkDecks(decks)
+	b.waitForText(".key-figures li:first-child", formatPercent(hull.Probability))
 	b.press("Try it: the fewest marines")
-	b.shows(".roster", fmt.Sprint(len(plan.Squad), " sent"))
-	b.shows(".plan > p", onPage(plan.Probability))
-	b.keepsInSight(".figures", "They come in a boarding pod")
+	b.waitForText(".roster", fmt.Sprint(len(plan.Squad), " sent"))
+	b.waitForText(".plan > p", formatPercent(plan.Probability))
+	b.checkStaysVisible(".key-figures", "They come in a boarding pod")
 }
 
-func (b *tab) showsDecks(decks []boardingDeck) {
+func (b *browser) checkDecks(decks []boardingDeck) {
 	b.t.Helper()
 	var figures []string
 	for _, deck := range decks {
-		figures = append(figures, onPage(deck.AtLeast[1]), fmt.Sprintf("%.1f", deck.Expected))
+		figures = append(figures, formatPercent(deck.AtLeast[1]), fmt.Sprintf("%.1f", deck.Expected))
 	}
-	b.lists(".decks li:not(:first-child) b", figures...)
-	b.lists(".figures li:not(:first-child) b", figures[len(figures)-2:]...)
+	b.waitForTexts(".decks li:not(:first-child) b", figures...)
+	b.waitForTexts(".key-figures li:not(:first-child) b", figures[len(figures)-2:]...)
 }
 
-// keepsInSight checks that a phone shows the answer, clear of a control far down the page that has the focus.
-func (b *tab) keepsInSight(answer, control string) {
+// checkStaysVisible checks that a phone shows the answer, clear of a control far down the page that has the focus.
+func (b *browser) checkStaysVisible(answer, control string) {
 	b.t.Helper()
 	b.do(chromedp.EmulateViewport(360, 600))
-	b.await(`((answer, control) => {
+	b.waitFor(`((answer, control) => {
 		scrollTo(0, 1e6), control.blur(), control.focus();
 		const [a, c] = [answer, control].map(e => e.getBoundingClientRect());
 		return scrollY > 0 && a.top >= 0 && a.bottom < c.top && c.bottom <= innerHeight;

@@ -28,27 +28,27 @@ type catanBoard struct {
 	}
 }
 
-func TestATableMakesAFairBoard(t *testing.T) {
+func TestCatanGeneratesBoards(t *testing.T) {
 	t.Parallel()
 	b := open(t, servertest.Start(t), "/catan")
-	b.expect("422")
+	b.allowConsoleErrors("422")
 	b.do(chromedp.EmulateViewport(360, 600))
-	first := b.scoredBoard("4")
-	b.await(`[".sea", ".deal"].every(part => document.querySelector(part).getBoundingClientRect().bottom <= innerHeight)`)
+	first := b.checkBoard("4")
+	b.waitFor(`[".board", ".deal"].every(part => document.querySelector(part).getBoundingClientRect().bottom <= innerHeight)`)
 
 	// Lock the first hex and, by the arrow keys, the second.
 	b.press(b.hexNames()[0])
 	b.do(chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent("\r"))
-	b.shows(".hint", "2 locked tiles")
-	b.await(`[...document.querySelectorAll(".spot")].every(spot => getComputedStyle(spot).backgroundColor === "rgba(0, 0, 0, 0)")`)
+	b.waitForText(".hint", "2 locked tiles")
+	b.waitFor(`[...document.querySelectorAll(".spot")].every(spot => getComputedStyle(spot).backgroundColor === "rgba(0, 0, 0, 0)")`)
 	b.press("House rules")
 	b.fill("Desert", "centre")
-	b.await(`!document.body.textContent.includes(%q)`, first.Code)
-	made := b.scoredBoard("4")
+	b.waitFor(`!document.body.textContent.includes(%q)`, first.Code)
+	made := b.checkBoard("4")
 	if !slices.Equal(made.Hexes[:2], first.Hexes[:2]) || made.Hexes[9].Resource != "desert" {
 		t.Errorf("%s does not keep the first two tiles of %s, with the desert in the centre", made.Board, first.Board)
 	}
-	b.review("catan")
+	b.checkAppearance("catan")
 	pdf, err := chromedp.Call(b.ctx, page.PrintToPDF, page.PrintToPDFParams{})
 	if sheets := len(regexp.MustCompile(`/Type\s*/Page\b`).FindAll(pdf.Data, -1)); err != nil || sheets != 1 {
 		t.Errorf("it prints on %d sheets: %v", sheets, err)
@@ -56,36 +56,36 @@ func TestATableMakesAFairBoard(t *testing.T) {
 
 	link := b.link()
 	b.press("6")
-	b.await(`document.querySelectorAll(".sea button").length === 30`)
-	if large := b.scoredBoard("6"); large.Map != "extended" || len(b.texts(".padlock")) > 0 {
+	b.waitFor(`document.querySelectorAll(".board button").length === 30`)
+	if large := b.checkBoard("6"); large.Map != "extended" || len(b.texts(".padlock")) > 0 {
 		t.Errorf("six players get the %s map, or its tiles are locked", large.Map)
 	}
 	b.press("Back to the last board")
-	b.shows(".code code", made.Code)
+	b.waitForText(".share-code code", made.Code)
 
 	b.visit(link)
-	b.shows(".code code", made.Code)
-	b.shows(".hint", "2 locked tiles")
+	b.waitForText(".share-code code", made.Code)
+	b.waitForText(".hint", "2 locked tiles")
 	b.press("New fair board")
-	b.await(`!document.body.textContent.includes(%q)`, made.Code)
-	b.shows(".verdict", "fairest 1%")
+	b.waitFor(`!document.body.textContent.includes(%q)`, made.Code)
+	b.waitForText(".verdict", "fairest 1%")
 
 	b.fill("Another board's code or text", first.Code[:len(first.Code)-1]+"0")
 	b.press("Open")
-	b.shows(".code .fault", "code")
+	b.waitForText(".share-code .error-text", "code")
 	b.fill("Another board's code or text", strings.ToLower(first.Code))
 	b.press("Open")
-	b.shows(".code code", first.Code)
+	b.waitForText(".share-code code", first.Code)
 }
 
-func TestATableScoresItsOwnBoard(t *testing.T) {
+func TestCatanScoresEnteredBoard(t *testing.T) {
 	t.Parallel()
 	const tiles = "brick:8 ore:10 sheep:6 wood:11 wood:11 desert wheat:4 brick:6 sheep:3 ore:9 wood:3 wheat:5 sheep:10 sheep:12 wood:2 ore:5 brick:8 wheat:4 wheat:9"
 	b := open(t, servertest.Start(t), "/catan")
 	b.press("Score your own")
 	key := func(name string) {
 		t.Helper()
-		b.await(`(key => key && (key.click(), true))(document.querySelector('.pad [aria-label^="%s," i]:enabled'))`, name)
+		b.waitFor(`(key => key && (key.click(), true))(document.querySelector('.keypad [aria-label^="%s," i]:enabled'))`, name)
 	}
 	key("ore")
 	b.control("Ore, 2 left")
@@ -97,38 +97,38 @@ func TestATableScoresItsOwnBoard(t *testing.T) {
 		}
 		if i == 4 {
 			b.control("11, 0 left")
-			b.shows(".hint", "14 hexes to go")
+			b.waitForText(".hint", "14 hexes to go")
 		}
 	}
 	b.press("Harbour 1: 3:1 any")
 	key("2:1 wheat")
 	b.control("2:1 wheat, 1 over")
-	b.shows(".warning", "differs from the box")
+	b.waitForText(".warning", "differs from the box")
 	key("3:1 any")
 	b.press("3")
 	b.press("Hex 3: sheep 6")
 
 	want := servertest.Command[catanBoard](t, "catan", "score", tiles+" harbours: wheat any ore any sheep any any brick wood")
-	b.shows(".code code", want.Code)
-	b.shows(".standing", "For 3 players")
-	b.scoredBoard("3")
-	b.shows(".standing", "no like resources adjacent")
-	b.review("catan-score")
+	b.waitForText(".share-code code", want.Code)
+	b.waitForText(".fairness", "For 3 players")
+	b.checkBoard("3")
+	b.waitForText(".fairness", "no like resources adjacent")
+	b.checkAppearance("catan-score")
 	b.visit(b.link())
-	b.shows(".standing", want.Code, "For 3 players")
+	b.waitForText(".fairness", want.Code, "For 3 players")
 }
 
-func (b *tab) hexNames() []string {
+func (b *browser) hexNames() []string {
 	b.t.Helper()
-	return eval[[]string](b, `[...document.querySelectorAll('.sea [aria-label^="Hex"]')].map(e => e.ariaLabel)`)
+	return eval[[]string](b, `[...document.querySelectorAll('.board [aria-label^="Hex"]')].map(e => e.ariaLabel)`)
 }
 
-// scoredBoard returns what the command line makes of the page's share code, and checks that the page shows the same.
-func (b *tab) scoredBoard(players string) catanBoard {
+// checkBoard returns what the command line makes of the page's share code, and checks that the page shows the same.
+func (b *browser) checkBoard(players string) catanBoard {
 	b.t.Helper()
-	b.await(`document.querySelector(".code code")`)
-	b.settle()
-	want := servertest.Command[catanBoard](b.t, "catan", "score", b.texts(".code code")[0], "--players", players)
+	b.waitFor(`document.querySelector(".share-code code")`)
+	b.waitUntilIdle()
+	want := servertest.Command[catanBoard](b.t, "catan", "score", b.texts(".share-code code")[0], "--players", players)
 	var hexes, standings, pips []string
 	for i, tile := range strings.Fields(want.Board)[:len(want.Hexes)] {
 		hexes = append(hexes, fmt.Sprintf("Hex %d: %s", i+1, strings.Replace(tile, ":", " ", 1)))
@@ -142,19 +142,19 @@ func (b *tab) scoredBoard(players string) catanBoard {
 	if shown := b.hexNames(); !slices.Equal(shown, hexes) {
 		b.t.Errorf("the board is %q, want %q", shown, hexes)
 	}
-	b.lists(".measures b", standings...)
-	b.lists(".supplies td:nth-child(3)", pips...)
-	b.lists(".draft p b", onPage(want.DraftGap))
+	b.waitForTexts(".measures b", standings...)
+	b.waitForTexts(".supplies td:nth-child(3)", pips...)
+	b.waitForTexts(".draft p b", formatPercent(want.DraftGap))
 	return want
 }
 
-// onPage writes a chance as the pages do.
-func onPage(chance float64) string {
+// formatPercent writes a chance as the pages do.
+func formatPercent(chance float64) string {
 	return strings.NewReplacer("<", "< ", ">", "> ", " ", "").Replace(render.Percent(chance, 1))
 }
 
-// lists waits until the elements that match have just these texts.
-func (b *tab) lists(selector string, texts ...string) {
+// waitForTexts waits until the elements that match have just these texts.
+func (b *browser) waitForTexts(selector string, texts ...string) {
 	b.t.Helper()
-	b.await(`[...document.querySelectorAll(%q)].map(e => e.textContent.trim()).join("|") === %q`, selector, strings.Join(texts, "|"))
+	b.waitFor(`[...document.querySelectorAll(%q)].map(e => e.textContent.trim()).join("|") === %q`, selector, strings.Join(texts, "|"))
 }

@@ -24,34 +24,34 @@ import (
 
 const htmlTribe = "<img src=x>&amp;"
 
-func TestAnOrganiserRunsAGoblinContest(t *testing.T) {
+func TestGoblinsPage(t *testing.T) {
 	t.Parallel()
 	b := open(t, servertest.Start(t), "/goblins#games=2")
-	b.expect("422")
-	b.showsStandings("--games", "2")
+	b.allowConsoleErrors("422")
+	b.checkStandings("--games", "2")
 
-	b.dropEntries("polish.csv", []byte("\xaf\xf3\xb3te;0;60;40;150;30;30;40"))
-	b.shows(".entries .notice.bad", "polish.csv, line 1", "not UTF-8")
+	b.dropFile("polish.csv", []byte("\xaf\xf3\xb3te;0;60;40;150;30;30;40"))
+	b.waitForText(".entries .notice.error", "polish.csv, line 1", "not UTF-8")
 	b.fill("The file's encoding", "windows-1250")
-	b.await(`document.querySelector("textarea").value.startsWith("Żółte;")`)
-	list := b.mendWorkbook()
+	b.waitFor(`document.querySelector("textarea").value.startsWith("Żółte;")`)
+	list := b.fixWorkbook()
 
 	b.fill("Games a world", "1000000")
 	b.press("Run the contest")
 	b.press("Cancel")
-	b.shows(".standings", "That was cancelled")
+	b.waitForText(".standings", "That was cancelled")
 	b.fill("Games a world", "10")
 	b.fill("Seed", "7")
 	b.press("Run the contest")
-	b.showsStandings(list, "--games", "10", "--seed", "7")
-	b.savesRecords()
+	b.checkStandings(list, "--games", "10", "--seed", "7")
+	b.checkSavedRecords()
 
 	b.press(htmlTribe)
 	b.press("Medium")
 	b.fill("Game", "3")
 	b.fill("Week", "100")
 	b.press("Play")
-	b.await(`document.querySelector("[aria-label=Week]").value > 110`)
+	b.waitFor(`document.querySelector("[aria-label=Week]").value > 110`)
 	b.press("Pause")
 	b.fill("Week", "332")
 	b.press("A week on")
@@ -61,23 +61,23 @@ func TestAnOrganiserRunsAGoblinContest(t *testing.T) {
 	for _, afresh := range []bool{false, true} {
 		if afresh {
 			b.visit(b.link())
-			b.showsStandings(list, "--games", "10", "--seed", "7")
+			b.checkStandings(list, "--games", "10", "--seed", "7")
 		}
-		b.showsWeek(list, "--seed", "7", "--world", "medium", "--game", "3", "--week", "333")
-		b.showsAdvice(list, "--seed", "7", "--budget", "300", "--tribe", htmlTribe)
+		b.checkWeek(list, "--seed", "7", "--world", "medium", "--game", "3", "--week", "333")
+		b.checkAdvice(list, "--seed", "7", "--budget", "300", "--tribe", htmlTribe)
 	}
 	at := eval[[]float64](b, `(map => (map.scrollIntoView(), map = map.getBoundingClientRect(), [map.left + 2, map.bottom - 2]))(document.querySelector("canvas"))`)
 	b.do(chromedp.MouseClickXY(at[0], at[1]))
-	b.shows(".readout", " at 0, 17")
-	b.review("goblins")
+	b.waitForText(".cell-info", " at 0, 17")
+	b.checkAppearance("goblins")
 	if made := b.texts(".goblins img"); len(made) > 0 {
 		t.Error("a name was taken for HTML")
 	}
 	b.press("Add it to the list")
-	b.shows(".tally", "5 tribes, and no faults")
+	b.waitForText(".list-status", "5 tribes, and no faults")
 }
 
-func (b *tab) dropEntries(name string, data []byte) {
+func (b *browser) dropFile(name string, data []byte) {
 	b.t.Helper()
 	eval[bool](b, `{
 		const dataTransfer = new DataTransfer();
@@ -86,8 +86,8 @@ func (b *tab) dropEntries(name string, data []byte) {
 	}`, data, name)
 }
 
-// mendWorkbook drops a workbook with a fault, mends that by the keyboard, and returns a file of the list.
-func (b *tab) mendWorkbook() string {
+// fixWorkbook drops a workbook with a fault, mends that by the keyboard, and returns a file of the list.
+func (b *browser) fixWorkbook() string {
 	b.t.Helper()
 	page := sheet.Page{Sheet: "Entries", Notes: []string{"Our contest"}, Rows: [][]any{
 		{"Żółte Kły", 0, 60, 40, 150, 30, 30, 40}, {htmlTribe, 0, 80, 20, 110, 35, 25, 400},
@@ -100,12 +100,12 @@ func (b *tab) mendWorkbook() string {
 	if err := page.WriteXLSX(&book); err != nil {
 		b.t.Fatal(err)
 	}
-	b.dropEntries("entries.xlsx", book.Bytes())
-	b.shows(".list-editor li:nth-child(5)[data-mark=fault]", htmlTribe)
-	b.review("goblins-faults")
+	b.dropFile("entries.xlsx", book.Bytes())
+	b.waitForText(".list-editor li:nth-child(5)[data-mark=fault]", htmlTribe)
+	b.checkAppearance("goblins-faults")
 	b.press(`Line 5 Tribe "` + htmlTribe + `": new_eco is 400; a share must be 0 to 100.`)
 	b.do(chromedp.KeyEvent(kb.Backspace))
-	b.shows(".tally", "4 tribes, and no faults")
+	b.waitForText(".list-status", "4 tribes, and no faults")
 
 	page.Rows[1][7] = 40
 	file := filepath.Join(b.t.TempDir(), "entries.csv")
@@ -115,11 +115,11 @@ func (b *tab) mendWorkbook() string {
 	return file
 }
 
-func (b *tab) showsStandings(args ...string) {
+func (b *browser) checkStandings(args ...string) {
 	b.t.Helper()
 	want := servertest.Command[struct{ Standings []goblins.Standing }](b.t, append([]string{"goblins", "tournament"}, args...)...)
 	for place, s := range want.Standings {
-		b.shows(fmt.Sprintf(".standings tbody:nth-of-type(%d) .standing", place+1),
+		b.waitForText(fmt.Sprintf(".standings tbody:nth-of-type(%d) .standing", place+1),
 			s.Name+render.Number(s.Total, 1)+render.Number(s.Interval[0], 0)+" to "+render.Number(s.Interval[1], 0))
 		if tied := len(b.texts(fmt.Sprintf(".standings tbody:nth-of-type(%d) .tied-down", place+1))) > 0; tied != s.TiedWithNext {
 			b.t.Errorf("%+v is shown as tied: %v", s, tied)
@@ -127,11 +127,11 @@ func (b *tab) showsStandings(args ...string) {
 	}
 }
 
-func (b *tab) savesRecords() {
+func (b *browser) checkSavedRecords() {
 	b.t.Helper()
 	eval[bool](b, `URL.createObjectURL = blob => (window.saved = blob, ""), HTMLAnchorElement.prototype.click = () => {}, true`)
 	b.press("Save the records")
-	b.await("window.saved")
+	b.waitFor("window.saved")
 	data, _ := base64.StdEncoding.DecodeString(eval[string](b, `saved.arrayBuffer().then(data => btoa(Array.from(new Uint8Array(data), byte => String.fromCharCode(byte)).join("")))`))
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	folder := b.t.TempDir()
@@ -143,8 +143,8 @@ func (b *tab) savesRecords() {
 	}
 }
 
-// showsWeek checks each tribe's numbers, and those of the chosen tribe's first village.
-func (b *tab) showsWeek(args ...string) {
+// checkWeek checks each tribe's numbers, and those of the chosen tribe's first village.
+func (b *browser) checkWeek(args ...string) {
 	b.t.Helper()
 	film := servertest.Command[struct {
 		Width  int
@@ -152,19 +152,19 @@ func (b *tab) showsWeek(args ...string) {
 		Frames []replay.Frame
 	}](b.t, append([]string{"goblins", "watch"}, args...)...)
 	for _, tribe := range film.Frames[0].Tribes {
-		b.shows(".census tr", tribe.Name+render.Number(tribe.Score, 1)+render.Number(tribe.Population, 0)+render.Number(tribe.Cells, 0))
+		b.waitForText(".week-table tr", tribe.Name+render.Number(tribe.Score, 1)+render.Number(tribe.Population, 0)+render.Number(tribe.Cells, 0))
 	}
 	home := film.Tribes[slices.IndexFunc(film.Tribes, func(t goblins.Tribe) bool { return t.Name == htmlTribe })]
 	hundredths := binary.LittleEndian.Uint32(film.Frames[0].Map[4*(home.Y*film.Width+home.X+1):]) >> 12
-	eval[bool](b, `document.querySelector(".atlas canvas").focus(), true`)
+	eval[bool](b, `document.querySelector(".world-map canvas").focus(), true`)
 	for i := range 2 {
 		b.do(chromedp.KeyEvent(kb.ArrowRight))
-		b.shows(".readout", fmt.Sprintf("Village at %d, %d", home.X+i, home.Y))
+		b.waitForText(".cell-info", fmt.Sprintf("Village at %d, %d", home.X+i, home.Y))
 	}
-	b.shows(".readout", htmlTribe, "Population "+render.Number(float64(hundredths)/100, 2))
+	b.waitForText(".cell-info", htmlTribe, "Population "+render.Number(float64(hundredths)/100, 2))
 }
 
-func (b *tab) showsAdvice(args ...string) {
+func (b *browser) checkAdvice(args ...string) {
 	b.t.Helper()
 	want := servertest.Command[struct {
 		Best  goblins.Entry
@@ -172,6 +172,6 @@ func (b *tab) showsAdvice(args ...string) {
 		Own   struct{ Score float64 }
 	}](b.t, append([]string{"goblins", "advise"}, args...)...)
 	e := want.Best
-	b.shows(".advised", fmt.Sprintf("%d, %d, %d, %d, %d, %d, %d", e.Tech, e.Exp, e.Eco, e.SwitchWeek, e.NewTech, e.NewExp, e.NewEco))
-	b.shows(".advice .verdict", "entry scores "+render.Number(want.Score, 1), htmlTribe+", which scores "+render.Number(want.Own.Score, 1))
+	b.waitForText(".advised", fmt.Sprintf("%d, %d, %d, %d, %d, %d, %d", e.Tech, e.Exp, e.Eco, e.SwitchWeek, e.NewTech, e.NewExp, e.NewEco))
+	b.waitForText(".advice .verdict", "entry scores "+render.Number(want.Score, 1), htmlTribe+", which scores "+render.Number(want.Own.Score, 1))
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/web"
 )
 
-func TestPagesAreLightAndOnlyScriptsLoadTheEditor(t *testing.T) {
+func TestPageSizes(t *testing.T) {
 	t.Parallel()
 	b := open(t, servertest.Start(t), "/")
 	// loaded returns the bytes of the page and its files as they were sent, and whether the editor is among them.
@@ -40,22 +40,22 @@ func TestPagesAreLightAndOnlyScriptsLoadTheEditor(t *testing.T) {
 	}
 }
 
-func TestTheHostInvitesAGuestAndPutsThemOut(t *testing.T) {
+func TestInviteAndRevokeGuest(t *testing.T) {
 	t.Parallel()
 	server := servertest.Start(t, "--lan")
 	host := open(t, server, "/?token="+server.Host)
-	host.shows(".invitation code", server.Guest)
-	host.review("home")
+	host.waitForText(".invitation code", server.Guest)
+	host.checkAppearance("home")
 	if link := host.link(); link != server.URL+"/" {
 		t.Errorf("the address is %s, where the token should be gone", link)
 	}
 
 	guest := open(t, server, "/?token="+server.Guest)
-	guest.expect("401")
+	guest.allowConsoleErrors("401")
 	if shown := guest.texts(".invitation"); len(shown) > 0 {
 		t.Errorf("a guest sees %q", shown)
 	}
 	host.press("Revoke this link")
-	host.await(`!document.body.textContent.includes(%q)`, server.Guest)
-	guest.shows(".connection", "no longer works")
+	host.waitFor(`!document.body.textContent.includes(%q)`, server.Guest)
+	guest.waitForText(".connection-banner", "no longer works")
 }

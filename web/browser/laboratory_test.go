@@ -34,64 +34,64 @@ type labResult struct {
 	Dominated   []string
 }
 
-func TestADesignerStudiesDiceAndScripts(t *testing.T) {
+func TestLaboratoryPage(t *testing.T) {
 	t.Parallel()
 	server := servertest.Start(t, "--lan")
 	b := open(t, server, "/laboratory?token="+server.Host)
-	b.expect("422")
+	b.allowConsoleErrors("422")
 
 	compareDice(b)
 	b.press("Scripts")
 	studyRisk(b)
 	matchUnits(b)
-	b.review("laboratory-matchup")
+	b.checkAppearance("laboratory-matchup")
 	writeScript(b)
 
 	b.press("Sampling")
 	b.fill("Runs", "10000000")
 	b.press("Cancel")
-	b.shows(".lab-results", "That was cancelled")
+	b.waitForText(".lab-results", "That was cancelled")
 	server.Ask("GET /api/v1/jobs", "").Want(t, 200, "[]")
 
 	if _, err := chromedp.Call(b.ctx, network.ClearBrowserCookies, struct{}{}); err != nil {
 		t.Fatal(err)
 	}
 	b.visit("/laboratory?token=" + server.Guest + "#on=script")
-	b.shows("h2", "Scripts are for the host")
+	b.waitForText("h2", "Scripts are for the host")
 	b.press("Try a built-in model")
-	b.reads(".lab-results .stat .value", servertest.Command[labResult](t, "solve", "boarding").Metrics["survivors"].Mean)
+	b.waitForNumbers(".lab-results .stat .value", servertest.Command[labResult](t, "solve", "boarding").Metrics["survivors"].Mean)
 }
 
-func compareDice(b *tab) {
-	b.shows(".lab-figures", "4d6kh3", "12.245")
+func compareDice(b *browser) {
+	b.waitForText(".lab-statistics", "4d6kh3", "12.245")
 	b.fill("Roll 2", "2d6+")
-	b.shows(".lab-rolls .fault", "^", "a number or dice should come")
-	b.review("laboratory-dice") // with the odds of the last good rolls
+	b.waitForText(".lab-rolls .error-text", "^", "a number or dice should come")
+	b.checkAppearance("laboratory-dice") // with the odds of the last good rolls
 	b.press("Roll 2: remove")
 	b.press("Compare with another")
-	b.await(`document.activeElement.ariaLabel === "Roll 2"`)
+	b.waitFor(`document.activeElement.ariaLabel === "Roll 2"`)
 	b.do(chromedp.KeyEvent("2d8+2"))
 	b.press("At least")
-	b.shows(".lab-chances thead", "2d8+2", "At least")
+	b.waitForText(".lab-chances thead", "2d8+2", "At least")
 	rolls := servertest.Command[struct{ Rolls []labOdds }](b.t, "dice", "4d6kh3", "2d8+2").Rolls
-	b.reads(".lab-figures strong", rolls[0].Mean, rolls[1].Mean)
+	b.waitForNumbers(".lab-statistics strong", rolls[0].Mean, rolls[1].Mean)
 	tails := []float64{1} // it cannot roll the 3 that the other can
 	for _, outcome := range rolls[1].Distribution {
 		tails = append(tails, outcome.AtLeast)
 	}
-	b.reads(".lab-chances td:last-child", tails...)
+	b.waitForNumbers(".lab-chances td:last-child", tails...)
 
 	eval[bool](b, `URL.createObjectURL = file => (file.text().then(text => window.saved = text), "#"), HTMLAnchorElement.prototype.click = () => {}, true`)
 	b.press("CSV")
-	b.await(`window.saved.includes("2d8+2,4,0.015625,1,0.015625")`)
+	b.waitFor(`window.saved.includes("2d8+2,4,0.015625,1,0.015625")`)
 }
 
-func studyRisk(b *tab) {
+func studyRisk(b *browser) {
 	const risk = "../../examples/risk.star"
 	b.fill("attackers, slider", "4")
 	solved := servertest.Command[labResult](b.t, "solve", risk, "--set", "attackers=4").Metrics
-	b.reads(".stat .value", solved["win"].Mean, solved["survivors"].Mean)
-	b.shows(".lab-method", "Exact")
+	b.waitForNumbers(".stat .value", solved["win"].Mean, solved["survivors"].Mean)
+	b.waitForText(".lab-method", "Exact")
 
 	b.press("Sweep")
 	b.fill("To", "6")
@@ -99,17 +99,17 @@ func studyRisk(b *tab) {
 	for _, row := range servertest.Command[labResult](b.t, "sweep", risk, "--vary", "attackers=1..6").Rows {
 		means = append(means, row.Metrics["win"].Mean)
 	}
-	b.reads(".lab-points td", means...)
+	b.waitForNumbers(".lab-points td", means...)
 
 	b.press("Tune")
 	b.fill("To", "6")
 	b.fill("Mean win", "max")
-	b.shows(".verdict", "attackers\u00a0=\u00a06")
+	b.waitForText(".verdict", "attackers\u00a0=\u00a06")
 	b.press("Use these values")
-	b.await(`%s.value === "6"`, b.control("attackers"))
+	b.waitFor(`%s.value === "6"`, b.control("attackers"))
 }
 
-func matchUnits(b *tab) {
+func matchUnits(b *browser) {
 	const units = "Name,Hit points,Armour,Accuracy,Damage\nKnight,6,1,70%,1d4+1\nArcher,5,0,95%,1d4+1\n<b>Ch\xb3op</b>,3,0,50%,1d4\n"
 	file := filepath.Join(b.t.TempDir(), "units.csv")
 	if err := os.WriteFile(file, []byte(units), 0o666); err != nil {
@@ -118,20 +118,20 @@ func matchUnits(b *tab) {
 	b.fill("Script", "duel.star")
 	b.control(`Open a file as "units"`)
 	b.do(chromedp.SetUploadFiles(chromedp.CSS(".lab-table [type=file]"), []string{file}))
-	b.shows(".lab-results .notice.bad", "not UTF-8")
+	b.waitForText(".lab-results .notice.error", "not UTF-8")
 	b.fill("The file's encoding", "windows-1250")
 	matched := servertest.Command[labResult](b.t, "matchup", "../../examples/duel.star", "--table", "units="+file, "--encoding", "windows-1250", "--between", "left,right")
 	var means []float64
 	for _, cell := range slices.Concat(matched.Table...) {
 		means = append(means, cell.Mean)
 	}
-	b.reads(".lab-heat tbody td", means...)
-	b.shows(".verdict", matched.Dominated...)
-	b.reads(".lab-picks .lab-bar", matched.Equilibrium[b.texts(".lab-picks tbody th")[0]])
+	b.waitForNumbers(".lab-heat-map tbody td", means...)
+	b.waitForText(".verdict", matched.Dominated...)
+	b.waitForNumbers(".lab-equilibrium .lab-bar", matched.Equilibrium[b.texts(".lab-equilibrium tbody th")[0]])
 }
 
 // writeScript types one that is too long for an address, and too large to solve.
-func writeScript(b *tab) {
+func writeScript(b *browser) {
 	script := "def start(p):\n    return finish(heads = sum([rol(die(2)) - 1 for coin in range(1001)]))\n" + strings.Repeat("# "+strings.Repeat("rules ", 12)+"\n", 40)
 	file := filepath.Join(b.t.TempDir(), "duel.star")
 	write := func(text string) {
@@ -139,14 +139,14 @@ func writeScript(b *tab) {
 		b.do(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 		eval[bool](b, `(data => (data.setData("text/plain", %q), %s.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData: data}))))(new DataTransfer)`, text, scriptEditor)
 		b.do(chromedp.KeyEvent("\t"))
-		b.await(`!%s.activeElement`, scriptEditor)
+		b.waitFor(`!%s.activeElement`, scriptEditor)
 	}
 	script += "def step(p, state):\n    return state\n"
 	b.press("Odds")
 	write(script)
-	b.await(`%s.querySelector(".faulty")?.textContent.includes("rol(die(2))")`, scriptEditor)
-	b.await(`%s.querySelector(".faulty + .message").textContent.includes("did you mean roll")`, scriptEditor)
-	b.shows(".notice.bad", "line 2")
+	b.waitFor(`%s.querySelector(".error-line")?.textContent.includes("rol(die(2))")`, scriptEditor)
+	b.waitFor(`%s.querySelector(".error-line + .message").textContent.includes("did you mean roll")`, scriptEditor)
+	b.waitForText(".notice.error", "line 2")
 
 	script = strings.Replace(script, "rol(", "roll(", 1)
 	if err := os.WriteFile(file, []byte(script), 0o666); err != nil {
@@ -156,27 +156,27 @@ func writeScript(b *tab) {
 	b.fill("Runs", "50")
 	write(script)
 	heads := servertest.Command[labResult](b.t, "run", file, "--runs", "50").Metrics["heads"]
-	b.reads(".stat .value", heads.Mean)
-	b.shows(".lab-method", "Sampled", "50 runs")
-	b.shows(".stat", fmt.Sprintf("%.1f to %.1f", heads.Interval[0], heads.Interval[1]))
-	b.await(`!%s.querySelector(".faulty")`, scriptEditor)
+	b.waitForNumbers(".stat .value", heads.Mean)
+	b.waitForText(".lab-method", "Sampled", "50 runs")
+	b.waitForText(".stat", fmt.Sprintf("%.1f to %.1f", heads.Interval[0], heads.Interval[1]))
+	b.waitFor(`!%s.querySelector(".error-line")`, scriptEditor)
 
 	link := b.link()
 	if !strings.Contains(link, "#draft=") {
 		b.t.Errorf("the link is %.100s, with no draft", link)
 	}
 	b.visit(link)
-	b.reads(".stat .value", heads.Mean)
+	b.waitForNumbers(".stat .value", heads.Mean)
 }
 
-// reads waits until the first elements that match show these numbers, to as many digits as they have.
-func (b *tab) reads(selector string, want ...float64) {
+// waitForNumbers waits until the first elements that match show these numbers, to as many digits as they have.
+func (b *browser) waitForNumbers(selector string, want ...float64) {
 	b.t.Helper()
 	var numbers []string
 	for _, x := range want {
 		numbers = append(numbers, strconv.FormatFloat(x, 'g', -1, 64))
 	}
-	b.await(`!document.querySelector(".stale") && [%s].every((want, i) => {
+	b.waitFor(`!document.querySelector(".stale") && [%s].every((want, i) => {
 		const [, text, decimals, percent] = document.querySelectorAll(%q)[i].textContent.match(/^(\d+\.?(\d*))(%%?)$/)
 		return Math.abs(text - want * (percent ? 100 : 1)) <= 0.5001 / 10 ** decimals.length
 	})`, strings.Join(numbers, ","), selector)

@@ -9,11 +9,11 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
 )
 
-func TestAPlayerFindsWhatMakesTheComputerFlee(t *testing.T) {
+func TestRetreatPage(t *testing.T) {
 	t.Parallel()
 	b := open(t, servertest.Start(t), "/retreat")
-	b.expect("422|ERR_")
-	b.shows(".verdict", "The computer stays")
+	b.allowConsoleErrors("422|ERR_")
+	b.waitForText(".verdict", "The computer stays")
 
 	b.press("Its stack 2: remove")
 	b.fill("Its stack 1: creature", "wolf")
@@ -28,8 +28,8 @@ func TestAPlayerFindsWhatMakesTheComputerFlee(t *testing.T) {
 	b.fill("Your spell 1", "haste")
 	b.press("Genius")
 	b.fill("Morale", "4")
-	b.shows(".hero .fault", "It is 4; it must be -3 to 3.")
-	b.shows(".decision", "No decision", "Your morale: it is 4")
+	b.waitForText(".hero .error-text", "It is 4; it must be -3 to 3.")
+	b.waitForText(".decision", "No decision", "Your morale: it is 4")
 	b.fill("Morale", "1")
 
 	battle := []string{
@@ -37,28 +37,28 @@ func TestAPlayerFindsWhatMakesTheComputerFlee(t *testing.T) {
 		"--attack", "2", "--defence", "1", "--power", "2", "--spells", "3 lightning bolt",
 		"--my-attack", "4", "--my-defence", "3", "--my-morale", "1", "--my-spells", "haste", "--against",
 	}
-	b.showsDecision("flees", append(battle, "4 dragons, 15 minotaurs, 1 phoenix"))
-	b.review("retreat")
+	b.checkDecision("flees", append(battle, "4 dragons, 15 minotaurs, 1 phoenix"))
+	b.checkAppearance("retreat")
 
 	// What is changed while the server is away is answered once it is back.
 	b.server.Kill()
 	b.fill("Your stack 1: count", "1")
-	b.shows(".connection", "cannot be reached")
+	b.waitForText(".connection-banner", "cannot be reached")
 	b.fill("Your stack 2: count", "9")
 	b.server.Restart()
-	b.showsDecision("stays", append(battle, "1 dragon, 9 minotaurs, 1 phoenix"))
-	b.lists(".connection", "")
-	working := b.texts(".working tr")
+	b.checkDecision("stays", append(battle, "1 dragon, 9 minotaurs, 1 phoenix"))
+	b.waitForTexts(".connection-banner", "")
+	working := b.texts(".calculation tr")
 	b.visit(b.link())
-	b.lists(".working tr", working...)
-	b.keepsInSight(".gauge", "Experience")
+	b.waitForTexts(".calculation tr", working...)
+	b.checkStaysVisible(".gauge", "Experience")
 	b.press("Artifact 1: remove")
 	b.press("Artifact 1: remove")
-	b.shows(".decision", "You can bring any army, since its artifacts are worth 0")
+	b.waitForText(".decision", "You can bring any army, since its artifacts are worth 0")
 }
 
-// showsDecision checks the page against a command line.
-func (b *tab) showsDecision(verb string, command []string) {
+// checkDecision checks the page against a command line.
+func (b *browser) checkDecision(verb string, command []string) {
 	b.t.Helper()
 	want := servertest.Command[struct {
 		Flees        bool
@@ -71,9 +71,9 @@ func (b *tab) showsDecision(verb string, command []string) {
 	if want.Flees != (verb == "flees") {
 		b.t.Fatalf("the test needs a battle in which it %s: %+v", verb, want)
 	}
-	b.lists(".gauge b", render.Number(want.Yours, 0), render.Number(want.Limit, 0))
-	b.shows(".verdict", "The computer "+verb)
-	b.lists(".advice", want.Advice...)
-	b.lists(".tips li", slices.Concat(want.Advice, want.Tips)...)
-	b.lists(".working tbody tr:last-child td:last-child", render.Number(want.Strength, 0), render.Number(want.Yours, 0), fmt.Sprintf("%.2f", want.Danger))
+	b.waitForTexts(".gauge b", render.Number(want.Yours, 0), render.Number(want.Limit, 0))
+	b.waitForText(".verdict", "The computer "+verb)
+	b.waitForTexts(".advice", want.Advice...)
+	b.waitForTexts(".tips li", slices.Concat(want.Advice, want.Tips)...)
+	b.waitForTexts(".calculation tbody tr:last-child td:last-child", render.Number(want.Strength, 0), render.Number(want.Yours, 0), fmt.Sprintf("%.2f", want.Danger))
 }

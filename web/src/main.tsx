@@ -1,21 +1,32 @@
+// The entry point: draws the shell, and then loads the page that the URL's path names.
 import { type ComponentType, render } from "preact";
-import { problemOf } from "./api/client";
-import { loadAddress } from "./shell/address";
+import { setInputLabels, toProblem } from "./api/errors";
 import { Home } from "./shell/home";
 import { pages } from "./shell/pages";
 import { Shell } from "./shell/shell";
-import { beginVisit } from "./shell/visit";
-import { Trouble } from "./ui/trouble";
+import { loadUrlState } from "./shell/url-state";
+import { loadVisitor } from "./shell/visitor";
+import { ErrorMessage } from "./ui/status";
 
-const page = pages.find((page) => page.path === location.pathname.replace(/\/$/, ""));
-const show = (Page?: ComponentType) => render(<Shell current={page}>{Page && <Page />}</Shell>, document.body);
+const path = location.pathname.replace(/\/$/, "");
+const page = pages.find((page) => page.path === path);
+
+function renderPage(Page?: ComponentType): void {
+  render(<Shell current={page}>{Page && <Page />}</Shell>, document.body);
+}
+
+async function start(): Promise<void> {
+  renderPage();
+  try {
+    const [pageModule] = await Promise.all([page?.load(), loadVisitor(), loadUrlState()]);
+    setInputLabels(pageModule?.inputLabels ?? {});
+    renderPage(pageModule?.default ?? Home);
+  } catch (error) {
+    renderPage(() => <ErrorMessage problem={toProblem(error)} />);
+  }
+}
 
 document.title = page ? `${page.name} · Ludoprobe` : "Ludoprobe";
-// A link to the same page that is pasted into the address bar loads nothing by itself.
+// The browser does not reload when a pasted link differs from the current URL only after the "#".
 addEventListener("hashchange", () => location.reload());
-
-show();
-Promise.all([page?.load(), beginVisit(), loadAddress()]).then(
-  ([loaded]) => show(loaded?.default ?? Home),
-  (error: unknown) => show(() => <Trouble problem={problemOf(error)} />),
-);
+void start();

@@ -1,20 +1,22 @@
-import { faultOf, useCall } from "../api/work";
-import { useAddress } from "../shell/address";
-import { Desk } from "../ui/desk";
-import { Card, Page } from "../ui/layout";
-import { Status } from "../ui/status";
-import { example, modded, type Props, roomOf, shipOf, squadOf } from "./inputs";
-import { Bridge, Decks, Glance, outlookOf } from "./odds";
+import { fieldError } from "../api/errors";
+import { useCall } from "../api/hooks";
+import { useUrlState } from "../shell/url-state";
+import { Card, Page, SplitLayout } from "../ui/layout";
+import { QueryStatus } from "../ui/status";
+import { capacityOf, defaultInputs, overrideOf, type Props, shipInputs, squadSkills } from "./inputs";
+import { Decks, RaidSummary, SurvivorTable, selectOdds } from "./odds";
 import { Plan } from "./plan";
 import { Ship } from "./ship";
 import { Squad } from "./squad";
 
+export { inputLabels } from "./inputs";
+
 export default function Boarding() {
-  const [inputs, change] = useAddress(example);
+  const [inputs, change] = useUrlState(defaultInputs);
   const ships = useCall("boarding/ships", {});
   return (
     <Page title="Boarding" summary="Will your marines reach the bridge? For X3: Terran Conflict." class="boarding">
-      <Status work={ships} />
+      <QueryStatus query={ships} />
       {ships.result ? <Raid inputs={inputs} change={change} ships={ships.result} /> : <div aria-busy={ships.busy} />}
     </Page>
   );
@@ -22,53 +24,53 @@ export default function Boarding() {
 
 function Raid(props: Props) {
   const { inputs, ships } = props;
-  const { marines, mechanics } = squadOf(inputs, roomOf(inputs, ships));
+  const { marines, mechanics } = squadSkills(inputs, capacityOf(inputs, ships));
   const { race, pod, polariser } = inputs;
-  const raid = useCall("boarding/raid", { ...shipOf(inputs), marines });
-  const cut = useCall("boarding/hull", {
+  const raid = useCall("boarding/raid", { ...shipInputs(inputs), marines });
+  const hullQuery = useCall("boarding/hull", {
     class: inputs.class,
     race,
     pod,
     polariser,
     mechanics,
-    resistance: modded(inputs.resistance),
+    resistance: overrideOf(inputs.resistance),
   });
-  const outlook = raid.result && outlookOf(raid.result, inputs.defenders_fall);
-  const hull = cut.problem ? undefined : cut.result;
-  const look = `stack ${raid.fresh ? "" : "stale"}`;
+  const odds = raid.result && selectOdds(raid.result, inputs.defenders_fall);
+  const hull = hullQuery.problem ? undefined : hullQuery.result;
+  const resultClass = `stack ${raid.isCurrent ? "" : "stale"}`;
   return (
-    <Desk
+    <SplitLayout
       inputs={
         <>
-          <Ship {...props} raid={raid} cut={cut} />
+          <Ship {...props} raid={raid} hullQuery={hullQuery} />
           <Squad
             {...props}
-            fault={faultOf(raid.problem, "marines")?.replace(/^marines: /, "")}
-            mechanicsFault={cut.problem?.detail.split("\n")[0]}
+            error={fieldError(raid.problem, "marines")}
+            mechanicsError={fieldError(hullQuery.problem, "mechanics")}
           />
         </>
       }
       answer={
-        <Card class="glance" busy={raid.busy || cut.busy}>
-          <div role="status" class={raid.fresh || raid.problem ? "" : "stale"}>
-            {raid.problem ? <Status work={raid} /> : outlook && <Glance outlook={outlook} hull={hull} />}
+        <Card class="raid-summary" busy={raid.busy || hullQuery.busy}>
+          <div role="status" class={raid.isCurrent || raid.problem ? "" : "stale"}>
+            {raid.problem ? <QueryStatus query={raid} /> : odds && <RaidSummary odds={odds} hull={hull} />}
           </div>
         </Card>
       }
     >
-      {outlook && !raid.problem && (
-        <div class={look}>
-          <Decks outlook={outlook} hull={hull} />
+      {odds && !raid.problem && (
+        <div class={resultClass}>
+          <Decks odds={odds} hull={hull} />
         </div>
       )}
-      <div class="pair">
-        <Plan {...props} now={raid.problem ? undefined : raid.result?.decks.at(-1)?.at_least} />
-        {outlook && !raid.problem && (
-          <div class={look}>
-            <Bridge outlook={outlook} />
+      <div class="card-pair">
+        <Plan {...props} currentOdds={raid.problem ? undefined : raid.result?.decks.at(-1)?.at_least} />
+        {odds && !raid.problem && (
+          <div class={resultClass}>
+            <SurvivorTable odds={odds} />
           </div>
         )}
       </div>
-    </Desk>
+    </SplitLayout>
   );
 }

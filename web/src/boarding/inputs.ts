@@ -1,33 +1,59 @@
+import type { InputLabels } from "../api/errors";
 import type { X3Class, X3ListedMarine, X3Ships } from "../api/types.gen";
+import { encodingLabel } from "../ui/file-import";
 
-/** The value of a mod's number that is as the class has it. */
-export const unchanged = -1;
+/** Marks a number that a mod does not override, so that the ship class's own value applies. */
+const notOverridden = -1;
 
-export const noMod = { decks: unchanged, max_marines: unchanged, base: unchanged, resistance: unchanged };
+export const noOverrides = {
+  decks: notOverridden,
+  max_marines: notOverridden,
+  base: notOverridden,
+  resistance: notOverridden,
+};
 
-export const example = {
+/** The inputs in the page's URL. */
+export const defaultInputs = {
   class: "M7",
   race: "Terran",
   lasers: true,
   polariser: false,
   enemy_skill: 900,
   defenders_fall: false,
-  ...noMod,
+  ...noOverrides,
 
-  /** As on the command line, such as 10x100,5x80. */
+  /** Groups of marines as count x skill, as on the command line: "10x100,5x80". */
   marines: "19x92",
   mechanics: "95,90",
   pod: false,
-  /** Each as fighting:mechanical:name. With a roster, marines and mechanics come from those who are sent. */
+  /** Each marine as "fighting:mechanical:name". If there is a roster, it replaces `marines` and `mechanics`. */
   roster: [] as string[],
-  /** Places in the roster from 1, with commas between them, or "best" for as many of the best as can board. */
+  /** Who boards: positions in the roster, from 1 and separated by commas, or "best" for the best fighters that fit. */
   sent: "best",
 
   survivors: 10,
   percent: 90,
 };
 
-export type Inputs = typeof example;
+export type Inputs = typeof defaultInputs;
+
+export const inputLabels = {
+  class: "Class",
+  race: "Race",
+  lasers: "Internal sentry lasers",
+  polariser: "Hull polarising device",
+  enemy_skill: "Defenders' total fighting skill",
+  decks: "Decks",
+  max_marines: "Max marines",
+  base: "Base defence",
+  resistance: "Hull resistance",
+  marines: "Marines",
+  mechanics: "Mechanics",
+  pod: "Use a boarding pod",
+  survivors: "Survivors wanted",
+  chance: "In % of raids",
+  encoding: encodingLabel,
+} satisfies InputLabels;
 
 export interface Props {
   inputs: Inputs;
@@ -35,17 +61,17 @@ export interface Props {
   ships: X3Ships;
 }
 
-export const isNamed = (name: string, given: string) => name.toLowerCase() === given.toLowerCase();
+export const sameName = (name: string, given: string) => name.toLowerCase() === given.toLowerCase();
 
 export const classOf = (inputs: Inputs, ships: X3Ships): X3Class | undefined =>
-  ships.classes.find(({ name }) => isNamed(name, inputs.class));
+  ships.classes.find(({ name }) => sameName(name, inputs.class));
 
-export const modded = (value: number) => (value === unchanged ? undefined : value);
+export const overrideOf = (value: number) => (value === notOverridden ? undefined : value);
 
-/** How many can board, which a mod moves with the ship's own number of marines. */
-export function roomOf(inputs: Inputs, ships: X3Ships): number {
-  const { room = 1, max_marines = 0 } = classOf(inputs, ships) ?? {};
-  return Math.max(1, room + (modded(inputs.max_marines) ?? max_marines) - max_marines);
+/** Returns how many marines can board. A mod that changes the ship's maximum of marines changes this equally. */
+export function capacityOf(inputs: Inputs, ships: X3Ships): number {
+  const { room: capacity = 1, max_marines = 0 } = classOf(inputs, ships) ?? {};
+  return Math.max(1, capacity + (overrideOf(inputs.max_marines) ?? max_marines) - max_marines);
 }
 
 export interface Group {
@@ -53,22 +79,25 @@ export interface Group {
   skill: number;
 }
 
-export function groupsOf(marines: string): Group[] {
+export function parseGroups(marines: string): Group[] {
   return marines.split(",").map((item) => {
     const [skill, count = 1] = item.split("x").toReversed();
     return { count: Number(count) || 0, skill: Number(skill) || 0 };
   });
 }
 
-export const writeGroups = (groups: Group[]) => groups.map(({ count, skill }) => `${count}x${skill}`).join(",");
+export const formatGroups = (groups: Group[]) => groups.map(({ count, skill }) => `${count}x${skill}`).join(",");
 
-export const grouped = (skills: number[]): Group[] =>
-  [...new Set(skills)].map((skill) => ({ skill, count: skills.filter((other) => other === skill).length }));
+export function groupBySkill(skills: number[]): Group[] {
+  const distinct = [...new Set(skills)];
+  return distinct.map((skill) => ({ skill, count: skills.filter((other) => other === skill).length }));
+}
 
-export const writeMarine = ({ fighting, mechanical, name }: X3ListedMarine) => `${fighting}:${mechanical ?? ""}:${name}`;
+export const formatMarine = ({ fighting, mechanical, name }: X3ListedMarine) =>
+  `${fighting}:${mechanical ?? ""}:${name}`;
 
-/** The roster from the best fighter down, and who of it is sent. */
-export function rosterOf(inputs: Inputs, room: number) {
+/** Returns the roster with the best fighter first, and marks the marines who are sent. */
+export function rankedRoster(inputs: Inputs, capacity: number) {
   const places = new Set(inputs.sent.split(",").map(Number));
   return inputs.roster
     .map((line, i) => {
@@ -76,16 +105,16 @@ export function rosterOf(inputs: Inputs, room: number) {
       return { place: i + 1, name: name.join(":") || `Marine ${i + 1}`, fighting: Number(fighting), mechanical };
     })
     .toSorted((a, b) => b.fighting - a.fighting)
-    .map((marine, rank) => ({ ...marine, sent: inputs.sent === "best" ? rank < room : places.has(marine.place) }));
+    .map((marine, rank) => ({ ...marine, sent: inputs.sent === "best" ? rank < capacity : places.has(marine.place) }));
 }
 
-/** The skills to ask the server about: of those who go, and of all that a plan may pick from. */
-export function squadOf(inputs: Inputs, room: number) {
-  const roster = rosterOf(inputs, room);
+/** Returns the skills to send to the server. `marines` and `mechanics` are the squad's; a plan chooses from `pool`. */
+export function squadSkills(inputs: Inputs, capacity: number) {
+  const roster = rankedRoster(inputs, capacity);
   const { marines, mechanics } = inputs;
   if (roster.length === 0) return { marines, mechanics, pool: marines };
   const sent = roster.filter((marine) => marine.sent);
-  const fighting = (some: typeof roster) => writeGroups(grouped(some.map((marine) => marine.fighting)));
+  const fighting = (some: typeof roster) => formatGroups(groupBySkill(some.map((marine) => marine.fighting)));
   return {
     marines: fighting(sent) || "0x0",
     mechanics: roster[0]?.mechanical ? sent.map((marine) => marine.mechanical).join(",") : mechanics,
@@ -93,13 +122,13 @@ export function squadOf(inputs: Inputs, room: number) {
   };
 }
 
-/** What a raid and a plan both need to know of the ship. */
-export const shipOf = (inputs: Inputs) => ({
+/** Returns the inputs that describe the ship, which the raid and plan operations share. */
+export const shipInputs = (inputs: Inputs) => ({
   class: inputs.class,
   race: inputs.race,
   lasers: inputs.lasers,
   enemy_skill: inputs.enemy_skill,
-  decks: modded(inputs.decks),
-  max_marines: modded(inputs.max_marines),
-  base: modded(inputs.base),
+  decks: overrideOf(inputs.decks),
+  max_marines: overrideOf(inputs.max_marines),
+  base: overrideOf(inputs.base),
 });

@@ -1,10 +1,10 @@
 import type { X3Fight, X3Hull, X3Raid } from "../api/types.gen";
 import { Bar } from "../ui/bar";
-import { count, fixed, percent } from "../ui/format";
+import { formatCount, formatFixed, formatPercent } from "../ui/format";
 import { Card } from "../ui/layout";
 
-/** How a raid goes under one guess at what becomes of the ship's own marines. */
-export function outlookOf(raid: X3Raid, defendersFall: boolean) {
+/** Selects a raid's odds for one assumption: that the defenders die on deck 1, or that they survive. */
+export function selectOdds(raid: X3Raid, defendersFall: boolean) {
   const fall = defendersFall ? raid.decks_if_defenders_fall : undefined;
   const decks = fall ?? raid.decks;
   return {
@@ -16,37 +16,38 @@ export function outlookOf(raid: X3Raid, defendersFall: boolean) {
   };
 }
 
-type Outlook = ReturnType<typeof outlookOf>;
+type RaidOdds = ReturnType<typeof selectOdds>;
 
-const anyone = (fight: X3Fight) => fight.at_least[1] ?? 0;
+/** Returns the chance that at least one marine survives a fight. */
+const chanceOfSurvivor = (fight: X3Fight) => fight.at_least[1] ?? 0;
 
-/** The whole raid in the height of a thumb. */
-export function Glance({ outlook: { raid, decks, bridge }, hull }: { outlook: Outlook; hull?: X3Hull }) {
+/** A compact summary of the raid, small enough to stay visible on a phone. */
+export function RaidSummary({ odds: { raid, decks, bridge }, hull }: { odds: RaidOdds; hull?: X3Hull }) {
   const figures: [string, string][] = [
-    [hull ? percent(hull.probability) : "–", "of tries cut through the hull"],
-    [percent(anyone(bridge)), "of raids then reach the bridge"],
-    [fixed(bridge.expected_survivors, 1), `of ${raid.squad.length} survive, on average`],
+    [hull ? formatPercent(hull.probability) : "–", "of attempts cut through the hull"],
+    [formatPercent(chanceOfSurvivor(bridge)), "of raids then reach the bridge"],
+    [formatFixed(bridge.expected_survivors, 1), `of ${raid.squad.length} survive, on average`],
   ];
   return (
     <>
-      <ul class="figures">
+      <ul class="key-figures">
         {figures.map(([figure, meaning]) => (
           <li key={meaning}>
             <b>{figure}</b> {meaning}
           </li>
         ))}
       </ul>
-      <div class="strip" aria-hidden="true">
+      <div class="deck-bars" aria-hidden="true">
         {decks.map((deck, i) => (
           <div key={i}>
             <Bar share={deck.expected_survivors / raid.squad.length} />
             {decks.length <= 6 && (
               <span>
-                <span class="quiet">
-                  D<span class="wide">eck </span>
+                <span class="muted">
+                  D<span class="wide-only">eck </span>
                   {i + 1}
                 </span>{" "}
-                {fixed(deck.expected_survivors, 1)}
+                {formatFixed(deck.expected_survivors, 1)}
               </span>
             )}
           </div>
@@ -56,21 +57,21 @@ export function Glance({ outlook: { raid, decks, bridge }, hull }: { outlook: Ou
   );
 }
 
-export function Decks({ outlook: { raid, decks }, hull }: { outlook: Outlook; hull?: X3Hull }) {
+export function Decks({ odds: { raid, decks }, hull }: { odds: RaidOdds; hull?: X3Hull }) {
   return (
     <Card title="Deck by deck">
       <ol class="decks">
         <li>
           <h3>Hull</h3>
-          <p class="quiet">{hull && `attack ${fixed(hull.attack)}, defence ${fixed(hull.defence)}`}</p>
+          <p class="muted">{hull && `attack ${formatFixed(hull.attack)}, defence ${formatFixed(hull.defence)}`}</p>
           <p class="odds">
             {hull && (
               <>
-                <b>{percent(hull.probability)}</b> of tries get in
+                <b>{formatPercent(hull.probability)}</b> of attempts get in
               </>
             )}
           </p>
-          <Marines chances={raid.squad.map(() => 1)} />
+          <MarineIcons chances={raid.squad.map(() => 1)} />
           <p class="alive">
             <b>{raid.squad.length}</b> board
           </p>
@@ -78,31 +79,32 @@ export function Decks({ outlook: { raid, decks }, hull }: { outlook: Outlook; hu
         {decks.map((deck, i) => (
           <li key={i}>
             <h3>Deck {i + 1}</h3>
-            <p class="quiet">
-              {i === 0 && `attack ${fixed(raid.attack)}, `}defence {fixed(deck.defence)}
+            <p class="muted">
+              {i === 0 && `attack ${formatFixed(raid.attack)}, `}defence {formatFixed(deck.defence)}
             </p>
             <p class="odds">
-              <b>{percent(anyone(deck))}</b> get past
+              <b>{formatPercent(chanceOfSurvivor(deck))}</b> get past
             </p>
-            <Marines chances={deck.at_least.slice(1)} />
+            <MarineIcons chances={deck.at_least.slice(1)} />
             <p class="alive">
-              <b>{fixed(deck.expected_survivors, 1)}</b> alive
+              <b>{formatFixed(deck.expected_survivors, 1)}</b> alive
             </p>
           </li>
         ))}
       </ol>
-      <p class="quiet small">
-        Each figure is filled to the chance that at least that many are alive after the deck. The decks' odds are those of a squad
-        that has got in.
+      <p class="muted small">
+        The nth marine icon is filled to show the chance that at least n marines are alive after that deck. The odds for
+        the decks assume that the squad has cut through the hull.
       </p>
     </Card>
   );
 }
 
-const marine = "M5 0a2.6 2.6 0 010 5.2A2.6 2.6 0 015 0M2.5 6h5Q9 6 9 7.5V13H7.6V20H5.5V14h-1v6H2.4V13H1V7.5Q1 6 2.5 6";
+const marineIcon =
+  "M5 0a2.6 2.6 0 010 5.2A2.6 2.6 0 015 0M2.5 6h5Q9 6 9 7.5V13H7.6V20H5.5V14h-1v6H2.4V13H1V7.5Q1 6 2.5 6";
 
-/** A row of figures, each filled from the feet up to its chance. */
-function Marines({ chances }: { chances: number[] }) {
+/** A row of marine icons, each filled from the bottom in proportion to its chance. */
+function MarineIcons({ chances }: { chances: number[] }) {
   return (
     <svg
       class="marines"
@@ -112,16 +114,20 @@ function Marines({ chances }: { chances: number[] }) {
     >
       {chances.map((chance, i) => (
         <g key={i} transform={`translate(${10 * i})`}>
-          <path d={marine} />
-          <path d={marine} class="living" style={{ clipPath: `inset(${fixed(100 * (1 - chance), 1)}% 0 0) fill-box` }} />
+          <path d={marineIcon} />
+          <path
+            d={marineIcon}
+            class="living"
+            style={{ clipPath: `inset(${formatFixed(100 * (1 - chance), 1)}% 0 0) fill-box` }}
+          />
         </g>
       ))}
     </svg>
   );
 }
 
-export function Bridge({ outlook: { raid, survivors, bridge, intervals } }: { outlook: Outlook }) {
-  const most = Math.max(...survivors);
+export function SurvivorTable({ odds: { raid, survivors, bridge, intervals } }: { odds: RaidOdds }) {
+  const maxChance = Math.max(...survivors);
   const shown = survivors.flatMap((chance, alive) => (chance >= 0.0005 ? [alive] : []));
   const [low = 0, high = 0] = intervals?.expected_survivors ?? [];
   return (
@@ -141,22 +147,24 @@ export function Bridge({ outlook: { raid, survivors, bridge, intervals } }: { ou
             <tr key={alive}>
               <th scope="row">{alive}</th>
               <td>
-                <Bar share={(survivors[alive] ?? 0) / most} tone={alive === 0 ? "--series-5" : undefined} />
+                <Bar share={(survivors[alive] ?? 0) / maxChance} colour={alive === 0 ? "--series-5" : undefined} />
               </td>
-              <td title={intervals?.survivors[alive]?.map((end) => percent(end, 2)).join(" to ")}>
-                {percent(survivors[alive] ?? 0)}
+              <td title={intervals?.survivors[alive]?.map((end) => formatPercent(end, 2)).join(" to ")}>
+                {formatPercent(survivors[alive] ?? 0)}
               </td>
-              <td>{percent(bridge.at_least[alive] ?? 0)}</td>
+              <td>{formatPercent(bridge.at_least[alive] ?? 0)}</td>
             </tr>
           ))}
         </tbody>
       </table>
-      <p class="quiet small">
+      <p class="muted small">
         {raid.sampled
-          ? `This squad is too large to solve, so ${count(raid.sampled.runs, "raid")} were sampled. The 95% interval of the average is ${fixed(low, 2)} to ${fixed(high, 2)}.`
+          ? `This squad is too large to solve, so ${formatCount(raid.sampled.runs, "raid")} were sampled. ` +
+            `The 95% interval of the average is ${formatFixed(low, 2)} to ${formatFixed(high, 2)}.`
           : "These odds are exact; any under 0.05% are left out."}{" "}
-        Taking the ship needs more: the last fight, hacking the core, and a hull that holds. Those rules are known only in part.
-        All come from players' analyses, and were not checked against the running game.
+        To capture the ship, the squad must also win the last fight and hack the core, and the hull must hold. Those
+        rules are only partly known. All the rules come from players' analyses, and were not checked against the running
+        game.
       </p>
     </Card>
   );

@@ -1,84 +1,106 @@
+import { fieldError } from "../api/errors";
+import { type Query, useCall } from "../api/hooks";
 import type { X3Plan } from "../api/types.gen";
-import { faultOf, useCall, type Work } from "../api/work";
 import { NumberField } from "../ui/fields";
-import { count, percent } from "../ui/format";
+import { formatCount, formatPercent } from "../ui/format";
 import { Card } from "../ui/layout";
-import { Trouble } from "../ui/trouble";
-import { grouped, type Props, roomOf, rosterOf, shipOf, squadOf, writeGroups } from "./inputs";
+import { ErrorMessage } from "../ui/status";
+import {
+  capacityOf,
+  formatGroups,
+  groupBySkill,
+  inputLabels,
+  type Props,
+  rankedRoster,
+  shipInputs,
+  squadSkills,
+} from "./inputs";
 
-/** Two ways to meet a goal: fewer or more of the marines at hand, or a full squad of some skill. */
-export function Plan({ inputs, change, ships, now }: Props & { now?: number[] }) {
-  const room = roomOf(inputs, ships);
+/**
+ * Suggests two squads that meet the user's goal: the fewest of their own marines, and a full squad of the lowest
+ * skill. `currentOdds[n]` is the chance that at least n of the current squad survive.
+ */
+export function Plan({ inputs, change, ships, currentOdds }: Props & { currentOdds?: number[] }) {
+  const capacity = capacityOf(inputs, ships);
   const { survivors } = inputs;
   const isChance = inputs.percent > 0 && inputs.percent <= 100;
-  const goal = isChance ? { ...shipOf(inputs), survivors, chance: inputs.percent / 100 } : undefined;
-  const roster = rosterOf(inputs, room);
-  const { pool } = squadOf(inputs, room);
-  // Whoever has like marines can likely find more of them.
-  const alike = roster.length === 0 && /^\d+x(\d+)$/.exec(pool);
-  const fewest = useCall("boarding/plan", goal && { ...goal, marines: alike ? `${room}x${alike[1]}` : pool });
-  const least = useCall("boarding/plan", goal);
+  const goal = isChance ? { ...shipInputs(inputs), survivors, chance: inputs.percent / 100 } : undefined;
+  const roster = rankedRoster(inputs, capacity);
+  const { pool } = squadSkills(inputs, capacity);
+  // If all the marines have the same skill, assume that the user can hire more of them.
+  const sameSkill = roster.length === 0 && /^\d+x(\d+)$/.exec(pool);
+  const fewestMarines = useCall(
+    "boarding/plan",
+    goal && { ...goal, marines: sameSkill ? `${capacity}x${sameSkill[1]}` : pool },
+  );
+  const lowestSkill = useCall("boarding/plan", goal);
 
-  const hire = (squad: number[]) => change({ marines: writeGroups(grouped(squad)) });
-  const pick = (squad: number[]) =>
-    change({
-      sent: roster
-        .slice(0, squad.length)
-        .map((marine) => marine.place)
-        .join(","),
-    });
+  const replaceSquad = (squad: number[]) => change({ marines: formatGroups(groupBySkill(squad)) });
+  const sendFromRoster = (squad: number[]) => {
+    const best = roster.slice(0, squad.length);
+    change({ sent: best.map((marine) => marine.place).join(",") });
+  };
   return (
-    <Card title="What it takes" class="plan" busy={fewest.busy || least.busy}>
+    <Card title="Plan a squad" class="plan" busy={fewestMarines.busy || lowestSkill.busy}>
       <div class="fields">
         <NumberField
-          label="Survivors wanted"
+          label={inputLabels.survivors}
           min={1}
-          max={room}
+          max={capacity}
           value={survivors}
           onChange={(survivors) => change({ survivors })}
-          fault={faultOf(least.problem, "survivors")}
+          error={fieldError(lowestSkill.problem, "survivors")}
         />
         <NumberField
-          label="In % of raids"
+          label={inputLabels.chance}
           min={1}
           max={100}
           step="any"
           value={inputs.percent}
           onChange={(percent) => change({ percent })}
-          fault={isChance ? undefined : "it must be above 0 and at most 100"}
+          error={isChance ? undefined : "the percentage must be above 0 and at most 100"}
         />
       </div>
-      {now && goal && !least.problem && (
+      {currentOdds && goal && !lowestSkill.problem && (
         <p>
-          Your squad brings {survivors} or more in <b>{percent(now[survivors] ?? 0)}</b> of raids
-          {inputs.enemy_skill > 0 && ", if the ship's marines stand to the end"}.
+          Your squad has {survivors} or more survivors in <b>{formatPercent(currentOdds[survivors] ?? 0)}</b> of raids
+          {inputs.enemy_skill > 0 && ", if the defenders survive"}.
         </p>
       )}
-      {goal && <Way name="The fewest marines" work={fewest} onTry={roster.length > 0 ? pick : hire} />}
-      {goal && <Way name="The least skill" work={least} onTry={roster.length > 0 ? undefined : hire} />}
+      {goal && (
+        <Suggestion
+          name="The fewest marines"
+          query={fewestMarines}
+          onTry={roster.length > 0 ? sendFromRoster : replaceSquad}
+        />
+      )}
+      {goal && (
+        <Suggestion name="The lowest skill" query={lowestSkill} onTry={roster.length > 0 ? undefined : replaceSquad} />
+      )}
     </Card>
   );
 }
 
-function Way({ name, work, onTry }: { name: string; work: Work<X3Plan>; onTry?: (squad: number[]) => void }) {
-  // Bad input shows at its field already.
-  if (work.problem) return work.problem.status === 422 ? null : <Trouble problem={work.problem} />;
-  if (!work.result) return null;
-  const { squad, met, probability, interval } = work.result;
+function Suggestion({ name, query, onTry }: { name: string; query: Query<X3Plan>; onTry?: (squad: number[]) => void }) {
+  // An error in an input is already shown at its field.
+  if (query.problem) return query.problem.status === 422 ? null : <ErrorMessage problem={query.problem} />;
+  if (!query.result) return null;
+  const { squad, met, probability, interval } = query.result;
   const skills = [...new Set([Math.min(...squad), Math.max(...squad)])].join(" to ");
-  const marines = <b>{`${count(squad.length, "marine")} of skill ${skills}`}</b>;
-  const chance = percent(probability) + (interval ? ` (${interval.map((end) => percent(end)).join(" to ")})` : "");
+  const marines = <b>{`${formatCount(squad.length, "marine")} of skill ${skills}`}</b>;
+  const chance =
+    formatPercent(probability) + (interval ? ` (${interval.map((end) => formatPercent(end)).join(" to ")})` : "");
   return (
-    <div class={`way ${work.fresh ? "" : "stale"}`}>
+    <div class={`suggestion ${query.isCurrent ? "" : "stale"}`}>
       <div>
         <h3>{name}</h3>
         {met ? (
           <p>
-            Send {marines}, for {chance}.
+            Send {marines}, for a chance of {chance}.
           </p>
         ) : (
           <p>
-            None will do. The nearest is {marines}, at {chance}.
+            No squad meets the goal. The closest is {marines}, with a chance of {chance}.
           </p>
         )}
       </div>

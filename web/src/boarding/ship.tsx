@@ -1,95 +1,117 @@
+import { fieldError } from "../api/errors";
+import type { Query } from "../api/hooks";
 import type { X3Hull, X3Raid } from "../api/types.gen";
-import { faultOf, type Work } from "../api/work";
-import { Check, Choice, NumberField, Select, Slider } from "../ui/fields";
-import { capital, count } from "../ui/format";
+import { Checkbox, NumberField, RadioGroup, Select, Slider } from "../ui/fields";
+import { capitalise, formatCount } from "../ui/format";
 import { Card } from "../ui/layout";
-import { Status } from "../ui/status";
-import { classOf, groupsOf, type Inputs, isNamed, modded, noMod, type Props, roomOf, writeGroups } from "./inputs";
+import { QueryStatus } from "../ui/status";
+import {
+  capacityOf,
+  classOf,
+  formatGroups,
+  type Inputs,
+  inputLabels,
+  noOverrides,
+  overrideOf,
+  type Props,
+  parseGroups,
+  sameName,
+} from "./inputs";
 
-const mods = [
-  ["decks", "Decks"],
-  ["max_marines", "Max marines"],
-  ["base", "Base defence"],
-  ["resistance", "Hull resistance"],
-] as const;
+/** The numbers that a mod can override. */
+const overridable = ["decks", "max_marines", "base", "resistance"] as const;
 
-export function Ship({ inputs, change, ships, raid, cut }: Props & { raid: Work<X3Raid>; cut: Work<X3Hull> }) {
-  const kind = classOf(inputs, ships);
-  const room = roomOf(inputs, ships);
-  const fault = (key: string) => faultOf(raid.problem, key) ?? faultOf(cut.problem, key);
-  const mostSkill = (room: number) => (room - 1) * ships.max_skill;
-  const isModded = mods.some(([key]) => modded(inputs[key]) !== undefined);
+interface ShipProps extends Props {
+  raid: Query<X3Raid>;
+  hullQuery: Query<X3Hull>;
+}
 
-  // What does not fit another ship shrinks, and a full squad stays full. A mixed one is the user's to trim.
-  const refit = (next: Partial<Inputs>) => {
-    const newRoom = roomOf({ ...inputs, ...next }, ships);
-    const groups = groupsOf(inputs.marines);
-    const fitted = groups.map(({ count, skill }) => ({ skill, count: count >= Math.min(room, newRoom) ? newRoom : count }));
+export function Ship({ inputs, change, ships, raid, hullQuery }: ShipProps) {
+  const shipClass = classOf(inputs, ships);
+  const capacity = capacityOf(inputs, ships);
+  const decks = overrideOf(inputs.decks) ?? shipClass?.decks ?? 0;
+  const error = (key: string) => fieldError(raid.problem, key) ?? fieldError(hullQuery.problem, key);
+  const maxEnemySkill = (capacity: number) => (capacity - 1) * ships.max_skill;
+  const hasOverrides = overridable.some((key) => overrideOf(inputs[key]) !== undefined);
+
+  // Changes the ship, and reduces any numbers that are too large for it. A full squad of one skill stays full. A
+  // squad of mixed skills is left for the user to adjust.
+  const changeShip = (next: Partial<Inputs>) => {
+    const newCapacity = capacityOf({ ...inputs, ...next }, ships);
+    const groups = parseGroups(inputs.marines);
+    const fitted = groups.map(({ count, skill }) => ({
+      skill,
+      count: count >= Math.min(capacity, newCapacity) ? newCapacity : count,
+    }));
     change({
       ...next,
-      marines: groups.length === 1 ? writeGroups(fitted) : inputs.marines,
-      enemy_skill: Math.min(inputs.enemy_skill, mostSkill(newRoom)),
-      survivors: inputs.survivors > newRoom ? Math.ceil(newRoom / 2) : inputs.survivors,
+      marines: groups.length === 1 ? formatGroups(fitted) : inputs.marines,
+      enemy_skill: Math.min(inputs.enemy_skill, maxEnemySkill(newCapacity)),
+      survivors: inputs.survivors > newCapacity ? Math.ceil(newCapacity / 2) : inputs.survivors,
     });
   };
   return (
     <Card title="The ship">
-      <Choice
-        label="Class"
-        value={kind?.name ?? ""}
+      <RadioGroup
+        label={inputLabels.class}
+        value={shipClass?.name ?? ""}
         options={ships.classes.map(({ name }) => name)}
-        onChange={(name) => refit({ class: name, ...noMod })}
-        hint={kind && `${count(modded(inputs.decks) ?? kind.decks, "deck")}; up to ${count(room, "marine")} can board.`}
+        onChange={(name) => changeShip({ class: name, ...noOverrides })}
+        hint={shipClass && `${formatCount(decks, "deck")}; up to ${formatCount(capacity, "marine")} can board.`}
       />
       <Select
-        label="Race"
-        value={ships.races.find((race) => isNamed(race, inputs.race)) ?? ""}
-        options={ships.races.map((race) => [race, capital(race)] as const)}
+        label={inputLabels.race}
+        value={ships.races.find((race) => sameName(race, inputs.race)) ?? ""}
+        options={ships.races.map((race) => [race, capitalise(race)] as const)}
         onChange={(race) => change({ race })}
-        fault={fault("race")}
+        error={error("race")}
       />
       <Slider
-        label="Its marines' fighting skills, summed"
+        label={inputLabels.enemy_skill}
         min={0}
-        max={mostSkill(room)}
+        max={maxEnemySkill(capacity)}
         value={inputs.enemy_skill}
         onChange={(enemy_skill) => change({ enemy_skill })}
-        fault={fault("enemy_skill")}
+        error={error("enemy_skill")}
       />
       {raid.result?.decks_if_defenders_fall && (
-        <Choice
-          bare
-          label="What becomes of its marines"
+        <RadioGroup
+          hideLabel
+          label="What happens to the defenders"
           value={inputs.defenders_fall ? "fall" : "stand"}
           options={[
-            ["stand", "Stand to the end"],
-            ["fall", "Fall on deck 1"],
+            ["stand", "Survive to the end"],
+            ["fall", "Die on deck 1"],
           ]}
           onChange={(fate) => change({ defenders_fall: fate === "fall" })}
-          hint="How many of them die is not known: try both."
+          hint="It is not known how many defenders die, so try both."
         />
       )}
       <div>
-        <Check label="Internal sentry lasers" value={inputs.lasers} onChange={(lasers) => change({ lasers })} />
-        <Check label="Hull polarising device" value={inputs.polariser} onChange={(polariser) => change({ polariser })} />
+        <Checkbox label={inputLabels.lasers} value={inputs.lasers} onChange={(lasers) => change({ lasers })} />
+        <Checkbox
+          label={inputLabels.polariser}
+          value={inputs.polariser}
+          onChange={(polariser) => change({ polariser })}
+        />
       </div>
-      {!raid.problem && <Status work={raid} />}
-      {kind && (
-        <details open={isModded || undefined}>
-          <summary>A mod's numbers</summary>
+      {!raid.problem && <QueryStatus query={raid} />}
+      {shipClass && (
+        <details open={hasOverrides || undefined}>
+          <summary>Values for a modded game</summary>
           <div class="fields">
-            {mods.map(([key, label]) => (
+            {overridable.map((key) => (
               <NumberField
                 key={key}
-                label={label}
+                label={inputLabels[key]}
                 min={0}
-                value={modded(inputs[key]) ?? kind[key]}
+                value={overrideOf(inputs[key]) ?? shipClass[key]}
                 onChange={(value) => change({ [key]: value })}
-                fault={fault(key)}
+                error={error(key)}
               />
             ))}
-            <button type="button" disabled={!isModded} onClick={() => refit(noMod)}>
-              As in the game
+            <button type="button" disabled={!hasOverrides} onClick={() => changeShip(noOverrides)}>
+              Reset
             </button>
           </div>
         </details>

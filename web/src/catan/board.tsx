@@ -1,40 +1,41 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { boundsOf, type Layout, nameOf, spotsOf, stepFrom } from "./geometry";
+import { boundsOf, hexName, type Layout, nextSpot, spotsOf } from "./geometry";
 import { Island } from "./island";
 
 interface BoardProps {
   layout?: Layout;
-  /** What a tap does. */
+  /** The accessible name, which should say what pressing a tile does. */
   label: string;
-  /** Spots count from 0 through the hexes, and then the harbours. */
+  /** The spots that are pressed. Spots are numbered from 0: first the hexes, then the harbours. */
   pressed: number[];
   onTap: (spot: number) => void;
   tapHarbours?: boolean;
   busy?: boolean;
-  /** Why there is no new board. It stays in sight with the old one. */
+  /** A message to show with the board, such as why no new board could be generated. */
   note?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-/** The island in its sea, with a button over each tile. It is one stop for Tab, and arrow keys move within it. */
+/** The interactive board, with a button over each tile. It is a single tab stop, and the arrow keys move within it. */
 export function Board({ layout, label, pressed, onTap, tapHarbours, busy, note, children }: BoardProps) {
   const [focused, setFocused] = useState(0);
-  if (!layout)
+  if (!layout) {
     return (
-      <div class="sea blank" aria-busy={busy}>
+      <div class="board blank" aria-busy={busy}>
         {note}
       </div>
     );
+  }
   const { left, top, width, height } = boundsOf(layout);
   const names = [
-    ...layout.hexes.map((hex, i) => `Hex ${i + 1}: ${nameOf(hex)}`),
+    ...layout.hexes.map((hex, i) => `Hex ${i + 1}: ${hexName(hex)}`),
     ...(tapHarbours ? layout.harbours : []).map((harbour, i) => `Harbour ${i + 1}: ${harbour.rate} ${harbour.kind}`),
   ];
   const spots = spotsOf(layout).slice(0, names.length);
   return (
-    <div class="sea" aria-busy={busy}>
-      <fieldset aria-label={label} style={{ "--shape": width / height }}>
+    <div class="board" aria-busy={busy}>
+      <fieldset aria-label={label} style={{ "--aspect-ratio": width / height }}>
         <Island {...layout}>{children}</Island>
         {spots.map((spot, i) => (
           <button
@@ -54,7 +55,8 @@ export function Board({ layout, label, pressed, onTap, tapHarbours, busy, note, 
             onFocus={() => setFocused(i)}
             onKeyDown={(event) => {
               if (event.key.startsWith("Arrow")) event.preventDefault();
-              event.currentTarget.parentElement?.querySelectorAll("button")[stepFrom(spot, event.key, spots)]?.focus();
+              const buttons = event.currentTarget.parentElement?.querySelectorAll("button");
+              buttons?.[nextSpot(spot, event.key, spots)]?.focus();
             }}
           />
         ))}

@@ -1,13 +1,20 @@
-import { useAddress } from "../shell/address";
-import { Choice } from "../ui/fields";
+import { useUrlState } from "../shell/url-state";
+import { RadioGroup } from "../ui/fields";
 import { Page } from "../ui/layout";
-import { example } from "./inputs";
-import { Make } from "./make";
+import { Generate } from "./generate";
+import { defaultInputs } from "./inputs";
 import { Score } from "./score";
 
+export { inputLabels } from "./inputs";
+
 export default function Catan() {
-  const [inputs, change] = useAddress(example);
-  const Mode = inputs.mode === "score" ? Score : Make;
+  const [inputs, change] = useUrlState(defaultInputs);
+  const Mode = inputs.mode === "score" ? Score : Generate;
+  const setMode = (mode: string) => {
+    // Carry the number of players over, unless the user has already started to enter a board.
+    const keepPlayers = inputs.players !== 0 && !inputs.tiles;
+    change(keepPlayers ? { mode, table_players: inputs.players } : { mode });
+  };
   const tools = (
     <button type="button" onClick={() => print()}>
       Print
@@ -15,17 +22,17 @@ export default function Catan() {
   );
   return (
     <Page title="Catan" summary="A fair board in one tap, and the reasons why it is fair." tools={tools} class="catan">
-      <div class="sheet">
+      <div class="layout">
         <div class="modes no-print">
-          <Choice
-            bare
+          <RadioGroup
+            hideLabel
             label="Task"
             value={Mode === Score ? "score" : "make"}
             options={[
               ["make", "Make a board"],
               ["score", "Score your own"],
             ]}
-            onChange={(mode) => change({ mode, ...(inputs.players && !inputs.tiles && { table_players: inputs.players }) })}
+            onChange={setMode}
           />
         </div>
         <Mode inputs={inputs} change={change} />

@@ -1,5 +1,5 @@
 import type { CatanboardsHarbour, CatanboardsHex, CatanPoint } from "../api/types.gen";
-import { arrows } from "../ui/grid";
+import { arrowSteps } from "../ui/grid";
 
 /** A hex that is still being entered may lack its resource or its number. */
 export type Hex = Pick<CatanboardsHex, "at"> & Partial<CatanboardsHex>;
@@ -9,46 +9,53 @@ export interface Layout {
   harbours: CatanboardsHarbour[];
 }
 
-/** Where one of the server's points is drawn. A hex's side is 100 long. */
-export const placeOf = ({ x, y }: CatanPoint): CatanPoint => ({ x: x * 50 * Math.sqrt(3), y: y * 50 });
+/** Converts the server's grid coordinates to SVG units, in which the side of a hex is 100. */
+export const toSvgPoint = ({ x, y }: CatanPoint): CatanPoint => ({ x: x * 50 * Math.sqrt(3), y: y * 50 });
 
-export const moveTo = ({ x, y }: CatanPoint) => `translate(${x} ${y})`;
+export const translate = ({ x, y }: CatanPoint) => `translate(${x} ${y})`;
 
 export const hexagon = "M0-100 86.6-50V50L0 100-86.6 50V-50Z";
 export const harbourRadius = 46;
 
-/** Where a harbour floats, and the bearing in degrees from its hex. */
-export function mooringOf(harbour: CatanboardsHarbour, hexes: Hex[]): CatanPoint & { bearing: number } {
-  const reach = 0.86;
-  const [land, water] = [placeOf(hexes[harbour.hex - 1]?.at ?? harbour.at), placeOf(harbour.at)];
-  const [x, y] = [water.x - land.x, water.y - land.y];
-  return { x: land.x + reach * x, y: land.y + reach * y, bearing: (Math.atan2(y, x) * 180) / Math.PI };
+/** Returns where a harbour is drawn, and its direction from its hex in degrees. */
+export function harbourPosition(harbour: CatanboardsHarbour, hexes: Hex[]): CatanPoint & { bearing: number } {
+  const distance = 0.86;
+  const land = toSvgPoint(hexes[harbour.hex - 1]?.at ?? harbour.at);
+  const water = toSvgPoint(harbour.at);
+  const x = water.x - land.x;
+  const y = water.y - land.y;
+  return { x: land.x + distance * x, y: land.y + distance * y, bearing: (Math.atan2(y, x) * 180) / Math.PI };
 }
 
-/** The centres of the hexes, and then of the harbours. */
+/** Returns the centre and radius of each spot that can be pressed: first the hexes, then the harbours. */
 export const spotsOf = ({ hexes, harbours }: Layout) => [
-  ...hexes.map((hex) => ({ ...placeOf(hex.at), radius: 86 })),
-  ...harbours.map((harbour) => ({ ...mooringOf(harbour, hexes), radius: harbourRadius + 12 })),
+  ...hexes.map((hex) => ({ ...toSvgPoint(hex.at), radius: 86 })),
+  ...harbours.map((harbour) => ({ ...harbourPosition(harbour, hexes), radius: harbourRadius + 12 })),
 ];
 
 export function boundsOf(layout: Layout) {
-  const room = spotsOf(layout).map((spot, i) => ({ ...spot, radius: i < layout.hexes.length ? 130 : spot.radius }));
-  const [left, top] = [Math.min(...room.map((s) => s.x - s.radius)), Math.min(...room.map((s) => s.y - s.radius))];
-  const [right, bottom] = [Math.max(...room.map((s) => s.x + s.radius)), Math.max(...room.map((s) => s.y + s.radius))];
-  const [width, height] = [right - left, bottom - top];
+  const circles = spotsOf(layout).map((spot, i) => ({ ...spot, radius: i < layout.hexes.length ? 130 : spot.radius }));
+  const left = Math.min(...circles.map((circle) => circle.x - circle.radius));
+  const top = Math.min(...circles.map((circle) => circle.y - circle.radius));
+  const right = Math.max(...circles.map((circle) => circle.x + circle.radius));
+  const bottom = Math.max(...circles.map((circle) => circle.y + circle.radius));
+  const width = right - left;
+  const height = bottom - top;
   return { left, top, width, height, viewBox: `${left} ${top} ${width} ${height}` };
 }
 
-/** The spot that an arrow key leads to, or -1. */
-export function stepFrom(from: CatanPoint, key: string, spots: CatanPoint[]): number {
-  const [east, south] = arrows[key] ?? [0, 0];
+/** Returns the index of the nearest spot in an arrow key's direction, or -1 if there is none. */
+export function nextSpot(from: CatanPoint, key: string, spots: CatanPoint[]): number {
+  const [east, south] = arrowSteps[key] ?? [0, 0];
   const costs = spots.map((spot) => {
-    const [x, y] = [spot.x - from.x, spot.y - from.y];
-    const [ahead, aside] = [x * east + y * south, Math.abs(x * south - y * east)];
+    const x = spot.x - from.x;
+    const y = spot.y - from.y;
+    const ahead = x * east + y * south;
+    const aside = Math.abs(x * south - y * east);
     return ahead > 1 ? ahead + 1.2 * aside : Number.POSITIVE_INFINITY;
   });
   return costs.some(Number.isFinite) ? costs.indexOf(Math.min(...costs)) : -1;
 }
 
 /** A tile as players name it, such as "ore 8". */
-export const nameOf = (hex: Hex) => [hex.resource, hex.number].filter(Boolean).join(" ") || "empty";
+export const hexName = (hex: Hex) => [hex.resource, hex.number].filter(Boolean).join(" ") || "empty";

@@ -1,14 +1,16 @@
 import type { Input } from "../api/client";
+import type { InputLabels } from "../api/errors";
 
-export const example = {
+/** The inputs in the page's URL. */
+export const defaultInputs = {
   /** "make" or "score". */
   mode: "make",
 
-  /** The board that was made or opened. A seed would not do, as another version may search differently. */
+  /** The board's share code. A seed would not be enough, because another version may search differently. */
   code: "C1-CH33B-M1RWK-G0NH5-APGMA-4XPZRX",
-  /** 0 for the map's own number. */
+  /** 0 means the map's default number of players. */
   players: 0,
-  /** Hexes, counted from 1. */
+  /** The locked hexes, numbered from 1. */
   locked: [] as string[],
   allow_adjacent_reds: false,
   allow_adjacent_numbers: false,
@@ -19,13 +21,24 @@ export const example = {
   max_pips: 0,
   objective: "all",
 
-  /** The board that is being entered: its tiles as in a board's text, with commas between them, and its harbours' kinds. */
+  /** The board that is being entered: comma-separated tiles, such as "ore:8", and comma-separated kinds of harbour. */
   tiles: "",
   harbours: "",
   table_players: 4,
 };
 
-export type Inputs = typeof example;
+export type Inputs = typeof defaultInputs;
+
+export const inputLabels = {
+  board: "Another board's code or text",
+  players: "Players",
+  desert: "Desert",
+  max_pips: "Pips at a corner",
+  objective: "Optimise for",
+  separate_2_and_12: "No 2 or 12 next to a 2 or 12",
+  shuffle_harbours: "Shuffle the harbours",
+  // The checkboxes of the allow_adjacent inputs have the opposite sense, so their labels would mislead in an error.
+} satisfies InputLabels;
 
 export interface Props {
   inputs: Inputs;
@@ -34,7 +47,8 @@ export interface Props {
 
 export const mapFor = (players: number) => (players > 4 ? "extended" : "base");
 
-export function rulesOf(inputs: Inputs): Input<"catan/generate"> {
+/** Returns the inputs that are house rules. */
+export function houseRulesOf(inputs: Inputs): Input<"catan/generate"> {
   const { mode, code, players, locked, tiles, harbours, table_players, ...rules } = inputs;
   return rules;
 }

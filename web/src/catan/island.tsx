@@ -1,32 +1,48 @@
 import type { ComponentChildren } from "preact";
 import type { CatanboardsHarbour } from "../api/types.gen";
-import { Emblem } from "./emblem";
-import { boundsOf, type Hex, harbourRadius, hexagon, type Layout, mooringOf, moveTo, placeOf } from "./geometry";
+import {
+  boundsOf,
+  type Hex,
+  harbourPosition,
+  harbourRadius,
+  hexagon,
+  type Layout,
+  toSvgPoint,
+  translate,
+} from "./geometry";
+import { ResourceIcon } from "./resource-icon";
 
 interface IslandProps extends Layout {
-  /** What it shows, unless its buttons say that. */
+  /** A description for screen readers. Leave it out if buttons over the drawing describe it. */
   label?: string;
-  /** Drawn over it, in the units of placeOf. */
+  /** SVG elements to draw on top, in the units of toSvgPoint. */
   children?: ComponentChildren;
 }
 
+/** Draws a board as SVG. */
 export function Island({ hexes, harbours, label, children }: IslandProps) {
   const outlines = (kind: string) => (
     <g class={kind}>
       {hexes.map(({ at }) => (
-        <path key={moveTo(at)} d={hexagon} transform={moveTo(placeOf(at))} />
+        <path key={translate(at)} d={hexagon} transform={translate(toSvgPoint(at))} />
       ))}
     </g>
   );
   return (
-    <svg class="island" viewBox={boundsOf({ hexes, harbours }).viewBox} role="img" aria-label={label} aria-hidden={!label}>
+    <svg
+      class="island"
+      viewBox={boundsOf({ hexes, harbours }).viewBox}
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+    >
       {outlines("shallows")}
       {outlines("shore")}
       {harbours.map((harbour) => (
-        <Harbour key={moveTo(harbour.at)} harbour={harbour} hexes={hexes} />
+        <Harbour key={translate(harbour.at)} harbour={harbour} hexes={hexes} />
       ))}
       {hexes.map((hex) => (
-        <Tile key={moveTo(hex.at)} hex={hex} />
+        <Tile key={translate(hex.at)} hex={hex} />
       ))}
       {children}
     </svg>
@@ -34,18 +50,18 @@ export function Island({ hexes, harbours, label, children }: IslandProps) {
 }
 
 function Tile({ hex: { at, resource, number, pips = 0 } }: { hex: Hex }) {
-  const barren = resource === "desert";
+  const isDesert = resource === "desert";
   return (
-    <g class="tile" transform={moveTo(placeOf(at))} data-resource={resource}>
+    <g class="tile" transform={translate(toSvgPoint(at))} data-resource={resource}>
       <path class="land" d={hexagon} transform="scale(.955)" />
       {resource && <path class="bevel" d={hexagon} transform="scale(.9)" />}
-      {resource && <Emblem resource={resource} y={barren ? 0 : -47} scale={barren ? 1 : 0.7} />}
+      {resource && <ResourceIcon resource={resource} y={isDesert ? 0 : -47} scale={isDesert ? 1 : 0.7} />}
       {number && <Token number={number} pips={pips} />}
     </g>
   );
 }
 
-/** The likeliest numbers are light on dark, so that they stand out in grey too. */
+/** A number token. The 6 and 8 are light on dark, so that they also stand out when printed in grey. */
 function Token({ number, pips }: { number: number; pips: number }) {
   return (
     <g class="token" data-pips={pips} transform="translate(0 33)">
@@ -58,16 +74,16 @@ function Token({ number, pips }: { number: number; pips: number }) {
   );
 }
 
-/** A pier runs to each of the two corners that may use it. */
+/** A harbour, with a pier to each of the two corners that can use it. */
 function Harbour({ harbour, hexes }: { harbour: CatanboardsHarbour; hexes: Hex[] }) {
-  const mooring = mooringOf(harbour, hexes);
-  const general = harbour.kind === "any";
+  const position = harbourPosition(harbour, hexes);
+  const isGeneric = harbour.kind === "any";
   return (
-    <g class="harbour" transform={moveTo(mooring)} data-resource={harbour.kind}>
-      <path class="pier" d="M-62-50 0-14M-62 50 0 14" transform={`rotate(${mooring.bearing})`} />
+    <g class="harbour" transform={translate(position)} data-resource={harbour.kind}>
+      <path class="pier" d="M-62-50 0-14M-62 50 0 14" transform={`rotate(${position.bearing})`} />
       <circle r={harbourRadius} />
-      <Emblem resource={harbour.kind} y={-15} scale={0.48} />
-      <text y={general ? 14 : 34} font-size={general ? 40 : 30}>
+      <ResourceIcon resource={harbour.kind} y={-15} scale={0.48} />
+      <text y={isGeneric ? 14 : 34} font-size={isGeneric ? 40 : 30}>
         {harbour.rate}
       </text>
     </g>
@@ -76,7 +92,7 @@ function Harbour({ harbour, hexes }: { harbour: CatanboardsHarbour; hexes: Hex[]
 
 export function Padlock({ hex }: { hex: Hex }) {
   return (
-    <g class="padlock" transform={moveTo(placeOf(hex.at))}>
+    <g class="padlock" transform={translate(toSvgPoint(hex.at))}>
       <path class="ring" d={hexagon} transform="scale(.93)" />
       <g transform="translate(54 -30)">
         <circle r="27" />

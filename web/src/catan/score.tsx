@@ -1,42 +1,45 @@
 import { useState } from "preact/hooks";
-import { useCall } from "../api/work";
-import { count } from "../ui/format";
+import { useCall } from "../api/hooks";
+import { formatCount } from "../ui/format";
 import { Card } from "../ui/layout";
-import { Status } from "../ui/status";
+import { QueryStatus } from "../ui/status";
+import { Analysis, fairnessVerdict } from "./analysis";
 import { Board } from "./board";
-import { Code } from "./code";
-import { Entry } from "./entry";
-import { type Hex, harbourRadius, hexagon, moveTo, spotsOf } from "./geometry";
+import { EnteredBoard } from "./entered-board";
+import { type Hex, harbourRadius, hexagon, spotsOf, translate } from "./geometry";
 import { type Inputs, mapFor, type Props } from "./inputs";
-import { HarbourPad, TilePad } from "./pad";
+import { HarbourKeypad, TileKeypad } from "./keypad";
 import { Players } from "./rules";
-import { verdictOn, Why } from "./why";
+import { ShareCode } from "./share-code";
 
-/** Takes in the board that is on the table, two taps a hex, and scores it once it is whole. */
+/** The "Score your own" mode: the user enters a board with two taps for each hex, and it is scored once complete. */
 export function Score({ inputs, change }: Props) {
   const players = inputs.table_players;
-  const box = useCall("catan/pieces", { map: mapFor(players) });
-  const entry = box.result && new Entry(box.result, inputs);
-  const scoring = useCall("catan/score", box.fresh && entry?.text ? { board: entry.text, players } : undefined);
-  const board = entry?.text && scoring.result?.map === entry.box.map ? scoring.result : undefined;
+  const piecesQuery = useCall("catan/pieces", { map: mapFor(players) });
+  const entered = piecesQuery.result && new EnteredBoard(piecesQuery.result, inputs);
+  const scoring = useCall(
+    "catan/score",
+    piecesQuery.isCurrent && entered?.text ? { board: entered.text, players } : undefined,
+  );
+  const board = entered?.text && scoring.result?.map === entered.box.map ? scoring.result : undefined;
 
-  // With no spot picked, the pad fills the first gap.
-  const [picked, pick] = useState<number>();
-  const [undos, setUndos] = useState<{ spot?: number; inputs: Partial<Inputs> }[]>([]);
-  const spot = picked ?? entry?.gaps[0];
+  // If no spot is selected, the keypad fills the first incomplete hex.
+  const [selected, setSelected] = useState<number>();
+  const [undoStack, setUndoStack] = useState<{ spot?: number; inputs: Partial<Inputs> }[]>([]);
+  const spot = selected ?? entered?.incompleteHexes[0];
   const edit = (next: Partial<Inputs>, nextSpot?: number) => {
-    setUndos([...undos, { spot, inputs: { tiles: inputs.tiles, harbours: inputs.harbours } }]);
+    setUndoStack([...undoStack, { spot, inputs: { tiles: inputs.tiles, harbours: inputs.harbours } }]);
     change(next);
-    pick(nextSpot);
+    setSelected(nextSpot);
   };
   const undo = () => {
-    change(undos.at(-1)?.inputs ?? {});
-    pick(undos.at(-1)?.spot);
-    setUndos(undos.slice(0, -1));
+    change(undoStack.at(-1)?.inputs ?? {});
+    setSelected(undoStack.at(-1)?.spot);
+    setUndoStack(undoStack.slice(0, -1));
   };
-  const seat = (table_players: number) => {
+  const setPlayers = (table_players: number) => {
     change({ table_players });
-    pick(undefined);
+    setSelected(undefined);
   };
   const open = (code: string) => {
     change({ mode: "make", code, players: 0, locked: [] });
@@ -45,82 +48,94 @@ export function Score({ inputs, change }: Props) {
 
   return (
     <>
-      <div class="table">
+      <div class="play-area">
         <Board
-          layout={entry}
+          layout={entered}
           label="Your board. Press a hex or a harbour to change it"
           pressed={spot === undefined ? [] : [spot]}
-          onTap={(i) => pick(i === picked ? undefined : i)}
+          onTap={(i) => setSelected(i === selected ? undefined : i)}
           tapHarbours
-          busy={box.busy}
+          busy={piecesQuery.busy}
         >
-          {entry && spot !== undefined && <Cursor entry={entry} spot={spot} />}
+          {entered && spot !== undefined && <Cursor entered={entered} spot={spot} />}
         </Board>
         <Card class="controls no-print" busy={scoring.busy}>
-          {entry && spot !== undefined && <Pad entry={entry} spot={spot} edit={edit} />}
+          {entered && spot !== undefined && <Keypad entered={entered} spot={spot} edit={edit} />}
           <div class="hint">
             <p class="small" role="status">
-              {entry && <strong>{board ? `${verdictOn(board)}.` : `${count(entry.gaps.length, "hex", "hexes")} to go.`} </strong>}
-              {entry && <span class="quiet">{promptFor(entry, spot)}</span>}
+              {entered && (
+                <strong>
+                  {board
+                    ? `${fairnessVerdict(board)}.`
+                    : `${formatCount(entered.incompleteHexes.length, "hex", "hexes")} to go.`}{" "}
+                </strong>
+              )}
+              {entered && <span class="muted">{promptFor(entered, spot)}</span>}
             </p>
-            <button type="button" disabled={undos.length === 0} onClick={undo}>
+            <button type="button" disabled={undoStack.length === 0} onClick={undo}>
               Undo
             </button>
-            <button type="button" disabled={!inputs.tiles && !inputs.harbours} onClick={() => edit({ tiles: "", harbours: "" })}>
+            <button
+              type="button"
+              disabled={!inputs.tiles && !inputs.harbours}
+              onClick={() => edit({ tiles: "", harbours: "" })}
+            >
               Clear
             </button>
           </div>
-          <Status work={box} />
-          <Status work={scoring} />
-          <Players value={players} onChange={seat} />
+          <QueryStatus query={piecesQuery} />
+          <QueryStatus query={scoring} />
+          <Players value={players} onChange={setPlayers} />
         </Card>
       </div>
-      {board && <Why board={board} stale={!scoring.fresh} />}
-      <Code code={board?.code} players={players} onOpen={open} />
+      {board && <Analysis board={board} stale={!scoring.isCurrent} />}
+      <ShareCode code={board?.code} players={players} onOpen={open} />
     </>
   );
 }
 
-function promptFor(entry: Entry, spot?: number): string {
+function promptFor(entered: EnteredBoard, spot?: number): string {
   if (spot === undefined) return "Tap a hex or a harbour to change it.";
-  if (spot >= entry.hexes.length) return "Pick the harbour's kind.";
-  if (entry.gaps.includes(spot) && entry.hexes[spot]?.resource) return "Now pick its number.";
+  if (spot >= entered.hexes.length) return "Pick the harbour's kind.";
+  if (entered.incompleteHexes.includes(spot) && entered.hexes[spot]?.resource) return "Now pick its number.";
   return "Pick the marked hex's resource and number.";
 }
 
 interface SpotProps {
-  entry: Entry;
+  entered: EnteredBoard;
   spot: number;
 }
 
-function Pad({ entry, spot, edit }: SpotProps & { edit: (next: Partial<Inputs>, nextSpot?: number) => void }) {
-  const [hex, harbour] = [entry.hexes[spot], spot - entry.hexes.length];
+function Keypad({ entered, spot, edit }: SpotProps & { edit: (next: Partial<Inputs>, nextSpot?: number) => void }) {
+  const hex = entered.hexes[spot];
+  const harbour = spot - entered.hexes.length;
   if (!hex) {
-    const next = harbour + 1 < entry.harbours.length ? spot + 1 : undefined;
+    const next = harbour + 1 < entered.harbours.length ? spot + 1 : undefined;
     return (
-      <HarbourPad
-        entry={entry}
-        kind={entry.harbours[harbour]?.kind ?? ""}
-        lay={(kind) => edit(entry.withHarbour(harbour, kind), next)}
+      <HarbourKeypad
+        entered={entered}
+        kind={entered.harbours[harbour]?.kind ?? ""}
+        onPick={(kind) => edit(entered.withHarbour(harbour, kind), next)}
       />
     );
   }
-  const lay = (pieces: Pick<Hex, "resource" | "number">) => {
-    const next = entry.withHex(spot, pieces);
-    const { gaps } = new Entry(entry.box, { ...next, harbours: "" });
-    // A whole tile that is being mended may need its other piece changed too.
-    const stays = gaps.includes(spot) || (!entry.gaps.includes(spot) && pieces.resource !== undefined);
-    edit(next, stays ? spot : gaps.find((gap) => gap > spot));
+  const onPick = (pieces: Pick<Hex, "resource" | "number">) => {
+    const next = entered.withHex(spot, pieces);
+    const { incompleteHexes } = new EnteredBoard(entered.box, { ...next, harbours: "" });
+    // Stay on an incomplete hex. Also stay after changing a complete hex's resource, as its number may be wrong too.
+    const stays =
+      incompleteHexes.includes(spot) || (!entered.incompleteHexes.includes(spot) && pieces.resource !== undefined);
+    edit(next, stays ? spot : incompleteHexes.find((gap) => gap > spot));
   };
-  return <TilePad entry={entry} hex={hex} lay={lay} />;
+  return <TileKeypad entered={entered} hex={hex} onPick={onPick} />;
 }
 
-function Cursor({ entry, spot }: SpotProps) {
-  const at = spotsOf(entry)[spot];
+function Cursor({ entered, spot }: SpotProps) {
+  const at = spotsOf(entered)[spot];
   if (!at) return null;
   return (
-    <g class="cursor" transform={moveTo(at)}>
-      {spot < entry.hexes.length ? <path d={hexagon} /> : <circle r={harbourRadius + 4} />}
+    <g class="cursor" transform={translate(at)}>
+      {spot < entered.hexes.length ? <path d={hexagon} /> : <circle r={harbourRadius + 4} />}
     </g>
   );
 }

@@ -1,15 +1,16 @@
 import { useRef, useState } from "preact/hooks";
 import { call, download } from "../api/client";
+import { errorText, fieldError } from "../api/errors";
+import { useCall } from "../api/hooks";
 import type { Problem } from "../api/types.gen";
-import { faultOf, useCall } from "../api/work";
-import { DeedButton, FileButton } from "../ui/buttons";
-import { Check, NumberField } from "../ui/fields";
-import { capital, count } from "../ui/format";
+import { ActionButton, FileButton } from "../ui/buttons";
+import { Checkbox, NumberField } from "../ui/fields";
+import { useFileImport } from "../ui/file-import";
+import { capitalise, formatCount } from "../ui/format";
 import { Card } from "../ui/layout";
-import { useOpening } from "../ui/opening";
-import { Trouble } from "../ui/trouble";
-import { Editor, type Mark } from "./editor";
-import { listName, listOf, type Settings } from "./inputs";
+import { ErrorMessage } from "../ui/status";
+import { inputLabels, listUpload, listWarning, type Settings } from "./inputs";
+import { type Diagnostic, ListEditor } from "./list-editor";
 
 interface Props {
   text?: string;
@@ -18,16 +19,16 @@ interface Props {
   edit: (text: string) => void;
   settings: Settings;
   run: (settings: Settings) => void;
-  /** What the contest found wrong with its settings. */
+  /** The contest's failure, whose errors are shown at the settings that they are about. */
   problem?: Problem;
 }
 
 const allWorlds = ["small", "medium", "large"];
 
 export function Entries({ text, exampleText, unplayed, edit, settings: played, run, problem }: Props) {
-  const { marks, tribes, checking, failure } = useChecked(text);
-  const faults = marks.filter((mark) => mark.kind === "fault").length;
-  const opening = useOpening(async (entries, encoding) => {
+  const { diagnostics, tribes, checking, checkProblem } = useListCheck(text);
+  const errors = diagnostics.filter((diagnostic) => diagnostic.kind === "error").length;
+  const fileImport = useFileImport(async (entries, encoding) => {
     const { result, warnings } = await call("goblins/text", { entries, encoding });
     edit(result.text);
     return warnings;
@@ -41,7 +42,11 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
   const worlds = settings.worlds.length > 0 ? settings.worlds : allWorlds;
   const toggle = (world: string, on: boolean) => {
     const next = allWorlds.filter((other) => (other === world ? on : worlds.includes(other)));
-    set({ worlds: next.length === allWorlds.length ? [] : next.length > 0 ? next : worlds });
+    if (next.length === 0) {
+      set({ worlds }); // keep at least one world
+    } else {
+      set({ worlds: next.length === allWorlds.length ? [] : next });
+    }
   };
   const hasFile = (event: DragEvent) => {
     const has = event.dataTransfer?.types.includes("Files") ?? false;
@@ -50,46 +55,46 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
   };
 
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: "Open a file" does the same
+    // biome-ignore lint/a11y/noStaticElementInteractions: keyboard users can use "Open a file" instead of dropping one
     <div
       class={`entries ${dragging ? "dragging" : ""}`}
       onDragOver={(event) => setDragging(hasFile(event))}
       onDragLeave={() => setDragging(false)}
       onDrop={(event) => {
         const file = hasFile(event) && event.dataTransfer?.files[0];
-        if (file) opening.open(file);
+        if (file) fileImport.open(file);
         setDragging(false);
       }}
     >
       <Card
         title="Entries"
-        busy={checking || opening.busy || text === undefined}
+        busy={checking || fileImport.busy || text === undefined}
         tools={
           <>
-            <FileButton label="Open a file" onFile={opening.open} />
-            <DeedButton label="Template" deed={() => download("goblins/template", {}, "entries.xlsx")} />
+            <FileButton label="Open a file" onFile={fileImport.open} />
+            <ActionButton label="Template" action={() => download("goblins/template", {}, "entries.xlsx")} />
           </>
         }
       >
-        {opening.notes}
-        <Editor
+        {fileImport.messages}
+        <ListEditor
           text={text ?? ""}
-          marks={marks}
+          diagnostics={diagnostics}
           onChange={(text) => {
-            opening.forget();
+            fileImport.dismiss();
             edit(text);
           }}
         >
-          <p class="tally" role="status">
-            {faults > 0 ? (
-              <strong class="fault">{count(faults, "fault")} to mend.</strong>
+          <p class="list-status" role="status">
+            {errors > 0 ? (
+              <strong class="error-text">{formatCount(errors, "error")} to fix.</strong>
             ) : (
-              tribes !== undefined && <strong>{count(tribes, "tribe")}, and no faults.</strong>
+              tribes !== undefined && <strong>{formatCount(tribes, "tribe")}, and no errors.</strong>
             )}{" "}
-            <span class="quiet">Type or paste here, or drop a workbook or a CSV file.</span>
+            <span class="muted">Type or paste here, or drop a workbook or a CSV file.</span>
           </p>
-        </Editor>
-        <Trouble problem={failure} />
+        </ListEditor>
+        <ErrorMessage problem={checkProblem} />
         <form
           class="stack"
           noValidate
@@ -100,18 +105,18 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
         >
           <div class="fields">
             <NumberField
-              label="Games a world"
+              label={inputLabels.games}
               min={1}
               value={settings.games}
               onChange={(games) => set({ games })}
-              fault={faultOf(problem, "games")}
+              error={fieldError(problem, "games")}
             />
             <NumberField
-              label="Seed"
+              label={inputLabels.seed}
               min={0}
               value={settings.seed}
               onChange={(seed) => set({ seed })}
-              fault={faultOf(problem, "seed")}
+              error={fieldError(problem, "seed")}
             />
           </div>
           <details open={played.worlds.length > 0 || played.settle !== 0}>
@@ -119,26 +124,26 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
             <div class="stack">
               <div class="row worlds">
                 {allWorlds.map((world) => (
-                  <Check
+                  <Checkbox
                     key={world}
-                    label={`${capital(world)} world`}
+                    label={`${capitalise(world)} world`}
                     value={worlds.includes(world)}
                     onChange={(on) => toggle(world, on)}
                   />
                 ))}
               </div>
               <NumberField
-                label="Top places to decide"
-                hint="The contest stops early once their order is beyond luck. With 0, it plays every game."
+                label={inputLabels.settle}
+                hint="The contest stops early once their order cannot be due to luck. With 0, it plays every game."
                 min={0}
                 value={settings.settle}
                 onChange={(settle) => set({ settle })}
-                fault={faultOf(problem, "settle")}
+                error={fieldError(problem, "settle")}
               />
             </div>
           </details>
           <div class="row">
-            <button type="submit" class="primary" disabled={faults > 0 || !text}>
+            <button type="submit" class="primary" disabled={errors > 0 || !text}>
               Run the contest
             </button>
             {!text && exampleText && (
@@ -146,7 +151,7 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
                 Use the example
               </button>
             )}
-            {text && unplayed && <span class="quiet small">This list is not played yet.</span>}
+            {text && unplayed && <span class="muted small">This list has not been played yet.</span>}
           </div>
         </form>
       </Card>
@@ -154,21 +159,24 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
   );
 }
 
-/** What the server makes of a list. Its marks stay while it reads the next change, so that they do not blink. */
-function useChecked(text?: string) {
-  const check = useCall("goblins/check", text ? { entries: listOf(text) } : undefined);
-  const last = useRef<{ marks: Mark[]; tribes?: number }>({ marks: [] });
+/**
+ * Has the server check an entry list. The previous diagnostics are kept during a check, so that they do not flicker.
+ */
+function useListCheck(text?: string) {
+  const check = useCall("goblins/check", text ? { entries: listUpload(text) } : undefined);
+  const last = useRef<{ diagnostics: Diagnostic[]; tribes?: number }>({ diagnostics: [] });
   if (!check.busy) {
-    const faults = check.problem?.errors?.map(({ line = 0, message }): Mark => ({ kind: "fault", line, message }));
+    const errors = check.problem?.errors?.map(
+      (error): Diagnostic => ({ kind: "error", line: error.line ?? 0, message: errorText(error) }),
+    );
     last.current = {
-      marks: faults ?? check.warnings.map(markOf),
-      tribes: check.fresh ? check.result?.entries.length : undefined,
+      diagnostics: errors ?? check.warnings.map(warningDiagnostic),
+      tribes: check.isCurrent ? check.result?.entries.length : undefined,
     };
   }
-  return { ...last.current, checking: check.busy, failure: check.problem?.errors ? undefined : check.problem };
+  return { ...last.current, checking: check.busy, checkProblem: check.problem?.errors ? undefined : check.problem };
 }
 
-function markOf(warning: string): Mark {
-  const [place = "", line = 0] = warning.match(`^${listName}:(?:(\\d+):)? `) ?? [];
-  return { kind: "warning", line: Number(line), message: warning.slice(place.length) };
+function warningDiagnostic(warning: string): Diagnostic {
+  return { kind: "warning", ...(listWarning(warning) ?? { line: 0, message: warning }) };
 }

@@ -1,18 +1,18 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "../api/client";
 import type { GoblinwarsRound, GoblinwarsTournament } from "../api/types.gen";
-import { DeedButton } from "../ui/buttons";
-import { Choice, Select } from "../ui/fields";
-import { capital, fixed } from "../ui/format";
+import { ActionButton } from "../ui/buttons";
+import { RadioGroup, Select } from "../ui/fields";
+import { capitalise, formatFixed } from "../ui/format";
 import { clamp } from "../ui/grid";
 import { Icon } from "../ui/icon";
 import { Card } from "../ui/layout";
-import { Status } from "../ui/status";
-import { Census } from "./census";
-import { Courses } from "./courses";
-import { useFilm } from "./film";
-import type { Change, Contest, Inputs } from "./inputs";
+import { QueryStatus } from "../ui/status";
+import { HistoryChart } from "./history-chart";
+import { type Change, type Contest, type Inputs, inputLabels } from "./inputs";
 import { WorldMap } from "./map";
+import { useReplay } from "./replay";
+import { WeekTable } from "./week-table";
 
 interface Props {
   contest: Contest;
@@ -21,122 +21,135 @@ interface Props {
   change: Change;
 }
 
-/** Weeks from one picture to the next, and the milliseconds between them. */
-const paces = { Slow: [1, 100], Steady: [2, 40], Fast: [10, 40] } as const;
+/** For each playback speed, the weeks from one frame to the next, and the milliseconds between frames. */
+const speeds = {
+  Slow: { step: 1, delay: 100 },
+  Steady: { step: 2, delay: 40 },
+  Fast: { step: 10, delay: 40 },
+};
 
 export function Game(props: Props) {
   const round = props.result.rounds.find(({ world }) => world === props.inputs.world) ?? props.result.rounds[0];
-  return round ? <Viewer {...props} round={round} /> : null;
+  return round ? <GameViewer {...props} round={round} /> : null;
 }
 
-function Viewer({ contest, result, inputs, change, round }: Props & { round: GoblinwarsRound }) {
+function GameViewer({ contest, result, inputs, change, round }: Props & { round: GoblinwarsRound }) {
   const game = {
     entries: contest.entries,
     seed: contest.seed,
     world: round.world,
     game: clamp(Math.round(inputs.game), 1, result.games),
   };
-  // A week that is being dragged or played through gets into the address only when it rests.
-  const [moving, setMoving] = useState<number>();
-  const week = Math.min(moving ?? (inputs.week < 0 ? round.weeks : Math.round(inputs.week)), round.weeks);
+  // The week during dragging or playback. It is written to the URL only when that stops.
+  const [movingWeek, setMovingWeek] = useState<number>();
+  const linkedWeek = inputs.week < 0 ? round.weeks : Math.round(inputs.week);
+  const week = Math.min(movingWeek ?? linkedWeek, round.weeks);
   const [playing, setPlaying] = useState(false);
-  const [pace, setPace] = useState<keyof typeof paces>("Steady");
-  const [step, delay] = paces[pace];
-  const { film, frame, has, work } = useFilm(game, week, playing ? step : 0);
+  const [speed, setSpeed] = useState<keyof typeof speeds>("Steady");
+  const { step, delay } = speeds[speed];
+  const { replay, frame, has, query } = useReplay(game, week, playing ? step : 0);
 
-  const rest = (week: number) => {
+  const stopAt = (week: number) => {
     setPlaying(false);
-    setMoving(undefined);
+    setMovingWeek(undefined);
     change({ week: week >= round.weeks ? -1 : Math.max(week, 0) });
   };
-  const drag = (week: number) => {
+  const scrubTo = (week: number) => {
     setPlaying(false);
-    setMoving(week);
+    setMovingWeek(week);
   };
   const play = () => {
-    setMoving(week < round.weeks ? week : 0);
+    setMovingWeek(week < round.weeks ? week : 0);
     setPlaying(true);
   };
   const advance = useRef(() => {});
   advance.current = () => {
     const next = Math.min(week + step, round.weeks);
-    if (week === round.weeks || work.problem) rest(week);
-    else if (has(next)) setMoving(next);
+    if (week === round.weeks || query.problem) stopAt(week);
+    else if (has(next)) setMovingWeek(next);
   };
   useEffect(() => {
     const timer = playing ? setInterval(() => advance.current(), delay) : undefined;
     return () => clearInterval(timer);
   }, [playing, delay]);
 
-  const chosen = film?.tribes.findIndex(({ name }) => name === inputs.tribe) ?? -1;
-  const choose = (tribe: number) => change({ tribe: film?.tribes[tribe]?.name ?? "" });
+  const selected = replay?.tribes.findIndex(({ name }) => name === inputs.tribe) ?? -1;
+  const select = (tribe: number) => change({ tribe: replay?.tribes[tribe]?.name ?? "" });
   const file = `${game.world}-${String(game.game).padStart(3, "0")}`;
   return (
     <Card
       title="Games"
       class="games"
-      busy={work.busy}
+      busy={query.busy}
       tools={
         <>
-          <DeedButton label="Save as GIF" deed={() => download("goblins/watch", game, `${file}.gif`)} />
-          <DeedButton label="Game file" deed={() => download("goblins/watch", game, `${file}.json`)} />
+          <ActionButton label="Save as GIF" action={() => download("goblins/watch", game, `${file}.gif`)} />
+          <ActionButton label="Save game file" action={() => download("goblins/watch", game, `${file}.json`)} />
         </>
       }
     >
-      <div class="picker">
-        <Choice
-          label="World"
-          options={result.worlds.map((world) => [world, capital(world)] as const)}
+      <div class="selectors">
+        <RadioGroup
+          label={inputLabels.world}
+          options={result.worlds.map((world) => [world, capitalise(world)] as const)}
           value={round.world}
           onChange={(world) => change({ world })}
         />
         <Select
-          label="Game"
-          options={round.winners.map((winners, i) => [String(i + 1), `No. ${i + 1}: ${outcomeOf(winners, result)}`] as const)}
+          label={inputLabels.game}
+          options={round.winners.map(
+            (winners, i) => [String(i + 1), `No. ${i + 1}: ${describeOutcome(winners, result)}`] as const,
+          )}
           value={String(game.game)}
           onChange={(game) => change({ game: Number(game) })}
         />
       </div>
-      <Status work={work} />
-      {film && frame && (
-        <div class={`theatre ${work.fresh ? "" : "stale"}`}>
+      <QueryStatus query={query} />
+      {replay && frame && (
+        <div class={`replay ${query.isCurrent ? "" : "stale"}`}>
           <div class="stack">
-            <WorldMap key={`${film.width} ${film.height}`} {...{ film, frame, chosen, choose, playing }}>
-              <div class="transport">
+            <WorldMap key={`${replay.width} ${replay.height}`} {...{ replay, frame, selected, select, playing }}>
+              <div class="playback">
                 <button
                   type="button"
                   class="primary"
                   aria-label={playing ? "Pause" : "Play"}
-                  onClick={playing ? () => rest(week) : play}
+                  onClick={playing ? () => stopAt(week) : play}
                 >
                   <Icon path={playing ? "M8 5v14M16 5v14" : "M7 4.5v15l12-7.5z"} />
                 </button>
                 <input
                   type="range"
-                  aria-label="Week"
+                  aria-label={inputLabels.week}
                   max={round.weeks}
                   value={week}
-                  onInput={(event) => drag(event.currentTarget.valueAsNumber)}
-                  onChange={(event) => rest(event.currentTarget.valueAsNumber)}
+                  onInput={(event) => scrubTo(event.currentTarget.valueAsNumber)}
+                  onChange={(event) => stopAt(event.currentTarget.valueAsNumber)}
                 />
                 <div class="row">
-                  <button type="button" aria-label="A week back" onClick={() => rest(week - 1)}>
+                  <button type="button" aria-label="Previous week" onClick={() => stopAt(week - 1)}>
                     <Icon path="M14.5 6l-6 6 6 6" />
                   </button>
-                  <button type="button" aria-label="A week on" onClick={() => rest(week + 1)}>
+                  <button type="button" aria-label="Next week" onClick={() => stopAt(week + 1)}>
                     <Icon path="M9.5 6l6 6-6 6" />
                   </button>
                   <p class="week">
-                    <b>Week {fixed(week)}</b> <span class="quiet">of {fixed(round.weeks)}</span>
+                    <b>Week {formatFixed(week)}</b> <span class="muted">of {formatFixed(round.weeks)}</span>
                   </p>
-                  <Choice bare label="Pace" options={["Slow", "Steady", "Fast"]} value={pace} onChange={setPace} />
+                  <RadioGroup
+                    hideLabel
+                    label="Speed"
+                    options={["Slow", "Steady", "Fast"]}
+                    value={speed}
+                    onChange={setSpeed}
+                  />
                 </div>
               </div>
             </WorldMap>
           </div>
           <div class="stack">
-            <Courses {...{ film, week, chosen, drag, rest }} />
-            <Census {...{ film, frame, chosen, choose }} />
+            <HistoryChart {...{ replay, week, selected, scrubTo, stopAt }} />
+            <WeekTable {...{ replay, frame, selected, select }} />
           </div>
         </div>
       )}
@@ -144,7 +157,7 @@ function Viewer({ contest, result, inputs, change, round }: Props & { round: Gob
   );
 }
 
-function outcomeOf([first, ...others]: number[], { tribes }: GoblinwarsTournament): string {
+function describeOutcome([first, ...others]: number[], { tribes }: GoblinwarsTournament): string {
   if (first === undefined) return "nobody scored";
   return others.length > 0 ? `a tie of ${others.length + 1} tribes` : `won by ${tribes[first]?.name}`;
 }

@@ -1,16 +1,18 @@
 import { useRef, useState } from "preact/hooks";
-import { useCall, useJob } from "../api/work";
-import { useAddress } from "../shell/address";
+import { useCall, useJob } from "../api/hooks";
+import { useUrlState } from "../shell/url-state";
 import { Page } from "../ui/layout";
-import { Trouble } from "../ui/trouble";
+import { ErrorMessage } from "../ui/status";
 import { Advice } from "./advice";
 import { Entries } from "./entries";
 import { Game } from "./game";
-import { contestOf, example, type Settings } from "./inputs";
+import { contestInput, defaultInputs, type Settings } from "./inputs";
 import { Standings } from "./standings";
 
-/** Brings a card into view, and takes the keyboard there too. */
-function reveal(part: string): void {
+export { inputLabels } from "./inputs";
+
+/** Scrolls a card into view, and moves the keyboard focus to its heading. */
+function scrollToCard(part: string): void {
   const heading = document.querySelector<HTMLElement>(`.goblins .${part} h2`);
   if (!heading) return;
   heading.tabIndex = -1;
@@ -19,10 +21,10 @@ function reveal(part: string): void {
 }
 
 export default function Goblins() {
-  const [inputs, change] = useAddress(example);
+  const [inputs, change] = useUrlState(defaultInputs);
   const exampleList = useCall("goblins/text", {});
   const played = inputs.entries || exampleList.result?.text;
-  // The address cannot tell an emptied list from one that is unchanged.
+  // In the URL an empty `edited` means "not edited", so an emptied list needs its own state.
   const [emptied, setEmptied] = useState(false);
   const text = emptied ? "" : inputs.edited || played;
   const edit = (text: string) => {
@@ -30,30 +32,31 @@ export default function Goblins() {
     change({ edited: text === played ? "" : text });
   };
 
-  const contest = useJob("goblins/tournament", contestOf(inputs));
-  // While a new contest is on its way, the games and the advice are still those of the standings that are shown.
-  const shown = useRef(contestOf(inputs));
-  if (contest.fresh) shown.current = contestOf(inputs);
+  const contest = useJob("goblins/tournament", contestInput(inputs));
+  // While a new contest runs, the games and the advice still belong to the standings that are shown.
+  const shown = useRef(contestInput(inputs));
+  if (contest.isCurrent) shown.current = contestInput(inputs);
   const run = (settings: Settings) => {
-    const next = { ...inputs, ...settings, entries: text === exampleList.result?.text ? "" : (text ?? ""), edited: "" };
+    const entries = text === exampleList.result?.text ? "" : (text ?? "");
+    const next = { ...inputs, ...settings, entries, edited: "" };
     const isNew = next.entries !== inputs.entries || next.seed !== inputs.seed;
-    change(isNew ? { ...next, game: example.game, week: example.week, advice: 0, for: "" } : next);
-    if (contest.cancelled || contest.problem) contest.again();
-    if (!matchMedia("(width >= 64rem)").matches) reveal("standings");
+    change(isNew ? { ...next, game: defaultInputs.game, week: defaultInputs.week, advice: 0, for: "" } : next);
+    if (contest.cancelled || contest.problem) contest.retry();
+    if (!matchMedia("(width >= 64rem)").matches) scrollToCard("standings");
   };
 
   return (
     <Page
       title="Goblin Wars"
-      summary="Run a contest, watch any of its games, and ask what would beat the field."
-      parts={["Entries", "Standings", "Games", "Advice"].map((part) => (
-        <button key={part} type="button" class="goblins-jump" onClick={() => reveal(part.toLowerCase())}>
+      summary="Run a contest, watch any of its games, and find an entry that would beat the others."
+      nav={["Entries", "Standings", "Games", "Advice"].map((part) => (
+        <button key={part} type="button" class="goblins-nav-link" onClick={() => scrollToCard(part.toLowerCase())}>
           {part}
         </button>
       ))}
     >
       <div class="goblins stack">
-        <Trouble problem={exampleList.problem} />
+        <ErrorMessage problem={exampleList.problem} />
         <div class="contest">
           <Entries
             {...{ text, edit, run }}
@@ -62,7 +65,13 @@ export default function Goblins() {
             settings={inputs}
             problem={contest.problem}
           />
-          <Standings contest={shown.current} work={contest} chosen={inputs.tribe} change={change} reveal={reveal} />
+          <Standings
+            contest={shown.current}
+            query={contest}
+            selected={inputs.tribe}
+            change={change}
+            scrollToCard={scrollToCard}
+          />
         </div>
         {contest.result && (
           <>
@@ -74,7 +83,7 @@ export default function Goblins() {
               change={change}
               add={(tuple) => {
                 edit(`${text?.trimEnd()}\n${tuple}\n`);
-                reveal("entries");
+                scrollToCard("entries");
               }}
             />
           </>

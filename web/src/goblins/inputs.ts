@@ -1,40 +1,68 @@
 import type { Input } from "../api/client";
+import type { InputLabels } from "../api/errors";
 import type { Upload } from "../api/types.gen";
+import { encodingLabel } from "../ui/file-import";
 
-/** What the address holds. */
-export const example = {
-  /** The list that was played; none is the example field. */
+/** The inputs in the page's URL. */
+export const defaultInputs = {
+  /** The entry list that was played. If it is empty, the example list is used. */
   entries: "",
-  /** The list in the editor, if it has changed since. */
+  /** The list in the editor, if it differs from the one that was played. */
   edited: "",
   games: 50,
   seed: 1,
-  /** None is all of them. */
+  /** An empty list means every world. */
   worlds: [] as string[],
   settle: 0,
-  /** The one that is picked out in the standings and on the map. */
+  /** The tribe that is highlighted in the standings and on the map. */
   tribe: "",
   world: "",
   game: 1,
-  /** Below 0 is the last. */
+  /** A negative number means the last week. */
   week: -1,
-  /** The budget of the advice, if any is asked for, and the tribe that it is for. */
+  /** The advice's budget in games, or 0 for no advice. */
   advice: 0,
+  /** The tribe that the advice is for, or "" for a newcomer. */
   for: "",
 };
 
-export type Inputs = typeof example;
+export type Inputs = typeof defaultInputs;
 export type Change = (change: Partial<Inputs>) => void;
 export type Settings = Pick<Inputs, "games" | "seed" | "worlds" | "settle">;
 export type Contest = Input<"goblins/tournament">;
 
-export const listName = "entries";
+export const inputLabels = {
+  entries: "Entry list",
+  encoding: encodingLabel,
+  games: "Games per world",
+  seed: "Seed",
+  settle: "Top places to decide",
+  world: "World",
+  game: "Game",
+  week: "Week",
+  tribe: "Advice for",
+  budget: "Effort",
+} satisfies InputLabels;
 
-export const listOf = (text: string): Upload => ({ name: listName, text });
+/** The file name under which the editor's text is sent. */
+const listName = "entries";
 
-export function contestOf({ entries, games, seed, worlds, settle }: Inputs): Contest {
-  return { entries: entries ? listOf(entries) : undefined, games, seed, worlds, settle: settle || undefined };
+export const listUpload = (text: string): Upload => ({ name: listName, text });
+
+export function contestInput({ entries, games, seed, worlds, settle }: Inputs): Contest {
+  return { entries: entries ? listUpload(entries) : undefined, games, seed, worlds, settle: settle || undefined };
 }
 
-/** Leaves out the warnings about the list, which the editor shows. */
-export const besidesList = (warnings: string[]) => warnings.filter((warning) => !warning.startsWith(`${listName}:`));
+/**
+ * Returns the line and text of a warning about the entry list, or undefined for any other warning. Unlike errors,
+ * warnings arrive as plain strings, so this reads their "file:line: " prefix. It does not depend on their wording.
+ */
+export function listWarning(warning: string): { line: number; message: string } | undefined {
+  const match = warning.match(`^${listName}:(?:(\\d+):)? `);
+  if (!match) return undefined;
+  const [prefix, line = 0] = match;
+  return { line: Number(line), message: warning.slice(prefix.length) };
+}
+
+/** Leaves out the warnings about the entry list, because the editor shows those. */
+export const withoutListWarnings = (warnings: string[]) => warnings.filter((warning) => !listWarning(warning));

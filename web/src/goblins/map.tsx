@@ -1,81 +1,94 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useDark } from "../ui/colours";
-import { fixed } from "../ui/format";
-import { arrows, clamp, wrap } from "../ui/grid";
+import { formatFixed } from "../ui/format";
+import { arrowSteps, clamp, wrap } from "../ui/grid";
 import { Icon } from "../ui/icon";
-import { cellsOf, type Film, type Frame, kindOf, ownerOf, populationOf, village } from "./film";
-import { paint } from "./paint";
-import { Tribe } from "./tribe";
-import { cellAt, type Place, type View, viewOf, within } from "./view";
+import { useDark } from "../ui/theme";
+import { drawMap } from "./draw-map";
+import { cellsOf, type Frame, kindOf, ownerOf, populationOf, type Replay, village } from "./replay";
+import { TribeName } from "./tribe";
+import { cellAt, type Point, positionInView, type View, viewOf } from "./view";
 
 interface Props {
-  film: Film;
+  replay: Replay;
   frame: Frame;
-  chosen: number;
-  choose: (tribe: number) => void;
+  selected: number;
+  select: (tribe: number) => void;
   playing: boolean;
-  /** What stands between the map and its key. */
+  /** Shown between the map and its legend. */
   children: ComponentChildren;
 }
 
-const fewestColumns = 7;
+/** Zooming in stops before fewer columns than this are visible. */
+const minColumns = 7;
 
-export function WorldMap({ film, frame, chosen, choose, playing, children }: Props) {
+const legend = [
+  ["village", "Village (darker when fuller)"],
+  ["colony", "Colony"],
+  ["scorched", "Scorched earth"],
+  ["wilderness", "Wilderness"],
+];
+
+export function WorldMap({ replay, frame, selected, select, playing, children }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [width, setWidth] = useState(0);
-  const [lens, setLens] = useState({ zoom: 1, centre: { x: 0, y: 0 } });
-  const [pinned, setPinned] = useState<Place>();
-  const [hovered, setHovered] = useState<Place>();
-  const grip = useRef<{ x: number; y: number; centre: Place; moved: boolean }>(undefined);
-  const deepest = 2 ** Math.max(Math.floor(Math.log2(film.width / fewestColumns)), 0);
-  const { zoom } = lens;
-  const view = viewOf(film, zoom, lens.centre);
-  const middle = cellAt(film, view, view.columns >> 1, view.rows >> 1);
-  const home = film.tribes[chosen];
+  const [camera, setCamera] = useState({ zoom: 1, centre: { x: 0, y: 0 } });
+  const [pinned, setPinned] = useState<Point>();
+  const [hovered, setHovered] = useState<Point>();
+  const dragStart = useRef<{ x: number; y: number; centre: Point; moved: boolean }>(undefined);
+  const maxZoom = 2 ** Math.max(Math.floor(Math.log2(replay.width / minColumns)), 0);
+  const { zoom } = camera;
+  const view = viewOf(replay, zoom, camera.centre);
+  const middle = cellAt(replay, view, view.columns >> 1, view.rows >> 1);
+  const home = replay.tribes[selected];
 
   useLayoutEffect(() => {
-    const sizes = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
-    if (canvas.current) sizes.observe(canvas.current);
-    return () => sizes.disconnect();
+    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
+    if (canvas.current) observer.observe(canvas.current);
+    return () => observer.disconnect();
   }, []);
   useLayoutEffect(() => {
-    if (canvas.current && width > 0) paint(canvas.current, width, { film, frame, view, chosen });
-  }, [frame, width, chosen, view.x, view.y, view.columns, useDark()]);
+    if (canvas.current && width > 0) drawMap(canvas.current, width, { replay, frame, view, selected });
+  }, [frame, width, selected, view.x, view.y, view.columns, useDark()]);
   useEffect(() => {
-    if (home && !within(film, view, home)) setLens({ zoom, centre: home });
+    if (home && !positionInView(replay, view, home)) setCamera({ zoom, centre: home });
   }, [home]);
 
-  const zoomBy = (factor: number) =>
-    setLens({ zoom: clamp(zoom * factor, 1, deepest), centre: pinned ?? (zoom === 1 ? home : undefined) ?? middle });
-  const under = ({ offsetX, offsetY }: MouseEvent) => {
+  const zoomBy = (factor: number) => {
+    const centre = pinned ?? (zoom === 1 ? home : undefined) ?? middle;
+    setCamera({ zoom: clamp(zoom * factor, 1, maxZoom), centre });
+  };
+  const cellUnder = ({ offsetX, offsetY }: MouseEvent) => {
     const cell = (offset: number, cells: number) => clamp(Math.floor((offset * view.columns) / width), 0, cells - 1);
-    return cellAt(film, view, cell(offsetX, view.columns), cell(offsetY, view.rows));
+    return cellAt(replay, view, cell(offsetX, view.columns), cell(offsetY, view.rows));
   };
-  const chooseAt = ({ x, y }: Place) => {
-    const owner = ownerOf(cellsOf(frame)[y * film.width + x] ?? 0);
-    choose(owner === chosen ? -1 : owner);
+  const selectTribeAt = ({ x, y }: Point) => {
+    const owner = ownerOf(cellsOf(frame)[y * replay.width + x] ?? 0);
+    select(owner === selected ? -1 : owner);
   };
-  const point = (event: PointerEvent) => {
-    const held = event.buttons > 0 && grip.current;
-    if (held && zoom > 1) {
+  const handlePointerMove = (event: PointerEvent) => {
+    const drag = event.buttons > 0 && dragStart.current;
+    if (drag && zoom > 1) {
       const cells = (pixels: number) => Math.round((pixels * view.columns) / width);
-      held.moved ||= Math.hypot(event.x - held.x, event.y - held.y) > 6;
-      if (held.moved)
-        setLens({ zoom, centre: { x: held.centre.x - cells(event.x - held.x), y: held.centre.y - cells(event.y - held.y) } });
-    } else if (event.pointerType !== "touch") setHovered(under(event));
+      drag.moved ||= Math.hypot(event.x - drag.x, event.y - drag.y) > 6;
+      if (!drag.moved) return;
+      const x = drag.centre.x - cells(event.x - drag.x);
+      const y = drag.centre.y - cells(event.y - drag.y);
+      setCamera({ zoom, centre: { x, y } });
+    } else if (event.pointerType !== "touch") setHovered(cellUnder(event));
   };
-  const press = (event: KeyboardEvent) => {
-    const [arrow, stride] = [arrows[event.key], event.shiftKey ? 5 : 1];
+  const handleKey = (event: KeyboardEvent) => {
+    const arrow = arrowSteps[event.key];
+    const stride = event.shiftKey ? 5 : 1;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (arrow) {
       const next = pinned
-        ? { x: wrap(pinned.x + stride * arrow[0], film.width), y: wrap(pinned.y + stride * arrow[1], film.height) }
+        ? { x: wrap(pinned.x + stride * arrow[0], replay.width), y: wrap(pinned.y + stride * arrow[1], replay.height) }
         : (home ?? middle);
       setPinned(next);
       setHovered(undefined);
-      if (!within(film, view, next)) setLens({ zoom, centre: next });
-    } else if (event.key === "Enter" && pinned) chooseAt(pinned);
+      if (!positionInView(replay, view, next)) setCamera({ zoom, centre: next });
+    } else if (event.key === "Enter" && pinned) selectTribeAt(pinned);
     else if (event.key === "Escape") setPinned(undefined);
     else if ("+=-".includes(event.key)) zoomBy(event.key === "-" ? 0.5 : 2);
     else return;
@@ -85,50 +98,53 @@ export function WorldMap({ film, frame, chosen, choose, playing, children }: Pro
   const cell = hovered ?? pinned;
   return (
     <>
-      <div class="atlas" style={{ "--shape": String(film.width / film.height) }}>
-        {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: an application takes the arrow keys */}
+      <div class="world-map" style={{ "--aspect-ratio": String(replay.width / replay.height) }}>
+        {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: this role makes screen readers pass the arrow keys to the map */}
         <canvas
           ref={canvas}
           role="application"
           tabIndex={0}
-          aria-label="Map. Arrow keys read its cells, Enter picks a cell's tribe, plus and minus zoom."
+          aria-label="Map. Arrow keys read its cells, Enter selects a cell's tribe, plus and minus zoom."
           class={zoom > 1 ? "zoomed" : undefined}
           style={{ aspectRatio: `${view.columns} / ${view.rows}` }}
-          onKeyDown={press}
+          onKeyDown={handleKey}
           onPointerDown={(event) => {
-            grip.current = { x: event.x, y: event.y, centre: middle, moved: false };
+            dragStart.current = { x: event.x, y: event.y, centre: middle, moved: false };
             event.currentTarget.setPointerCapture(event.pointerId);
           }}
-          onPointerMove={point}
+          onPointerMove={handlePointerMove}
           onPointerLeave={() => setHovered(undefined)}
           onClick={(event) => {
-            const cell = under(event);
-            if (!grip.current?.moved) setPinned(cell.x === pinned?.x && cell.y === pinned.y ? undefined : cell);
-            grip.current = undefined;
+            const cell = cellUnder(event);
+            if (!dragStart.current?.moved) setPinned(cell.x === pinned?.x && cell.y === pinned.y ? undefined : cell);
+            dragStart.current = undefined;
           }}
-          onDblClick={(event) => chooseAt(under(event))}
+          onDblClick={(event) => selectTribeAt(cellUnder(event))}
         />
         <div role="status" aria-live={playing ? "off" : "polite"}>
-          {cell && <Readout {...{ film, frame, view, cell }} />}
+          {cell && <CellInfo {...{ replay, frame, view, cell }} />}
         </div>
       </div>
       {children}
       <div class="legend">
-        <div class="quiet small">
-          <p class="key">
-            {["village", "colony", "scorched", "wilderness"].map((kind, i) => (
+        <div class="muted small">
+          <p class="legend-items">
+            {legend.map(([kind, name]) => (
               <span key={kind}>
                 <i class={`swatch ${kind}`} />
-                {["Village, deeper when fuller", "Colony", "Scorched earth", "Wilderness"][i]}
+                {name}
               </span>
             ))}
           </p>
-          <p>Point at a cell, tap it, or use the arrow keys. A double click picks its tribe. The map's edges join.</p>
+          <p>
+            Point at a cell, tap it, or use the arrow keys. Double-click to select its tribe. The map wraps around at
+            its edges.
+          </p>
         </div>
         <button type="button" aria-label="Zoom out" aria-disabled={zoom === 1} onClick={() => zoomBy(0.5)}>
           <Icon path="M4 10.5a6.5 6.5 0 1013 0 6.5 6.5 0 10-13 0M15.5 15.5L21 21M7.5 10.5h6" />
         </button>
-        <button type="button" aria-label="Zoom in" aria-disabled={zoom === deepest} onClick={() => zoomBy(2)}>
+        <button type="button" aria-label="Zoom in" aria-disabled={zoom === maxZoom} onClick={() => zoomBy(2)}>
           <Icon path="M4 10.5a6.5 6.5 0 1013 0 6.5 6.5 0 10-13 0M15.5 15.5L21 21M7.5 10.5h6M10.5 7.5v6" />
         </button>
       </div>
@@ -136,22 +152,26 @@ export function WorldMap({ film, frame, chosen, choose, playing, children }: Pro
   );
 }
 
-/** Rings a cell, and gives its numbers on whichever side has more room. */
-function Readout({ film, frame, view, cell }: { film: Film; frame: Frame; view: View; cell: Place }) {
-  const place = within(film, view, cell);
+/** Outlines a cell, and shows its figures above or below it, wherever there is more room. */
+function CellInfo({ replay, frame, view, cell }: { replay: Replay; frame: Frame; view: View; cell: Point }) {
+  const place = positionInView(replay, view, cell);
   if (!place) return null;
-  const bits = cellsOf(frame)[cell.y * film.width + cell.x] ?? 0;
-  const [tribe, progress] = [film.tribes[ownerOf(bits)], frame.tribes[ownerOf(bits)]];
-  const [x, y, width, height] = [place.x / view.columns, place.y / view.rows, 1 / view.columns, 1 / view.rows];
+  const bits = cellsOf(frame)[cell.y * replay.width + cell.x] ?? 0;
+  const tribe = replay.tribes[ownerOf(bits)];
+  const progress = frame.tribes[ownerOf(bits)];
+  const x = place.x / view.columns;
+  const y = place.y / view.rows;
+  const width = 1 / view.columns;
+  const height = 1 / view.rows;
   const share = (part: number) => `${100 * part}%`;
   const side = y < 0.4 ? { top: share(y + height) } : { bottom: share(1 - y) };
   return (
     <>
-      <i class="ring" style={{ left: share(x), top: share(y), width: share(width), height: share(height) }} />
-      <div class="readout" style={{ ...side, left: share(x + width / 2), translate: share(-x - width / 2) }}>
+      <i class="cell-outline" style={{ left: share(x), top: share(y), width: share(width), height: share(height) }} />
+      <div class="cell-info" style={{ ...side, left: share(x + width / 2), translate: share(-x - width / 2) }}>
         {tribe && (
           <b>
-            <Tribe name={tribe.name} colour={tribe.colour} />
+            <TribeName name={tribe.name} colour={tribe.colour} />
           </b>
         )}
         <p>
@@ -160,10 +180,10 @@ function Readout({ film, frame, view, cell }: { film: Film; frame: Frame; view: 
         {progress && (
           <>
             <p>
-              Population <b>{fixed(populationOf(bits), 2)}</b>
-              {kindOf(bits) === village && ` of ${fixed(progress.cap)}`}
+              Population <b>{formatFixed(populationOf(bits), 2)}</b>
+              {kindOf(bits) === village && ` of ${formatFixed(progress.cap)}`}
             </p>
-            <p class="quiet">
+            <p class="muted">
               Levels: civil {progress.civil_level}, military {progress.military_level}
             </p>
           </>

@@ -1,8 +1,8 @@
 import type { GoblinsEntry } from "../api/types.gen";
-import { fixed } from "../ui/format";
+import { formatFixed } from "../ui/format";
 
-/** A tribe's name after its colour. Its own direction is kept from the text around it. */
-export function Tribe({ name, colour }: { name: string; colour?: string }) {
+/** A tribe's colour and name. The bdi element stops a right-to-left name from reordering the text around it. */
+export function TribeName({ name, colour }: { name: string; colour?: string }) {
   return (
     <span class="tribe">
       <i class="swatch" style={{ background: colour }} />
@@ -11,17 +11,23 @@ export function Tribe({ name, colour }: { name: string; colour?: string }) {
   );
 }
 
-export const numbersOf = (e: GoblinsEntry) => [e.tech, e.exp, e.eco, e.switch_week, e.new_tech, e.new_exp, e.new_eco].join(", ");
+/** Formats an entry's seven numbers in the order of an entry list. */
+export function formatEntryNumbers(entry: GoblinsEntry): string {
+  return [entry.tech, entry.exp, entry.eco, entry.switch_week, entry.new_tech, entry.new_exp, entry.new_eco].join(", ");
+}
 
-export const span = ([low = 0, high = 0]: number[], decimals = 0) => `${fixed(low, decimals)} to ${fixed(high, decimals)}`;
+export const formatInterval = ([low = 0, high = 0]: number[], decimals = 0) =>
+  `${formatFixed(low, decimals)} to ${formatFixed(high, decimals)}`;
 
-/** An entry's seven numbers, as the two budgets that they are. */
+/** Shows an entry as two budgets: before and after its switch week. */
 export function Strategy({ entry }: { entry: GoblinsEntry }) {
   return (
     <div class="strategy">
-      {entry.switch_week > 1 && <Budget when="At first" shares={{ tech: entry.tech, exp: entry.exp, eco: entry.eco }} />}
+      {entry.switch_week > 1 && (
+        <Budget when="At first" shares={{ tech: entry.tech, exp: entry.exp, eco: entry.eco }} />
+      )}
       <Budget
-        when={`From week ${fixed(entry.switch_week)}`}
+        when={`From week ${formatFixed(entry.switch_week)}`}
         shares={{ tech: entry.new_tech, exp: entry.new_exp, eco: entry.new_eco }}
       />
     </div>
@@ -50,8 +56,14 @@ function Budget({ when, shares }: { when: string; shares: Record<string, number>
   );
 }
 
-/** A 95% interval, over a bar that runs from one value to another. */
-export function Whisker({ interval: [low = 0, high = 0], from = 0, to }: { interval: number[]; from?: number; to: number }) {
+interface WhiskerProps {
+  interval: number[];
+  from?: number;
+  to: number;
+}
+
+/** Draws a 95% interval over a bar whose scale runs from `from` to `to`. */
+export function Whisker({ interval: [low = 0, high = 0], from = 0, to }: WhiskerProps) {
   const share = (length: number) => `${(100 * length) / (to - from || 1)}%`;
   return <i class="whisker" style={{ left: share(low - from), width: share(high - low) }} />;
 }

@@ -1,38 +1,40 @@
 import { wrap } from "../ui/grid";
-import type { Film, Frame } from "./film";
+import type { Frame, Replay } from "./replay";
 
-export interface Place {
+export interface Point {
   x: number;
   y: number;
 }
 
-/** The part of the map that is shown, from its top left cell. It may run over the map's edges, as those join. */
-export interface View extends Place {
+/** The visible part of the map; x and y are its top left cell. It may cross the map's edges, because the map wraps. */
+export interface View extends Point {
   columns: number;
   rows: number;
 }
 
 export interface Scene {
-  film: Film;
+  replay: Replay;
   frame: Frame;
   view: View;
-  /** The tribe that stands out from the others, or -1. */
-  chosen: number;
+  /** The index of the highlighted tribe, or -1. */
+  selected: number;
 }
 
-export function viewOf({ width, height }: Film, zoom: number, centre: Place): View {
+export function viewOf({ width, height }: Replay, zoom: number, centre: Point): View {
   if (zoom === 1) return { x: 0, y: 0, columns: width, rows: height };
-  const [columns, rows] = [Math.round(width / zoom), Math.round(height / zoom)];
+  const columns = Math.round(width / zoom);
+  const rows = Math.round(height / zoom);
   return { x: wrap(centre.x - (columns >> 1), width), y: wrap(centre.y - (rows >> 1), height), columns, rows };
 }
 
-/** Where a cell of the map stands in the view, if it does. */
-export function within(film: Film, view: View, cell: Place): Place | undefined {
-  const [x, y] = [wrap(cell.x - view.x, film.width), wrap(cell.y - view.y, film.height)];
+/** Converts a map cell to its position in the view, or returns undefined if it is not visible. */
+export function positionInView(replay: Replay, view: View, cell: Point): Point | undefined {
+  const x = wrap(cell.x - view.x, replay.width);
+  const y = wrap(cell.y - view.y, replay.height);
   return x < view.columns && y < view.rows ? { x, y } : undefined;
 }
 
-/** The cell of the map at a place in the view. */
-export function cellAt(film: Film, view: View, x: number, y: number): Place {
-  return { x: wrap(view.x + x, film.width), y: wrap(view.y + y, film.height) };
+/** Converts a position in the view to a map cell. */
+export function cellAt(replay: Replay, view: View, x: number, y: number): Point {
+  return { x: wrap(view.x + x, replay.width), y: wrap(view.y + y, replay.height) };
 }

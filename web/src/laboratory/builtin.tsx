@@ -1,9 +1,9 @@
-import { useCall } from "../api/work";
+import { useCall } from "../api/hooks";
 import { Select } from "../ui/fields";
-import { capital, sentence } from "../ui/format";
+import { capitalise, toSentence } from "../ui/format";
 import { Card } from "../ui/layout";
-import { Status } from "../ui/status";
-import { modelInputs, useInputs } from "./inputs";
+import { QueryStatus } from "../ui/status";
+import { inputLabels, modelInputs, useInputs } from "./inputs";
 import { Params } from "./params";
 import { Studies } from "./studies";
 
@@ -13,21 +13,21 @@ export function BuiltIn() {
   const models = listed.result?.models ?? [];
   const model = models.find(({ name }) => name === inputs.model) ?? models[0];
   return (
-    <div class="split lab-built-in">
+    <div class="sidebar-layout lab-built-in">
       <div class="stack">
         <Card>
           <Select
-            label="Model"
+            label={inputLabels.model}
             value={model?.name ?? ""}
-            options={models.map(({ name }) => [name, capital(name)] as const)}
-            hint={model?.summary && sentence(model.summary)}
+            options={models.map(({ name }) => [name, capitalise(name)] as const)}
+            hint={model?.summary && toSentence(model.summary)}
             onChange={(model) => change({ ...modelInputs, model, study: "odds" })}
           />
         </Card>
         {model && <Params model={model} />}
       </div>
       <Studies key={model?.name} subject={model && { model, source: { model: model.name } }} busy={listed.busy}>
-        <Status work={listed} />
+        <QueryStatus query={listed} />
       </Studies>
     </div>
   );

@@ -1,21 +1,23 @@
+import { useEffect, useState } from "preact/hooks";
+import { call, type Input } from "../api/client";
+import { fieldError, toProblem } from "../api/errors";
+import { useCall } from "../api/hooks";
 import type { DiceoddsRoll, Problem } from "../api/types.gen";
-import { useCall } from "../api/work";
-import { seriesColour } from "../ui/colours";
 import { NumberField } from "../ui/fields";
-import { brief, sentence } from "../ui/format";
-import { Card, Scroller } from "../ui/layout";
-import { Rows } from "../ui/rows";
-import { Status } from "../ui/status";
-import { Distribution } from "./distribution";
-import { Figures } from "./figures";
-import { useInputs } from "./inputs";
-import { Notation } from "./notation";
-import { Saver } from "./saver";
+import { capitalise, formatShort } from "../ui/format";
+import { Card, ScrollArea } from "../ui/layout";
+import { RowList } from "../ui/row-list";
+import { QueryStatus } from "../ui/status";
+import { seriesColour } from "../ui/theme";
+import { Distribution, StatisticsTable } from "./distribution";
+import { ExportButtons } from "./export";
+import { inputLabels, useInputs } from "./inputs";
+import { DiceReference } from "./reference";
 
-/** As many as there are colours. */
-const mostRolls = 8;
+/** Each roll needs its own colour, and there are eight. */
+const maxRolls = 8;
 
-/** An address drops an empty item, so an empty field is kept as a space. */
+/** An empty item is dropped from a list in the URL, so an empty field is stored as a space. */
 const blank = " ";
 
 export function Dice() {
@@ -23,61 +25,103 @@ export function Dice() {
   const expressions = dice.filter((expression) => expression.trim() !== "");
   const explodes = expressions.some((expression) => expression.includes("!"));
   const input = { expressions, brief: true, ...(explodes && { depth }) };
-  const work = useCall("dice", expressions.length > 0 ? input : undefined);
-  const rolls = work.result && ("rolls" in work.result ? work.result.rolls : [work.result]);
-  const add = (expression: string) => change({ dice: [...expressions.slice(0, mostRolls - 1), expression] });
-  const isPlaced = expressions.some((expression) => faultIn(work.problem, expression));
+  const query = useCall("dice", expressions.length > 0 ? input : undefined);
+  const rolls = query.result && ("rolls" in query.result ? query.result.rolls : [query.result]);
+  const add = (expression: string) => change({ dice: [...expressions.slice(0, maxRolls - 1), expression] });
+  const { rollErrors, checking } = useRollErrors(input, query.problem);
+  const isShownAtRoll = checking || rollErrors.size > 0;
   return (
     <div class="lab-dice">
       <Card title="Rolls" class="lab-rolls">
-        <Expressions problem={work.problem} />
+        <Expressions rollErrors={rollErrors} />
         {explodes && (
-          <NumberField label="Most explosions in a row" value={depth} min={0} max={100} onChange={(depth) => change({ depth })} />
+          <NumberField
+            label={inputLabels.depth}
+            value={depth}
+            min={0}
+            max={100}
+            onChange={(depth) => change({ depth })}
+          />
         )}
       </Card>
-      <Card title="Exact odds" class="lab-results" busy={work.busy}>
-        {!isPlaced && <Status work={work} />}
-        {expressions.length === 0 && <p class="quiet">Type a roll, such as 2d6+1, to see its odds.</p>}
-        {isPlaced && !rolls && <p class="quiet">The odds will show once the marked roll is mended.</p>}
+      <Card title="Exact odds" class="lab-results" busy={query.busy || checking}>
+        {!isShownAtRoll && <QueryStatus query={query} />}
+        {expressions.length === 0 && <p class="muted">Type a roll, such as 2d6+1, to see its odds.</p>}
+        {isShownAtRoll && !rolls && <p class="muted">The odds will appear once the marked roll is corrected.</p>}
         {rolls && expressions.length > 0 && (
-          <div class={work.fresh ? "stack" : "stack stale"}>
-            <Summaries rolls={rolls} />
-            <Distribution open of="Result" all={rolls.map((roll) => ({ name: roll.expression, outcomes: roll.distribution }))} />
-            <Saver operation="dice" input={input} name="dice" disabled={!work.fresh} />
+          <div class={query.isCurrent ? "stack" : "stack stale"}>
+            <RollStatistics rolls={rolls} />
+            <Distribution
+              open
+              of="Result"
+              all={rolls.map((roll) => ({ name: roll.expression, outcomes: roll.distribution }))}
+            />
+            <ExportButtons operation="dice" input={input} name="dice" disabled={!query.isCurrent} />
           </div>
         )}
       </Card>
-      <Notation onTry={add} />
+      <DiceReference onTry={add} />
     </div>
   );
 }
 
-/** The server's message quotes the expression, with a caret under the fault. */
-const faultIn = (problem: Problem | undefined, expression: string) =>
-  problem?.errors?.find(({ message }) => message.split("\n")[1]?.trim() === expression.trim())?.message;
+/** Maps each invalid expression to its error message. */
+type RollErrors = ReadonlyMap<string, string>;
 
-function Expressions({ problem }: { problem?: Problem }) {
+/**
+ * Finds out which rolls are invalid. The server's errors name the list of expressions but not the item, so after such
+ * an error this sends each expression on its own.
+ */
+function useRollErrors(input: Input<"dice">, problem?: Problem): { rollErrors: RollErrors; checking: boolean } {
+  const [checked, setChecked] = useState<{ problem?: Problem; rollErrors: RollErrors }>({ rollErrors: new Map() });
+  const hasInvalidRoll = fieldError(problem, "expressions") !== undefined;
+  useEffect(() => {
+    if (!hasInvalidRoll) return;
+    const controller = new AbortController();
+    findRollErrors(input, controller.signal).then((rollErrors) => {
+      if (!controller.signal.aborted) setChecked({ problem, rollErrors });
+    });
+    return () => controller.abort();
+  }, [problem]);
+  const isChecked = hasInvalidRoll && checked.problem === problem;
+  return { rollErrors: isChecked ? checked.rollErrors : new Map(), checking: hasInvalidRoll && !isChecked };
+}
+
+async function findRollErrors(input: Input<"dice">, signal: AbortSignal): Promise<RollErrors> {
+  const rollErrors = new Map<string, string>();
+  for (const expression of new Set(input.expressions)) {
+    try {
+      await call("dice", { ...input, expressions: [expression] }, signal);
+    } catch (error) {
+      const message = fieldError(toProblem(error), "expressions");
+      if (message) rollErrors.set(expression, message);
+    }
+  }
+  return rollErrors;
+}
+
+function Expressions({ rollErrors }: { rollErrors: RollErrors }) {
   const [{ dice }, change] = useInputs();
   return (
-    <Rows
-      label="In dice notation"
+    <RowList
+      label={inputLabels.expressions}
       rowName="Roll"
       rows={dice}
       onChange={(dice) => change({ dice })}
       addLabel="Compare with another"
-      next={dice.length < mostRolls ? blank : undefined}
-      least={1}
+      next={dice.length < maxRolls ? blank : undefined}
+      minRows={1}
     >
       {(expression, set, name, i, add) => {
-        const [fault, ...place] = faultIn(problem, expression)?.split("\n") ?? [];
+        const error = rollErrors.get(expression);
         const colour = seriesColour(dice.slice(0, i).filter((earlier) => earlier.trim()).length);
         return (
           <>
-            <span class="swatch" style={{ background: `var(${expression.trim() ? colour : "--rule"})` }} />
+            <span class="swatch" style={{ background: `var(${expression.trim() ? colour : "--border"})` }} />
             <input
               type="text"
               aria-label={name}
-              aria-invalid={Boolean(fault)}
+              aria-invalid={Boolean(error)}
               value={expression === blank ? "" : expression}
               placeholder="2d6+1"
               spellcheck={false}
@@ -86,39 +130,38 @@ function Expressions({ problem }: { problem?: Problem }) {
               onInput={(event) => set(event.currentTarget.value || blank)}
               onKeyDown={(event) => event.key === "Enter" && add()}
             />
-            {fault && (
-              <div class="fault small" role="alert">
-                <pre>{place.join("\n")}</pre>
-                {sentence(fault)}
-              </div>
+            {error && (
+              <pre class="error-text small" role="alert">
+                {capitalise(error)}
+              </pre>
             )}
           </>
         );
       }}
-    </Rows>
+    </RowList>
   );
 }
 
-function Summaries({ rolls }: { rolls: DiceoddsRoll[] }) {
+function RollStatistics({ rolls }: { rolls: DiceoddsRoll[] }) {
   return (
     <>
-      <Scroller label="Figures of each roll">
-        <Figures
+      <ScrollArea label="Statistics of each roll">
+        <StatisticsTable
           of="Roll"
           rows={rolls.map((roll, i) => ({
             ...roll,
             name: roll.expression,
             colour: seriesColour(i),
-            mean: brief(roll.mean, 5),
+            mean: formatShort(roll.mean, 5),
             outcomes: roll.distribution,
           }))}
         />
-      </Scroller>
+      </ScrollArea>
       {rolls.map(
         ({ expression, cut_off }) =>
           cut_off > 0 && (
-            <p key={expression} class="quiet small">
-              The limit on explosions cuts <code>{expression}</code> short in {brief(100 * cut_off, 2)}% of rolls.
+            <p key={expression} class="muted small">
+              The limit on explosions cuts <code>{expression}</code> short in {formatShort(100 * cut_off, 2)}% of rolls.
             </p>
           ),
       )}

@@ -12,18 +12,19 @@ import {
   type ViewUpdate,
   WidgetType,
 } from "@codemirror/view";
+import { errorText } from "../api/errors";
 import type { Fault } from "../api/types.gen";
 
-/** Patterns colour a script well enough, in far less code than a parser of Python. */
+/** Regular expressions highlight a script well enough, and are far smaller than a Python parser. */
 const tokens = {
   comment: /#.*/,
-  text: /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/,
+  string: /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/,
   keyword: /\b(?:and|break|continue|def|elif|else|for|if|in|lambda|not|or|pass|return|while)\b/,
   value: /\b(?:True|False|None|\d[\w.]*)\b/,
-  word: /\b(?:apply|chance|choice|choose|deck|dice|die|draw|finish|integer|number|pool|roll|struct)(?=\()/,
+  builtin: /\b(?:apply|chance|choice|choose|deck|dice|die|draw|finish|integer|number|pool|roll|struct)(?=\()/,
 };
 
-const colours = new MatchDecorator({
+const tokenMatcher = new MatchDecorator({
   regexp: new RegExp(
     Object.entries(tokens)
       .map(([kind, pattern]) => `(?<${kind}>${pattern.source})`)
@@ -33,32 +34,40 @@ const colours = new MatchDecorator({
   decoration: (match) => Decoration.mark({ class: Object.keys(tokens).find((kind) => match.groups?.[kind]) }),
 });
 
-const colouring = ViewPlugin.define(
+const highlighting = ViewPlugin.define(
   (view) => ({
-    marks: colours.createDeco(view),
+    marks: tokenMatcher.createDeco(view),
     update(update: ViewUpdate) {
-      this.marks = colours.updateDeco(update, this.marks);
+      this.marks = tokenMatcher.updateDeco(update, this.marks);
     },
   }),
   { decorations: (plugin) => plugin.marks },
 );
 
-const indenting = indentService.of((context, at) => {
+/** Indents a new line like the one above, and one level further after a colon or an opening bracket. */
+const autoIndent = indentService.of((context, at) => {
   const above = context.lineAt(at, -1);
   return context.lineIndent(above.from, -1) + (/[:([{]\s*(#.*)?$/.test(above.text) ? context.unit : 0);
 });
 
-class Message extends WidgetType {
+class ErrorWidget extends WidgetType {
   constructor(readonly text: string) {
     super();
   }
-  toDOM = () => Object.assign(document.createElement("div"), { className: "message", textContent: this.text });
+
+  toDOM(): HTMLElement {
+    const element = document.createElement("div");
+    element.className = "message";
+    element.textContent = this.text;
+    return element;
+  }
 }
 
-const setMarks = StateEffect.define<DecorationSet>();
-const marks = StateField.define({
+const setErrorMarks = StateEffect.define<DecorationSet>();
+const errorMarks = StateField.define({
   create: () => Decoration.none,
-  update: (marks, { effects, changes }) => effects.find((effect) => effect.is(setMarks))?.value ?? marks.map(changes),
+  update: (marks, { effects, changes }) =>
+    effects.find((effect) => effect.is(setErrorMarks))?.value ?? marks.map(changes),
   provide: (field) => EditorView.decorations.from(field),
 });
 
@@ -66,25 +75,28 @@ const theme = EditorView.theme({
   "&": { height: "100%", fontSize: "0.8125rem" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
-  "& .cm-content": { caretColor: "var(--ink)" },
-  "& .cm-gutters": { border: "none", background: "var(--wash)", color: "var(--faint)" },
-  // A long line wraps to the right of any code that it might be taken for.
+  "& .cm-content": { caretColor: "var(--text)" },
+  "& .cm-gutters": { border: "none", background: "var(--subtle-bg)", color: "var(--text-muted)" },
+  // Indent the continuation of a wrapped line deeply, so that it is not mistaken for a new line of code.
   ".cm-line": { paddingLeft: "calc(0.5rem + 10ch)", textIndent: "-10ch" },
-  ".comment": { color: "var(--faint)", fontStyle: "italic" },
-  ".text": { color: "var(--accent)" },
+  ".comment": { color: "var(--text-muted)", fontStyle: "italic" },
+  ".string": { color: "var(--accent)" },
   ".keyword": { color: "var(--series-4)", fontWeight: "600" },
   ".value": { color: "var(--warning)" },
-  ".word": { color: "var(--series-2)" },
-  ".faulty, .message": { background: "var(--bad-wash)", boxShadow: "inset 3px 0 var(--bad)" },
-  ".message": { padding: "0.1rem 0.6rem 0.3rem", color: "var(--bad)", font: "500 0.85rem system-ui, sans-serif" },
-  // On a phone, wrapping would leave no line whole.
+  ".builtin": { color: "var(--series-2)" },
+  ".error-line, .message": { background: "var(--error-bg)", boxShadow: "inset 3px 0 var(--error)" },
+  ".message": { padding: "0.1rem 0.6rem 0.3rem", color: "var(--error)", font: "500 0.85rem system-ui, sans-serif" },
+  // On a phone almost every line would wrap, so scroll sideways instead.
   "@media (width < 30rem)": {
     ".cm-content.cm-lineWrapping": { flexShrink: 0, whiteSpace: "pre" },
     ".message": { maxWidth: "78vw", whiteSpace: "normal" },
   },
 });
 
-/** CodeMirror, in a shadow root: there it adopts its style sheets, where elsewhere it would add a style element. */
+/**
+ * A CodeMirror editor. It is in a shadow root because there CodeMirror uses adopted style sheets. Elsewhere it adds a
+ * style element, which the content security policy forbids.
+ */
 export class Editor {
   private readonly view: EditorView;
 
@@ -92,16 +104,17 @@ export class Editor {
     const root = host.attachShadow({ mode: "open" });
     const extensions = [
       [lineNumbers(), history(), keymap.of([...defaultKeymap, ...historyKeymap]), EditorView.lineWrapping],
-      [indentUnit.of("    "), EditorState.tabSize.of(4), indenting, colouring, marks, theme],
+      [indentUnit.of("    "), EditorState.tabSize.of(4), autoIndent, highlighting, errorMarks, theme],
       EditorView.contentAttributes.of({ "aria-label": "The script's text", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-        if (docChanged && !transactions.some((step) => step.annotation(Transaction.remote))) onEdit(state.doc.toString());
+        const isFromShow = transactions.some((step) => step.annotation(Transaction.remote));
+        if (docChanged && !isFromShow) onEdit(state.doc.toString());
       }),
     ];
     this.view = new EditorView({ root, parent: root, doc: text, extensions });
   }
 
-  /** Shows another script, as a step that can be undone. */
+  /** Replaces the text, as one step that can be undone. */
   show(text: string): void {
     const { state } = this.view;
     if (state.toText(text).eq(state.doc)) return;
@@ -114,15 +127,18 @@ export class Editor {
     this.view.scrollDOM.scrollTop = 0;
   }
 
-  mark(faults: Fault[]): void {
+  /** Highlights the line of each error, and shows its message below it. */
+  mark(errors: Fault[]): void {
     const { doc } = this.view.state;
-    const ranges = faults.flatMap(({ line = 1, message }) => {
-      const { from, to } = doc.line(Math.min(line, doc.lines));
-      const below = Decoration.widget({ widget: new Message(message), block: true, side: 1 });
-      return [Decoration.line({ class: "faulty" }).range(from), below.range(to)];
+    const ranges = errors.flatMap((error) => {
+      const { from, to } = doc.line(Math.min(error.line ?? 1, doc.lines));
+      const below = Decoration.widget({ widget: new ErrorWidget(errorText(error)), block: true, side: 1 });
+      return [Decoration.line({ class: "error-line" }).range(from), below.range(to)];
     });
-    this.view.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
-    if (ranges[0] && !this.view.hasFocus) this.view.scrollDOM.scrollTop = this.view.lineBlockAt(ranges[0].from).top - 80;
+    this.view.dispatch({ effects: setErrorMarks.of(Decoration.set(ranges, true)) });
+    if (ranges[0] && !this.view.hasFocus) {
+      this.view.scrollDOM.scrollTop = this.view.lineBlockAt(ranges[0].from).top - 80;
+    }
   }
 
   destroy = () => this.view.destroy();

@@ -12,7 +12,7 @@ interface Example {
   name: string;
   title: string;
   text: string;
-  /** The study that it was written to show. */
+  /** The study that opens when the example is chosen. */
   study?: string;
   set?: string[];
 }
@@ -23,7 +23,7 @@ export const examples: Example[] = [
   { name: "duel.star", title: "A duel of units from a table", text: duel, study: "matchup" },
   { name: "well.star", title: "Rock, paper, scissors and well", text: well, study: "matchup" },
   { name: "hand.star", title: "Aces in a hand of cards", text: hand },
-  // The whole game to 100 takes half a minute.
+  // Solving the usual game to 100 takes half a minute, so the example starts with a lower goal.
   { name: "pig.star", title: "Pig, with best play", text: pig, set: ["goal=20"] },
   { name: "craps.star", title: "The pass line in craps", text: craps },
   { name: "ruin.star", title: "Gambler's ruin", text: ruin },

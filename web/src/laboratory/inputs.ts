@@ -1,31 +1,34 @@
 import { useEffect, useState } from "preact/hooks";
-import { useAddress } from "../shell/address";
+import type { InputLabels } from "../api/errors";
+import { useUrlState } from "../shell/url-state";
+import { encodingLabel } from "../ui/file-import";
 
-/** The inputs that belong to one model, and mean nothing to the next. Lists are in the command line's words. */
+/** The inputs that are reset when the model changes. Items in lists use the command line's syntax, such as "hp=10". */
 export const modelInputs = {
   set: [] as string[],
   metric: "",
   vary: [] as string[],
   between: [] as string[],
   tune: [] as string[],
-  /** Each is name=number, name=max or name=min. */
+  /** Each goal is "metric=number", "metric=max" or "metric=min". */
   goal: [] as string[],
-  /** 0 is the model's usual number. */
+  /** 0 means the model's default number of runs. */
   runs: 0,
   sample: false,
   trial: 0,
 };
 
-const usual = {
+/** The inputs in the page's URL. */
+const defaultInputs = {
   on: "dice",
   dice: ["4d6kh3", "3d6"],
   depth: 9,
   view: "exactly",
-  /** The example that is shown, or "own" for the user's script, which is kept while they look at others. */
+  /** The example that is shown, or "own" for the user's script. Their script is kept while they look at an example. */
   example: "risk.star",
   name: "",
   script: "",
-  /** Each is name=text, or name.extension=base64. */
+  /** Each table is "name=text" if it was typed, or "name.extension=base64" if it came from a file. */
   table: [] as string[],
   encoding: "",
   model: "boarding",
@@ -34,26 +37,41 @@ const usual = {
   ...modelInputs,
 };
 
-export const useInputs = () => useAddress(usual);
+export const useInputs = () => useUrlState(defaultInputs);
 
-export const nameOf = (entry: string) => entry.split("=", 1)[0] ?? "";
+export const inputLabels = {
+  expressions: "Dice expressions",
+  depth: "Maximum explosions in a row",
+  model: "Model",
+  encoding: encodingLabel,
+  set: "Parameters",
+  metric: "Metric",
+  vary: "Vary",
+  sample: "Always sample",
+  runs: "Runs",
+  seed: "Seed",
+  trial: "Game",
+} satisfies InputLabels;
 
-/** What follows "name=" in a list of such entries. */
-export const lookUp = (entries: string[], name: string) =>
-  entries.find((entry) => nameOf(entry) === name)?.slice(name.length + 1);
+/** Returns the name in a "name=value" entry. */
+export const entryName = (entry: string) => entry.split("=", 1)[0] ?? "";
 
-/** The list with another value for a name, or with none. */
+/** Returns the value for a name in a list of "name=value" entries. */
+export const entryValue = (entries: string[], name: string) =>
+  entries.find((entry) => entryName(entry) === name)?.slice(name.length + 1);
+
+/** Returns the entries with a name's value replaced, or removed if the value is undefined. */
 export const withEntry = (entries: string[], name: string, value?: string) => [
-  ...entries.filter((entry) => nameOf(entry) !== name),
+  ...entries.filter((entry) => entryName(entry) !== name),
   ...(value === undefined ? [] : [`${name}=${value}`]),
 ];
 
-/** Whether a value has stayed the same for a while. The first counts as having done so. */
-export function useSettled(value: string | boolean, ms: number): boolean {
-  const [settled, setSettled] = useState(value);
+/** Returns whether a value has been unchanged for `ms` milliseconds. The initial value counts as unchanged. */
+export function useIsStable(value: string | boolean, ms: number): boolean {
+  const [stable, setStable] = useState(value);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), ms);
+    const timer = setTimeout(() => setStable(value), ms);
     return () => clearTimeout(timer);
   }, [value, ms]);
-  return settled === value;
+  return stable === value;
 }

@@ -1,10 +1,12 @@
-import { useVisit } from "../shell/visit";
-import { Choice } from "../ui/fields";
+import { useVisitor } from "../shell/visitor";
+import { RadioGroup } from "../ui/fields";
 import { Card, Page } from "../ui/layout";
 import { BuiltIn } from "./builtin";
 import { Dice } from "./dice";
 import { useInputs } from "./inputs";
 import { Script } from "./script";
+
+export { inputLabels } from "./inputs";
 
 const subjects = [
   ["dice", "Dice"],
@@ -15,12 +17,12 @@ const subjects = [
 export default function Laboratory() {
   const [inputs, change] = useInputs();
   const on = subjects.find(([key]) => key === inputs.on)?.[0] ?? "dice";
-  const { role } = useVisit();
+  const { role } = useVisitor();
   return (
     <Page
       title="Laboratory"
-      summary="Type dice or write the rules, then move the numbers and watch the odds follow."
-      parts={<Choice bare label="Work on" value={on} options={subjects} onChange={(on) => change({ on })} />}
+      summary="Enter a dice roll or write a game's rules, then change the numbers and see how the odds change."
+      nav={<RadioGroup hideLabel label="Work on" value={on} options={subjects} onChange={(on) => change({ on })} />}
     >
       {on === "dice" && <Dice />}
       {on === "script" && (role === "host" ? <Script /> : <NoScripts />)}
@@ -34,8 +36,8 @@ function NoScripts() {
   return (
     <Card title="Scripts are for the host">
       <p>
-        A script runs on the host's computer, so it takes the host's link. The dice and the built-in models are all yours, with
-        their sweeps, matchups and tuning.
+        A script runs on the host's computer, so only the host can run one. You can still use the dice and the built-in
+        models, including their sweeps, matchups and tuning.
       </p>
       <div class="row">
         <button type="button" class="primary" onClick={() => change({ on: "model" })}>

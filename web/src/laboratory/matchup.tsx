@@ -1,39 +1,40 @@
 import type { LaboratoryMatched, LaboratorySide } from "../api/types.gen";
 import { Select } from "../ui/fields";
-import { percent } from "../ui/format";
-import { Scroller } from "../ui/layout";
-import { Chance } from "./distribution";
-import { Findings, MetricSelect, methodOf, wordsOf } from "./findings";
-import { Heat } from "./heat";
+import { formatPercent } from "../ui/format";
+import { ScrollArea } from "../ui/layout";
+import { ChanceBar } from "./distribution";
+import { ExportButtons } from "./export";
+import { HeatMap } from "./heat-map";
 import { useInputs } from "./inputs";
-import { Saver } from "./saver";
+import { formatMean, MetricSelect, methodOf, StudyResult } from "./study-result";
 import { type Model, type Subject, useRequest, useStudy } from "./subject";
 
-const choicesOf = ({ params }: Model) => params.filter(({ options }) => options).map(({ name }) => name);
+const choiceParams = ({ params }: Model) => params.filter(({ options }) => options).map(({ name }) => name);
 
-/** The two players' parameters, or none if the model has too few choices. */
-export function pairOf(model: Model, given: string[]): string[] {
-  const choices = choicesOf(model);
+/** Returns the parameters that the two players choose, or an empty list if the model has fewer than two choices. */
+export function playerParams(model: Model, given: string[]): string[] {
+  const choices = choiceParams(model);
   const pair = [...new Set([...given.filter((name) => choices.includes(name)), ...choices])].slice(0, 2);
   return pair.length === 2 ? pair : [];
 }
 
-/** As many as a sweep's. */
-const mostCells = 2500;
+/** The largest table that the page draws. A sweep has the same limit. */
+const maxCells = 2500;
 
 export function Matchup({ subject }: { subject: Subject }) {
   const [inputs, change] = useInputs();
   const { model } = subject;
-  const between = pairOf(model, inputs.between);
+  const between = playerParams(model, inputs.between);
   const { base, sampling, metric = model.metrics[0]?.name ?? "" } = useRequest(subject, between);
-  const input = base && between.length > 0 ? { ...base, ...sampling, between, metric, sample: inputs.sample } : undefined;
-  const work = useStudy(subject, "matchup", input);
-  const matched = work.result;
+  const input =
+    base && between.length > 0 ? { ...base, ...sampling, between, metric, sample: inputs.sample } : undefined;
+  const query = useStudy(subject, "matchup", input);
+  const matched = query.result;
   if (between.length === 0) {
     return (
       <p class="notice">
         A matchup plays every option against every other, so it needs two parameters that are choices. This model has{" "}
-        {choicesOf(model).length > 0 ? "one" : "none"}. Among the scripts, the duel shows how.
+        {choiceParams(model).length > 0 ? "one" : "none"}. For an example, see the duel script.
       </p>
     );
   }
@@ -42,48 +43,57 @@ export function Matchup({ subject }: { subject: Subject }) {
   return (
     <>
       <div class="fields">
-        {["Wants it high", "Wants it low"].map((label, place) => (
+        {["Maximising player", "Minimising player"].map((label, place) => (
           <Select
             key={label}
             label={label}
             value={between[place] ?? ""}
-            options={choicesOf(model)}
+            options={choiceParams(model)}
             onChange={(name) => pick(place, name)}
           />
         ))}
         <MetricSelect model={model} value={metric} />
       </div>
-      <Findings work={work} method={matched && methodOf(matched.runs, matched.seed, " a pair")}>
+      <StudyResult query={query} method={matched && methodOf(matched.runs, matched.seed, " per pair")}>
         {matched && (
           <>
             <Verdict matched={matched} />
-            {matched.table.flat().length > mostCells ? (
+            {matched.table.flat().length > maxCells ? (
               <p class="notice">The table is too large to show here, but you can save it.</p>
             ) : (
-              <Heat
+              <HeatMap
                 metric={matched.metric}
-                rows={sideOf(matched)}
-                columns={sideOf(matched.opponent)}
+                rows={axisOf(matched)}
+                columns={axisOf(matched.opponent)}
                 cells={matched.table}
                 middle={matched.value.mean}
               />
             )}
-            <div class="lab-sides">
-              <Picks side={matched} />
-              <Picks side={matched.opponent} />
+            <div class="lab-players">
+              <EquilibriumTable side={matched} />
+              <EquilibriumTable side={matched.opponent} />
             </div>
-            <Saver operation="matchup" input={input} name={`${model.name}-matchup`} disabled={!work.fresh} />
+            <ExportButtons
+              operation="matchup"
+              input={input}
+              name={`${model.name}-matchup`}
+              disabled={!query.isCurrent}
+            />
           </>
         )}
-      </Findings>
+      </StudyResult>
     </>
   );
 }
 
-const sideOf = ({ param, options, dominated }: LaboratorySide) => ({ name: param, values: options, struck: dominated });
+const axisOf = ({ param, options, dominated }: LaboratorySide) => ({
+  name: param,
+  values: options,
+  struckOut: dominated,
+});
 
 function Verdict({ matched: { metric, value, dominated, param } }: { matched: LaboratoryMatched }) {
-  const { mean, interval } = wordsOf(value);
+  const { mean, interval } = formatMean(value);
   const names =
     dominated.length > 4
       ? `${dominated.length} of its options`
@@ -91,9 +101,11 @@ function Verdict({ matched: { metric, value, dominated, param } }: { matched: La
   return (
     <div>
       <p class="verdict">
-        {dominated.length > 0 ? `There is never a reason for ${param} to pick ${names}.` : `No option of ${param} is dominated.`}
+        {dominated.length > 0
+          ? `There is never a reason for ${param} to pick ${names}.`
+          : `No option of ${param} is dominated.`}
       </p>
-      <p class="quiet">
+      <p class="muted">
         With best play on both sides, {metric} is {mean}
         {interval && ` (${interval})`}.
       </p>
@@ -101,18 +113,18 @@ function Verdict({ matched: { metric, value, dominated, param } }: { matched: La
   );
 }
 
-function Picks({ side }: { side: LaboratorySide }) {
+function EquilibriumTable({ side }: { side: LaboratorySide }) {
   const share = (option: string) => side.equilibrium[option] ?? 0;
   return (
-    <Scroller label={`Best play for ${side.param}`}>
-      <table class="lab-picks">
+    <ScrollArea label={`Best play for ${side.param}`}>
+      <table class="lab-equilibrium">
         <thead>
           <tr>
-            <th scope="col" class="text">
+            <th scope="col" class="align-left">
               {side.param}
             </th>
-            <th scope="col" class="text">
-              Best play picks it
+            <th scope="col" class="align-left">
+              How often best play picks it
             </th>
           </tr>
         </thead>
@@ -124,19 +136,19 @@ function Picks({ side }: { side: LaboratorySide }) {
               const better = side.dominated_by[option];
               return (
                 <tr key={option}>
-                  <th scope="row" class="text">
+                  <th scope="row" class="align-left">
                     {option}
                   </th>
-                  <td class="text">
-                    {(!better || share(option) > 0) && <Chance chance={share(option)} />}
-                    {low < high && <p class="quiet small">{`${percent(low)} to ${percent(high)}`}</p>}
-                    {better && <p class="quiet small">Dominated by {better}</p>}
+                  <td class="align-left">
+                    {(!better || share(option) > 0) && <ChanceBar chance={share(option)} />}
+                    {low < high && <p class="muted small">{`${formatPercent(low)} to ${formatPercent(high)}`}</p>}
+                    {better && <p class="muted small">Dominated by {better}</p>}
                   </td>
                 </tr>
               );
             })}
         </tbody>
       </table>
-    </Scroller>
+    </ScrollArea>
   );
 }

@@ -1,43 +1,40 @@
 import { Select, Slider } from "../ui/fields";
-import { capital } from "../ui/format";
+import { capitalise } from "../ui/format";
 import { Card } from "../ui/layout";
-import { nameOf, useInputs, withEntry } from "./inputs";
-import { pairOf } from "./matchup";
-import { reachOf, roundStep } from "./range";
-import { type Model, type Param, settingOf } from "./subject";
-import { sweptOf } from "./sweep";
-import { tunedOf } from "./tune";
+import { entryName, inputLabels, useInputs, withEntry } from "./inputs";
+import { playerParams } from "./matchup";
+import { roundStep, sliderMax } from "./range";
+import { givenValue, type Model, type Param } from "./subject";
+import { sweepRanges } from "./sweep";
+import { tuneRanges } from "./tune";
 
 export function Params({ model }: { model: Model }) {
   const [inputs, change] = useInputs();
   const studies: Record<string, string[]> = {
-    sweep: sweptOf(model, inputs.vary).map(nameOf),
-    matchup: pairOf(model, inputs.between),
-    tune: tunedOf(model, inputs.tune).map(nameOf),
+    sweep: sweepRanges(model, inputs.vary).map(entryName),
+    matchup: playerParams(model, inputs.between),
+    tune: tuneRanges(model, inputs.tune).map(entryName),
   };
   const varied = studies[inputs.study] ?? [];
-  const moved = model.params.some((param) => settingOf(param, inputs.set) !== undefined);
+  const variedBy = inputs.study === "tune" ? "search" : inputs.study;
+  const hasChanges = model.params.some((param) => givenValue(param, inputs.set) !== undefined);
   return (
     <Card
-      title="Parameters"
+      title={inputLabels.set}
       class="lab-params"
       tools={
-        <button type="button" disabled={!moved} onClick={() => change({ set: [] })}>
+        <button type="button" disabled={!hasChanges} onClick={() => change({ set: [] })}>
           Reset
         </button>
       }
     >
-      <div class="lab-knobs">
+      <div class="lab-param-controls">
         {model.params.map((param) => (
           <fieldset key={param.name} class="field" disabled={varied.includes(param.name)}>
-            <Knob
-              label={
-                varied.includes(param.name)
-                  ? `${param.name}, varied by the ${inputs.study === "tune" ? "search" : inputs.study}`
-                  : param.name
-              }
+            <ParamControl
+              label={varied.includes(param.name) ? `${param.name}, varied by the ${variedBy}` : param.name}
               param={param}
-              value={settingOf(param, inputs.set) ?? String(param.default)}
+              value={givenValue(param, inputs.set) ?? String(param.default)}
               onChange={(value) =>
                 change({ set: withEntry(inputs.set, param.name, value === String(param.default) ? undefined : value) })
               }
@@ -49,24 +46,24 @@ export function Params({ model }: { model: Model }) {
   );
 }
 
-interface KnobProps {
+interface ParamControlProps {
   label: string;
   param: Param;
   value: string;
   onChange: (value: string) => void;
 }
 
-function Knob({ label, param, value, onChange }: KnobProps) {
-  const frame = { label, hint: param.help && capital(param.help) };
-  if (param.options) return <Select {...frame} value={value} options={param.options} onChange={onChange} />;
-  const reach = reachOf(param);
+function ParamControl({ label, param, value, onChange }: ParamControlProps) {
+  const field = { label, hint: param.help && capitalise(param.help) };
+  if (param.options) return <Select {...field} value={value} options={param.options} onChange={onChange} />;
+  const sliderEnd = sliderMax(param);
   return (
     <Slider
-      {...frame}
+      {...field}
       value={Number(value)}
       min={param.low}
-      max={Number(value) > reach ? param.high : reach}
-      step={param.whole ? 1 : roundStep((reach - param.low) / 200)}
+      max={Number(value) > sliderEnd ? param.high : sliderEnd}
+      step={param.whole ? 1 : roundStep((sliderEnd - param.low) / 200)}
       onChange={(value) => onChange(String(value))}
     />
   );

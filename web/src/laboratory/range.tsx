@@ -1,36 +1,47 @@
 import { NumberField } from "../ui/fields";
-import { lookUp } from "./inputs";
+import { entryValue } from "./inputs";
 import type { Param } from "./subject";
 
-/** The least of 1, 2, 5, 10, 20 and so on, or their tenths, that is no smaller. */
-export function roundStep(least: number): number {
-  const power = Math.floor(Math.log10(least || 1));
-  return [1, 2, 5, 10].map((digit) => Number(`${digit}e${power}`)).find((step) => step >= least) ?? 1;
+/** Rounds up to 1, 2 or 5 times a power of ten. */
+export function roundStep(min: number): number {
+  const power = Math.floor(Math.log10(min || 1));
+  return [1, 2, 5, 10].map((digit) => Number(`${digit}e${power}`)).find((step) => step >= min) ?? 1;
 }
 
-/** How far a slider goes. A limit in the millions would leave the useful values within one pixel. */
-export function reachOf({ low, high, whole, default: usual }: Param): number {
-  const near = Math.max(10 * (Number(usual) - low), whole ? 100 : 0);
-  return near > 0 && high - low > (whole ? 20 : 5) * near ? low + roundStep(near) : high;
+/**
+ * Returns the upper end of a parameter's slider. It is below the parameter's maximum if that is far above the
+ * default, because otherwise the useful values would all lie within one pixel.
+ */
+export function sliderMax({ low, high, whole, default: defaultValue }: Param): number {
+  const usefulSpan = Math.max(10 * (Number(defaultValue) - low), whole ? 100 : 0);
+  const isTooWide = usefulSpan > 0 && high - low > (whole ? 20 : 5) * usefulSpan;
+  return isTooWide ? low + roundStep(usefulSpan) : high;
 }
 
-/** A first range to try, as name=low..high:step, in about so many steps round the default. */
-export function usualRange(param: Param, steps: number): string {
+/** Returns an initial range around the parameter's default, as "name=low..high:step", with about `steps` steps. */
+export function defaultRange(param: Param, steps: number): string {
   if (param.options) return param.name;
-  const usual = Number(param.default);
-  const isWide = param.whole && param.high - param.low > 100 && usual > param.low;
-  const span = isWide ? Math.max(Math.abs(usual), 10) : Infinity;
-  const [from, to] = [Math.max(param.low, usual - span), Math.min(reachOf(param), usual + span)];
+  const defaultValue = Number(param.default);
+  const isWide = param.whole && param.high - param.low > 100 && defaultValue > param.low;
+  const span = isWide ? Math.max(Math.abs(defaultValue), 10) : Infinity;
+  const from = Math.max(param.low, defaultValue - span);
+  const to = Math.min(sliderMax(param), defaultValue + span);
   const step = Math.max(roundStep((to - from) / steps), param.whole ? 1 : 0);
   const start = Number((Math.ceil(from / step) * step).toPrecision(12));
   return `${param.name}=${Math.min(start, to)}..${to}:${step}`;
 }
 
-/** The fields of a range. A choice has none, as it takes all its options. */
-export function Range({ param, range, onChange }: { param: Param; range: string; onChange: (range: string) => void }) {
-  if (param.options) return <p class="quiet small lab-all">All {param.options.length} options</p>;
+interface RangeFieldsProps {
+  param: Param;
+  range: string;
+  onChange: (range: string) => void;
+}
+
+/** The From, To and Step fields of a range. A choice parameter has none, because all its options are used. */
+export function RangeFields({ param, range, onChange }: RangeFieldsProps) {
+  if (param.options) return <p class="muted small lab-all-options">All {param.options.length} options</p>;
   const given =
-    lookUp([range], param.name)
+    entryValue([range], param.name)
       ?.split(/\.\.|:/)
       .filter(Boolean)
       .map(Number) ?? [];
@@ -46,10 +57,10 @@ export function Range({ param, range, onChange }: { param: Param; range: string;
   );
 }
 
-/** How many values a range takes, near enough to tell one that is too much. */
-export function sizeOf(param: Param, range: string): number {
+/** Estimates the number of values in a range, so that the page can reject one that is too large. */
+export function rangeSize(param: Param, range: string): number {
   const [from = 0, to = 0, step = 1] =
-    lookUp([range], param.name)
+    entryValue([range], param.name)
       ?.split(/\.\.|:/)
       .map(Number) ?? [];
   return param.options?.length ?? (step > 0 ? Math.floor((to - from) / step + 1e-9) + 1 : 1);

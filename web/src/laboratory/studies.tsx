@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Check, Choice, NumberField } from "../ui/fields";
+import { Checkbox, NumberField, RadioGroup } from "../ui/fields";
 import { Card } from "../ui/layout";
-import { useInputs } from "./inputs";
+import { inputLabels, useInputs } from "./inputs";
 import { Matchup } from "./matchup";
 import { Odds } from "./odds";
 import type { Model, Subject } from "./subject";
@@ -21,7 +21,7 @@ const studies = [
 interface StudiesProps {
   subject?: Subject;
   busy: boolean;
-  /** What keeps the subject from being studied, if anything does. */
+  /** Any error or notice that prevents the study from running. */
   children: ComponentChildren;
 }
 
@@ -31,8 +31,8 @@ export function Studies({ subject, busy, children }: StudiesProps) {
   const [study, , Study] = offered.find(([key]) => key === inputs.study) ?? studies[0];
   return (
     <Card class="lab-results" busy={busy}>
-      <Choice
-        bare
+      <RadioGroup
+        hideLabel
         label="Study"
         value={study}
         options={offered.map(([key, name]) => [key, name] as const)}
@@ -47,7 +47,7 @@ export function Studies({ subject, busy, children }: StudiesProps) {
 
 function Sampling({ model, study }: { model: Model; study: string }) {
   const [{ sample, runs, seed }, change] = useInputs();
-  // It opens when sampling is asked for, so that the way back is in sight, and does not shut under the user's hand.
+  // The section opens when sampling is turned on, so that the user can see how to turn it off. It then stays open.
   const [wasSampling, setWasSampling] = useState(sample);
   useEffect(() => setWasSampling(wasSampling || sample), [sample]);
   return (
@@ -55,13 +55,22 @@ function Sampling({ model, study }: { model: Model; study: string }) {
       <summary>Sampling</summary>
       <div class="stack">
         {model.solvable && study !== "trace" && (
-          <Check label="Sample even what can be solved" value={sample} onChange={(sample) => change({ sample })} />
+          <Checkbox
+            label={`${inputLabels.sample}, even if the model can be solved exactly`}
+            value={sample}
+            onChange={(sample) => change({ sample })}
+          />
         )}
         <div class="fields">
           {study !== "trace" && study !== "tune" && (
-            <NumberField label="Runs" min={2} value={runs || (model.runs ?? 10_000)} onChange={(runs) => change({ runs })} />
+            <NumberField
+              label={inputLabels.runs}
+              min={2}
+              value={runs || (model.runs ?? 10_000)}
+              onChange={(runs) => change({ runs })}
+            />
           )}
-          <NumberField label="Seed" min={0} value={seed} onChange={(seed) => change({ seed })} />
+          <NumberField label={inputLabels.seed} min={0} value={seed} onChange={(seed) => change({ seed })} />
         </div>
       </div>
     </details>

@@ -1,49 +1,62 @@
 import { useEffect } from "preact/hooks";
 import type { Input, Operation } from "../api/client";
+import { useJob } from "../api/hooks";
 import type { LaboratoryListedModel, LaboratoryListedParam, Problem } from "../api/types.gen";
-import { useJob } from "../api/work";
-import { lookUp, useInputs } from "./inputs";
+import { entryValue, useInputs } from "./inputs";
 
 export type Model = LaboratoryListedModel;
 export type Param = LaboratoryListedParam;
 
-/** What is studied: a script or a built-in model. */
+/** The script or built-in model that is being studied. */
 export interface Subject {
   model: Model;
-  /** How to ask for it. It is missing while a script is half typed, and then nothing runs. */
+  /**
+   * The inputs that identify the model in a request. It is undefined while a script is being typed; then nothing
+   * runs.
+   */
   source?: Pick<Input<"solve">, "model" | "table" | "encoding">;
-  /** Hears of faults that come up in play, to mark their lines. */
-  report?: (problem?: Problem) => void;
+  /** Called with errors that occur while the script is played, so that the editor can mark their lines. */
+  onProblem?: (problem?: Problem) => void;
 }
 
-/** The parts of a request. Values of varied parameters are left out, and so are any that an edit has outdated. */
+/**
+ * Returns the parts that most requests share. It leaves out the values of parameters that the study varies, and
+ * values that no longer fit the script.
+ */
 export function useRequest({ model, source }: Subject, varied: string[] = []) {
   const [inputs] = useInputs();
   const set = model.params.flatMap((param) => {
-    const value = settingOf(param, inputs.set);
+    const value = givenValue(param, inputs.set);
     return value === undefined || varied.includes(param.name) ? [] : [`${param.name}=${value}`];
   });
   const metric = model.metrics.find(({ name }) => name === inputs.metric)?.name;
-  return { base: source && { ...source, set }, metric, sampling: { seed: inputs.seed, runs: inputs.runs || undefined } };
+  return {
+    base: source && { ...source, set },
+    metric,
+    sampling: { seed: inputs.seed, runs: inputs.runs || undefined },
+  };
 }
 
-export function settingOf(param: Param, set: string[]): string | undefined {
-  const value = lookUp(set, param.name);
-  return value !== undefined && (param.options?.includes(value) ?? !Number.isNaN(Number(value))) ? value : undefined;
+/** Returns the value that the user gave a parameter, if it is of the right kind. */
+export function givenValue(param: Param, set: string[]): string | undefined {
+  const value = entryValue(set, param.name);
+  if (value === undefined) return undefined;
+  const isValid = param.options ? param.options.includes(value) : !Number.isNaN(Number(value));
+  return isValid ? value : undefined;
 }
 
-/** A job that ends when its page does, since nobody could come back to cancel it. */
-export function useStudy<O extends Operation>({ report }: Subject, operation: O, input: Input<O> | undefined) {
-  const work = useJob(operation, input);
+/** Runs a study as a job. The job is cancelled when the page closes, because nobody could cancel it afterwards. */
+export function useStudy<O extends Operation>({ onProblem }: Subject, operation: O, input: Input<O> | undefined) {
+  const query = useJob(operation, input);
   useEffect(() => {
-    const leave = () => work.cancel?.();
+    const leave = () => query.cancel?.();
     addEventListener("pagehide", leave);
     return () => removeEventListener("pagehide", leave);
-  }, [work.cancel]);
+  }, [query.cancel]);
   useEffect(() => {
-    if (!work.problem || work.problem.unsolved) return;
-    report?.(work.problem);
-    return () => report?.(undefined);
-  }, [work.problem]);
-  return work;
+    if (!query.problem || query.problem.unsolved) return;
+    onProblem?.(query.problem);
+    return () => onProblem?.(undefined);
+  }, [query.problem]);
+  return query;
 }

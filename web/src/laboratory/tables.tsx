@@ -1,27 +1,29 @@
-import { uploadOf } from "../api/client";
+import { readUpload } from "../api/client";
+import { useAction } from "../api/hooks";
 import type { Upload } from "../api/types.gen";
-import { useDeed } from "../api/work";
 import { FileButton } from "../ui/buttons";
 import { Field } from "../ui/fields";
-import { Encoding, isWorkbook } from "../ui/opening";
-import { Trouble } from "../ui/trouble";
+import { EncodingSelect, isWorkbook } from "../ui/file-import";
+import { ErrorMessage } from "../ui/status";
 import { exampleTables } from "./examples";
-import { lookUp, nameOf, useInputs } from "./inputs";
+import { entryName, entryValue, useInputs } from "./inputs";
 
-const tableOf = (entry: string) => nameOf(entry).split(".")[0];
+const tableNameOf = (entry: string) => entryName(entry).split(".")[0];
 
-function tableIn(entries: string[], name: string): Upload {
-  const file = nameOf(entries.find((entry) => tableOf(entry) === name) ?? name);
-  if (file !== name) return { name: file, data: lookUp(entries, file) };
-  return { name: `${name}.csv`, text: lookUp([...entries, ...exampleTables], name) ?? "" };
+function tableUpload(entries: string[], name: string): Upload {
+  const file = entryName(entries.find((entry) => tableNameOf(entry) === name) ?? name);
+  if (file !== name) return { name: file, data: entryValue(entries, file) };
+  return { name: `${name}.csv`, text: entryValue([...entries, ...exampleTables], name) ?? "" };
 }
 
-/** The tables that a script names, the first that it lacks, and their part of a request. */
+/**
+ * Returns the names of the tables that a script uses, the first one that is missing, and the inputs to send for them.
+ */
 export function useTables(script: string) {
   const [{ table: entries, encoding }] = useInputs();
   const uses = script.replace(/#.*/g, "").matchAll(/\btables\[\s*["'](\w+)["']/g);
   const names = [...new Set([...uses].map(([, name = ""]) => name))];
-  const table = Object.fromEntries(names.map((name) => [name, tableIn(entries, name)]));
+  const table = Object.fromEntries(names.map((name) => [name, tableUpload(entries, name)]));
   const missing = names.find((name) => !table[name]?.data && !table[name]?.text?.trim());
   const encoded = Object.values(table).some(needsEncoding);
   return { names, missing, input: names.length > 0 ? { table, ...(encoded && { encoding }) } : {} };
@@ -35,16 +37,24 @@ export function Tables({ names }: { names: string[] }) {
 
 function Table({ name }: { name: string }) {
   const [{ table: entries, encoding }, change] = useInputs();
-  const opening = useDeed();
-  const table = tableIn(entries, name);
-  const give = (entry: string) => change({ table: [...entries.filter((other) => tableOf(other) !== name), entry] });
-  const open = async (file: File) => give(`${name}.${isWorkbook(file.name) ? "xlsx" : "csv"}=${(await uploadOf(file)).data}`);
+  const openAction = useAction();
+  const table = tableUpload(entries, name);
+  const setTable = (entry: string) =>
+    change({ table: [...entries.filter((other) => tableNameOf(other) !== name), entry] });
+  const open = async (file: File) => {
+    const extension = isWorkbook(file.name) ? "xlsx" : "csv";
+    const { data } = await readUpload(file);
+    setTable(`${name}.${extension}=${data}`);
+  };
   return (
     <div class="stack lab-table">
       {table.text === undefined ? (
         <p class="notice">The table "{name}" is read from your file.</p>
       ) : (
-        <Field label={`Table "${name}"`} hint="Type it, or paste cells from a spreadsheet. The first row names the fields.">
+        <Field
+          label={`Table "${name}"`}
+          hint="Type it, or paste cells from a spreadsheet. The first row names the fields."
+        >
           {(control) => (
             <textarea
               {...control}
@@ -52,25 +62,25 @@ function Table({ name }: { name: string }) {
               wrap="off"
               spellcheck={false}
               value={table.text}
-              onInput={(event) => give(`${name}=${event.currentTarget.value}`)}
+              onInput={(event) => setTable(`${name}=${event.currentTarget.value}`)}
             />
           )}
         </Field>
       )}
-      {needsEncoding(table) && <Encoding value={encoding} onChange={(encoding) => change({ encoding })} />}
+      {needsEncoding(table) && <EncodingSelect value={encoding} onChange={(encoding) => change({ encoding })} />}
       <div class="row">
         <FileButton
           label={`Open a file as "${name}"`}
           accept=".csv,.tsv,.txt,.xlsx"
-          onFile={(file) => opening.run(() => open(file))}
+          onFile={(file) => openAction.run(() => open(file))}
         />
         {table.text === undefined && (
-          <button type="button" onClick={() => give(`${name}=`)}>
+          <button type="button" onClick={() => setTable(`${name}=`)}>
             Type it instead
           </button>
         )}
       </div>
-      <Trouble problem={opening.problem} />
+      <ErrorMessage problem={openAction.problem} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-/** The bundler reads these as text. */
+/** esbuild imports these files as strings; see the build script in package.json. */
 declare module "*.star" {
   const text: string;
   export default text;

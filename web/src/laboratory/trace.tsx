@@ -1,39 +1,42 @@
 import { NumberField } from "../ui/fields";
-import { Scroller, Stat } from "../ui/layout";
-import { Findings, valueName } from "./findings";
-import { useInputs } from "./inputs";
+import { ScrollArea, Stat } from "../ui/layout";
+import { inputLabels, useInputs } from "./inputs";
+import { formatValue, StudyResult } from "./study-result";
 import { type Subject, useRequest, useStudy } from "./subject";
 
-/** One of the sampled games, roll by roll: the way to find a mistake in the rules. */
+/** Shows one sampled game roll by roll, which helps to find a mistake in the rules. */
 export function Trace({ subject }: { subject: Subject }) {
   const [{ trial, seed }, change] = useInputs();
   const { base } = useRequest(subject);
-  const work = useStudy(subject, "run", base && { ...base, seed, trial });
-  const traced = work.result && "trial" in work.result ? work.result : undefined;
+  const query = useStudy(subject, "run", base && { ...base, seed, trial });
+  const traced = query.result && "trial" in query.result ? query.result : undefined;
   return (
     <>
-      <div class="lab-shelf">
-        <NumberField label="Game" min={0} value={trial} onChange={(trial) => change({ trial })} />
+      <div class="lab-toolbar">
+        <NumberField label={inputLabels.trial} min={0} value={trial} onChange={(trial) => change({ trial })} />
         <button type="button" onClick={() => change({ trial: trial + 1 })}>
           Play another
         </button>
       </div>
-      <Findings work={work} method={traced && ["Played", `game ${traced.trial} of seed ${traced.seed}, roll by roll`]}>
-        {traced?.fault && <p class="notice bad">{traced.fault}</p>}
+      <StudyResult
+        query={query}
+        method={traced && { name: "Played", detail: `game ${traced.trial} of seed ${traced.seed}, roll by roll` }}
+      >
+        {traced?.fault && <p class="notice error">{traced.fault}</p>}
         <div class="stats">
           {Object.entries(traced?.metrics ?? {}).map(([name, value]) => (
-            <Stat key={name} label={name} value={valueName(value)} />
+            <Stat key={name} label={name} value={formatValue(value)} />
           ))}
         </div>
         {traced?.events && (
-          <Scroller label="What happened">
+          <ScrollArea label="What happened">
             <table class="lab-trace">
               <thead>
                 <tr>
                   <th>Step</th>
                   <th>Line</th>
-                  <th class="text">What</th>
-                  <th class="text">Value</th>
+                  <th class="align-left">What</th>
+                  <th class="align-left">Value</th>
                 </tr>
               </thead>
               <tbody>
@@ -41,17 +44,17 @@ export function Trace({ subject }: { subject: Subject }) {
                   <tr key={i} class={line ? undefined : "state"}>
                     <td>{step}</td>
                     <td>{line}</td>
-                    <td class="text">{what}</td>
-                    <td class="text">
+                    <td class="align-left">{what}</td>
+                    <td class="align-left">
                       <code>{value}</code>
                     </td>
                   </tr>
                 ))}
               </tbody>
             </table>
-          </Scroller>
+          </ScrollArea>
         )}
-      </Findings>
+      </StudyResult>
     </>
   );
 }

@@ -1,55 +1,63 @@
 import { clamp, wrap } from "../ui/grid";
-import { Shared } from "../ui/shared";
-import type { View } from "./feed";
+import { Observable } from "../ui/observable";
+import type { View } from "./stream";
 
 export interface Point {
   x: number;
   y: number;
 }
 
-export interface Land {
+/** One of the world's maps. */
+export interface MapInfo {
   index: number;
   name: string;
   width: number;
   height: number;
 }
 
-/** The server's limit on a view's side, less the margin. */
-const mostCells = 1000;
-/** Cells beyond the edge of the canvas are asked for too, so that a slow pan finds them there. */
-const usualMargin = 8;
-const closest = 48;
+/** The server's limit on the width or height of a view, minus room for the margin. */
+const maxViewCells = 1000;
+/** This many cells beyond each edge of the canvas are requested too, so that slow panning shows no gaps. */
+const defaultMargin = 8;
+const maxZoom = 48;
 
-/** Which part of which map the canvas shows. Cells count on beyond the map's edges, and pixels are those of CSS. */
+/**
+ * The part of a map that the canvas shows. Cell coordinates may lie beyond the map's edges, because the map wraps.
+ * Pixels are CSS pixels.
+ */
 export class Camera {
-  land: Land = { index: -1, name: "", width: 1, height: 1 };
+  mapInfo: MapInfo = { index: -1, name: "", width: 1, height: 1 };
   centre: Point = { x: 0, y: 0 };
   width = 0;
   height = 0;
-  /** Counts its moves. */
-  readonly moved = new Shared(0);
-  /** Whether it keeps the inspected bug in sight, as it does until the user goes elsewhere. */
-  tailing = false;
+  /** Increases whenever the camera moves. */
+  readonly moved = new Observable(0);
+  /** Whether the camera follows the inspected bug. It does until the user moves it. */
+  following = false;
   private wantedZoom = 1;
 
-  /** Pixels a cell. */
+  /** The size of a cell in pixels. */
   get zoom(): number {
-    const { width, height, land } = this;
-    const farthest = Math.max(width / mostCells, height / mostCells, Math.min(width / land.width, height / land.height));
-    return clamp(this.wantedZoom, farthest, closest);
+    const { width, height, mapInfo } = this;
+    const minZoom = Math.max(
+      width / maxViewCells,
+      height / maxViewCells,
+      Math.min(width / mapInfo.width, height / mapInfo.height),
+    );
+    return clamp(this.wantedZoom, minZoom, maxZoom);
   }
 
-  /** Where the canvas's north-west corner is. */
+  /** The map position of the canvas's top left corner. */
   get corner(): Point {
     return { x: this.centre.x - this.width / 2 / this.zoom, y: this.centre.y - this.height / 2 / this.zoom };
   }
 
-  /** The cells on the canvas, and some more on each side. */
-  view(margin = usualMargin): View {
+  /** Returns the visible cells, plus a margin on each side. */
+  view(margin = defaultMargin): View {
     const { x, y } = this.corner;
-    const cells = (pixels: number) => Math.min(Math.ceil(pixels / this.zoom), mostCells) + 1 + 2 * margin;
+    const cells = (pixels: number) => Math.min(Math.ceil(pixels / this.zoom), maxViewCells) + 1 + 2 * margin;
     return {
-      map: this.land.name,
+      map: this.mapInfo.name,
       x: Math.floor(x) - margin,
       y: Math.floor(y) - margin,
       width: cells(this.width),
@@ -57,21 +65,28 @@ export class Camera {
     };
   }
 
-  /** The cell under a pixel, or in the middle. */
+  /** Returns the cell under a pixel, by default the centre one. */
   cellAt(pixel: Point = { x: this.width / 2, y: this.height / 2 }): Point {
     const { x, y } = this.corner;
     return this.onMap({ x: Math.floor(x + pixel.x / this.zoom), y: Math.floor(y + pixel.y / this.zoom) });
   }
 
   onMap({ x, y }: Point): Point {
-    return { x: wrap(x, this.land.width), y: wrap(y, this.land.height) };
+    return { x: wrap(x, this.mapInfo.width), y: wrap(y, this.mapInfo.height) };
   }
 
-  /** The north-west pixel of a cell, where it shows nearest to a pixel, or to the middle. */
+  /**
+   * Returns the pixel at a cell's top left corner. A wrapped map can show a cell several times, so this picks the
+   * copy that is nearest to `near`.
+   */
   pixelOf(cell: Point, near: Point = { x: this.width / 2, y: this.height / 2 }): Point {
-    const { corner, zoom, land } = this;
-    const nearest = (at: number, aim: number, size: number) => zoom * (at + size * Math.round((aim / zoom - at) / size));
-    return { x: nearest(cell.x - corner.x, near.x, land.width), y: nearest(cell.y - corner.y, near.y, land.height) };
+    const { corner, zoom, mapInfo } = this;
+    const nearest = (at: number, target: number, size: number) =>
+      zoom * (at + size * Math.round((target / zoom - at) / size));
+    return {
+      x: nearest(cell.x - corner.x, near.x, mapInfo.width),
+      y: nearest(cell.y - corner.y, near.y, mapInfo.height),
+    };
   }
 
   resize(width: number, height: number): void {
@@ -80,33 +95,34 @@ export class Camera {
     this.pan(0, 0);
   }
 
-  show(land: Land, cell: Point, zoom = this.wantedZoom): void {
-    this.tailing = false;
-    this.land = land;
+  show(mapInfo: MapInfo, cell: Point, zoom = this.wantedZoom): void {
+    this.following = false;
+    this.mapInfo = mapInfo;
     this.centre = { x: cell.x + 0.5, y: cell.y + 0.5 };
     this.wantedZoom = zoom;
     this.pan(0, 0);
   }
 
   showAll(): void {
-    this.show(this.land, { x: this.land.width / 2 - 0.5, y: this.land.height / 2 - 0.5 }, 0);
+    this.show(this.mapInfo, { x: this.mapInfo.width / 2 - 0.5, y: this.mapInfo.height / 2 - 0.5 }, 0);
   }
 
-  /** Eases towards a cell that is out of the canvas's middle half. */
-  tail(cell: Point): void {
+  /** Moves part of the way towards a cell, if it is outside the middle half of the canvas. */
+  easeTowards(cell: Point): void {
     const pixel = this.pixelOf(cell);
-    const pull = (at: number, size: number) => (at - clamp(at, size / 4, (3 * size) / 4)) / this.zoom / 8;
-    const [across, down] = [pull(pixel.x, this.width), pull(pixel.y, this.height)];
-    if (Math.hypot(across, down) * this.zoom > 0.5) this.pan(across, down);
+    const panDistance = (at: number, size: number) => (at - clamp(at, size / 4, (3 * size) / 4)) / this.zoom / 8;
+    const dx = panDistance(pixel.x, this.width);
+    const dy = panDistance(pixel.y, this.height);
+    if (Math.hypot(dx, dy) * this.zoom > 0.5) this.pan(dx, dy);
   }
 
-  /** Moves by some cells. */
-  pan(across: number, down: number): void {
-    this.centre = this.onMap({ x: this.centre.x + across, y: this.centre.y + down });
+  /** Moves the camera by a number of cells, and notifies subscribers. */
+  pan(dx: number, dy: number): void {
+    this.centre = this.onMap({ x: this.centre.x + dx, y: this.centre.y + dy });
     this.moved.set(this.moved.value + 1);
   }
 
-  /** Zooms so that what is under a pixel stays there. */
+  /** Zooms around a pixel, which keeps showing the same point of the map. */
   zoomBy(factor: number, pixel: Point = { x: this.width / 2, y: this.height / 2 }): void {
     const before = this.zoom;
     this.wantedZoom = before * factor;

@@ -1,48 +1,57 @@
-import { ask } from "../api/client";
+import { fetchJson } from "../api/client";
 import type { PaceChange } from "../api/types.gen";
-import { useVisit } from "../shell/visit";
-import { fixed, sentence } from "../ui/format";
-import { useShared } from "../ui/shared";
-import type { Feed } from "./feed";
-import { IconButton } from "./stage";
+import { useVisitor } from "../shell/visitor";
+import { IconButton } from "../ui/buttons";
+import { formatFixed, toSentence } from "../ui/format";
+import { useObservable } from "../ui/observable";
+import type { WorldStream } from "./stream";
 
-export const setPace = (change: PaceChange) => ask("POST /world/pace", change);
+export const changePace = (change: PaceChange) => fetchJson("POST /world/pace", change);
 
-/** The tick, and the host's buttons to stop and step it. */
-export function Clock({ feed, attempt }: { feed: Feed; attempt: (deed: () => Promise<unknown>) => void }) {
-  useShared(feed.heard);
-  const paused = useShared(feed.status)?.paused ?? false;
-  const opening = useShared(feed.link) === "opening";
+interface ClockProps {
+  stream: WorldStream;
+  runAction: (action: () => Promise<unknown>) => void;
+}
+
+/** Shows the current tick, and gives the host buttons to pause and step the world. */
+export function Clock({ stream, runAction }: ClockProps) {
+  useObservable(stream.updates);
+  const paused = useObservable(stream.status)?.paused ?? false;
+  const connecting = useObservable(stream.connection) === "opening";
   return (
-    <div class="clock" aria-busy={opening && !feed.status.value?.trouble}>
+    <div class="clock" aria-busy={connecting && !stream.status.value?.trouble}>
       <p class="chip">
-        {opening ? "Connecting" : `Tick ${fixed(feed.mirror.tick)}`}
+        {connecting ? "Connecting" : `Tick ${formatFixed(stream.mirror.tick)}`}
         {paused && <small>paused</small>}
       </p>
-      {useVisit().role === "host" && (
+      {useVisitor().role === "host" && (
         <>
           <IconButton
             label={paused ? "Play" : "Pause"}
             path={paused ? "M7 4.5v15l12-7.5z" : "M8.5 5v14M15.5 5v14"}
-            onClick={() => attempt(() => setPace({ paused: !paused }))}
+            onClick={() => runAction(() => changePace({ paused: !paused }))}
           />
-          <IconButton label="Step" path="M6 5.5v13l9-6.5zM18.5 5v14" onClick={() => attempt(() => ask("POST /world/step"))} />
+          <IconButton
+            label="Step"
+            path="M6 5.5v13l9-6.5zM18.5 5v14"
+            onClick={() => runAction(() => fetchJson("POST /world/step"))}
+          />
         </>
       )}
     </div>
   );
 }
 
-/** Says why the map stands still, if it should not. */
-export function Halt({ feed }: { feed: Feed }) {
-  const trouble = useShared(feed.status)?.trouble;
-  const lost = useShared(feed.link) === "lost";
+/** Explains why the map has stopped, if the connection is lost or the world is stalled. */
+export function StallNotice({ stream }: { stream: WorldStream }) {
+  const trouble = useObservable(stream.status)?.trouble;
+  const lost = useObservable(stream.connection) === "lost";
   if (!lost && !trouble) return null;
   return (
-    <p class={`notice halt ${lost ? "warning" : "bad"}`} role="alert">
+    <p class={`notice stall-notice ${lost ? "warning" : "error"}`} role="alert">
       {lost
-        ? "The view is cut off. Reconnecting…"
-        : `The world is held up, and will go on when it can. ${sentence(trouble ?? "")}`}
+        ? "The connection was lost. Reconnecting…"
+        : `The world is stalled, and will continue when it can. ${toSentence(trouble ?? "")}`}
     </p>
   );
 }

@@ -1,57 +1,68 @@
 import { useEffect } from "preact/hooks";
-import { save } from "../api/client";
+import { saveBlob } from "../api/client";
 import type { Habit } from "../api/types.gen";
-import { useDark } from "../ui/colours";
-import { fixed, percent } from "../ui/format";
+import { IconButton } from "../ui/buttons";
+import { formatFixed, formatPercent } from "../ui/format";
 import { Card, Stat } from "../ui/layout";
-import { useShared } from "../ui/shared";
+import { useObservable } from "../ui/observable";
+import { useDark } from "../ui/theme";
+import { LineageSwatch, lineageName } from "./lineage";
 import { type Palette, paletteOf } from "./palette";
-import type { Scene } from "./projector";
-import { IconButton } from "./stage";
-import { nameOf, Swatch } from "./swatch";
+import type { Scene } from "./renderer";
 
-export function Inspector({ scene: { quarry }, onRelease }: { scene: Scene; onRelease: () => void }) {
-  const bug = useShared(quarry.bug);
+export function Inspector({ scene: { tracker }, onRelease }: { scene: Scene; onRelease: () => void }) {
+  const bug = useObservable(tracker.bug);
   const palette = paletteOf(useDark());
   useEffect(() => {
-    // Where the panels are beside the map, scrolling them takes nothing out of sight.
-    if (matchMedia("(width >= 56rem)").matches) document.querySelector(".inspector")?.scrollIntoView({ block: "nearest" });
+    // Scroll only if the panels are beside the map. On a narrow screen, it would move the map out of view.
+    if (matchMedia("(width >= 56rem)").matches) {
+      document.querySelector(".inspector")?.scrollIntoView({ block: "nearest" });
+    }
   }, [bug?.id]);
   if (!bug) return null;
   const { lineage, habits = [] } = bug;
-  const close = <IconButton label="Close the bug" path="M6 6l12 12M18 6L6 18" onClick={() => quarry.bug.set(undefined)} />;
+  const close = (
+    <IconButton label="Close the inspector" path="M6 6l12 12M18 6L6 18" onClick={() => tracker.bug.set(undefined)} />
+  );
   return (
     <Card class="inspector" title={`Bug ${bug.id.slice(0, 6)}${bug.dead ? " has died" : ""}`} tools={close}>
       <p class="small">
-        <Swatch colour={lineage.colour} /> Generation {fixed(bug.generation)} of <strong class="name">{nameOf(lineage)}</strong>,
-        a lineage {lineage.player ? "released" : "founded"} at tick {fixed(lineage.founded)}.
+        <LineageSwatch colour={lineage.colour} /> Generation {formatFixed(bug.generation)} of{" "}
+        <strong class="name">{lineageName(lineage)}</strong>, a lineage {lineage.player ? "released" : "founded"} at
+        tick {formatFixed(lineage.founded)}.
       </p>
       <div class="stats">
-        <Stat label="Age" value={fixed(bug.tick - bug.born)} />
-        <Stat label="Energy" value={fixed(bug.energy)} />
-        <Stat label="Meals" value={fixed(bug.meals)} />
+        <Stat label="Age" value={formatFixed(bug.tick - bug.born)} />
+        <Stat label="Energy" value={formatFixed(bug.energy)} />
+        <Stat label="Meals" value={formatFixed(bug.meals)} />
       </div>
       <div class="field">
         <h3>What it does</h3>
-        <p class="quiet">In the situations commonest near it, and how common each is. Green is a tree; grey blocks.</p>
+        <p class="muted">
+          Its moves in the most common situations near it, and how often each occurs. Green is a tree, and grey is an
+          obstacle.
+        </p>
       </div>
       <ul class="habits">
         {habits.map((habit) => (
           <li key={habit.sees}>
-            <Situation habit={habit} palette={palette} shell={palette.bug(lineage.colour)} />
+            <Situation habit={habit} palette={palette} bugColour={palette.bug(lineage.colour)} />
             <strong>{habit.does}</strong>
-            <span class="quiet">{percent(habit.share, habit.share < 0.095 ? 1 : 0)}</span>
+            <span class="muted">{formatPercent(habit.share, habit.share < 0.095 ? 1 : 0)}</span>
           </li>
         ))}
       </ul>
-      <div class="row deeds">
-        <button type="button" disabled={bug.dead} onClick={() => quarry.visit()}>
+      <div class="row actions">
+        <button type="button" disabled={bug.dead} onClick={() => tracker.goTo()}>
           Follow it
         </button>
         <button type="button" title="Release bugs with its genome" onClick={onRelease}>
           Copy it
         </button>
-        <button type="button" onClick={() => save(new Blob([bug.genome ?? ""]), `genome-${bug.id.slice(0, 6)}.json`)}>
+        <button
+          type="button"
+          onClick={() => saveBlob(new Blob([bug.genome ?? ""]), `genome-${bug.id.slice(0, 6)}.json`)}
+        >
           Save genome
         </button>
       </div>
@@ -59,8 +70,8 @@ export function Inspector({ scene: { quarry }, onRelease }: { scene: Scene; onRe
   );
 }
 
-/** The cells that a bug sees, in the order of a habit's digits. */
-const sight = [
+/** The cells that a bug sees, as [x, y, name], in the order of the digits in a habit's `sees`. */
+const visibleCells = [
   [0, 0, "here"],
   [-1, 0, "west"],
   [1, 0, "east"],
@@ -72,26 +83,38 @@ const sight = [
   [-1, 1, "south-west"],
 ] as const;
 
-const states = ["empty", "a tree", "blocked", "a bug"];
+const stateNames = ["empty", "a tree", "blocked", "a bug"];
 
-const arrows: Partial<Record<Habit["does"], number>> = { north: 0, east: 90, south: 180, west: 270 };
+const arrowAngles: Partial<Record<Habit["does"], number>> = { north: 0, east: 90, south: 180, west: 270 };
 
-function Situation({ habit, palette, shell }: { habit: Habit; palette: Palette; shell: string }) {
-  const seen = sight.slice(0, habit.sees.length).map(([x, y, where], i) => ({ x, y, where, state: Number(habit.sees[i]) }));
-  const words = seen.filter(({ state }) => state > 0).map(({ state, where }) => `${states[state]} ${where}`);
-  const turn = arrows[habit.does];
+/** Draws what a bug sees in one situation, with an arrow for its move. */
+function Situation({ habit, palette, bugColour }: { habit: Habit; palette: Palette; bugColour: string }) {
+  const seen = visibleCells
+    .slice(0, habit.sees.length)
+    .map(([x, y, where], i) => ({ x, y, where, state: Number(habit.sees[i]) }));
+  const words = seen.filter(({ state }) => state > 0).map(({ state, where }) => `${stateNames[state]} ${where}`);
+  const angle = arrowAngles[habit.does];
   return (
     <svg viewBox="-1.5 -1.5 3 3" role="img">
       <title>{words.join(", ") || "nothing in sight"}</title>
       {seen.map(({ x, y, state, where }) => (
         <g key={where} transform={`translate(${x} ${y})`}>
-          <rect x="-0.46" y="-0.46" width="0.92" height="0.92" rx="0.16" fill={state === 2 ? "var(--edge)" : "var(--wash)"} />
+          <rect
+            x="-0.46"
+            y="-0.46"
+            width="0.92"
+            height="0.92"
+            rx="0.16"
+            fill={state === 2 ? "var(--border-strong)" : "var(--subtle-bg)"}
+          />
           {state === 1 && <circle r="0.42" fill={palette.tree} />}
-          {state === 3 && <ellipse rx="0.24" ry="0.32" fill="var(--edge)" />}
+          {state === 3 && <ellipse rx="0.24" ry="0.32" fill="var(--border-strong)" />}
         </g>
       ))}
-      {turn !== undefined && <path class="arrow" d="M0-.3V-1.15M-.24-.88L0-1.15L.24-.88" transform={`rotate(${turn})`} />}
-      <circle r="0.25" fill={shell} stroke="var(--card)" stroke-width="0.07" />
+      {angle !== undefined && (
+        <path class="arrow" d="M0-.3V-1.15M-.24-.88L0-1.15L.24-.88" transform={`rotate(${angle})`} />
+      )}
+      <circle r="0.25" fill={bugColour} stroke="var(--card-bg)" stroke-width="0.07" />
     </svg>
   );
 }

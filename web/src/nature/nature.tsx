@@ -1,131 +1,160 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { usePoll } from "../api/poll";
+import { fieldError } from "../api/errors";
+import { usePoll } from "../api/hooks";
 import type { MapHistory, WorldSummary } from "../api/types.gen";
-import { faultOf } from "../api/work";
-import { useVisit } from "../shell/visit";
-import { capital, count } from "../ui/format";
+import { useVisitor } from "../shell/visitor";
+import { capitalise, formatCount } from "../ui/format";
 import { Card, Page, PageHeading } from "../ui/layout";
-import { useShared } from "../ui/shared";
-import { Trouble } from "../ui/trouble";
-import { Camera, type Land } from "./camera";
-import { censusesOf, Lineages, Population, Scoreboard } from "./census";
-import { Clock, Halt } from "./clock";
-import { Feed } from "./feed";
+import { useObservable } from "../ui/observable";
+import { ErrorMessage } from "../ui/status";
+import { BugTracker } from "./bug-tracker";
+import { Camera, type MapInfo } from "./camera";
+import { Clock, StallNotice } from "./clock";
+import { HostControls } from "./host-controls";
 import { Inspector } from "./inspector";
-import { Jump, landsOf, usePlace } from "./place";
-import { usePlay } from "./play";
-import type { Scene } from "./projector";
-import { Quarry } from "./quarry";
-import { Stage } from "./stage";
-import { Steering } from "./steering";
+import { MapView } from "./map-view";
+import { GoToCard, toMapInfos, usePosition } from "./position";
+import type { Scene } from "./renderer";
+import { censusesOf, Lineages, Population, Scoreboard } from "./statistics";
+import { WorldStream } from "./stream";
 import { Toolbox } from "./toolbox";
-import { footprintOf } from "./tools";
+import { footprintOf, inputLabels, useTools } from "./tools";
 
-const summary = "Bugs eat Life's trees, and evolve.";
+export { inputLabels } from "./tools";
+
+const summary = "Trees grow by the rules of Life. Bugs eat them, and evolve.";
 
 function useScene(): Scene {
   const [scene] = useState(() => {
-    const [feed, camera] = [new Feed(), new Camera()];
-    const quarry = new Quarry(feed, camera);
-    feed.heard.listen(() => quarry.follow());
-    camera.moved.listen(() => camera.width > 0 && feed.look(camera.view()));
-    return { feed, camera, quarry };
+    const stream = new WorldStream();
+    const camera = new Camera();
+    const tracker = new BugTracker(stream, camera);
+    stream.updates.subscribe(() => tracker.update());
+    camera.moved.subscribe(() => {
+      if (camera.width > 0) stream.setView(camera.view());
+    });
+    return { stream, camera, tracker };
   });
-  useEffect(() => scene.feed.start(), [scene]);
+  useEffect(() => scene.stream.start(), [scene]);
   return scene;
 }
 
-/** Names the moment at which the world rests, so that its figures are asked for whenever that changes. */
-function useRest(feed: Feed): string {
-  const [rest, setRest] = useState("");
-  useEffect(
-    () => feed.heard.listen(() => setRest(feed.status.value?.paused ? `${feed.mirror.tick} ${feed.mirror.actions}` : "")),
-    [feed],
-  );
-  return `${useShared(feed.link)} ${rest}`;
+/**
+ * Returns a key that changes when the connection's state does, and whenever a paused world changes. Polls use it to
+ * refresh at once.
+ */
+function useRefreshKey(stream: WorldStream): string {
+  const [refreshKey, setRefreshKey] = useState("");
+  useEffect(() => {
+    return stream.updates.subscribe(() => {
+      const { tick, actions } = stream.mirror;
+      setRefreshKey(stream.status.value?.paused ? `${tick} ${actions}` : "");
+    });
+  }, [stream]);
+  return `${useObservable(stream.connection)} ${refreshKey}`;
 }
 
 export default function Nature() {
   const scene = useScene();
-  const rest = useRest(scene.feed);
-  const [acts, setActs] = useState(0);
-  const { result: world, problem } = usePoll<WorldSummary>("GET /world", 2000, `${rest} ${acts}`);
-  const [first, ...others] = landsOf(world?.maps ?? []);
+  const refreshKey = useRefreshKey(scene.stream);
+  const [actionCount, setActionCount] = useState(0);
+  const { result: world, problem } = usePoll<WorldSummary>("GET /world", 2000, `${refreshKey} ${actionCount}`);
+  const [first, ...others] = toMapInfos(world?.maps ?? []);
   if (world && first) {
     return (
-      <Living scene={scene} world={world} lands={[first, ...others]} rest={rest} onActed={() => setActs((old) => old + 1)} />
+      <LiveWorld
+        scene={scene}
+        world={world}
+        mapInfos={[first, ...others]}
+        refreshKey={refreshKey}
+        onActed={() => setActionCount((old) => old + 1)}
+      />
     );
   }
   return (
     <Page title="Nature" summary={summary}>
-      <Card busy={!problem}>{problem ? <Trouble problem={problem} /> : <p class="quiet">Looking for the world…</p>}</Card>
+      <Card busy={!problem}>
+        {problem ? <ErrorMessage problem={problem} /> : <p class="muted">Loading the world…</p>}
+      </Card>
     </Page>
   );
 }
 
-interface LivingProps {
+interface LiveWorldProps {
   scene: Scene;
   world: WorldSummary;
-  lands: [Land, ...Land[]];
-  rest: string;
+  mapInfos: [MapInfo, ...MapInfo[]];
+  refreshKey: string;
   onActed: () => void;
 }
 
-function Living({ scene, world, lands, rest, onActed }: LivingProps) {
-  const isHost = useVisit().role === "host";
-  const where = usePlace(scene.camera, lands);
-  const { kit, change, outcome, attempt, use, seek } = usePlay(scene, lands, isHost ? "Host" : "", onActed);
-  const footprint = useMemo(() => footprintOf(kit), [kit]);
-  const pace = useShared(scene.feed.status)?.ticks_per_second ?? world.ticks_per_second;
-  // A young world's charts would gain much in the usual wait.
-  const history = usePoll<MapHistory>(
-    `GET /world/maps/${encodeURIComponent(where.land.name)}/history`,
-    world.tick < 1000 ? 3000 : 15_000,
-    rest,
+function LiveWorld({ scene, world, mapInfos, refreshKey, onActed }: LiveWorldProps) {
+  const isHost = useVisitor().role === "host";
+  const position = usePosition(scene.camera, mapInfos);
+  const { settings, change, outcome, runAction, applyTool, findBug } = useTools(
+    scene,
+    mapInfos,
+    isHost ? "Host" : "",
+    onActed,
   );
-  const map = world.maps[where.land.index];
+  const footprint = useMemo(() => footprintOf(settings), [settings]);
+  const speed = useObservable(scene.stream.status)?.ticks_per_second ?? world.ticks_per_second;
+  // Poll more often in a new world, whose charts change quickly.
+  const history = usePoll<MapHistory>(
+    `GET /world/maps/${encodeURIComponent(position.mapInfo.name)}/history`,
+    world.tick < 1000 ? 3000 : 15_000,
+    refreshKey,
+  );
+  const map = world.maps[position.mapInfo.index];
   if (!map) return null;
   const censuses = censusesOf(history.result, map, world.tick);
   const copyInspected = () => {
-    change({ tool: "release", stock: "inspected" });
+    change({ tool: "release", genomeSource: "inspected" });
     document.querySelector(".toolbox")?.scrollIntoView({ block: "nearest" });
   };
 
   return (
     <div class="nature">
-      <PageHeading title="Nature" summary={world.viewers > 1 ? `${summary} ${count(world.viewers, "viewer")}.` : summary} />
-      <Stage scene={scene} footprint={footprint} onUse={use}>
-        <div class="over">
-          <select aria-label="Map" value={map.name} onChange={(event) => where.go({ map: event.currentTarget.value })}>
-            {lands.map(({ name }) => (
+      <PageHeading
+        title="Nature"
+        summary={world.viewers > 1 ? `${summary} ${formatCount(world.viewers, "viewer")}.` : summary}
+      />
+      <MapView scene={scene} footprint={footprint} onUse={applyTool}>
+        <div class="top-bar">
+          <select
+            aria-label={inputLabels.map}
+            value={map.name}
+            onChange={(event) => position.go({ map: event.currentTarget.value })}
+          >
+            {mapInfos.map(({ name }) => (
               <option key={name} value={name}>
-                {capital(name)}
+                {capitalise(name)}
               </option>
             ))}
           </select>
-          <Clock feed={scene.feed} attempt={attempt} />
+          <Clock stream={scene.stream} runAction={runAction} />
         </div>
-        <div class="news">
-          <Halt feed={scene.feed} />
-          <Trouble problem={outcome.problem} />
+        <div class="messages">
+          <StallNotice stream={scene.stream} />
+          <ErrorMessage problem={outcome.problem} />
           <p class="chip" role="status">
-            {outcome.news}
+            {outcome.message}
           </p>
         </div>
-      </Stage>
+      </MapView>
       <div class="panels">
         <Toolbox
-          kit={kit}
+          settings={settings}
           change={change}
           limits={isHost ? undefined : world.guests}
-          nameFault={faultOf(outcome.problem, "player")}
+          nameFault={fieldError(outcome.problem, "player")}
         />
         <Inspector scene={scene} onRelease={copyInspected} />
         <Population map={map} censuses={censuses} busy={!history.result && !history.problem} />
-        <Scoreboard scores={world.scoreboard} me={kit.player.trim()} seek={seek} />
-        <Lineages map={map} censuses={censuses} seek={seek} />
-        <Jump {...where} />
-        {isHost && <Steering pace={pace} senses={world.senses} onGrown={onActed} />}
+        <Scoreboard scores={world.scoreboard} me={settings.player.trim()} findBug={findBug} />
+        <Lineages map={map} censuses={censuses} findBug={findBug} />
+        <GoToCard {...position} />
+        {isHost && <HostControls speed={speed} senses={world.senses} onGrown={onActed} />}
       </div>
     </div>
   );

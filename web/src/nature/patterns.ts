@@ -18,12 +18,12 @@ export const patterns: Record<string, string[]> = {
   ],
 };
 
-/** Turns a pattern clockwise by some quarters. */
-export function turned(rows: string[], quarters: number): string[] {
-  if (quarters === 0) return rows;
+/** Rotates a pattern clockwise by a number of quarter turns. */
+export function rotate(rows: string[], quarterTurns: number): string[] {
+  if (quarterTurns === 0) return rows;
   const column = (x: number) => rows.reduce((line, row) => row.charAt(x) + line, "");
-  return turned(
+  return rotate(
     Array.from(rows[0] ?? "", (_, x) => column(x)),
-    quarters - 1,
+    quarterTurns - 1,
   );
 }

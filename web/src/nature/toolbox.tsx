@@ -1,15 +1,15 @@
 import type { GuestLimits } from "../api/types.gen";
 import { FileButton } from "../ui/buttons";
-import { Choice, Select, Slider, TextField } from "../ui/fields";
+import { RadioGroup, Select, Slider, TextField } from "../ui/fields";
 import { clamp } from "../ui/grid";
 import { Card } from "../ui/layout";
 import { patterns } from "./patterns";
-import type { Kit, TextFile } from "./tools";
+import { inputLabels, type TextFile, type ToolSettings } from "./tools";
 
 interface ToolboxProps {
-  kit: Kit;
-  change: (change: Partial<Kit>) => void;
-  /** Those of a guest. */
+  settings: ToolSettings;
+  change: (change: Partial<ToolSettings>) => void;
+  /** The limits on a guest's actions. The host has none. */
   limits?: GuestLimits;
   nameFault?: string;
 }
@@ -22,80 +22,100 @@ const tools = [
   ["release", "Release"],
 ] as const;
 
-const hints: Record<Kit["tool"], string> = {
+const hints: Record<ToolSettings["tool"], string> = {
   inspect: "Tap a bug to see what its genes tell it to do. Drag to move, and scroll or pinch to zoom.",
-  plant: "Tap the map to plant trees. They follow Life, so a thick wood thins at once.",
-  clear: "Tap the map to fell its trees.",
-  stamp: "Tap the map to plant a pattern of Life.",
-  release: "Tap the map to release ringed bugs. Their living descendants are your score.",
+  plant: "Tap the map to plant trees. They follow the rules of Life, so most of a dense patch dies at once.",
+  clear: "Tap the map to remove trees.",
+  stamp: "Tap the map to plant trees in a Life pattern.",
+  release:
+    "Tap the map to release bugs, which are drawn with a ring. Your score is the number of their living descendants.",
 };
 
-const stocks = [
-  ["commonest", "The commonest"],
+const genomeSources = [
+  ["commonest", "The most common"],
   ["inspected", "The inspected bug's"],
   ["file", "From a file"],
 ] as const;
 
-export function Toolbox({ kit, change, limits, nameFault }: ToolboxProps) {
-  const { tool } = kit;
-  const most = limits?.side ?? 128;
+export function Toolbox({ settings, change, limits, nameFault }: ToolboxProps) {
+  const { tool } = settings;
+  const maxSide = limits?.side ?? 128;
   return (
     <Card class="toolbox">
-      <Choice label="Tool" bare value={tool} onChange={(tool) => change({ tool })} options={tools} hint={hints[tool]} />
+      <RadioGroup
+        label={inputLabels.verb}
+        hideLabel
+        value={tool}
+        onChange={(tool) => change({ tool })}
+        options={tools}
+        hint={hints[tool]}
+      />
       {tool !== "inspect" && (
         <TextField
-          label="Your name"
-          value={kit.player}
+          label={inputLabels.player}
+          value={settings.player}
           onChange={(player) => change({ player })}
-          fault={nameFault}
-          hint={limits && `A guest has ${limits.actions_per_minute} actions and ${limits.bugs_per_minute} bugs a minute.`}
+          error={nameFault}
+          hint={
+            limits &&
+            `A guest can take ${limits.actions_per_minute} actions and release ${limits.bugs_per_minute} bugs a minute.`
+          }
         />
       )}
       {(tool === "plant" || tool === "clear") && (
         <Slider
           label="Cells across"
-          value={kit.side}
+          value={settings.side}
           min={1}
-          max={most}
-          onChange={(side) => change({ side: clamp(Math.round(side), 1, most) })}
+          max={maxSide}
+          onChange={(side) => change({ side: clamp(Math.round(side), 1, maxSide) })}
         />
       )}
       {tool === "stamp" && (
-        <div class="pair">
+        <div class="field-pair">
           <Select
-            label="Pattern"
-            value={kit.pattern}
+            label={inputLabels.pattern}
+            value={settings.pattern}
             onChange={(pattern) => change({ pattern })}
             options={[...Object.keys(patterns), ["file", "From a file"]]}
           />
-          <button type="button" disabled={kit.pattern === "file"} onClick={() => change({ quarters: (kit.quarters + 1) % 4 })}>
-            Turn
+          <button
+            type="button"
+            disabled={settings.pattern === "file"}
+            onClick={() => change({ quarterTurns: (settings.quarterTurns + 1) % 4 })}
+          >
+            Rotate
           </button>
         </div>
       )}
-      {tool === "stamp" && kit.pattern === "file" && (
-        <Opener
+      {tool === "stamp" && settings.pattern === "file" && (
+        <FilePicker
           label="Open a pattern"
-          file={kit.patternFile}
+          file={settings.patternFile}
           hint="RLE, plaintext, Life 1.0x or macrocell. Its north-west corner goes where you tap."
           onFile={(patternFile) => change({ patternFile })}
         />
       )}
       {tool === "release" && (
-        <div class="pair">
-          <Select label="Genome" value={kit.stock} onChange={(stock) => change({ stock })} options={stocks} />
+        <div class="field-pair">
+          <Select
+            label={inputLabels.genome}
+            value={settings.genomeSource}
+            onChange={(genomeSource) => change({ genomeSource })}
+            options={genomeSources}
+          />
           <Select
             label="Bugs"
-            value={String(kit.brood)}
-            onChange={(side) => change({ brood: Number(side) })}
+            value={String(settings.releaseSide)}
+            onChange={(side) => change({ releaseSide: Number(side) })}
             options={[1, 2, 3, 5, 10].map((side) => [String(side), String(side * side)] as const)}
           />
         </div>
       )}
-      {tool === "release" && kit.stock === "file" && (
-        <Opener
+      {tool === "release" && settings.genomeSource === "file" && (
+        <FilePicker
           label="Open a genome"
-          file={kit.genomeFile}
+          file={settings.genomeFile}
           hint="One that you saved here, or trained with ludoprobe bugs train."
           onFile={(genomeFile) => change({ genomeFile })}
         />
@@ -104,30 +124,27 @@ export function Toolbox({ kit, change, limits, nameFault }: ToolboxProps) {
   );
 }
 
-/** Enough for the server to see that a file is too large. */
-const mostRead = 2 << 20;
+/** Only this many bytes of a file are read. That is enough for the server to report that the file is too large. */
+const maxFileBytes = 2 << 20;
 
-function Opener({
-  label,
-  file,
-  hint,
-  onFile,
-}: {
+interface FilePickerProps {
   label: string;
   file?: TextFile;
   hint: string;
   onFile: (file: TextFile) => void;
-}) {
+}
+
+function FilePicker({ label, file, hint, onFile }: FilePickerProps) {
   return (
     <div class="field">
       <div class="row">
         <FileButton
           label={label}
-          onFile={async (file) => onFile({ name: file.name, text: await file.slice(0, mostRead).text() })}
+          onFile={async (file) => onFile({ name: file.name, text: await file.slice(0, maxFileBytes).text() })}
         />
         <span class="small name">{file?.name}</span>
       </div>
-      <p class="quiet">{hint}</p>
+      <p class="muted">{hint}</p>
     </div>
   );
 }

@@ -1,61 +1,174 @@
-import type { WorldAction } from "../api/types.gen";
-import type { Camera, Point } from "./camera";
-import { patterns, turned } from "./patterns";
+import { useEffect, useState } from "preact/hooks";
+import { fetchJson } from "../api/client";
+import { type InputLabels, toProblem } from "../api/errors";
+import type { LiveMoment, Problem, WorldAction } from "../api/types.gen";
+import type { Camera, MapInfo, Point } from "./camera";
+import { patterns, rotate } from "./patterns";
+import type { Scene } from "./renderer";
+import type { FindBug } from "./statistics";
+
+export const inputLabels = {
+  verb: "Tool",
+  player: "Your name",
+  map: "Map",
+  pattern: "Pattern",
+  genome: "Genome",
+  ticks_per_second: "Speed",
+} satisfies InputLabels;
 
 export interface TextFile {
   name: string;
   text: string;
 }
 
-/** What a tap on the map does, and with what. */
-export interface Kit {
+/** The selected tool and its settings, which decide what a tap on the map does. */
+export interface ToolSettings {
   tool: "inspect" | WorldAction["verb"];
   player: string;
   /** The side of the square that is planted or cleared. */
   side: number;
-  /** One that is built in, or "file". */
+  /** The name of a built-in pattern, or "file". */
   pattern: string;
-  quarters: number;
+  quarterTurns: number;
   patternFile?: TextFile;
   /** The side of the square in which bugs are released. */
-  brood: number;
-  stock: "commonest" | "inspected" | "file";
+  releaseSide: number;
+  genomeSource: "commonest" | "inspected" | "file";
   genomeFile?: TextFile;
 }
 
-/** The cells that a tool covers. The grip is the one that is pointed at. */
+/** The cells that a tool covers. `anchor` is the one under the pointer. */
 export interface Footprint {
   width: number;
   height: number;
-  grip: Point;
+  anchor: Point;
   trees: Point[];
 }
 
-const rowsOf = (kit: Kit) => turned(patterns[kit.pattern] ?? ["."], kit.quarters);
+const patternRows = (settings: ToolSettings) => rotate(patterns[settings.pattern] ?? ["."], settings.quarterTurns);
 
-export function footprintOf(kit: Kit): Footprint {
-  const side = { inspect: 1, stamp: 1, plant: kit.side, clear: kit.side, release: kit.brood }[kit.tool];
-  const rows = kit.tool === "stamp" ? rowsOf(kit) : [];
-  const [width, height] = [rows[0]?.length ?? side, rows.length || side];
+export function footprintOf(settings: ToolSettings): Footprint {
+  const side = { inspect: 1, stamp: 1, plant: settings.side, clear: settings.side, release: settings.releaseSide }[
+    settings.tool
+  ];
+  const rows = settings.tool === "stamp" ? patternRows(settings) : [];
+  const width = rows[0]?.length ?? side;
+  const height = rows.length || side;
   const trees = rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === "O" ? [{ x, y }] : [])));
-  return { width, height, grip: { x: Math.floor((width - 1) / 2), y: Math.floor((height - 1) / 2) }, trees };
+  return { width, height, anchor: { x: Math.floor((width - 1) / 2), y: Math.floor((height - 1) / 2) }, trees };
 }
 
-function needed(text: string | undefined, advice: string): string {
-  if (text === undefined) throw new Error(advice);
+function required(text: string | undefined, message: string): string {
+  if (text === undefined) throw new Error(message);
   return text;
 }
 
-/** The action that a tool takes at a cell. The inspected genome is the text of its file. */
-export function actionOf(kit: Kit, verb: WorldAction["verb"], camera: Camera, cell: Point, inspected?: string): WorldAction {
-  const { width, height, grip } = footprintOf(kit);
-  const action = { verb, player: kit.player, map: camera.land.name, ...camera.onMap({ x: cell.x - grip.x, y: cell.y - grip.y }) };
+/**
+ * Builds the request for using a tool at a cell. `inspected` is the inspected bug's genome, as the text of a genome
+ * file.
+ */
+function actionOf(
+  settings: ToolSettings,
+  verb: WorldAction["verb"],
+  camera: Camera,
+  cell: Point,
+  inspected?: string,
+): WorldAction {
+  const { width, height, anchor } = footprintOf(settings);
+  const action = {
+    verb,
+    player: settings.player,
+    map: camera.mapInfo.name,
+    ...camera.onMap({ x: cell.x - anchor.x, y: cell.y - anchor.y }),
+  };
   if (verb === "stamp") {
-    const text = kit.pattern === "file" ? kit.patternFile?.text : rowsOf(kit).join("\n");
-    return { ...action, pattern: needed(text, "open a pattern's file first") };
+    const text = settings.pattern === "file" ? settings.patternFile?.text : patternRows(settings).join("\n");
+    return { ...action, pattern: required(text, "open a pattern file first") };
   }
-  const area = { ...action, width: Math.min(width, camera.land.width), height: Math.min(height, camera.land.height) };
-  if (verb !== "release" || kit.stock === "commonest") return area;
-  if (kit.stock === "file") return { ...area, genome: needed(kit.genomeFile?.text, "open a genome's file first") };
-  return { ...area, genome: needed(inspected, "inspect a bug first, to release its like") };
+  const area = {
+    ...action,
+    width: Math.min(width, camera.mapInfo.width),
+    height: Math.min(height, camera.mapInfo.height),
+  };
+  if (verb !== "release" || settings.genomeSource === "commonest") return area;
+  if (settings.genomeSource === "file") {
+    return { ...area, genome: required(settings.genomeFile?.text, "open a genome file first") };
+  }
+  return { ...area, genome: required(inspected, "inspect a bug first, so that its genome can be copied") };
+}
+
+/** The result of the player's last action. */
+interface Outcome {
+  message?: string;
+  problem?: Problem;
+}
+
+const nameStorageKey = "ludoprobe.player";
+const pastTense = { plant: "Planted", clear: "Cleared", stamp: "Stamped", release: "Released" };
+
+/** A tap selects a bug within the larger of these distances. They are generous because bugs keep moving. */
+const pickRadius = { pixels: 30, cells: 12 };
+
+/** Holds the player's tool settings, performs their actions, and keeps the result of the last one. */
+export function useTools({ camera, tracker }: Scene, mapInfos: MapInfo[], defaultName: string, onActed: () => void) {
+  const [settings, setKit] = useState<ToolSettings>(() => ({
+    tool: "inspect",
+    player: localStorage.getItem(nameStorageKey) ?? defaultName,
+    side: 5,
+    pattern: "Glider",
+    quarterTurns: 0,
+    releaseSide: 3,
+    genomeSource: "commonest",
+  }));
+  const [outcome, setOutcome] = useState<Outcome>({});
+  useEffect(() => {
+    if (!outcome.message && !outcome.problem) return;
+    const timer = setTimeout(() => setOutcome({}), outcome.problem ? 10_000 : 3000);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+
+  const change = (changes: Partial<ToolSettings>) => {
+    if (changes.player !== undefined) localStorage.setItem(nameStorageKey, changes.player);
+    setKit((old) => ({ ...old, ...changes }));
+    setOutcome({});
+  };
+  /** Runs an action. If it returns a string, that is shown as a message. */
+  const runAction = (action: () => Promise<unknown>) =>
+    action().then(
+      (message) => setOutcome(typeof message === "string" ? { message } : {}),
+      (error: unknown) => setOutcome({ problem: toProblem(error) }),
+    );
+
+  const applyTool = (cell: Point) =>
+    runAction(async () => {
+      const { tool } = settings;
+      if (tool === "inspect") {
+        const within = Math.max(pickRadius.cells, Math.ceil(pickRadius.pixels / camera.zoom));
+        const bug = await tracker.pick(camera.mapInfo, { ...cell, within });
+        return bug ? `Following bug ${bug.id.slice(0, 6)}.` : `No bug is near ${cell.x}, ${cell.y}.`;
+      }
+      await fetchJson<LiveMoment>(
+        "POST /world/actions",
+        actionOf(settings, tool, camera, cell, tracker.bug.value?.genome),
+      );
+      onActed();
+      return `${pastTense[tool]} at ${cell.x}, ${cell.y}.`;
+    });
+
+  const findBug: FindBug = (owner) =>
+    runAction(async () => {
+      for (const mapInfo of [camera.mapInfo, ...mapInfos.filter(({ index }) => index !== camera.mapInfo.index)]) {
+        const bug = await tracker.pick(mapInfo, {
+          ...camera.cellAt(),
+          within: mapInfo.width + mapInfo.height,
+          ...owner,
+        });
+        if (!bug) continue;
+        document.querySelector(".map-view")?.scrollIntoView({ block: "nearest" });
+        return tracker.goTo();
+      }
+      return "Those bugs have just died out.";
+    });
+
+  return { settings, change, outcome, runAction, applyTool, findBug };
 }

@@ -1,49 +1,60 @@
 import type { HeroesAnswer, HeroesStep } from "../api/types.gen";
-import { brief, capital, fixed, percent } from "../ui/format";
+import { capitalise, formatFixed, formatPercent, formatShort } from "../ui/format";
 import { Card } from "../ui/layout";
 
 interface Props {
   answer: HeroesAnswer;
 }
 
-/** The decision, and how near it is. */
+/** Shows whether the computer flees, and how close the decision is. */
 export function Verdict({ answer }: Props) {
-  const { flees, opponent_strength: yours, flees_from_strength: limit } = answer;
+  const { flees, opponent_strength: yours, flees_from_strength: threshold } = answer;
   return (
     <>
       <p class="verdict" data-flees={flees}>
         The computer {flees ? "flees" : "stays"}
       </p>
-      <p class="small">{marginOf(answer)}</p>
-      {limit !== undefined && <Gauge yours={yours} limit={limit} />}
-      {answer.other_rules_differ && <p class="differ small">By the other source it {flees ? "stays" : "flees"}.</p>}
+      <p class="small">{describeMargin(answer)}</p>
+      {threshold !== undefined && <StrengthGauge yours={yours} threshold={threshold} />}
+      {answer.other_rules_differ && (
+        <p class="sources-differ small">Under the other source of the rules, it {flees ? "stays" : "flees"}.</p>
+      )}
     </>
   );
 }
 
-function marginOf({ flees, opponent_strength: yours, flees_from_strength: limit, stays_because }: HeroesAnswer): string {
-  if (limit === undefined) return `You can bring any army, since ${stays_because ?? "its danger level is not above 0"}.`;
-  if (flees) return `It would stay if you were ${percent((yours - limit + 1) / yours)} weaker.`;
-  if (limit >= 1.9 * yours) return `It would flee if you were ${brief(limit / yours, 2)} times as strong.`;
-  return `It would flee if you were ${percent(limit / yours - 1)} stronger.`;
+/** Says how much stronger or weaker the user would have to be to reverse the decision. */
+function describeMargin(answer: HeroesAnswer): string {
+  const { flees, opponent_strength: yours, flees_from_strength: threshold, stays_because } = answer;
+  if (threshold === undefined) {
+    return `It stays whatever army you bring, because ${stays_because ?? "its danger level is not above 0"}.`;
+  }
+  if (flees) return `It would stay if you were ${formatPercent((yours - threshold + 1) / yours)} weaker.`;
+  if (threshold >= 1.9 * yours) {
+    return `It would flee if you were ${formatShort(threshold / yours, 2)} times as strong.`;
+  }
+  return `It would flee if you were ${formatPercent(threshold / yours - 1)} stronger.`;
 }
 
-/** Your strength on a line from nothing. The limit stays in the middle for as long as you fit. */
-function Gauge({ yours, limit }: { yours: number; limit: number }) {
-  const along = (strength: number) => (100 * strength) / Math.max(2 * limit, 1.05 * yours);
+/**
+ * Marks your strength on a scale from 0. The threshold for fleeing is in the middle, unless your strength would not
+ * fit.
+ */
+function StrengthGauge({ yours, threshold }: { yours: number; threshold: number }) {
+  const toPercent = (strength: number) => (100 * strength) / Math.max(2 * threshold, 1.05 * yours);
   return (
     <div
       class="gauge"
-      data-past={yours >= limit}
+      data-past={yours >= threshold}
       role="img"
-      aria-label={`Your strength is ${fixed(yours)}. It flees from ${fixed(limit)}.`}
+      aria-label={`Your strength is ${formatFixed(yours)}. The computer flees at ${formatFixed(threshold)} or more.`}
     >
-      <div style={{ "--limit": `${along(limit)}%`, "--yours": `${along(yours)}%` }} />
+      <div style={{ "--limit": `${toPercent(threshold)}%`, "--yours": `${toPercent(yours)}%` }} />
       <span>
-        ▲ you: <b>{fixed(yours)}</b>
+        ▲ you: <b>{formatFixed(yours)}</b>
       </span>
       <span>
-        it flees from <b>{fixed(limit)}</b>
+        it flees at <b>{formatFixed(threshold)}</b>
       </span>
     </div>
   );
@@ -52,7 +63,7 @@ function Gauge({ yours, limit }: { yours: number; limit: number }) {
 export function Tips({ answer }: Props) {
   const counts = answer.flees_from_strength === undefined ? [] : answer.advice;
   return (
-    <Card title="What would tip it" class="tips">
+    <Card title="What would change the decision" class="tips">
       {counts.length > 0 && (
         <div>
           <h3>Changing one of your stacks</h3>
@@ -76,13 +87,15 @@ export function Tips({ answer }: Props) {
           </ul>
         </div>
       )}
-      {counts.length + answer.tips.length === 0 && <p>No single change would.</p>}
-      <p class="quiet small">It decides anew before each of its stacks moves, so a battle can turn as it loses creatures.</p>
+      {counts.length + answer.tips.length === 0 && <p>No single change would reverse the decision.</p>}
+      <p class="muted small">
+        The computer decides again before each of its stacks moves, so it may flee later, after losing creatures.
+      </p>
     </Card>
   );
 }
 
-export function Working({ answer }: Props) {
+export function Calculation({ answer }: Props) {
   const { working, strength, opponent_strength } = answer;
   let danger = 0;
   const terms = working.danger?.map(({ name, hundredths }) => {
@@ -90,40 +103,41 @@ export function Working({ answer }: Props) {
     return { name, adds: hundredths / 100, strength: danger / 100 };
   });
   return (
-    <Card title="The working" class="working">
-      <Steps title="Its strength" steps={working.ai_steps} />
-      <Steps title="Your strength" steps={working.opponent_steps} />
-      {terms && <Steps title="Its danger level" steps={terms} decimals={2} />}
+    <Card title="The calculation" class="calculation">
+      <StepsTable title="Its strength" steps={working.ai_steps} />
+      <StepsTable title="Your strength" steps={working.opponent_steps} />
+      {terms && <StepsTable title="Its danger level" steps={terms} decimals={2} />}
       {terms && (
         <p class="small">
-          Its share of the strength, {fixed(strength)} against your {fixed(opponent_strength)} and a tenth, is{" "}
-          <b>{fixed(answer.share, 4)}</b>. It flees when that is down to its danger level, <b>{fixed(answer.danger, 2)}</b>.
+          Its share of the total strength ({formatFixed(strength)} against your {formatFixed(opponent_strength)} plus a
+          tenth) is <b>{formatFixed(answer.share, 4)}</b>. It flees if that is at or below its danger level,{" "}
+          <b>{formatFixed(answer.danger, 2)}</b>.
         </p>
       )}
     </Card>
   );
 }
 
-function Steps({ title, steps, decimals = 0 }: { title: string; steps: HeroesStep[]; decimals?: number }) {
+function StepsTable({ title, steps, decimals = 0 }: { title: string; steps: HeroesStep[]; decimals?: number }) {
   return (
     <table>
       <thead>
         <tr>
-          <th scope="col" class="text">
+          <th scope="col" class="align-left">
             {title}
           </th>
           <th scope="col">Adds</th>
-          <th scope="col">Makes</th>
+          <th scope="col">Total</th>
         </tr>
       </thead>
       <tbody>
         {steps.map(({ name, adds, strength }, i) => (
           <tr key={i}>
-            <th scope="row" class="text">
-              {capital(name)}
+            <th scope="row" class="align-left">
+              {capitalise(name)}
             </th>
-            <td>{fixed(adds, decimals)}</td>
-            <td>{fixed(strength, decimals)}</td>
+            <td>{formatFixed(adds, decimals)}</td>
+            <td>{formatFixed(strength, decimals)}</td>
           </tr>
         ))}
       </tbody>

@@ -1,7 +1,8 @@
+import type { InputLabels } from "../api/errors";
 import type { HeroesNames } from "../api/types.gen";
 
-/** Its keys and values are those of the operation, and so of the command line. */
-export const example = {
+/** The inputs in the page's URL. They are sent unchanged, so the keys are those of the retreat operation. */
+export const defaultInputs = {
   difficulty: "smart",
   ai_attacks: false,
   siege: false,
@@ -29,26 +30,51 @@ export const example = {
   my_spells: [] as string[],
 };
 
-export type Inputs = typeof example;
+type Inputs = typeof defaultInputs;
+
+export const inputLabels = {
+  difficulty: "Difficulty",
+  ai_attacks: "Attacker",
+  rules: "Source of the rules",
+
+  army: "Computer's army",
+  artifacts: "Computer's artifacts",
+  experience: "Experience",
+  attack: "Computer's attack",
+  defence: "Computer's defence",
+  power: "Computer's power",
+  morale: "Computer's morale",
+  luck: "Computer's luck",
+  spells: "Computer's combat spells",
+
+  against: "Your army",
+  my_attack: "Your attack",
+  my_defence: "Your defence",
+  my_power: "Your power",
+  my_morale: "Your morale",
+  my_luck: "Your luck",
+  my_spells: "Your combat spells",
+} satisfies InputLabels;
 
 export interface Props {
   inputs: Inputs;
   change: (change: Partial<Inputs>) => void;
   names: HeroesNames;
-  /** What the server found wrong with an input. */
-  fault: (key: keyof Inputs) => string | undefined;
+  /** Returns the text of the server's error in an input, if there is one. */
+  error: (key: keyof Inputs) => string | undefined;
 }
 
-/** A stack, or a spell's charges. */
-export interface Counted {
+/** A stack of creatures, or a spell with its number of charges. */
+export interface CountedItem {
   count: number;
   name: string;
   acted?: boolean;
 }
 
-export function readCounted(item: string): Counted {
+/** Parses an item such as "12 druid" or "12 druid acted". The count is 1 if it is left out. */
+export function parseCountedItem(item: string): CountedItem {
   const [, count = "1", name = item, acted] = /^(?:(-?[\d.]+) )?(.*?)( acted)?$/.exec(item) ?? [];
   return { count: Number(count), name, acted: acted !== undefined };
 }
 
-export const writeCounted = ({ count, name, acted }: Counted) => `${count} ${name}${acted ? " acted" : ""}`;
+export const formatCountedItem = ({ count, name, acted }: CountedItem) => `${count} ${name}${acted ? " acted" : ""}`;

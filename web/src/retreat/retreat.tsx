@@ -1,65 +1,58 @@
-import { faultOf, useCall } from "../api/work";
-import { useAddress } from "../shell/address";
-import { Desk } from "../ui/desk";
-import { sentence } from "../ui/format";
-import { Card, Page } from "../ui/layout";
-import { Status } from "../ui/status";
-import { Tips, Verdict, Working } from "./decision";
-import { example, type Props } from "./inputs";
-import { Setting } from "./setting";
-import { Computer, You } from "./side";
+import { fieldError, firstErrorText } from "../api/errors";
+import { useCall } from "../api/hooks";
+import { useUrlState } from "../shell/url-state";
+import { toSentence } from "../ui/format";
+import { Card, Page, SplitLayout } from "../ui/layout";
+import { QueryStatus } from "../ui/status";
+import { ComputerCard, PlayerCard } from "./armies";
+import { BattleSettings } from "./battle-settings";
+import { Calculation, Tips, Verdict } from "./decision";
+import { defaultInputs, type Props } from "./inputs";
 
-/** The server starts a fault with its flag, which means nothing here. */
-const unflagged = (message: string) => message.replace(/^--[\w-]+: /, "");
-
-/** The same where its field may be out of sight. */
-const placed = (message: string) =>
-  message
-    .replace(/^--against:/, "your army:")
-    .replace(/^--my-/, "your ")
-    .replace(/^--/, "the computer's ");
+export { inputLabels } from "./inputs";
 
 export default function Retreat() {
-  const [inputs, change] = useAddress(example);
+  const [inputs, change] = useUrlState(defaultInputs);
   const names = useCall("retreat-names", {});
-  const deciding = useCall("retreat", inputs);
-  const { problem } = deciding;
-  const answer = problem ? undefined : deciding.result;
-  const fault: Props["fault"] = (key) => unflagged(faultOf(problem, key) ?? "") || undefined;
-  const props = names.result && { inputs, change, names: names.result, fault };
-  const look = deciding.busy ? "stale" : "";
-  // Advice goes by place, so it must not outlast a stack.
-  const advice = answer?.flees_from_strength && answer.advice.length === inputs.against.length ? answer.advice : undefined;
+  const decision = useCall("retreat", inputs);
+  const { problem } = decision;
+  const answer = problem ? undefined : decision.result;
+  const error: Props["error"] = (key) => fieldError(problem, key);
+  const props = names.result && { inputs, change, names: names.result, error };
+  const staleClass = decision.busy ? "stale" : "";
+  // Advice is matched to stacks by index, so hide an old answer's advice once a stack is added or removed.
+  const adviceMatches = answer?.flees_from_strength && answer.advice.length === inputs.against.length;
+  const advice = adviceMatches ? answer.advice : undefined;
   return (
     <Page title="Retreat" summary="Will the computer flee? For Heroes of Might and Magic I." class="retreat">
-      <Status work={names} />
-      <Desk
+      <QueryStatus query={names} />
+      <SplitLayout
         inputs={
           props && (
             <>
-              <You {...props} strength={answer?.opponent_strength} advice={advice} />
-              <Computer {...props} strength={answer?.strength} />
-              <Setting {...props} />
+              <PlayerCard {...props} strength={answer?.opponent_strength} advice={advice} />
+              <ComputerCard {...props} strength={answer?.strength} />
+              <BattleSettings {...props} />
             </>
           )
         }
         answer={
-          <Card class="decision" busy={deciding.busy || names.busy}>
-            <div role="status" class={look}>
+          <Card class="decision" busy={decision.busy || names.busy}>
+            <div role="status" class={staleClass}>
               {answer && <Verdict answer={answer} />}
               {problem && <p class="verdict">No decision</p>}
-              {problem && <p class="fault small">{sentence(placed(problem.errors?.[0]?.message ?? problem.detail))}</p>}
+              {problem && <p class="error-text small">{toSentence(firstErrorText(problem))}</p>}
             </div>
           </Card>
         }
       >
         {answer && (
-          <div class={`stack ${look}`}>
+          <div class={`stack ${staleClass}`}>
             <Tips answer={answer} />
-            <Working answer={answer} />
+            <Calculation answer={answer} />
           </div>
         )}
-      </Desk>
+      </SplitLayout>
     </Page>
   );
 }

@@ -1,17 +1,24 @@
+import { useEffect, useState } from "preact/hooks";
+import { fetchJson } from "../api/client";
+import { cancelJob, useAction, usePoll } from "../api/hooks";
+import type { Invitation, Job } from "../api/types.gen";
 import { Icon } from "../ui/icon";
-import { Guests, RunningJobs } from "./hosting";
+import { Card } from "../ui/layout";
+import { ErrorMessage, JobProgress } from "../ui/status";
 import { pages } from "./pages";
-import { useVisit } from "./visit";
+import { useVisitor } from "./visitor";
 
 export function Home() {
-  const visit = useVisit();
+  const visitor = useVisitor();
   return (
     <div class="home stack">
       <header>
         <h1>What are the odds, is it fair, and how is it best played?</h1>
-        <p class="quiet">A laboratory for game mechanics. Each page opens on an example, and its link keeps what you change.</p>
+        <p class="muted">
+          A laboratory for game mechanics. Each page starts with an example, and your changes are saved in its link.
+        </p>
       </header>
-      <ul class="doors">
+      <ul class="page-cards">
         {pages.map((page) => (
           <li key={page.path}>
             <a class="card" href={page.path}>
@@ -19,21 +26,71 @@ export function Home() {
                 <Icon path={page.icon} /> {page.name}
               </span>
               <h2>{page.question}</h2>
-              <p class="quiet">{page.summary}</p>
+              <p class="muted">{page.summary}</p>
             </a>
           </li>
         ))}
       </ul>
-      {visit.role === "host" && <RunningJobs />}
-      {visit.role === "host" && visit.shared && <Guests />}
-      <footer class="quiet small">
-        Ludoprobe {visit.version}. Programs can use <a href="/openapi.json">the API</a>.{" "}
-        {!visit.shared && (
+      {visitor.role === "host" && <RunningJobs />}
+      {visitor.role === "host" && visitor.shared && <GuestLink />}
+      <footer class="muted small">
+        Ludoprobe {visitor.version}. Programs can use <a href="/openapi.json">the API</a>.{" "}
+        {!visitor.shared && (
           <>
             To share this with friends, start it with <code>ludoprobe serve --lan</code>.
           </>
         )}
       </footer>
     </div>
+  );
+}
+
+/** Shows the host the link for guests, and lets them revoke it. */
+function GuestLink() {
+  const [invitation, setInvitation] = useState<Invitation>();
+  const action = useAction();
+  const loadInvitation = (method: string) =>
+    action.run(() => fetchJson<Invitation>(`${method} /invitation`).then(setInvitation));
+  useEffect(() => loadInvitation("GET"), []);
+  return (
+    <Card title="Invite friends" busy={action.busy}>
+      <ErrorMessage problem={action.problem} />
+      {invitation && (
+        <div class="invitation">
+          <img
+            src={`data:image/png;base64,${invitation.qr}`}
+            alt="The guests' link, as a QR code"
+            width="176"
+            height="176"
+          />
+          <div class="stack">
+            <p>Guests can use every game and act in the world. Only you can run scripts or pause the world.</p>
+            <code>{invitation.link}</code>
+            <div class="row">
+              <button type="button" onClick={() => loadInvitation("DELETE")}>
+                Revoke this link
+              </button>
+              <span class="muted small">This disconnects every guest and creates a new link.</span>
+            </div>
+          </div>
+        </div>
+      )}
+    </Card>
+  );
+}
+
+/** Lists the running jobs. A job continues after its page is closed, so the host can cancel it here. */
+function RunningJobs() {
+  const { result: jobs, problem } = usePoll<Job[]>("GET /jobs", 1500);
+  if (problem || !jobs?.length) return null;
+  return (
+    <Card title="Running now">
+      {jobs.map((job) => (
+        <div key={job.id}>
+          <code>{job.operation.replace("/", " ")}</code>
+          <JobProgress progress={job.progress} cancel={() => cancelJob(job.id)} />
+        </div>
+      ))}
+    </Card>
   );
 }

@@ -1,22 +1,30 @@
 import type { ComponentType } from "preact";
+import type { InputLabels } from "../api/errors";
+
+/** What the main file of each page exports. */
+interface PageModule {
+  default: ComponentType;
+  inputLabels: InputLabels;
+}
 
 export interface PageLink {
   path: string;
   name: string;
-  /** What its visitor wants to know. */
+  /** The question that the page answers. */
   question: string;
   summary: string;
-  /** An SVG path, drawn as lines in a square of 24. */
+  /** An SVG path for the Icon component. */
   icon: string;
-  load: () => Promise<{ default: ComponentType }>;
+  load: () => Promise<PageModule>;
 }
 
+/** Every page. The server must know the paths too: see Pages in web.go. */
 export const pages: PageLink[] = [
   {
     path: "/goblins",
     name: "Goblin Wars",
     question: "Whose tribe wins?",
-    summary: "Run a contest from an entry list, watch any of its games, and ask what would beat the field.",
+    summary: "Run a contest from an entry list, watch any of its games, and find an entry that would beat the others.",
     icon: "M5 21V3M5 4h14l-3.5 4.5L19 13H5",
     load: () => import("../goblins/goblins"),
   },
@@ -40,7 +48,7 @@ export const pages: PageLink[] = [
     path: "/retreat",
     name: "Retreat",
     question: "Will the computer flee?",
-    summary: "Build two armies in Heroes of Might and Magic, and see what would tip the decision.",
+    summary: "Build two armies in Heroes of Might and Magic, and see what would change the computer's decision.",
     icon: "M12 21.5c5-2 8-6 8-11V5l-8-2.5L4 5v5.5c0 5 3 9 8 11zM16 11H8l3-3M8 11l3 3",
     load: () => import("../retreat/retreat"),
   },
@@ -48,7 +56,7 @@ export const pages: PageLink[] = [
     path: "/laboratory",
     name: "Laboratory",
     question: "What are the odds in my own game?",
-    summary: "Type dice or write the rules, then move the numbers and watch the odds follow.",
+    summary: "Enter a dice roll or write a game's rules, then change the numbers and see how the odds change.",
     icon: "M8.5 3h7M10 3v6l-5.5 10a1.4 1.4 0 001.2 2h12.6a1.4 1.4 0 001.2-2L14 9V3M7 15h10",
     load: () => import("../laboratory/laboratory"),
   },

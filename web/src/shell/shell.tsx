@@ -1,29 +1,31 @@
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useRef } from "preact/hooks";
-import { problemOf } from "../api/client";
-import { connection } from "../api/connection";
+import { connection } from "../api/client";
+import { toProblem } from "../api/errors";
 import { Icon } from "../ui/icon";
-import { useShared } from "../ui/shared";
-import { Trouble } from "../ui/trouble";
-import { addressProblem } from "./address";
+import { useObservable } from "../ui/observable";
+import { ErrorMessage } from "../ui/status";
 import { type PageLink, pages } from "./pages";
+import { urlProblem } from "./url-state";
 
-const connectionNews = {
+const connectionMessages = {
   open: "",
-  lost: "The server cannot be reached. This page will carry on when it is back.",
+  lost: "The server cannot be reached. This page will continue when it is back.",
   revoked: "Your link no longer works. Ask the host for a new one.",
 };
 
-/** What stands round every page. */
+/** The frame around every page: the navigation, the connection banner and an error boundary. */
 export function Shell({ current, children }: { current?: PageLink; children: ComponentChildren }) {
   const [crash] = useErrorBoundary((error: unknown) => console.error(error));
   const main = useRef<HTMLElement>(null);
+  const connectionState = useObservable(connection);
+  const linkProblem = useObservable(urlProblem);
   return (
     <>
-      <button type="button" class="skip" onClick={() => main.current?.focus()}>
+      <button type="button" class="skip-link" onClick={() => main.current?.focus()}>
         Skip to the page
       </button>
-      <header class="masthead">
+      <header class="site-header">
         <a class="brand" href="/" aria-label="Ludoprobe">
           <img src="/icon.svg" alt="" width="28" height="28" />
           <span>Ludoprobe</span>
@@ -37,12 +39,16 @@ export function Shell({ current, children }: { current?: PageLink; children: Com
           ))}
         </nav>
       </header>
-      <div class="connection" role="status">
-        {connectionNews[useShared(connection)]}
+      <div class="connection-banner" role="status">
+        {connectionMessages[connectionState]}
       </div>
       <main ref={main} tabIndex={-1}>
-        <Trouble problem={useShared(addressProblem)} />
-        {crash ? <Trouble problem={problemOf(`this page failed, by a fault of Ludoprobe's own: ${crash}`)} /> : children}
+        <ErrorMessage problem={linkProblem} />
+        {crash ? (
+          <ErrorMessage problem={toProblem(`this page failed because of a bug in Ludoprobe: ${crash}`)} />
+        ) : (
+          children
+        )}
       </main>
     </>
   );

@@ -1,13 +1,22 @@
 import { clamp } from "./grid";
 
-const along = (share: number) => `${100 * clamp(share, 0, 1)}%`;
+const toPercent = (share: number) => `${100 * clamp(share, 0, 1)}%`;
 
-/** A share from 0 to 1 as a length, beside its figure. The tone is a custom property, and the mark a share to compare with. */
-export function Bar({ share, mark, tone = "--series-1" }: { share: number; mark?: number; tone?: string }) {
+interface BarProps {
+  /** How much of the bar is filled, from 0 to 1. */
+  share: number;
+  /** The position of a reference line, from 0 to 1. */
+  mark?: number;
+  /** The name of a CSS custom property. */
+  colour?: string;
+}
+
+/** A horizontal bar. Screen readers skip it, so show the number beside it. */
+export function Bar({ share, mark, colour = "--series-1" }: BarProps) {
   return (
-    <span class="share-bar" aria-hidden="true">
-      <span style={{ width: along(share), background: `var(${tone})` }} />
-      {mark !== undefined && <i style={{ left: along(mark) }} />}
+    <span class="proportion-bar" aria-hidden="true">
+      <span style={{ width: toPercent(share), background: `var(${colour})` }} />
+      {mark !== undefined && <i style={{ left: toPercent(mark) }} />}
     </span>
   );
 }

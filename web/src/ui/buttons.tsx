@@ -1,40 +1,53 @@
 import { useRef, useState } from "preact/hooks";
-import { useDeed } from "../api/work";
-import { saveAddress } from "../shell/address";
-import { Trouble } from "./trouble";
+import { useAction } from "../api/hooks";
+import { saveUrlState } from "../shell/url-state";
+import { Icon } from "./icon";
+import { ErrorMessage } from "./status";
 
-/** A button for a deed that takes a moment and may fail, such as a download. */
-export function DeedButton({ label, deed, disabled }: { label: string; deed: () => Promise<unknown>; disabled?: boolean }) {
-  const { busy, problem, run } = useDeed();
+interface ActionButtonProps {
+  label: string;
+  action: () => Promise<unknown>;
+  disabled?: boolean;
+}
+
+/** A button for an action that takes a moment and may fail, such as a download. */
+export function ActionButton({ label, action, disabled }: ActionButtonProps) {
+  const { busy, problem, run } = useAction();
   return (
     <>
-      <button type="button" disabled={disabled} aria-busy={busy} onClick={() => busy || run(deed)}>
+      <button type="button" disabled={disabled} aria-busy={busy} onClick={() => busy || run(action)}>
         {label}
       </button>
-      <Trouble problem={problem} />
+      <ErrorMessage problem={problem} />
     </>
   );
 }
 
-export function FileButton({ label, accept, onFile }: { label: string; accept?: string; onFile: (file: File) => void }) {
-  const take = (input: HTMLInputElement) => {
+interface FileButtonProps {
+  label: string;
+  accept?: string;
+  onFile: (file: File) => void;
+}
+
+export function FileButton({ label, accept, onFile }: FileButtonProps) {
+  const readFiles = (input: HTMLInputElement) => {
     for (const file of input.files ?? []) onFile(file);
-    input.value = ""; // so that the same file can be opened again, once mended
+    input.value = ""; // so that the same file can be opened again after it is corrected
   };
   return (
     <label class="button">
-      <input class="unseen" type="file" accept={accept} onChange={(event) => take(event.currentTarget)} />
+      <input class="visually-hidden" type="file" accept={accept} onChange={(event) => readFiles(event.currentTarget)} />
       {label}
     </label>
   );
 }
 
-/** Hands over the page's link. Browsers keep the clipboard from plain HTTP on a LAN, so it is shown as well. */
+/** Copies the page's link. It also shows the link, because browsers block the clipboard on plain HTTP, as on a LAN. */
 export function ShareButton() {
   const [shared, setShared] = useState<{ link: string; copied: boolean }>();
   const button = useRef<HTMLButtonElement>(null);
   const share = async () => {
-    const link = await saveAddress();
+    const link = await saveUrlState();
     const copying = isSecureContext ? navigator.clipboard.writeText(link) : Promise.reject();
     const [copy] = await Promise.allSettled([copying]);
     setShared({ link, copied: copy.status === "fulfilled" });
@@ -46,7 +59,7 @@ export function ShareButton() {
       </button>
       {shared && (
         <span class="card stack" role="status">
-          {shared.copied ? "The link is copied." : "Copy this link."}
+          {shared.copied ? "The link has been copied." : "Copy this link."}
           <input
             type="text"
             readOnly
@@ -62,5 +75,14 @@ export function ShareButton() {
         </span>
       )}
     </span>
+  );
+}
+
+/** A square button with an icon. The label is its tooltip and its accessible name. */
+export function IconButton({ label, path, onClick }: { label: string; path: string; onClick: () => void }) {
+  return (
+    <button type="button" class="icon-button" aria-label={label} title={label} onClick={onClick}>
+      <Icon path={path} />
+    </button>
   );
 }

@@ -1,20 +1,22 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import { sentence } from "./format";
+import { toSentence } from "./format";
 
 interface FieldProps<T> {
   label: string;
   value: T;
   onChange: (value: T) => void;
   hint?: string;
-  /** What the server found wrong with it; see faultOf. */
-  fault?: string;
+  /** The text of an error in the value; see fieldError. */
+  error?: string;
 }
 
-/** A value, or a value and what to call it. */
+/** An option's value, or its value and the text to show for it. */
 type Option<T extends string> = T | readonly [value: T, name: string];
 
-const named = <T extends string>(option: Option<T>) => (typeof option === "string" ? ([option, option] as const) : option);
+function valueAndName<T extends string>(option: Option<T>): readonly [value: T, name: string] {
+  return typeof option === "string" ? [option, option] : option;
+}
 
 interface ControlProps {
   id: string;
@@ -22,30 +24,30 @@ interface ControlProps {
   "aria-describedby"?: string;
 }
 
-interface FrameProps extends Pick<FieldProps<never>, "label" | "hint" | "fault"> {
+interface FieldFrameProps extends Pick<FieldProps<never>, "label" | "hint" | "error"> {
   children: (control: ControlProps) => ComponentChildren;
 }
 
-/** Puts a label above a control, and its hint or its fault below. */
-export function Field({ label, hint, fault, children }: FrameProps) {
+/** Puts a label above a control, and its hint or error below. */
+export function Field({ label, hint, error, children }: FieldFrameProps) {
   const id = useId();
-  const note = fault ? sentence(fault) : hint;
+  const message = error ? toSentence(error) : hint;
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      {children({ id, "aria-invalid": Boolean(fault), "aria-describedby": note && `${id}-note` })}
-      {note && (
-        <p id={`${id}-note`} class={fault ? "fault" : "quiet"} role={fault ? "alert" : undefined}>
-          {note}
+      {children({ id, "aria-invalid": Boolean(error), "aria-describedby": message && `${id}-note` })}
+      {message && (
+        <p id={`${id}-note`} class={error ? "error-text" : "muted"} role={error ? "alert" : undefined}>
+          {message}
         </p>
       )}
     </div>
   );
 }
 
-export function TextField({ value, onChange, placeholder, ...frame }: FieldProps<string> & { placeholder?: string }) {
+export function TextField({ value, onChange, placeholder, ...field }: FieldProps<string> & { placeholder?: string }) {
   return (
-    <Field {...frame}>
+    <Field {...field}>
       {(control) => (
         <input
           {...control}
@@ -66,45 +68,47 @@ interface NumberProps extends FieldProps<number> {
   min?: number;
   max?: number;
   step?: number | "any";
+  /** A fuller name for screen readers, if the visible label is ambiguous. */
+  "aria-label"?: string;
 }
 
-type NumberInputProps = Omit<NumberProps, "label" | "hint" | "fault"> & (ControlProps | { "aria-label": string });
+type NumberInputProps = Omit<NumberProps, "label" | "hint" | "error"> & (ControlProps | { "aria-label": string });
 
-/** Keeps what is being typed, which on its way to a number may be none. */
+/** A number input without a label. It keeps text that is not yet a number, such as "-", while the user is typing. */
 export function NumberInput({ value, onChange, ...rest }: NumberInputProps) {
-  const [typed, setTyped] = useState<{ text: string; at: number }>();
-  const type = (input: HTMLInputElement) => {
+  const [typed, setTyped] = useState<{ text: string; forValue: number }>();
+  const handleInput = (input: HTMLInputElement) => {
     const isNumber = Number.isFinite(input.valueAsNumber);
-    setTyped({ text: input.value, at: isNumber ? input.valueAsNumber : value });
+    setTyped({ text: input.value, forValue: isNumber ? input.valueAsNumber : value });
     if (isNumber) onChange(input.valueAsNumber);
   };
   return (
     <input
       {...rest}
       type="number"
-      value={typed?.at === value ? typed.text : value}
-      onInput={(event) => type(event.currentTarget)}
+      value={typed?.forValue === value ? typed.text : value}
+      onInput={(event) => handleInput(event.currentTarget)}
       onBlur={() => setTyped(undefined)}
     />
   );
 }
 
-export function NumberField({ label, hint, fault, ...number }: NumberProps) {
-  return <Field {...{ label, hint, fault }}>{(control) => <NumberInput {...control} {...number} />}</Field>;
+export function NumberField({ label, hint, error, ...number }: NumberProps) {
+  return <Field {...{ label, hint, error }}>{(control) => <NumberInput {...control} {...number} />}</Field>;
 }
 
-/** A number that can be dragged or typed. The slider's name is the label and ", slider". */
-export function Slider({ label, hint, fault, ...number }: NumberProps & { min: number; max: number }) {
+/** A slider with a number input beside it. The slider's accessible name is the label followed by ", slider". */
+export function Slider({ label, hint, error, ...number }: NumberProps & { min: number; max: number }) {
   const { onChange, ...range } = number;
   return (
-    <Field {...{ label, hint, fault }}>
+    <Field {...{ label, hint, error }}>
       {(control) => (
         <div class="slider">
           <input
             type="range"
             aria-label={`${label}, slider`}
             {...range}
-            onInput={(e) => onChange(e.currentTarget.valueAsNumber)}
+            onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
           />
           <NumberInput {...control} {...number} />
         </div>
@@ -113,14 +117,14 @@ export function Slider({ label, hint, fault, ...number }: NumberProps & { min: n
   );
 }
 
-type ChoiceProps<T extends string> = FieldProps<T> & { options: readonly Option<T>[] };
+type OptionsProps<T extends string> = FieldProps<T> & { options: readonly Option<T>[] };
 
-export function Select<T extends string>({ value, onChange, options, ...frame }: ChoiceProps<T>) {
+export function Select<T extends string>({ value, onChange, options, ...field }: OptionsProps<T>) {
   return (
-    <Field {...frame}>
+    <Field {...field}>
       {(control) => (
         <select {...control} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
-          {options.map(named).map(([option, name]) => (
+          {options.map(valueAndName).map(([option, name]) => (
             <option key={option} value={option}>
               {name}
             </option>
@@ -131,30 +135,45 @@ export function Select<T extends string>({ value, onChange, options, ...frame }:
   );
 }
 
-/** A few options side by side. With bare set, the label is for screen readers alone, as suits tabs. */
-export function Choice<T extends string>({ label, value, onChange, options, hint, bare }: ChoiceProps<T> & { bare?: boolean }) {
+interface RadioGroupProps<T extends string> extends OptionsProps<T> {
+  /** Shows the label only to screen readers, for a group that serves as tabs. */
+  hideLabel?: boolean;
+}
+
+/** Radio buttons, drawn side by side as a segmented control. */
+export function RadioGroup<T extends string>({ label, value, onChange, options, hint, hideLabel }: RadioGroupProps<T>) {
   const group = useId();
   return (
     <fieldset class="field">
-      <legend class={bare ? "unseen" : undefined}>{label}</legend>
-      <div class="choice">
-        {options.map(named).map(([option, name]) => (
+      <legend class={hideLabel ? "visually-hidden" : undefined}>{label}</legend>
+      <div class="segmented">
+        {options.map(valueAndName).map(([option, name]) => (
           <label key={option}>
             <input type="radio" name={group} checked={option === value} onChange={() => onChange(option)} />
             {name}
           </label>
         ))}
       </div>
-      {hint && <p class="quiet">{hint}</p>}
+      {hint && <p class="muted">{hint}</p>}
     </fieldset>
   );
 }
 
-export function Check({ label, value, onChange }: Omit<FieldProps<boolean>, "hint" | "fault">) {
+export function Checkbox({ label, value, onChange }: Omit<FieldProps<boolean>, "hint" | "error">) {
   return (
-    <label class="check">
+    <label class="checkbox">
       <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
       {label}
     </label>
+  );
+}
+
+/** The error of a group of controls that is not a single Field. */
+export function GroupError({ error }: { error?: string }) {
+  if (!error) return null;
+  return (
+    <p class="error-text small" role="alert">
+      {toSentence(error)}
+    </p>
   );
 }

@@ -1,10 +1,10 @@
-export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
+export const clamp = (value: number, min: number, max: number) => Math.min(Math.max(value, min), max);
 
-/** A place on a map whose edges join. */
+/** Wraps a coordinate into the range from 0 to size - 1, for a map whose edges join. */
 export const wrap = (value: number, size: number) => ((value % size) + size) % size;
 
-/** The step that each arrow key takes, across and down. */
-export const arrows: Record<string, [number, number]> = {
+/** The step in x and y for each arrow key. */
+export const arrowSteps: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],

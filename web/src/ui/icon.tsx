@@ -1,4 +1,4 @@
-/** A line drawing beside some words, from an SVG path in a square of 24. */
+/** A decorative line icon. The path is SVG path data in a 24 × 24 box. */
 export function Icon({ path }: { path: string }) {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">

@@ -4,18 +4,18 @@ import { ShareButton } from "./buttons";
 interface HeadingProps {
   title: string;
   summary: string;
-  /** Buttons beside Share. */
+  /** Buttons to show beside the Share button. */
   tools?: ComponentChildren;
-  /** Ways to the page's parts. On a phone they have a line of their own. */
-  parts?: ComponentChildren;
+  /** Tabs or links to the page's sections. On a phone they get their own line. */
+  nav?: ComponentChildren;
 }
 
-export function PageHeading({ title, summary, tools, parts }: HeadingProps) {
+export function PageHeading({ title, summary, tools, nav }: HeadingProps) {
   return (
     <header class="page-heading">
       <h1>{title}</h1>
-      <p class="quiet">{summary}</p>
-      {parts && <div class="page-parts no-print">{parts}</div>}
+      <p class="muted">{summary}</p>
+      {nav && <div class="page-nav no-print">{nav}</div>}
       <div class="row no-print">
         {tools}
         <ShareButton />
@@ -24,9 +24,14 @@ export function PageHeading({ title, summary, tools, parts }: HeadingProps) {
   );
 }
 
-export function Page({ class: kind = "", children, ...heading }: HeadingProps & { class?: string; children: ComponentChildren }) {
+interface PageProps extends HeadingProps {
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function Page({ class: className = "", children, ...heading }: PageProps) {
   return (
-    <div class={`stack ${kind}`}>
+    <div class={`stack ${className}`}>
       <PageHeading {...heading} />
       {children}
     </div>
@@ -36,15 +41,15 @@ export function Page({ class: kind = "", children, ...heading }: HeadingProps & 
 interface CardProps {
   title?: string;
   tools?: ComponentChildren;
-  /** Set while its contents are on their way. The browser tests wait on this too. */
+  /** Whether the contents are loading. The browser tests wait until nothing is busy. */
   busy?: boolean;
   class?: string;
   children: ComponentChildren;
 }
 
-export function Card({ title, tools, busy, class: kind = "", children }: CardProps) {
+export function Card({ title, tools, busy, class: className = "", children }: CardProps) {
   return (
-    <section class={`card stack ${kind}`} aria-busy={busy}>
+    <section class={`card stack ${className}`} aria-busy={busy}>
       {title && (
         <header class="heading">
           <h2>{title}</h2>
@@ -56,23 +61,43 @@ export function Card({ title, tools, busy, class: kind = "", children }: CardPro
   );
 }
 
-/** One figure that matters, with what it is. Several go in a div of class "stats". */
+/** A labelled key figure. Put several in a div with the class "stats". */
 export function Stat({ label, value, note }: { label: string; value: string; note?: string }) {
   return (
     <dl class="stat">
       <dt>{label}</dt>
       <dd class="value">{value}</dd>
-      {note && <dd class="quiet small">{note}</dd>}
+      {note && <dd class="muted small">{note}</dd>}
     </dl>
   );
 }
 
-/** Lets a wide table scroll by itself, also by keyboard. */
-export function Scroller({ label, children }: { label: string; children: ComponentChildren }) {
+/** A scrollable region for a large table, which can also be scrolled with the keyboard. */
+export function ScrollArea({ label, children }: { label: string; children: ComponentChildren }) {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must take the focus
-    <section class="scroller" aria-label={label} tabIndex={0}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region must be focusable to be scrolled with the keyboard
+    <section class="scroll-area" aria-label={label} tabIndex={0}>
       {children}
     </section>
+  );
+}
+
+interface SplitLayoutProps {
+  inputs: ComponentChildren;
+  /** One short card, which stays visible while the inputs or the details scroll. */
+  answer: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** Shows the inputs beside the answer and its details. On a phone the order is answer, inputs, details. */
+export function SplitLayout({ inputs, answer, children }: SplitLayoutProps) {
+  return (
+    <div class="split-layout">
+      <div class="split-inputs stack">{inputs}</div>
+      <div class="split-results">
+        <div class="split-answer">{answer}</div>
+        <div class="stack">{children}</div>
+      </div>
+    </div>
   );
 }

@@ -1,21 +1,21 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
-import { colourOf, seriesColour, useDark } from "./colours";
-import { brief } from "./format";
+import { formatShort } from "./format";
 import { clamp } from "./grid";
+import { resolveColour, seriesColour, useDark } from "./theme";
 
 interface Series {
   name: string;
   values: (number | null)[];
-  /** A CSS colour or custom property. By default series take --series-1 to --series-8 in turn. */
+  /** A CSS colour or custom property. By default the series use --series-1 to --series-8 in order. */
   colour?: string;
-  /** The ends of its 95% intervals, drawn as a band, or as whiskers on bars. */
+  /** The bounds of the 95% intervals, drawn as a band around a line or as whiskers on bars. */
   low?: (number | null)[];
   high?: (number | null)[];
 }
 
 interface PlotProps {
-  /** What it shows, for those who cannot see it. */
+  /** A description for screen readers. */
   label: string;
   xName: string;
   x: number[];
@@ -27,86 +27,104 @@ interface PlotProps {
   height?: number;
 }
 
-/** A chart that fills its width, with a legend that reads out what is pointed at. */
+/** A uPlot chart that fills the available width. Its legend shows the values under the pointer. */
 export function Plot(props: PlotProps) {
   const { label, x, xName, series, kind, fromZero, height = 240 } = props;
-  const box = useRef<HTMLDivElement>(null);
+  const container = useRef<HTMLDivElement>(null);
   const chart = useRef<uPlot>(undefined);
   const latest = useRef(props);
   latest.current = props;
-  const ends = series.flatMap(({ low, high }) => (low && high ? [high, low] : []));
-  const data: uPlot.AlignedData = [x, ...series.map((one) => one.values), ...ends];
-  const shape = JSON.stringify([useDark(), kind, height, xName, fromZero, series.map((one) => [one.name, one.colour, !one.low])]);
+  const bounds = series.flatMap(({ low, high }) => (low && high ? [high, low] : []));
+  const data: uPlot.AlignedData = [x, ...series.map((item) => item.values), ...bounds];
+  const dark = useDark();
+  const seriesStyles = series.map((item) => [item.name, item.colour, !item.low]);
+  // The chart is rebuilt when this changes. A change to the data alone only redraws it.
+  const layoutKey = JSON.stringify([dark, kind, height, xName, fromZero, seriesStyles]);
 
   useLayoutEffect(() => {
-    const parent = box.current;
+    const parent = container.current;
     if (!parent) return;
-    const made = new uPlot({ width: parent.clientWidth, height, ...optionsOf(() => latest.current) }, data, parent);
-    const sizes = new ResizeObserver(
-      () => made.width === parent.clientWidth || made.setSize({ width: parent.clientWidth, height }),
-    );
-    sizes.observe(parent);
-    chart.current = made;
+    const options = { width: parent.clientWidth, height, ...chartOptions(() => latest.current) };
+    const instance = new uPlot(options, data, parent);
+    const observer = new ResizeObserver(() => {
+      if (instance.width !== parent.clientWidth) instance.setSize({ width: parent.clientWidth, height });
+    });
+    observer.observe(parent);
+    chart.current = instance;
     return () => {
-      sizes.disconnect();
-      made.destroy();
+      observer.disconnect();
+      instance.destroy();
     };
-  }, [shape]);
+  }, [layoutKey]);
   useLayoutEffect(() => chart.current?.setData(data));
-  return <div class="plot" role="img" aria-label={label} ref={box} />;
+  return <div class="plot" role="img" aria-label={label} ref={container} />;
 }
 
-const roundSteps = Array.from({ length: 30 }, (_, i) => [1, 2, 5].map((digit) => Number(`${digit}e${i - 12}`))).flat();
-const wholeSteps = roundSteps.filter(Number.isInteger);
+/** The allowed distances between an axis's ticks: 1, 2 and 5 times each power of ten from 1e-12 up. */
+const tickSteps = Array.from({ length: 30 }, (_, i) => i - 12).flatMap((exponent) =>
+  [1, 2, 5].map((digit) => Number(`${digit}e${exponent}`)),
+);
+const wholeTickSteps = tickSteps.filter(Number.isInteger);
 
-/** The least gap between neighbours. */
-const spacing = (x: number[]) =>
-  x.length < 2 ? 1 : x.reduce((least, at, i) => Math.min(least, at - (x[i - 1] ?? -Infinity)), Infinity);
+/** Returns the smallest gap between neighbouring values. */
+function minSpacing(x: number[]): number {
+  if (x.length < 2) return 1;
+  return x.reduce((min, value, i) => Math.min(min, value - (x[i - 1] ?? -Infinity)), Infinity);
+}
 
-/** Draws bars itself, since uPlot's own would put one series on top of another. */
-function barsOf(props: () => PlotProps): uPlot.Series.PathBuilder {
-  return (chart, number) => {
+/** Draws the bars of several series side by side. The bars that uPlot provides would overlap. */
+function barPaths(props: () => PlotProps): uPlot.Series.PathBuilder {
+  return (chart, seriesIndex) => {
     const { x, series } = props();
-    const { values = [], low, high } = series[number - 1] ?? {};
-    const across = (value: number) => chart.valToPos(value, "x", true);
-    const up = (value: number) => chart.valToPos(value, "y", true);
-    const room = (0.84 * (across(spacing(x)) - across(0))) / series.length;
-    const width = clamp(room, 1, 56 * devicePixelRatio);
-    const [fill, stroke] = [new Path2D(), new Path2D()];
+    const { values = [], low, high } = series[seriesIndex - 1] ?? {};
+    const toPixelX = (value: number) => chart.valToPos(value, "x", true);
+    const toPixelY = (value: number) => chart.valToPos(value, "y", true);
+    const maxWidth = (0.84 * (toPixelX(minSpacing(x)) - toPixelX(0))) / series.length;
+    const width = clamp(maxWidth, 1, 56 * devicePixelRatio);
+    const fill = new Path2D();
+    const stroke = new Path2D();
     for (const [i, at] of x.entries()) {
-      const left = across(at) + width * (number - 1 - series.length / 2);
-      fill.rect(left, up(0), width, up(values[i] ?? 0) - up(0));
-      stroke.moveTo(left + width / 2, up(low?.[i] ?? 0));
-      stroke.lineTo(left + width / 2, up(high?.[i] ?? 0));
+      const left = toPixelX(at) + width * (seriesIndex - 1 - series.length / 2);
+      fill.rect(left, toPixelY(0), width, toPixelY(values[i] ?? 0) - toPixelY(0));
+      stroke.moveTo(left + width / 2, toPixelY(low?.[i] ?? 0));
+      stroke.lineTo(left + width / 2, toPixelY(high?.[i] ?? 0));
     }
     return { fill, stroke };
   };
 }
 
-function optionsOf(props: () => PlotProps): Omit<uPlot.Options, "width" | "height"> {
+function chartOptions(props: () => PlotProps): Omit<uPlot.Options, "width" | "height"> {
   const { series, kind = "lines", xName, fromZero = kind === "bars" } = props();
-  const formatX = (x: number) => (props().formatX ?? brief)(x);
-  const formatY = (y: number) => (props().formatY ?? brief)(y);
-  const colours = series.map((one, i) => colourOf(one.colour ?? seriesColour(i)));
-  const rule = { stroke: colourOf("--rule"), width: 1 };
-  const axis = { stroke: colourOf("--faint"), font: "12px system-ui, sans-serif", grid: rule, ticks: { ...rule, size: 4 } };
-  const paths = { bars: barsOf(props), steps: uPlot.paths.stepped?.({ align: 1 }), lines: undefined };
-  const banded = series.flatMap((one, i) => (one.low && one.high ? [i] : []));
-  const whole = () => props().x.every(Number.isInteger);
-  const end: uPlot.Series = {
+  const formatX = (x: number) => (props().formatX ?? formatShort)(x);
+  const formatY = (y: number) => (props().formatY ?? formatShort)(y);
+  const colours = series.map((item, i) => resolveColour(item.colour ?? seriesColour(i)));
+  const gridStyle = { stroke: resolveColour("--border"), width: 1 };
+  const axis = {
+    stroke: resolveColour("--text-muted"),
+    font: "12px system-ui, sans-serif",
+    grid: gridStyle,
+    ticks: { ...gridStyle, size: 4 },
+  };
+  const paths = { bars: barPaths(props), steps: uPlot.paths.stepped?.({ align: 1 }), lines: undefined };
+  const withIntervals = series.flatMap((item, i) => (item.low && item.high ? [i] : []));
+  const isWholeX = () => props().x.every(Number.isInteger);
+  // uPlot fills a band between two series, so each bound of an interval is an invisible series.
+  const boundSeries: uPlot.Series = {
     class: "band-end",
     width: 0,
     stroke: "transparent",
     points: { show: false },
     ...(kind === "steps" && { paths: paths.steps }),
   };
-  const margin = () => (kind === "bars" || props().x.length < 2 ? 0.6 * spacing(props().x) : 0);
+  const margin = () => (kind === "bars" || props().x.length < 2 ? 0.6 * minSpacing(props().x) : 0);
   return {
     scales: {
       x: { time: false, range: () => [(props().x[0] ?? 0) - margin(), (props().x.at(-1) ?? 1) + margin()] },
       y: {
-        range: (_, low, high) =>
-          fromZero ? uPlot.rangeNum(Math.min(low, 0), Math.max(high, 0), 0.05, true) : uPlot.rangeNum(low, high, 0.1, true),
+        range: (_, low, high) => {
+          if (fromZero) return uPlot.rangeNum(Math.min(low, 0), Math.max(high, 0), 0.05, true);
+          return uPlot.rangeNum(low, high, 0.1, true);
+        },
       },
     },
     axes: [
@@ -117,9 +135,12 @@ function optionsOf(props: () => PlotProps): Omit<uPlot.Options, "width" | "heigh
         label: xName,
         labelSize: 18,
         labelFont: axis.font,
-        space: (_, __, low, high) =>
-          14 + 7 * Math.max(...[low, high].map((end) => formatX(whole() ? Math.round(end) : end).length), 2),
-        incrs: () => (whole() ? wholeSteps : roundSteps),
+        // Leave room for the longest label, at about 7 pixels a character.
+        space: (_, __, low, high) => {
+          const lengths = [low, high].map((x) => formatX(isWholeX() ? Math.round(x) : x).length);
+          return 14 + 7 * Math.max(...lengths, 2);
+        },
+        incrs: () => (isWholeX() ? wholeTickSteps : tickSteps),
         values: (_, ticks) => ticks.map(formatX),
       },
       {
@@ -131,19 +152,19 @@ function optionsOf(props: () => PlotProps): Omit<uPlot.Options, "width" | "heigh
     series: [
       { label: xName, value: (_, x) => (x === null ? "" : formatX(x)) },
       ...series.map(
-        (one, i): uPlot.Series => ({
-          label: one.name,
+        (item, i): uPlot.Series => ({
+          label: item.name,
           stroke: colours[i],
-          fill: kind === "bars" ? `${colours[i]}${one.low ? "88" : ""}` : undefined,
+          fill: kind === "bars" ? `${colours[i]}${item.low ? "88" : ""}` : undefined,
           width: 2,
           points: kind === "lines" ? { fill: colours[i], space: 18 } : { show: false },
           ...(paths[kind] && { paths: paths[kind] }),
           value: (_, y) => (y === null ? "" : formatY(y)),
         }),
       ),
-      ...banded.flatMap(() => [end, end]),
+      ...withIntervals.flatMap(() => [boundSeries, boundSeries]),
     ],
-    bands: (kind === "bars" ? [] : banded).map((owner, i) => ({
+    bands: (kind === "bars" ? [] : withIntervals).map((owner, i) => ({
       series: [series.length + 2 * i + 1, series.length + 2 * i + 2],
       fill: `${colours[owner]}33`,
     })),

@@ -1,47 +1,73 @@
-import type { Progress } from "../api/types.gen";
-import type { Work } from "../api/work";
-import { fixed, sentence } from "./format";
-import { Trouble } from "./trouble";
+import { errorText } from "../api/errors";
+import type { Query } from "../api/hooks";
+import type { Fault, Problem, Progress } from "../api/types.gen";
+import { formatFixed, toSentence } from "./format";
 
-/** All that there is to say of some work but its result: its progress, warnings or failure. */
-export function Status({ work, shown }: { work: Work<unknown>; shown?: string[] }) {
+/** Shows everything about a query except its result: its progress, errors and warnings, and a button to retry it. */
+export function QueryStatus({ query }: { query: Query<unknown> }) {
+  // From 429 up, the server was busy or failed, so the same input may succeed next time.
+  const canRetry = query.cancelled || (query.problem !== undefined && query.problem.status >= 429);
   return (
     <>
-      {work.progress && <Meter progress={work.progress} cancel={work.cancel} />}
-      <Trouble problem={work.problem} shown={shown} />
-      {(work.cancelled || (work.problem && work.problem.status >= 429)) && (
+      {query.progress && <JobProgress progress={query.progress} cancel={query.cancel} />}
+      <ErrorMessage problem={query.problem} />
+      {canRetry && (
         <div class="row" role="status">
-          {work.cancelled && <span class="quiet">That was cancelled.</span>}
-          <button type="button" onClick={work.again}>
+          {query.cancelled && <span class="muted">The job was cancelled.</span>}
+          <button type="button" onClick={query.retry}>
             Run it again
           </button>
         </div>
       )}
-      <Warnings warnings={work.warnings} />
+      <Warnings warnings={query.warnings} />
     </>
   );
 }
 
-/** One that starts with a file's name keeps its case. */
+/** Lists warnings. They are not capitalised, because one may start with the name of a file. */
 export function Warnings({ warnings }: { warnings: string[] }) {
   if (warnings.length === 0) return null;
   return (
     <div class="notice warning" role="status">
       {warnings.map((warning) => (
-        <p key={warning}>{warning.match(/^\S+:/) ? warning : sentence(warning)}</p>
+        <p key={warning}>{toSentence(`Warning: ${warning}`)}</p>
       ))}
     </div>
   );
 }
 
-export function Meter({ progress: { task, done, total }, cancel }: { progress: Progress; cancel?: () => void }) {
+/** A job's progress bar, with a button to cancel the job. */
+export function JobProgress({ progress: { task, done, total }, cancel }: { progress: Progress; cancel?: () => void }) {
   return (
-    <div class="meter">
-      <span class="quiet small">{total > 0 ? `${task}: ${fixed(done)} of ${fixed(total)}` : task || "Working"}</span>
+    <div class="job-progress">
+      <span class="muted small">
+        {total > 0 ? `${task}: ${formatFixed(done)} of ${formatFixed(total)}` : task || "Working"}
+      </span>
       {total > 0 ? <progress aria-label={task} value={done} max={total} /> : <progress aria-label="Working" />}
       <button type="button" onClick={cancel}>
         Cancel
       </button>
     </div>
+  );
+}
+
+/** Shows each error of a problem, or nothing if there is no problem. */
+export function ErrorMessage({ problem }: { problem?: Problem }) {
+  if (!problem || problem.errors?.length === 0) return null;
+  return (
+    <div class="notice error" role="alert">
+      {problem.errors?.map((error, i) => <ErrorLine key={i} error={error} />) ?? <p>{toSentence(problem.detail)}</p>}
+    </div>
+  );
+}
+
+function ErrorLine({ error }: { error: Fault }) {
+  const position = [error.file, error.line && `line ${error.line}`].filter(Boolean).join(", ");
+  if (!position) return <p>{toSentence(errorText(error))}</p>;
+  return (
+    <p>
+      <strong>{position}: </strong>
+      {errorText(error)}
+    </p>
   );
 }

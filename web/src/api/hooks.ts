@@ -1,0 +1,168 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import {
+  call,
+  fetchJson,
+  type Input,
+  type Operation,
+  type OperationResponse,
+  type Result,
+  runJob,
+  sleep,
+} from "./client";
+import { toProblem } from "./errors";
+import type { Job, Problem, Progress } from "./types.gen";
+
+/** The state of an operation that is run again whenever the page's inputs change. */
+export interface Query<R> {
+  /** The last successful result. It is kept while the next one is computed, and after a failure. */
+  result?: R;
+  /** Whether the result belongs to the current inputs. */
+  isCurrent: boolean;
+  busy: boolean;
+  problem?: Problem;
+  warnings: string[];
+  progress?: Progress;
+  cancelled: boolean;
+  cancel?: () => void;
+  retry: () => void;
+}
+
+interface Outcome<O extends Operation> {
+  request: string;
+  response?: OperationResponse<O>;
+  problem?: Problem;
+}
+
+type Run<O extends Operation> = (input: Input<O>, signal: AbortSignal) => Promise<OperationResponse<O> | undefined>;
+
+/** The wait in milliseconds before a changed input is sent, so that dragging a slider does not flood the server. */
+const debounceDelay = 80;
+
+function useQuery<O extends Operation>(operation: O, input: Input<O> | undefined, run: Run<O>): Query<Result<O>> {
+  const [attempt, setAttempt] = useState(0);
+  const [outcome, setOutcome] = useState<Outcome<O>>();
+  const lastResponse = useRef<OperationResponse<O>>(undefined);
+  const request = input ? JSON.stringify([operation, input, attempt]) : "";
+
+  useEffect(() => {
+    if (!input) return;
+    const controller = new AbortController();
+    const runAfterDelay = async () => {
+      await sleep(outcome ? debounceDelay : 0);
+      if (controller.signal.aborted) return;
+      const next: Outcome<O> = { request };
+      try {
+        next.response = await run(input, controller.signal);
+      } catch (error) {
+        next.problem = toProblem(error);
+      }
+      if (!controller.signal.aborted) setOutcome(next);
+    };
+    void runAfterDelay();
+    return () => controller.abort();
+  }, [request]);
+
+  lastResponse.current = outcome?.response ?? lastResponse.current;
+  const current = outcome?.request === request ? outcome : undefined;
+  return {
+    result: lastResponse.current?.result,
+    isCurrent: current?.response !== undefined,
+    busy: request !== "" && !current,
+    problem: current?.problem,
+    warnings: current?.response?.warnings ?? [],
+    cancelled: current !== undefined && !current.response && !current.problem,
+    retry: () => setAttempt(attempt + 1),
+  };
+}
+
+/** Keeps a quick operation's result up to date with its input. Nothing runs while the input is undefined. */
+export function useCall<O extends Operation>(operation: O, input: Input<O> | undefined): Query<Result<O>> {
+  return useQuery(operation, input, (input, signal) => call(operation, input, signal));
+}
+
+/**
+ * Like useCall, for a slow operation. It runs as a job, which reports progress, can be cancelled, and has its result
+ * stored. A change of input cancels the old job.
+ */
+export function useJob<O extends Operation>(operation: O, input: Input<O> | undefined): Query<Result<O>> {
+  const [job, setJob] = useState<Job>();
+  const previousJob = useRef<Promise<unknown>>(undefined);
+  const query = useQuery(operation, input, (input, signal) => {
+    let latest: Job | undefined;
+    const onUpdate = (job: Job) => {
+      latest = job;
+      if (!signal.aborted) setJob(job);
+    };
+    setJob(undefined);
+    // Wait for the old job to end. Otherwise a request with the same input could reuse the job that is being
+    // cancelled.
+    const response = Promise.resolve(previousJob.current).then(() =>
+      signal.aborted ? undefined : runJob(operation, input, onUpdate, signal),
+    );
+    previousJob.current = response.catch(async () => {
+      if (signal.aborted && latest?.state === "running") await cancelJob(latest.id);
+    });
+    return response;
+  });
+  const running = query.busy && job?.state === "running" ? job : undefined;
+  return { ...query, progress: running?.progress, cancel: running && (() => cancelJob(running.id)) };
+}
+
+/** Cancels a job. Errors are ignored, because a server that cannot be reached has lost the job anyway. */
+export const cancelJob = (id: string) => fetchJson<Job>(`DELETE /jobs/${id}`).catch(() => undefined);
+
+interface ActionState {
+  busy: boolean;
+  problem?: Problem;
+}
+
+/** Runs an asynchronous action, such as a button's, and tracks whether it is running or has failed. */
+export function useAction(): ActionState & { run: (action: () => Promise<unknown>) => void } {
+  const [state, setState] = useState<ActionState>({ busy: false });
+  const run = (action: () => Promise<unknown>) => {
+    setState({ busy: true });
+    action().then(
+      () => setState({ busy: false }),
+      (error: unknown) => setState({ busy: false, problem: toProblem(error) }),
+    );
+  };
+  return { ...state, run };
+}
+
+interface PollState<T> {
+  /** The last successful response from this route. */
+  result?: T;
+  problem?: Problem;
+}
+
+/** Fetches a route every `interval` milliseconds while the tab is visible, and at once when `refreshKey` changes. */
+export function usePoll<T>(route: string, interval: number, refreshKey = ""): PollState<T> {
+  const [state, setState] = useState<PollState<T> & { route: string }>({ route });
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const fetchOnce = async () => {
+      try {
+        const result = await fetchJson<T>(route, undefined, signal);
+        setState({ route, result });
+      } catch (error) {
+        if (signal.aborted) return;
+        setState((old) => ({
+          route,
+          result: old.route === route ? old.result : undefined,
+          problem: toProblem(error),
+        }));
+      }
+    };
+    const poll = async () => {
+      await fetchOnce();
+      while (!signal.aborted) {
+        await sleep(interval);
+        if (!document.hidden && !signal.aborted) await fetchOnce();
+      }
+    };
+    void poll();
+    return () => controller.abort();
+  }, [route, interval, refreshKey]);
+  return state.route === route ? state : {};
+}
