@@ -7,68 +7,95 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
 )
 
-// A viewer that is up to this many frames behind is sent each one's changes. One further behind starts afresh.
-const stepsKept = 8
+// maxDeltas is the number of recent deltas that a frame keeps. A viewer that is at most this many frames behind
+// is sent each delta in turn. One that is further behind is sent its tiles in full.
+const maxDeltas = 8
 
-// A frame is the watched tiles at one moment, coded once for all of their viewers. It never changes.
+// A frame holds all the watched tiles at one moment, encoded once for all their viewers. It is immutable.
 type frame struct {
-	*step
-	steps    []*step // the latest, which end with its own
-	tiles    map[tilecodec.Tile]*painted
-	outdated chan struct{} // closed once there is a newer frame
+	*delta
+	recent     []*delta // oldest first; the last is the frame's own
+	tiles      map[tilecodec.Tile]*frameTile
+	superseded chan struct{} // closed when there is a newer frame
 }
 
-// A step is how a frame differs from the one before.
-type step struct {
-	serial  int
-	status  Status
-	news    []byte                    // the status as JSON
-	changes map[tilecodec.Tile][]byte // for each tile that both have
-	quiet   bool                      // whoever has the frame before need not hear of this one
+// A delta says how a frame differs from the one before it.
+type delta struct {
+	sequence   int // the frame's number
+	status     Status
+	statusJSON []byte
+	diffs      map[tilecodec.Tile][]byte // for each tile that is in both frames
+	skippable  bool                      // nothing changed, and the frame is not a heartbeat
 }
 
-type painted struct {
-	cells *tilecodec.Cells
-	once  sync.Once
-	coded []byte
+// A frameTile holds a tile's cells. Their full encoding is made only if a viewer needs it.
+type frameTile struct {
+	cells      *tilecodec.Cells
+	encodeOnce sync.Once
+	encoded    []byte
 }
 
-func (p *painted) whole() []byte {
-	p.once.Do(func() { p.coded = tilecodec.Whole(p.cells) })
-	return p.coded
+func (t *frameTile) encodeFull() []byte {
+	t.encodeOnce.Do(func() { t.encoded = tilecodec.EncodeFull(t.cells) })
+	return t.encoded
 }
 
-// follow returns the next frame. With pulse, viewers hear of it even if nothing has changed.
-func (f *frame) follow(status Status, tiles map[tilecodec.Tile]*tilecodec.Cells, pulse bool) *frame {
+// next returns the frame that follows f. A heartbeat frame is sent to viewers even if nothing has changed.
+func (f *frame) next(status Status, tiles map[tilecodec.Tile]*tilecodec.Cells, heartbeat bool) *frame {
+	statusJSON, _ := json.Marshal(status) // only a NaN could fail, and Pace.Check rejects that
 	next := &frame{
-		step:     &step{serial: f.serial + 1, status: status, changes: make(map[tilecodec.Tile][]byte, len(tiles)), quiet: status == f.status && !pulse},
-		tiles:    make(map[tilecodec.Tile]*painted, len(tiles)),
-		outdated: make(chan struct{}),
+		delta: &delta{
+			sequence:   f.sequence + 1,
+			status:     status,
+			statusJSON: statusJSON,
+			diffs:      make(map[tilecodec.Tile][]byte, len(tiles)),
+			skippable:  status == f.status && !heartbeat,
+		},
+		tiles:      make(map[tilecodec.Tile]*frameTile, len(tiles)),
+		superseded: make(chan struct{}),
 	}
-	next.news, _ = json.Marshal(status) // a checked pace is no NaN
-	next.steps = append(append(next.steps, f.steps[max(0, len(f.steps)+1-stepsKept):]...), next.step)
+	dropped := max(0, len(f.recent)+1-maxDeltas)
+	next.recent = append(next.recent, f.recent[dropped:]...)
+	next.recent = append(next.recent, next.delta)
+
 	for tile, cells := range tiles {
-		next.tiles[tile] = &painted{cells: cells}
-		if old := f.tiles[tile]; old != nil {
-			change := tilecodec.Change(old.cells, cells)
-			next.changes[tile], next.quiet = change, next.quiet && len(change) == 0
+		next.tiles[tile] = &frameTile{cells: cells}
+		old := f.tiles[tile]
+		if old == nil {
+			continue
+		}
+		diff := tilecodec.Diff(old.cells, cells)
+		next.diffs[tile] = diff
+		if len(diff) > 0 {
+			next.skippable = false
 		}
 	}
 	return next
 }
 
-// after returns the step that follows a serial, if it is still kept.
-func (f *frame) after(serial int) *step {
-	if i := len(f.steps) - (f.serial - serial); i >= 0 && i < len(f.steps) {
-		return f.steps[i]
+// deltaAfter returns the delta that follows the frame with the given number, or nil if f does not have it.
+func (f *frame) deltaAfter(sequence int) *delta {
+	i := len(f.recent) - (f.sequence - sequence)
+	if i < 0 || i >= len(f.recent) {
+		return nil
 	}
-	return nil
+	return f.recent[i]
 }
 
 func (f *frame) cells() map[tilecodec.Tile]*tilecodec.Cells {
 	cells := make(map[tilecodec.Tile]*tilecodec.Cells, len(f.tiles))
-	for tile, p := range f.tiles {
-		cells[tile] = p.cells
+	for tile, content := range f.tiles {
+		cells[tile] = content.cells
 	}
 	return cells
+}
+
+// covers reports whether the delta has a diff for every tile of a span.
+func (d *delta) covers(span tilecodec.Span) bool {
+	for tile := range span.Tiles() {
+		if _, ok := d.diffs[tile]; !ok {
+			return false
+		}
+	}
+	return true
 }

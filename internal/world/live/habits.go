@@ -10,60 +10,70 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
 )
 
-// A bug's surroundings are the cells up to this far from it, across and down.
-const surroundings = 32
+// habitRadius is how far from a bug, in cells, [Habits] looks in each direction.
+const habitRadius = 32
 
-// A Habit is what a bug does in one situation.
+// A Habit is the action that a bug's genome gives for one situation.
 type Habit struct {
-	Seen   []genome.State // in the order of the layout's Sight
-	Share  float64        // of the places around the bug, those at which it would see this
+	Seen   []genome.State // what the bug sees, in the order of [genome.Layout.Sight]
+	Share  float64        // the fraction of the nearby cells from which it would see this
 	Action genome.Action
 }
 
-// Habits returns what a bug does in each situation that its surroundings now have, the commonest first.
-func Habits(ctx context.Context, world World, mapIndex int, bug Sighting) ([]Habit, error) {
-	const side = 2*surroundings + 1
-	plan, west, north := world.Plan().Maps[mapIndex], bug.X-surroundings, bug.Y-surroundings
+// Habits lists the situations that a bug could meet near its position, and what it would do in each.
+// The most common situation comes first.
+func Habits(ctx context.Context, world World, mapIndex int, bug FoundBug) ([]Habit, error) {
+	const side = 2*habitRadius + 1
+	west := bug.X - habitRadius
+	north := bug.Y - habitRadius
+
+	// The snapshot has a margin of one cell, for what a bug at the edge of the square would see.
+	plan := world.Plan().Maps[mapIndex]
 	span := tilecodec.Cover(mapIndex, plan.Width, plan.Height, west-1, north-1, side+2, side+2)
-	picture, err := world.Picture(ctx, slices.Collect(span.Tiles()))
+	snapshot, err := world.Snapshot(ctx, slices.Collect(span.Tiles()))
 	if err != nil {
 		return nil, err
 	}
-	around := tilecodec.Mirror{Header: tilecodec.Header{Span: span}, Tiles: picture.Tiles}
-	layout, habits, places := bug.Genome.Layout(), map[int]Habit{}, 0.0
+	nearby := tilecodec.Mirror{Header: tilecodec.Header{Span: span}, Tiles: snapshot.Tiles}
+
+	layout := bug.Genome.Layout()
 	sight := layout.Sight()
 	seen := make([]genome.State, len(sight))
+	habits := map[int]Habit{} // by the situation's code; Share is a count until it is divided below
+	total := 0.0
 	for i := range side * side {
 		x, y := west+i%side, north+i/side
-		if here, _ := around.At(x, y); here&tilecodec.Rock != 0 {
+		if here, _ := nearby.At(x, y); here&tilecodec.Rock != 0 {
 			continue
 		}
 		for j, offset := range sight {
-			cell, _ := around.At(x+offset.X, y+offset.Y)
+			cell, _ := nearby.At(x+offset.X, y+offset.Y)
 			if j == 0 {
-				cell &= tilecodec.Tree // a bug does not see itself
+				cell &= tilecodec.Tree // in its own cell, a bug sees only the ground
 			}
-			seen[j] = min(look(cell), genome.State(layout.States()-1))
+			seen[j] = min(stateOf(cell), genome.State(layout.States()-1))
 		}
 		code := layout.Code(seen)
-		habit, met := habits[code]
-		if !met {
+		habit, ok := habits[code]
+		if !ok {
 			habit = Habit{Seen: slices.Clone(seen), Action: bug.Genome.Action(code)}
 		}
 		habit.Share++
 		habits[code] = habit
-		places++
+		total++
 	}
+
 	sorted := slices.SortedFunc(maps.Values(habits), func(a, b Habit) int {
 		return cmp.Or(cmp.Compare(b.Share, a.Share), slices.Compare(a.Seen, b.Seen))
 	})
 	for i := range sorted {
-		sorted[i].Share /= places
+		sorted[i].Share /= total
 	}
 	return sorted, nil
 }
 
-func look(cell tilecodec.Cell) genome.State {
+// stateOf returns how a cell looks to a bug that can distinguish every state.
+func stateOf(cell tilecodec.Cell) genome.State {
 	switch {
 	case cell.Colour() != 0:
 		return genome.Bug

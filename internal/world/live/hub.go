@@ -14,123 +14,141 @@ import (
 )
 
 const (
-	// A faster world is shown some ticks at a time.
-	leastFrameGap = 30 * time.Millisecond
-	// Viewers hear something this often, so that they can tell a still world from a lost connection.
-	pulseGap = 4 * time.Second
-	// A picture that failed is asked for again after this.
-	retryWait = 500 * time.Millisecond
+	// minFrameInterval limits the frame rate. In a faster world, each frame covers several ticks.
+	minFrameInterval = 30 * time.Millisecond
+	// heartbeatInterval is the longest time without a message.
+	// It lets a client tell a paused world from a lost connection.
+	heartbeatInterval = 4 * time.Second
+	// snapshotRetryDelay is the wait before a failed snapshot is requested again.
+	snapshotRetryDelay = 500 * time.Millisecond
 )
 
-// ErrCrowded says that a hub has all the viewers that it takes.
-var ErrCrowded = errors.New("too many are watching the world; try again later")
+// ErrTooManyViewers is returned when a hub already has its maximum number of viewers.
+var ErrTooManyViewers = errors.New("too many people are watching the world; try again later")
 
-// A Hub shows a world to its viewers. It never waits for one of them, and the world never waits for it.
+var errSnapshotTimeout = errors.New("the world is slow to answer")
+
+// A Hub streams a world to its viewers. One goroutine turns snapshots into frames, and each viewer reads the latest
+// frame when it is ready. So a slow viewer never delays the hub, and the world does not wait for the hub to keep up.
 type Hub struct {
 	world       World
-	mostViewers int
+	maxViewers  int
 	latest      atomic.Pointer[frame]
-	lacking     signal // a viewer wants tiles that the latest frame may not have
-	sent        atomic.Int64
+	viewChanged signal // a viewer may now need tiles that the latest frame does not have
+	sentBytes   atomic.Int64
 
 	mu      sync.Mutex
 	viewers int
-	wanted  map[tilecodec.Tile]int // by how many
+	watched map[tilecodec.Tile]int // the number of viewers of each tile
 }
 
-// NewHub returns a hub that shows a world until the context ends.
-func NewHub(ctx context.Context, world World, mostViewers int) *Hub {
-	h := &Hub{world: world, mostViewers: mostViewers, lacking: newSignal(), wanted: map[tilecodec.Tile]int{}}
-	h.latest.Store((&frame{step: &step{}}).follow(world.Status(), nil, true))
+// NewHub starts a hub, which runs until the context ends.
+func NewHub(ctx context.Context, world World, maxViewers int) *Hub {
+	h := &Hub{
+		world:       world,
+		maxViewers:  maxViewers,
+		viewChanged: newSignal(),
+		watched:     map[tilecodec.Tile]int{},
+	}
+	empty := &frame{delta: &delta{}}
+	h.latest.Store(empty.next(world.Status(), nil, true))
 	go h.run(ctx)
 	return h
 }
 
-// Viewers returns how many there are now.
+// Viewers returns the current number of viewers.
 func (h *Hub) Viewers() int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.viewers
 }
 
-// Sent returns the bytes of all messages so far.
-func (h *Hub) Sent() int64 { return h.sent.Load() }
+// Sent returns the total size of the messages sent so far, in bytes.
+func (h *Hub) Sent() int64 { return h.sentBytes.Load() }
 
+// run publishes a frame when the world changes, when a viewer needs new tiles, and when a heartbeat is due.
 func (h *Hub) run(ctx context.Context) {
-	pulse := time.NewTicker(pulseGap)
-	defer pulse.Stop()
+	heartbeat := time.NewTicker(heartbeatInterval)
+	defer heartbeat.Stop()
 	var retry <-chan time.Time
 	for {
-		pulsing := false
+		isHeartbeat := false
 		select {
 		case <-ctx.Done():
 			return
 		case <-h.world.Changed():
 		case <-retry:
-		case <-pulse.C:
-			pulsing = true
-		case <-h.lacking:
-			if !h.lacks() {
+		case <-heartbeat.C:
+			isHeartbeat = true
+		case <-h.viewChanged:
+			if !h.missesWatchedTiles() {
 				continue
 			}
 		}
-		rested := time.After(leastFrameGap)
-		if retry = nil; !h.show(ctx, pulsing) {
-			retry = time.After(retryWait)
+
+		throttle := time.After(minFrameInterval)
+		retry = nil
+		if !h.publishFrame(ctx, isHeartbeat) {
+			retry = time.After(snapshotRetryDelay)
 		}
-		if !h.latest.Load().quiet {
-			pulse.Reset(pulseGap)
+		if !h.latest.Load().skippable {
+			heartbeat.Reset(heartbeatInterval)
 		}
 		select {
 		case <-ctx.Done():
-		case <-rested:
+		case <-throttle:
 		}
 	}
 }
 
-func (h *Hub) lacks() bool {
+// missesWatchedTiles reports whether any watched tile is missing from the latest frame.
+func (h *Hub) missesWatchedTiles() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	shown := h.latest.Load().tiles
-	for tile := range h.wanted {
-		if shown[tile] == nil {
+	published := h.latest.Load().tiles
+	for tile := range h.watched {
+		if published[tile] == nil {
 			return true
 		}
 	}
 	return false
 }
 
-// show makes the next frame. If the world gives no picture, that has the old one, and says why.
-func (h *Hub) show(ctx context.Context, pulse bool) (fresh bool) {
+// publishFrame makes the next frame, and reports whether it is from a new snapshot.
+// If the snapshot fails, the frame repeats the old tiles and its status gives the reason.
+func (h *Hub) publishFrame(ctx context.Context, heartbeat bool) (ok bool) {
 	h.mu.Lock()
-	tiles := slices.Collect(maps.Keys(h.wanted))
+	tiles := slices.Collect(maps.Keys(h.watched))
 	h.mu.Unlock()
 
-	ctx, cancel := context.WithTimeoutCause(ctx, pulseGap, errors.New("the world is slow to answer"))
+	ctx, cancel := context.WithTimeoutCause(ctx, heartbeatInterval, errSnapshotTimeout)
 	defer cancel()
-	old, status := h.latest.Load(), h.world.Status()
-	picture, err := h.world.Picture(ctx, tiles)
+	old := h.latest.Load()
+	status := h.world.Status()
+	snapshot, err := h.world.Snapshot(ctx, tiles)
 	if err != nil {
-		picture = Picture{old.status.Moment, old.cells()}
-		status.Trouble = cmp.Or(h.world.Status().Trouble, cmp.Or(context.Cause(ctx), err).Error())
+		snapshot = Snapshot{Moment: old.status.Moment, Tiles: old.cells()}
+		cause := cmp.Or(context.Cause(ctx), err)
+		status.Trouble = cmp.Or(h.world.Status().Trouble, cause.Error())
 	}
-	status.Moment = picture.Moment
-	h.latest.Store(old.follow(status, picture.Tiles, pulse))
-	close(old.outdated)
+	status.Moment = snapshot.Moment
+	h.latest.Store(old.next(status, snapshot.Tiles, heartbeat))
+	close(old.superseded)
 	return err == nil
 }
 
-// move changes what one viewer wants.
-func (h *Hub) move(from, to tilecodec.Span) {
+// moveView updates the watched tiles when one viewer changes its span.
+func (h *Hub) moveView(from, to tilecodec.Span) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for tile := range to.Tiles() {
-		h.wanted[tile]++
+		h.watched[tile]++
 	}
 	for tile := range from.Tiles() {
-		if h.wanted[tile]--; h.wanted[tile] == 0 {
-			delete(h.wanted, tile)
+		h.watched[tile]--
+		if h.watched[tile] == 0 {
+			delete(h.watched, tile)
 		}
 	}
-	h.lacking.raise()
+	h.viewChanged.notify()
 }

@@ -17,182 +17,207 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
 )
 
-var anyView = rapid.Custom(func(t *rapid.T) tilecodec.View {
-	place, side := rapid.IntRange(-150, 150), rapid.IntRange(1, 120)
-	return tilecodec.View{
-		Map: rapid.SampledFrom([]string{"garden", "Garden", "pot"}).Draw(t, "map"),
-		X:   place.Draw(t, "x"), Y: place.Draw(t, "y"), Width: side.Draw(t, "width"), Height: side.Draw(t, "height"),
-	}
-})
-
-// A flaky world gives no pictures while it is down.
-type flaky struct {
+// A flakyWorld fails to take snapshots while down is set.
+type flakyWorld struct {
 	World
 	down atomic.Bool
 }
 
-func (f *flaky) Picture(ctx context.Context, tiles []tilecodec.Tile) (Picture, error) {
+func (f *flakyWorld) Snapshot(ctx context.Context, tiles []tilecodec.Tile) (Snapshot, error) {
 	if f.down.Load() {
-		return Picture{}, errors.New("a zone is missing")
+		return Snapshot{}, errors.New("a zone is missing")
 	}
-	return f.World.Picture(ctx, tiles)
+	return f.World.Snapshot(ctx, tiles)
 }
 
-func TestAClientsViewEqualsTheWorld(t *testing.T) {
+func TestClientViewMatchesWorld(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rapid.SyncTest(t, func(t *rapid.T) {
-			k, err := runner.Open(t.Context(), runner.Options{}, smallPlan)
-			must(t, err)
-			world := &flaky{World: Start(k, paused)}
-			defer func() { must(t, world.Close()) }()
-			hub := NewHub(t.Context(), world, 2)
-			clients := []*client{join(t, hub, anyView.Draw(t, "view")), join(t, hub, anyView.Draw(t, "view"))}
-			truths := map[Moment]truth{{}: truthOf(k.World)}
-			changed := func(err error) {
-				must(t, err)
-				truths[world.Status().Moment] = truthOf(k.World)
-				time.Sleep(rapid.SampledFrom([]time.Duration{leastFrameGap, leastFrameGap, 0}).Draw(t, "wait"))
-			}
-			for range rapid.IntRange(1, 40).Draw(t, "deeds") {
-				i := rapid.IntRange(0, 1).Draw(t, "client")
-				switch c := clients[i]; rapid.SampledFrom([]string{"read", "tick", "pan", "jump", "stall", "plant", "reconnect", "outage"}).Draw(t, "deed") {
-				case "read":
-					for range rapid.IntRange(1, 3).Draw(t, "messages") {
-						c.read()
-						c.check(truths)
-					}
-				case "tick":
-					changed(world.Step(t.Context()))
-				case "pan":
-					c.view.X += rapid.IntRange(-40, 40).Draw(t, "dx")
-					c.view.Y += rapid.IntRange(-40, 40).Draw(t, "dy")
-					c.look(c.view)
-				case "jump":
-					c.look(anyView.Draw(t, "view"))
-				case "stall":
-					for range stepsKept + 1 {
-						changed(world.Step(t.Context()))
-					}
-				case "plant":
-					_, err := world.Act(t.Context(), nature.Action{Verb: nature.Plant, Map: "garden", X: 95, Y: 60, Width: 12, Height: 15})
-					changed(err)
-				case "reconnect":
-					c.viewer.Leave()
-					clients[i] = join(t, hub, c.view)
-				case "outage":
-					world.down.Store(!world.down.Load())
-				}
-			}
-			world.down.Store(false)
-			time.Sleep(retryWait + leastFrameGap)
-			for _, c := range clients {
-				c.catchUp()
-				c.check(truths)
-				index, _ := MapIndex(world.Plan(), c.view.Map)
-				if now := world.Status(); c.mirror.Tick != now.Tick || c.mirror.Actions != now.Actions || c.mirror.Map != index || c.status().Trouble != "" {
-					t.Fatalf("the client has %+v, and the world is at %+v", c.mirror.Header, now)
-				}
-				for i := range c.view.Width * c.view.Height {
-					if _, held := c.mirror.At(c.view.X+i%c.view.Width, c.view.Y+i/c.view.Width); !held {
-						t.Fatalf("%+v does not cover %+v", c.mirror.Span, c.view)
-					}
-				}
-				c.viewer.Leave()
-			}
-			if len(hub.wanted) > 0 || hub.Viewers() > 0 {
-				t.Fatalf("%d viewers are left, and want %v", hub.Viewers(), hub.wanted)
-			}
-		})
+		rapid.SyncTest(t, checkRandomSession)
 	})
 }
 
-var garden = tilecodec.View{Map: "garden", Width: 64, Height: 64}
+// checkRandomSession puts two clients through random events, and compares what they decode with the world.
+func checkRandomSession(t *rapid.T) {
+	r, err := runner.Open(t.Context(), runner.Options{}, smallPlan)
+	must(t, err)
+	world := &flakyWorld{World: Start(r, paused)}
+	defer func() { must(t, world.Close()) }()
+	hub := NewHub(t.Context(), world, 2)
+	clients := []*testClient{
+		newTestClient(t, hub, randomView.Draw(t, "view")),
+		newTestClient(t, hub, randomView.Draw(t, "view")),
+	}
 
-func TestAClientThatStopsReadingIsCaughtUpOrDropped(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		world := start(t, "", Pace{Rate: DefaultRate})
-		c := join(t, NewHub(t.Context(), world, 1), garden)
-		// The network takes messages until the window is full.
-		var unread [][]byte
-		fill := func(wait time.Duration) error {
-			ctx, cancel := context.WithTimeout(t.Context(), wait)
-			defer cancel()
-			for unread = nil; ; {
-				message, err := c.viewer.Next(ctx)
-				if err != nil {
-					return err
-				}
-				unread = append(unread, append([]byte(nil), message...))
+	history := map[Moment]worldCells{{}: cellsOf(r.World)}
+	recordChange := func(err error) {
+		must(t, err)
+		history[world.Status().Moment] = cellsOf(r.World)
+		// Without a wait, the next change may share a frame with this one.
+		waits := []time.Duration{minFrameInterval, minFrameInterval, 0}
+		time.Sleep(rapid.SampledFrom(waits).Draw(t, "wait"))
+	}
+
+	events := rapid.SampledFrom([]string{"read", "tick", "pan", "jump", "stall", "plant", "reconnect", "outage"})
+	for range rapid.IntRange(1, 40).Draw(t, "events") {
+		i := rapid.IntRange(0, 1).Draw(t, "client")
+		c := clients[i]
+		switch events.Draw(t, "event") {
+		case "read":
+			for range rapid.IntRange(1, 3).Draw(t, "messages") {
+				c.read()
+				c.checkCells(history)
+			}
+		case "tick":
+			recordChange(world.Step(t.Context()))
+		case "pan":
+			c.view.X += rapid.IntRange(-40, 40).Draw(t, "dx")
+			c.view.Y += rapid.IntRange(-40, 40).Draw(t, "dy")
+			c.setView(c.view)
+		case "jump":
+			c.setView(randomView.Draw(t, "view"))
+		case "stall":
+			for range maxDeltas + 1 {
+				recordChange(world.Step(t.Context()))
+			}
+		case "plant":
+			plant := nature.Action{Verb: nature.Plant, Map: "garden", X: 95, Y: 60, Width: 12, Height: 15}
+			_, err := world.Act(t.Context(), plant)
+			recordChange(err)
+		case "reconnect":
+			c.viewer.Leave()
+			clients[i] = newTestClient(t, hub, c.view)
+		case "outage":
+			world.down.Store(!world.down.Load())
+		}
+	}
+
+	world.down.Store(false)
+	time.Sleep(snapshotRetryDelay + minFrameInterval)
+	for _, c := range clients {
+		c.readAll()
+		c.checkCells(history)
+		checkUpToDate(t, c, world)
+		c.viewer.Leave()
+	}
+	if len(hub.watched) > 0 || hub.Viewers() > 0 {
+		t.Fatalf("%d viewers remain, watching %v", hub.Viewers(), hub.watched)
+	}
+}
+
+// checkUpToDate checks that a client has every cell of its view, at the world's current moment.
+func checkUpToDate(t *rapid.T, c *testClient, world World) {
+	mapIndex, err := MapIndex(world.Plan(), c.view.Map)
+	must(t, err)
+	now := world.Status()
+	if c.moment() != now.Moment || c.decoder.Map != mapIndex || c.status().Trouble != "" {
+		t.Fatalf("the client has %+v, and the world is at %+v", c.decoder.Header, now)
+	}
+	for dy := range c.view.Height {
+		for dx := range c.view.Width {
+			if _, ok := c.decoder.At(c.view.X+dx, c.view.Y+dy); !ok {
+				t.Fatalf("%+v does not cover %+v", c.decoder.Span, c.view)
 			}
 		}
-		if _ = fill(10050 * time.Millisecond); len(unread) != tilecodec.Window || world.Status().Tick != 100 {
-			t.Fatalf("%d messages were sent, and the world is at %+v", len(unread), world.Status())
+	}
+}
+
+func TestStalledClientCatchesUpOrIsDropped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		world := startWorld(t, "", Pace{Rate: DefaultRate})
+		c := newTestClient(t, NewHub(t.Context(), world, 1), gardenView)
+		// drain takes messages without acknowledging them, as the network's buffers would.
+		drain := func(duration time.Duration) (messages int, err error) {
+			ctx, cancel := context.WithTimeout(t.Context(), duration)
+			defer cancel()
+			for {
+				if _, err := c.viewer.Next(ctx); err != nil {
+					return messages, err
+				}
+				messages++
+			}
 		}
+
+		sent, _ := drain(10050 * time.Millisecond)
+		if sent != tilecodec.Window || world.Status().Tick != 100 {
+			t.Fatalf("%d messages were sent, and the world is at %+v", sent, world.Status())
+		}
+
 		c.send(tilecodec.Request{Seen: tilecodec.Window})
-		if c.read(); c.mirror.Tick != 100 || len(c.mirror.Tiles) != 4 {
-			t.Errorf("it was brought to %+v", c.mirror.Header)
+		c.read()
+		if c.decoder.Tick != 100 || len(c.decoder.Tiles) != 4 {
+			t.Errorf("after acknowledging, the client has %+v", c.decoder.Header)
 		}
-		if err := fill(2 * Patience); !errors.Is(err, ErrStalled) {
+
+		if _, err := drain(2 * Patience); !errors.Is(err, ErrStalled) {
 			t.Errorf("stalling again gave %v", err)
 		}
 	})
 }
 
-func TestAnActionShowsBeforeTheNextTick(t *testing.T) {
+func TestActionIsShownBeforeNextTick(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		world := start(t, "", Pace{Rate: DefaultRate})
-		c := join(t, NewHub(t.Context(), world, 1), garden)
+		world := startWorld(t, "", Pace{Rate: DefaultRate})
+		c := newTestClient(t, NewHub(t.Context(), world, 1), gardenView)
 		time.Sleep(1010 * time.Millisecond)
-		shown, err := world.Act(t.Context(), release("Ada", 5))
+		applied, err := world.Act(t.Context(), releaseAction("Ada", 5))
 		must(t, err)
-		for c.mirror.Actions == 0 {
+		for c.decoder.Actions == 0 {
 			c.read()
 		}
-		if c.mirror.Tick != shown.Tick {
-			t.Errorf("an action of tick %d first showed at tick %d", shown.Tick, c.mirror.Tick)
+		if c.decoder.Tick != applied.Tick {
+			t.Errorf("an action of tick %d was first shown at tick %d", applied.Tick, c.decoder.Tick)
 		}
 	})
 }
 
-func TestViewersHearOfPausesAndTrouble(t *testing.T) {
+func TestViewersGetHeartbeatsAndProblems(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		world := &flaky{World: start(t, "", paused)}
-		c := join(t, NewHub(t.Context(), world, 1), garden)
-		c.catchUp()
-		if time.Sleep(pulseGap); !c.read() || c.status().Pace != paused {
-			t.Errorf("a still world sent no pulse, or its status is %+v", c.status())
+		world := &flakyWorld{World: startWorld(t, "", paused)}
+		c := newTestClient(t, NewHub(t.Context(), world, 1), gardenView)
+		c.readAll()
+		time.Sleep(heartbeatInterval)
+		if !c.read() {
+			t.Error("a paused world sent no heartbeat")
 		}
+		if c.status().Pace != paused {
+			t.Errorf("the status of a paused world is %+v", c.status())
+		}
+
 		world.down.Store(true)
-		c.look(tilecodec.View{Map: "pot", Width: 1, Height: 1})
-		if c.catchUp(); c.status().Trouble != "a zone is missing" {
-			t.Errorf("the status is %+v", c.status())
+		c.setView(tilecodec.View{Map: "pot", Width: 1, Height: 1})
+		c.readAll()
+		if c.status().Trouble != "a zone is missing" {
+			t.Errorf("the status of a failing world is %+v", c.status())
 		}
 	})
 }
 
-func TestAHubHasLimits(t *testing.T) {
+func TestHubEnforcesLimits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		hub := NewHub(t.Context(), start(t, "", paused), 1)
-		c := join(t, hub, garden)
-		if _, err := hub.Join(); !errors.Is(err, ErrCrowded) {
+		hub := NewHub(t.Context(), startWorld(t, "", paused), 1)
+		c := newTestClient(t, hub, gardenView)
+		if _, err := hub.Join(); !errors.Is(err, ErrTooManyViewers) {
 			t.Errorf("one viewer too many got %v", err)
 		}
+
 		for request, want := range map[string]string{
 			`{"view":{"map":"garden","width":1025,"height":1}}`: "from 1 to 1024",
 			`{"view":{"map":"garden","width":1}}`:               "from 1 to 1024",
 			`{"view":{"map":"gardn","width":1,"height":1}}`:     `"garden"`,
 			`{"map":"garden"}`:                                  `"view" or "seen"`,
 		} {
-			if err := c.viewer.Hear(t.Context(), []byte(request)); !fault.Is(err) || !strings.Contains(err.Error(), want) {
+			err := c.viewer.Hear(t.Context(), []byte(request))
+			if !fault.Is(err) || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s gave %v", request, err)
 			}
 		}
-		began := time.Now()
-		for range requestsAtOnce + 2*requestsASecond {
-			c.look(garden)
+
+		start := time.Now()
+		for range requestBurst + 2*requestsPerSecond {
+			c.setView(gardenView)
 		}
-		if took := time.Since(began); took < 2*time.Second {
-			t.Errorf("a burst of jumps took only %v", took)
+		if took := time.Since(start); took < 2*time.Second {
+			t.Errorf("a burst of requests was accepted in only %v", took)
 		}
 	})
 }

@@ -3,51 +3,60 @@ package live
 import (
 	"context"
 	"errors"
+	"image"
 	"sync/atomic"
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/world/runner"
+	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
 )
 
 const (
-	// A world that has fallen behind, as it does for a checkpoint, makes up for this much at most.
-	mostLag = time.Second
-	// A world that stands still looks this often whether a checkpoint is due, or its store is back.
-	idleWait = time.Second
+	// maxLag is how much lost time the world makes up, for example after a slow checkpoint.
+	maxLag = time.Second
+	// idleInterval is how often a world that is not running checks for a due checkpoint, or retries a failed store.
+	idleInterval = time.Second
 )
 
-var errClosed = errors.New("the world has stopped")
+var errClosed = errors.New("the world has been shut down")
 
-// Local is a World that runs in this process.
+// Local is a [World] that runs in this process. One goroutine plays the ticks, and a lock orders them with requests.
 type Local struct {
-	plan    nature.Plan
-	status  atomic.Pointer[Status]
-	changed signal
-	repaced signal
-	stop    context.CancelFunc
-	stopped chan struct{}
+	plan          nature.Plan
+	status        atomic.Pointer[Status]
+	statusChanged signal
+	paceChanged   signal
+	stop          context.CancelFunc
+	stopped       chan struct{}
 
-	// Questions queue here first, so that a tick waits behind one of them at most.
-	asking turn
-	turn   turn // guards the rest
+	// Players' requests take requestLock before worldLock, so that a tick waits behind at most one of them.
+	requestLock fairLock
+	worldLock   fairLock // guards the fields below
 
-	keeper  *runner.Keeper // nil once closed
+	runner  *runner.Keeper // nil after Close
 	pace    Pace
-	trouble error
+	failure error // why the world cannot run
 }
 
 var _ World = (*Local)(nil)
 
-// Start runs a keeper's world until Close, which also closes the keeper.
-func Start(k *runner.Keeper, pace Pace) *Local {
+// Start runs a runner's world in the background. Closing the result also closes the runner.
+func Start(r *runner.Keeper, pace Pace) *Local {
 	ctx, stop := context.WithCancel(context.Background())
 	l := &Local{
-		plan: k.World.Plan(), changed: newSignal(), repaced: newSignal(), stop: stop, stopped: make(chan struct{}),
-		asking: newTurn(), turn: newTurn(), keeper: k, pace: pace,
+		plan:          r.World.Plan(),
+		statusChanged: newSignal(),
+		paceChanged:   newSignal(),
+		stop:          stop,
+		stopped:       make(chan struct{}),
+		requestLock:   newFairLock(),
+		worldLock:     newFairLock(),
+		runner:        r,
+		pace:          pace,
 	}
-	l.announce()
+	l.publishStatus()
 	go l.run(ctx)
 	return l
 }
@@ -59,89 +68,99 @@ func (l *Local) Plan() nature.Plan { return l.plan }
 func (l *Local) Status() Status { return *l.status.Load() }
 
 // Changed implements [World].
-func (l *Local) Changed() <-chan struct{} { return l.changed }
+func (l *Local) Changed() <-chan struct{} { return l.statusChanged }
 
-func (l *Local) now() Moment { return Moment{l.keeper.World.Tick(), l.keeper.World.Actions()} }
+func (l *Local) now() Moment {
+	return Moment{Tick: l.runner.World.Tick(), Actions: l.runner.World.Actions()}
+}
 
-func (l *Local) announce() {
+func (l *Local) publishStatus() {
 	status := Status{Moment: l.now(), Pace: l.pace}
-	if l.trouble != nil {
-		status.Trouble = l.trouble.Error()
+	if l.failure != nil {
+		status.Trouble = l.failure.Error()
 	}
-	if old := l.status.Swap(&status); old == nil || *old != status {
-		l.changed.raise()
+	old := l.status.Swap(&status)
+	if old == nil || *old != status {
+		l.statusChanged.notify()
 	}
 }
 
-// hold has the world to itself for a call, and then tells of what that changed.
-func (l *Local) hold(ctx context.Context, call func() error) error {
-	return l.turn.take(ctx, func() error {
-		if l.keeper == nil {
+// withWorld calls f with exclusive access to the world, and then publishes the status.
+func (l *Local) withWorld(ctx context.Context, f func() error) error {
+	return l.worldLock.do(ctx, func() error {
+		if l.runner == nil {
 			return errClosed
 		}
-		defer l.announce()
-		return call()
+		defer l.publishStatus()
+		return f()
 	})
 }
 
-func (l *Local) ask(ctx context.Context, call func() error) error {
-	return l.asking.take(ctx, func() error { return l.hold(ctx, call) })
+// serveRequest is like withWorld, but first queues behind the other players' requests.
+func (l *Local) serveRequest(ctx context.Context, f func() error) error {
+	return l.requestLock.do(ctx, func() error { return l.withWorld(ctx, f) })
 }
 
+// run plays ticks at the current pace until the context ends.
 func (l *Local) run(ctx context.Context) {
 	defer close(l.stopped)
-	due, began := time.Now(), time.Now()
+	pacer := runner.Pacer{MaxLag: maxLag}
+	resetPacer := func() {
+		pacer.Reset(time.Now().Add(runner.TickInterval(l.Status().Rate)))
+	}
+	resetPacer()
 	for {
-		status, wait := l.Status(), idleWait
-		moving := !status.Paused && status.Trouble == ""
-		if moving {
-			gap := time.Duration(float64(time.Second) / status.Rate)
-			due = due.Add(max(gap, time.Since(due)-mostLag))
-			// It catches up at twice its pace, so that viewers still get each tick by itself.
-			wait = max(time.Until(due), gap/2-time.Since(began))
+		status := l.Status()
+		running := !status.Paused && status.Trouble == ""
+		wait := idleInterval
+		if running {
+			wait = time.Until(pacer.Next())
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-l.repaced:
-			due = time.Now()
+		case <-l.paceChanged:
+			resetPacer()
 			continue
-		case began = <-time.After(wait):
+		case <-time.After(wait):
 		}
-		if !moving {
-			due = began
+		if running {
+			pacer.RecordTick(time.Now(), status.Rate)
+		} else {
+			resetPacer()
 		}
-		_ = l.hold(ctx, func() error { return l.advance(ctx, moving && !l.pace.Paused) }) // the status shows a failure
+		// A failure is reported through the status.
+		_ = l.withWorld(ctx, func() error { return l.advance(ctx, running && !l.pace.Paused) })
 	}
 }
 
-// advance plays a tick if asked, and keeps the checkpoints coming. In trouble it only tries the store again.
-func (l *Local) advance(ctx context.Context, tick bool) error {
-	if l.trouble != nil {
-		if l.trouble = l.keeper.Save(ctx); l.trouble != nil {
-			return l.trouble
-		}
+// advance plays a tick if playTick is set, and saves a checkpoint if one is due.
+// After a failure it first tries to save, and goes no further unless that works.
+func (l *Local) advance(ctx context.Context, playTick bool) error {
+	if l.failure != nil {
+		l.failure = l.runner.Save(ctx)
 	}
-	if tick {
-		l.trouble = l.keeper.Step()
+	if l.failure == nil && playTick {
+		l.failure = l.runner.Step()
 	}
-	if l.trouble == nil {
-		l.trouble = l.keeper.SaveIfDue(ctx)
+	if l.failure == nil {
+		l.failure = l.runner.SaveIfDue(ctx)
 	}
-	return l.trouble
+	return l.failure
 }
 
 // Act implements [World].
-func (l *Local) Act(ctx context.Context, action nature.Action) (shown Moment, err error) {
-	err = l.ask(ctx, func() error {
-		err := l.keeper.Act(ctx, action)
-		if err != nil && !fault.Is(err) && ctx.Err() == nil {
-			l.trouble = err
+func (l *Local) Act(ctx context.Context, action nature.Action) (applied Moment, err error) {
+	err = l.serveRequest(ctx, func() error {
+		err := l.runner.Act(ctx, action)
+		storeFailed := err != nil && !fault.Is(err) && ctx.Err() == nil
+		if storeFailed {
+			l.failure = err
 		}
-		shown = l.now()
+		applied = l.now()
 		return err
 	})
-	return shown, err
+	return applied, err
 }
 
 // SetPace implements [World].
@@ -149,8 +168,8 @@ func (l *Local) SetPace(ctx context.Context, pace Pace) error {
 	if err := pace.Check(); err != nil {
 		return err
 	}
-	defer l.repaced.raise()
-	return l.hold(ctx, func() error {
+	defer l.paceChanged.notify()
+	return l.withWorld(ctx, func() error {
 		l.pace = pace
 		return nil
 	})
@@ -158,23 +177,80 @@ func (l *Local) SetPace(ctx context.Context, pace Pace) error {
 
 // Step implements [World].
 func (l *Local) Step(ctx context.Context) error {
-	return l.hold(ctx, func() error {
+	return l.withWorld(ctx, func() error {
 		l.pace.Paused = true
 		return l.advance(ctx, true)
 	})
+}
+
+// Snapshot implements [World].
+func (l *Local) Snapshot(ctx context.Context, tiles []tilecodec.Tile) (Snapshot, error) {
+	snapshot := Snapshot{Tiles: BlankTiles(tiles)}
+	err := l.withWorld(ctx, func() error {
+		snapshot.Moment = l.now()
+		for i, m := range l.runner.World.Maps() {
+			Paint(snapshot.Tiles, i, m, image.Rect(0, 0, m.Plan().Width, m.Plan().Height))
+		}
+		return nil
+	})
+	return snapshot, err
+}
+
+// Find implements [World].
+func (l *Local) Find(ctx context.Context, search Search) (result FoundBug, err error) {
+	err = l.serveRequest(ctx, func() error {
+		m := l.runner.World.Maps()[search.Map]
+		bug, found := search.Nearest(m.Plan(), m.Bugs())
+		if !found {
+			return ErrNoBug
+		}
+		result = FoundBug{Bug: bug, Tick: l.runner.World.Tick()}
+		return nil
+	})
+	return result, err
+}
+
+// Survey implements [World].
+func (l *Local) Survey(ctx context.Context) (survey Survey, err error) {
+	err = l.serveRequest(ctx, func() error {
+		survey = Survey{Moment: l.now(), Layout: l.runner.World.Layout()}
+		for _, m := range l.runner.World.Maps() {
+			survey.Maps = append(survey.Maps, MapSurvey{Census: m.Census(), Clans: CountLineages(m.Bugs())})
+		}
+		return nil
+	})
+	return survey, err
+}
+
+// History implements [World].
+func (l *Local) History(ctx context.Context, mapIndex int) (history []nature.Census, err error) {
+	err = l.serveRequest(ctx, func() error {
+		history = l.runner.World.Maps()[mapIndex].History()
+		return nil
+	})
+	return history, err
+}
+
+// Commonest implements [World].
+func (l *Local) Commonest(ctx context.Context, mapIndex int) (portrait nature.Portrait, err error) {
+	err = l.serveRequest(ctx, func() (err error) {
+		portrait, err = l.runner.World.Commonest(l.plan.Maps[mapIndex].Name)
+		return err
+	})
+	return portrait, err
 }
 
 // Close implements [World].
 func (l *Local) Close() error {
 	l.stop()
 	<-l.stopped
-	return l.turn.take(context.Background(), func() error {
-		k := l.keeper
-		if k == nil {
+	return l.worldLock.do(context.Background(), func() error {
+		r := l.runner
+		if r == nil {
 			return nil
 		}
-		l.keeper = nil
-		defer k.Close()
-		return k.Save(context.Background())
+		l.runner = nil
+		defer r.Close()
+		return r.Save(context.Background())
 	})
 }

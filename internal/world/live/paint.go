@@ -8,68 +8,74 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
 )
 
-// Land is a map, or a part of one.
-type Land interface {
+// A MapReader gives the ground and the bugs of a map, or of a part of one.
+type MapReader interface {
 	At(x, y int) nature.Ground
 	Bugs() iter.Seq[nature.Bug]
 }
 
 const (
-	hues     = 31
-	released = 32 // added to the hue of a player's bugs
+	hueCount         = 31
+	playerColourFlag = 32 // added to the hue of a lineage that a player released
 )
 
-// Colour returns the colour that a lineage keeps for life. Others may have it too.
+// Colour returns a lineage's colour, which never changes. Several lineages may have the same colour.
 func Colour(lineage nature.Lineage) int {
-	hue := 1 + int(lineage.ID%hues)
+	hue := 1 + int(lineage.ID%hueCount)
 	if lineage.Player != "" {
-		return released + hue
+		return playerColourFlag + hue
 	}
 	return hue
 }
 
-// Blank returns tiles that have nothing on them yet.
-func Blank(tiles []tilecodec.Tile) map[tilecodec.Tile]*tilecodec.Cells {
-	cells, blank := make([]tilecodec.Cells, len(tiles)), make(map[tilecodec.Tile]*tilecodec.Cells, len(tiles))
+// BlankTiles allocates empty cells for each tile.
+func BlankTiles(tiles []tilecodec.Tile) map[tilecodec.Tile]*tilecodec.Cells {
+	cells := make([]tilecodec.Cells, len(tiles))
+	blank := make(map[tilecodec.Tile]*tilecodec.Cells, len(tiles))
 	for i, tile := range tiles {
 		blank[tile] = &cells[i]
 	}
 	return blank
 }
 
-var grounds = [...]tilecodec.Cell{nature.Tree: tilecodec.Tree, nature.Rock: tilecodec.Rock}
+var groundCells = [...]tilecodec.Cell{nature.Tree: tilecodec.Tree, nature.Rock: tilecodec.Rock}
 
-// Paint fills in those cells of the tiles that lie within a part of one map, and leaves the others
-// alone. So the paintings of several parts can be joined with a bitwise or.
-func Paint(tiles map[tilecodec.Tile]*tilecodec.Cells, mapIndex int, land Land, part image.Rectangle) {
-	columns := (part.Max.X + tilecodec.Side - 1) / tilecodec.Side
-	var byPlace []*tilecodec.Cells // a bug finds its tile faster here than in a hash table
+// Paint copies the ground and the bugs within one rectangle of a map into the tiles. It leaves all other cells
+// unchanged, so tiles that were painted from different rectangles can be merged with a bitwise OR.
+func Paint(tiles map[tilecodec.Tile]*tilecodec.Cells, mapIndex int, m MapReader, part image.Rectangle) {
+	const side = tilecodec.Side
+	columns := (part.Max.X + side - 1) / side
+	var grid []*tilecodec.Cells // the tiles by row and column, which is faster to look up for each bug than a Go map
 	for tile, cells := range tiles {
-		square := image.Rect(0, 0, tilecodec.Side, tilecodec.Side).Add(image.Pt(tile.Column, tile.Row).Mul(tilecodec.Side)).Intersect(part)
-		if tile.Map != mapIndex || square.Empty() {
+		left, top := tile.Column*side, tile.Row*side
+		overlap := image.Rect(left, top, left+side, top+side).Intersect(part)
+		if tile.Map != mapIndex || overlap.Empty() {
 			continue
 		}
-		for y := square.Min.Y; y < square.Max.Y; y++ {
-			for x := square.Min.X; x < square.Max.X; x++ {
-				cells[inTile(x, y)] = grounds[land.At(x, y)]
+		for y := overlap.Min.Y; y < overlap.Max.Y; y++ {
+			for x := overlap.Min.X; x < overlap.Max.X; x++ {
+				cells[indexInTile(x, y)] = groundCells[m.At(x, y)]
 			}
 		}
-		if byPlace == nil {
-			byPlace = make([]*tilecodec.Cells, columns*(part.Max.Y/tilecodec.Side+1))
+		if grid == nil {
+			grid = make([]*tilecodec.Cells, columns*(part.Max.Y/side+1))
 		}
-		byPlace[tile.Row*columns+tile.Column] = cells
+		grid[tile.Row*columns+tile.Column] = cells
 	}
-	if byPlace == nil {
+	if grid == nil {
 		return
 	}
-	for bug := range land.Bugs() {
+	for bug := range m.Bugs() {
 		if !image.Pt(bug.X, bug.Y).In(part) {
 			continue
 		}
-		if cells := byPlace[bug.Y/tilecodec.Side*columns+bug.X/tilecodec.Side]; cells != nil {
-			cells[inTile(bug.X, bug.Y)] |= tilecodec.Bug(Colour(bug.Lineage))
+		if cells := grid[bug.Y/side*columns+bug.X/side]; cells != nil {
+			cells[indexInTile(bug.X, bug.Y)] |= tilecodec.Bug(Colour(bug.Lineage))
 		}
 	}
 }
 
-func inTile(x, y int) uint { return uint(y)%tilecodec.Side*tilecodec.Side + uint(x)%tilecodec.Side }
+// indexInTile returns the index of a map's cell within its tile.
+func indexInTile(x, y int) uint {
+	return uint(y)%tilecodec.Side*tilecodec.Side + uint(x)%tilecodec.Side
+}

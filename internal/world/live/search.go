@@ -6,24 +6,26 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/nature"
 )
 
-// A Search is for a bug near a cell, since the one that a viewer points at has often moved on.
+// A Search describes a bug to find. It covers an area around a cell, because the bug that a viewer clicks on
+// has often moved by the time the request arrives.
 type Search struct {
 	Map, X, Y int
-	Within    int    // steps from the cell
-	ID        uint64 // if not 0, only this bug will do, wherever it is on the map
-	Lineage   uint64 // if not 0, only a bug of this lineage will do
-	Player    string // if not empty, only one of this player's
+	Within    int    // the maximum distance from the cell, in steps
+	ID        uint64 // if not 0, find this bug anywhere on the map, and ignore the other conditions
+	Lineage   uint64 // if not 0, find only a bug of this lineage
+	Player    string // if not empty, find only a bug of this player
 }
 
-// A Sighting is a bug as it was at one tick.
-type Sighting struct {
+// A FoundBug is the result of a search: a bug as it was at one tick.
+type FoundBug struct {
 	nature.Bug
 	Tick int
 }
 
-// Nearest returns the best fit among some bugs of a map. The best of several parts' best is the map's.
+// Nearest returns the matching bug that is nearest to the search's cell. A tie goes to the lowest ID,
+// so searching each part of a map and then searching those results gives the same bug as searching the whole map.
 func (s Search) Nearest(plan nature.MapPlan, bugs iter.Seq[nature.Bug]) (best nature.Bug, found bool) {
-	least := s.Within
+	bestDistance := s.Within
 	for bug := range bugs {
 		if s.ID != 0 {
 			if bug.ID == s.ID {
@@ -31,19 +33,24 @@ func (s Search) Nearest(plan nature.MapPlan, bugs iter.Seq[nature.Bug]) (best na
 			}
 			continue
 		}
-		if s.Lineage != 0 && bug.Lineage.ID != s.Lineage || s.Player != "" && bug.Lineage.Player != s.Player {
+		if s.Lineage != 0 && bug.Lineage.ID != s.Lineage {
 			continue
 		}
-		steps := apart(bug.X, s.X, plan.Width) + apart(bug.Y, s.Y, plan.Height)
-		if steps < least || steps == least && (!found || bug.ID < best.ID) {
-			best, least, found = bug, steps, true
+		if s.Player != "" && bug.Lineage.Player != s.Player {
+			continue
+		}
+		distance := torusDistance(bug.X, s.X, plan.Width) + torusDistance(bug.Y, s.Y, plan.Height)
+		if distance < bestDistance || distance == bestDistance && (!found || bug.ID < best.ID) {
+			best = bug
+			bestDistance = distance
+			found = true
 		}
 	}
 	return best, found
 }
 
-// apart is the shorter way round the torus.
-func apart(a, b, size int) int {
-	straight := max(a-b, b-a)
-	return min(straight, size-straight)
+// torusDistance returns the distance between two coordinates on an axis that wraps around.
+func torusDistance(a, b, size int) int {
+	direct := max(a-b, b-a)
+	return min(direct, size-direct)
 }

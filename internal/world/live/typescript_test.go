@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -13,65 +12,98 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
 )
 
-// replay gives the page's decoder each tick's messages, and writes the cells that it then has in view.
-const replay = `
+// decodeScript reads a list of recordedTick values. It passes each tick's messages to the web page's decoder,
+// and prints the cells that are then in view.
+const decodeScript = `
 import { Mirror } from "../../../web/src/nature/wire";
 import { wrap } from "../../../web/src/ui/grid";
 const mirror = new Mirror();
-console.log(JSON.stringify(JSON.parse(require("fs").readFileSync(0)).map(({ Messages, View: v, Width, Height }) => {
+const ticks = JSON.parse(require("fs").readFileSync(0));
+const views = ticks.map(({ Messages, View, MapWidth, MapHeight }) => {
   for (const message of Messages) mirror.apply(Buffer.from(message, "base64"));
-  const cell = (_, i) => mirror.at(wrap(v.x + i % v.width, Width), wrap(v.y + Math.floor(i / v.width), Height)) ?? 255;
-  return Buffer.from(Array.from({ length: v.width * v.height }, cell)).toString("base64");
-})));`
+  const cells = Array.from({ length: View.width * View.height }, (_, i) => {
+    const x = wrap(View.x + i % View.width, MapWidth);
+    const y = wrap(View.y + Math.floor(i / View.width), MapHeight);
+    return mirror.at(x, y) ?? 255;
+  });
+  return Buffer.from(cells).toString("base64");
+});
+console.log(JSON.stringify(views));`
 
-func TestThePagesViewEqualsTheWorld(t *testing.T) {
+// A recordedTick holds the messages that a client received for one tick, and the view that it had then.
+type recordedTick struct {
+	Messages            [][]byte
+	View                tilecodec.View
+	MapWidth, MapHeight int
+}
+
+func TestTypeScriptDecoderMatchesWorld(t *testing.T) {
 	esbuild, err := exec.LookPath("../../../web/node_modules/.bin/esbuild")
 	if err != nil {
-		t.Skip("no esbuild: run npm ci in web")
+		t.Skip("esbuild is not installed; run npm ci in web")
 	}
-	type tick struct {
-		Messages      [][]byte
-		View          tilecodec.View
-		Width, Height int
-	}
-	var ticks []tick
-	var want, got [][]byte
+	// The go command notices this access, and so does not reuse a cached result after the decoder changes.
+	_, err = os.Stat("../../../web/src/nature/wire.ts")
+	must(t, err)
+
+	var ticks []recordedTick
+	var want [][]byte
 	synctest.Test(t, func(t *testing.T) {
-		world := start(t, "", paused)
-		_, err := world.Act(t.Context(), release("Ada", 30))
+		world := startWorld(t, "", paused)
+		_, err := world.Act(t.Context(), releaseAction("Ada", 30))
 		must(t, err)
-		c := join(t, NewHub(t.Context(), world, 1), garden)
+		c := newTestClient(t, NewHub(t.Context(), world, 1), gardenView)
 		for i := range 300 {
 			if i%10 == 5 {
-				c.look(anyView.Example(i))
+				c.setView(randomView.Example(i))
 			}
 			must(t, world.Step(t.Context()))
-			time.Sleep(2 * leastFrameGap)
-			c.catchUp()
-			rows, view, cells := truthOf(world.keeper.World)[c.mirror.Map], c.view, []byte{}
-			width, height := len(rows[0]), len(rows)
-			for at := range view.Width * view.Height {
-				cells = append(cells, byte(rows[(view.Y+at/view.Width+100*height)%height][(view.X+at%view.Width+100*width)%width]))
-			}
-			ticks, want, c.messages = append(ticks, tick{c.messages, view, width, height}), append(want, cells), nil
+			time.Sleep(2 * minFrameInterval)
+			c.readAll()
+
+			rows := cellsOf(world.runner.World)[c.decoder.Map]
+			ticks = append(ticks, recordedTick{
+				Messages:  c.messages,
+				View:      c.view,
+				MapWidth:  len(rows[0]),
+				MapHeight: len(rows),
+			})
+			want = append(want, cellsInView(rows, c.view))
+			c.messages = nil
 		}
 	})
 
-	output := func(input string, program string, args ...string) []byte {
-		command := exec.Command(program, args...)
-		command.Stdin, command.Stderr = strings.NewReader(input), t.Output()
-		output, err := command.Output()
-		must(t, err)
-		return output
-	}
-	_, err = os.Stat("../../../web/src/nature/wire.ts") // so that go test knows what its cached result depends on
-	must(t, err)
 	input, err := json.Marshal(ticks)
 	must(t, err)
-	must(t, json.Unmarshal(output(string(input), "node", "-e", string(output(replay, esbuild, "--bundle", "--platform=node"))), &got))
+	bundle := runCommand(t, []byte(decodeScript), esbuild, "--bundle", "--platform=node")
+	output := runCommand(t, input, "node", "-e", string(bundle))
+	var got [][]byte
+	must(t, json.Unmarshal(output, &got))
 	for i := range want {
 		if !bytes.Equal(got[i], want[i]) {
-			t.Fatalf("at tick %d the page's view %+v is not the world's", i+1, ticks[i].View)
+			t.Fatalf("at tick %d, the page's view %+v differs from the world", i+1, ticks[i].View)
 		}
 	}
+}
+
+// cellsInView returns a map's cells under a view, row by row.
+func cellsInView(rows [][]tilecodec.Cell, view tilecodec.View) (cells []byte) {
+	wrap := func(n, size int) int { return (n%size + size) % size }
+	for dy := range view.Height {
+		row := rows[wrap(view.Y+dy, len(rows))]
+		for dx := range view.Width {
+			cells = append(cells, byte(row[wrap(view.X+dx, len(row))]))
+		}
+	}
+	return cells
+}
+
+func runCommand(t *testing.T, stdin []byte, program string, args ...string) (stdout []byte) {
+	t.Helper()
+	command := exec.Command(program, args...)
+	command.Stdin = bytes.NewReader(stdin)
+	command.Stderr = t.Output()
+	stdout, err := command.Output()
+	must(t, err)
+	return stdout
 }

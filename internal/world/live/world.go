@@ -1,8 +1,12 @@
-// Package live is the shared world as viewers and players meet it.
+// Package live runs the shared Nature world in real time, and streams views of it to many clients.
 //
-//   - What a running world offers: [World]. [Local] is one that runs in this process.
-//   - Showing it to many: [Hub], and a [Viewer] for each.
-//   - For a world that is spread over many: [Paint] and [Clans], which work on any part of a map.
+// [World] is the interface that the server uses to read and change a running world. [Local] implements it in this
+// process, and package zones/client implements it for a world that runs on nodes.
+//
+// A [Hub] takes snapshots of the tiles that anyone is watching, and encodes each tile's diff once for all viewers.
+// Each client has a [Viewer], which builds its messages from those diffs. See docs/internals/view-protocol.md.
+//
+// [Paint], [LineageCounts] and [Search] work on any part of a map, so a node can apply them to its own zone.
 package live
 
 import (
@@ -16,39 +20,41 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
 )
 
-// A World runs by itself, at its own pace, and serves any number of goroutines. A call that takes
-// a context may fail for a while and then work again. A map is named by its index in the plan.
+// A World is a Nature world that advances by itself, at a set pace. It is safe for concurrent use.
+// A method that takes a context may fail temporarily, for example while the database is down.
+// Maps are identified by their index in the plan.
 type World interface {
-	// Plan returns what the world started from.
+	// Plan returns the plan that the world was created from.
 	Plan() nature.Plan
-	// Status never waits for the world.
+	// Status returns the latest known status. It never blocks.
 	Status() Status
-	// Changed has a value ready whenever Status has changed since the last was taken. It is for one receiver.
+	// Changed returns a channel that is ready whenever the status has changed since the last receive.
+	// Only one goroutine may receive from it.
 	Changed() <-chan struct{}
 
-	// Picture paints some tiles, all at one moment. The caller keeps the cells.
-	Picture(ctx context.Context, tiles []tilecodec.Tile) (Picture, error)
-	// Find returns the nearest bug that a search fits, or ErrNoBug.
-	Find(ctx context.Context, search Search) (Sighting, error)
-	// Survey counts every map, all at one moment.
+	// Snapshot returns the cells of some tiles, all at the same moment. The caller owns the result.
+	Snapshot(ctx context.Context, tiles []tilecodec.Tile) (Snapshot, error)
+	// Find returns the nearest bug that matches a search, or ErrNoBug.
+	Find(ctx context.Context, search Search) (FoundBug, error)
+	// Survey counts the trees, bugs and lineages of every map, all at the same moment.
 	Survey(ctx context.Context) (Survey, error)
-	// History is as [nature.Map.History].
+	// History is like [nature.Map.History].
 	History(ctx context.Context, mapIndex int) ([]nature.Census, error)
-	// Commonest is as [nature.World.Commonest].
+	// Commonest is like [nature.World.Commonest].
 	Commonest(ctx context.Context, mapIndex int) (nature.Portrait, error)
 
-	// Act returns once the action is stored, with the first moment that shows it.
+	// Act applies an action. It returns once the action is stored, with the first moment that includes it.
 	Act(ctx context.Context, action nature.Action) (Moment, error)
-	// SetPace returns once the pace holds: after a pause, no further tick is played.
+	// SetPace returns once the new pace is in force, so no tick is played after a call that pauses the world.
 	SetPace(ctx context.Context, pace Pace) error
 	// Step pauses the world and plays one tick.
 	Step(ctx context.Context) error
 
-	// Close stops the world, or leaves it, with everything stored.
+	// Close stops and saves a world in this process, or disconnects from a world on nodes.
 	Close() error
 }
 
-// MapIndex finds a map by its name, in any letter case.
+// MapIndex returns the index of the map with the given name, ignoring letter case.
 func MapIndex(plan nature.Plan, name string) (int, error) {
 	var names []string
 	for i, m := range plan.Maps {
@@ -57,61 +63,62 @@ func MapIndex(plan nature.Plan, name string) (int, error) {
 		}
 		names = append(names, m.Name)
 	}
-	return 0, fault.Unknown("map", name, names)
+	return 0, fault.InField("map", fault.Unknown("map", name, names))
 }
 
-// A Moment tells one state of a world from every other.
+// A Moment identifies one state of a world. The tick alone does not, because actions happen between ticks.
 type Moment struct {
 	Tick    int `json:"tick"`
-	Actions int `json:"actions" doc:"how many have been taken"`
+	Actions int `json:"actions" doc:"The number of actions applied so far."`
 }
 
-// A Pace is how fast a world goes.
+// A Pace says how fast a world runs.
 type Pace struct {
 	Paused bool    `json:"paused"`
 	Rate   float64 `json:"ticks_per_second"`
 }
 
-// The usual rate, and its bounds, in ticks a second.
+// The default rate and its limits, in ticks per second.
 const (
 	DefaultRate = 10
 	MinRate     = 0.1
 	MaxRate     = 1000
 )
 
-// Check refuses a rate that is out of bounds.
+// Check returns an error if the rate is outside its limits.
 func (p Pace) Check() error {
 	if p.Rate >= MinRate && p.Rate <= MaxRate {
 		return nil
 	}
-	return fault.Newf("the pace is %v ticks a second; it must be from %v to %v", p.Rate, MinRate, MaxRate)
+	err := fault.Newf("the pace is %v ticks a second; it must be from %v to %v", p.Rate, MinRate, MaxRate)
+	return fault.InField("ticks_per_second", err)
 }
 
-// A Status is what every viewer is told.
+// A Status is the summary of a world that is sent to every viewer.
 type Status struct {
 	Moment
 	Pace
-	Trouble string `json:"trouble,omitempty" doc:"why the world stands still, if it should not"`
+	Trouble string `json:"trouble,omitempty" doc:"The problem that keeps the world from running, if there is one."`
 }
 
-// A Picture has the cells of each tile that was asked for.
-type Picture struct {
+// A Snapshot holds the cells of the requested tiles at one moment.
+type Snapshot struct {
 	Moment
 	Tiles map[tilecodec.Tile]*tilecodec.Cells
 }
 
-// A Survey is the state of every map, in figures.
+// A Survey holds the counts of every map at one moment.
 type Survey struct {
 	Moment
 	Layout *genome.Layout
 	Maps   []MapSurvey
 }
 
-// A MapSurvey is the state of one map.
+// A MapSurvey holds the counts of one map.
 type MapSurvey struct {
 	Census nature.Census
-	Clans  Clans
+	Clans  LineageCounts
 }
 
-// ErrNoBug says that a search found nothing.
+// ErrNoBug is returned when no bug matches a search.
 var ErrNoBug = errors.New("there is no such bug")

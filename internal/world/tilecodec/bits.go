@@ -2,93 +2,107 @@ package tilecodec
 
 import "math/bits"
 
-// A bitWriter fills each byte from its lowest bit.
+// A bitWriter packs values into bytes, starting from the lowest bit of each byte.
 type bitWriter struct {
-	bytes   []byte
-	pending uint64
-	count   int
+	bytes       []byte
+	pending     uint64 // bits that do not fill a byte yet
+	pendingBits int
 }
 
 func (w *bitWriter) write(value, width int) {
-	w.pending |= uint64(value) << w.count
-	for w.count += width; w.count >= 8; w.count -= 8 {
+	w.pending |= uint64(value) << w.pendingBits
+	w.pendingBits += width
+	for w.pendingBits >= 8 {
 		w.bytes = append(w.bytes, byte(w.pending))
 		w.pending >>= 8
+		w.pendingBits -= 8
 	}
 }
 
-// unary writes n zeros and a one.
-func (w *bitWriter) unary(n int) {
+// writeUnary writes n zeros and then a one.
+func (w *bitWriter) writeUnary(n int) {
 	for ; n > 31; n -= 31 {
 		w.write(0, 31)
 	}
 	w.write(1<<n, n+1)
 }
 
-// places writes a rising list of a tile's cells: its length in Elias's gamma code, then each gap in Rice's.
-func (w *bitWriter) places(list []uint16) {
-	n := len(list) + 1
+// writeIndexes writes an ascending list of cell indexes: its length plus one in Elias gamma code,
+// and then the gap before each index in Rice code.
+func (w *bitWriter) writeIndexes(indexes []uint16) {
+	n := len(indexes) + 1
 	width := bits.Len(uint(n)) - 1
-	w.unary(width)
+	w.writeUnary(width)
 	w.write(n-1<<width, width)
-	next, low := 0, lowBits(len(list))
-	for _, at := range list {
+
+	lowBits := riceParameter(len(indexes))
+	next := 0
+	for _, at := range indexes {
 		gap := int(at) - next
-		w.unary(gap >> low)
-		w.write(gap&(1<<low-1), low)
+		w.writeUnary(gap >> lowBits)
+		w.write(gap&(1<<lowBits-1), lowBits)
 		next = int(at) + 1
 	}
 }
 
-// lowBits is the parameter of Rice's code that suits the mean gap between some places.
-func lowBits(places int) int { return max(0, bits.Len(uint(area/(places+1)))-1) }
+// riceParameter returns the number of low bits that suits the mean gap in a list of count cells.
+func riceParameter(count int) int {
+	meanGap := area / (count + 1)
+	return max(0, bits.Len(uint(meanGap))-1)
+}
 
+// finish pads the last byte with zeros, and returns the bytes.
 func (w *bitWriter) finish() []byte {
 	w.write(0, 7)
 	return w.bytes
 }
 
-// A bitReader goes on past damage, which it notes.
+// A bitReader reads what a bitWriter wrote. On bad input it sets damaged and carries on,
+// so the caller checks only once, at the end.
 type bitReader struct {
 	bytes   []byte
-	at      int
+	offset  int // in bits
 	damaged bool
 }
 
-func (r *bitReader) bit() int {
-	if r.at >= 8*len(r.bytes) {
+func (r *bitReader) readBit() int {
+	at := r.offset
+	if at >= 8*len(r.bytes) {
 		r.damaged = true
-		return 1
+		return 1 // a one ends any unary number
 	}
-	r.at++
-	return int(r.bytes[(r.at-1)/8] >> ((r.at - 1) % 8) & 1)
+	r.offset++
+	return int(r.bytes[at/8] >> (at % 8) & 1)
 }
 
 func (r *bitReader) read(width int) (value int) {
 	for i := range width {
-		value |= r.bit() << i
+		value |= r.readBit() << i
 	}
 	return value
 }
 
-func (r *bitReader) unary() (n int) {
-	for r.bit() == 0 {
+func (r *bitReader) readUnary() (n int) {
+	for r.readBit() == 0 {
 		n++
 	}
 	return n
 }
 
-func (r *bitReader) places() (list []int) {
-	width := min(r.unary(), bits.Len(area))
-	n := 1<<width + r.read(width) - 1
-	at, low := -1, lowBits(n)
-	for range n {
-		high := r.unary()
-		if at += 1 + high<<low + r.read(low); at >= area {
+func (r *bitReader) readIndexes() (indexes []int) {
+	width := min(r.readUnary(), bits.Len(area))
+	count := 1<<width + r.read(width) - 1
+
+	lowBits := riceParameter(count)
+	at := -1
+	for range count {
+		high := r.readUnary()
+		at += 1 + high<<lowBits + r.read(lowBits)
+		if at >= area {
 			r.damaged = true
 			break
 		}
-		list = append(list, at)
+		indexes = append(indexes, at)
 	}
-	return list
+	return indexes
 }

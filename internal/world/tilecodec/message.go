@@ -1,15 +1,18 @@
 package tilecodec
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
-// A Request is what a client sends, as JSON: a view to move to, a receipt, or both.
+// A Request is what a client sends, as JSON: a new view, an acknowledgement, or both.
 type Request struct {
 	View *View `json:"view,omitempty"`
-	// Seen is how many messages the client has dealt with, in all.
+	// Seen acknowledges messages. It is the total number that the client has processed.
 	Seen int `json:"seen,omitempty"`
 }
 
-// A View is a rectangle of a map, from its north-west corner.
+// A View is a rectangle of a map. X and Y give its north-west cell.
 type View struct {
 	Map    string `json:"map"`
 	X      int    `json:"x"`
@@ -18,96 +21,110 @@ type View struct {
 	Height int    `json:"height"`
 }
 
+// Flow control uses a sliding window.
 const (
-	// Window is how many messages the server sends beyond those that the client has seen.
+	// Window is the maximum number of unacknowledged messages that the server sends.
 	Window = 48
-	// ReceiptEvery is after how many messages a client should send a receipt.
-	ReceiptEvery = 16
+	// AckInterval is the number of messages after which a client should send an acknowledgement.
+	AckInterval = 16
 )
 
-// A Header starts each message from the server. A piece follows for each tile of its span.
+// A Header starts each message from the server. It is followed by one block for each tile of its span.
 type Header struct {
 	Tick, Actions int
 	Span
-	News []byte // the world's status as JSON, if more than its tick and actions has changed
+	// Status is the world's status as JSON. It is empty if nothing but the tick and the actions has changed.
+	Status []byte
 }
 
+// numbers returns the header's numeric fields, in the order in which they are sent.
 func (h *Header) numbers() [9]*int {
 	return [...]*int{&h.Tick, &h.Actions, &h.Map, &h.Width, &h.Height, &h.Column, &h.Row, &h.Columns, &h.Rows}
 }
 
-// Append starts a message.
+// Append appends the encoded header to a message.
 func (h *Header) Append(message []byte) []byte {
 	for _, n := range h.numbers() {
 		message = binary.AppendUvarint(message, uint64(*n))
 	}
-	return AppendPiece(message, h.News, false)
+	return AppendBlock(message, h.Status, false)
 }
 
-// AppendPiece adds a tile's change: from a blank tile if it is whole, or else from what the last message left.
-func AppendPiece(message, change []byte, whole bool) []byte {
-	lead := 2 * len(change)
-	if whole {
-		lead++
+// AppendBlock appends a tile's diff to a message, after its length. If full is set, the diff applies to a blank tile.
+// Otherwise it applies to the client's copy of the tile.
+func AppendBlock(message, diff []byte, full bool) []byte {
+	prefix := 2 * len(diff)
+	if full {
+		prefix++
 	}
-	return append(binary.AppendUvarint(message, uint64(lead)), change...)
+	message = binary.AppendUvarint(message, uint64(prefix))
+	return append(message, diff...)
 }
 
-// A Mirror is a client's copy of its view.
+// A Mirror decodes a client's messages, and holds the client's copy of the tiles under its view.
 type Mirror struct {
-	Header // of the last message, but with the last news that any had
-	Tiles  map[Tile]*Cells
+	// Header is that of the last message, except that its Status is the last one that was not empty.
+	Header
+	Tiles map[Tile]*Cells
 }
 
-// Apply takes in the next message.
+// Apply decodes the next message, and updates the header and the tiles.
 func (m *Mirror) Apply(message []byte) error {
-	r := byteReader{rest: message}
+	r := messageReader{rest: message}
 	for _, n := range m.numbers() {
-		*n = r.number()
+		*n = r.readNumber()
 	}
-	if news, _ := r.piece(); len(news) > 0 {
-		m.News = append([]byte(nil), news...)
+	if status, _ := r.readBlock(); len(status) > 0 {
+		m.Status = slices.Clone(status)
 	}
-	if r.damaged || m.Columns > tilesIn(m.Width) || m.Rows > tilesIn(m.Height) {
+	if r.damaged || m.Columns > tileCount(m.Width) || m.Rows > tileCount(m.Height) {
 		return ErrDamaged
 	}
-	held := m.Tiles
-	m.Tiles = make(map[Tile]*Cells, len(held))
+	previous := m.Tiles
+	m.Tiles = make(map[Tile]*Cells, len(previous))
 	for tile := range m.Span.Tiles() {
-		cells := held[tile]
-		change, whole := r.piece()
-		if whole {
+		cells := previous[tile]
+		diff, full := r.readBlock()
+		if full {
 			cells = new(Cells)
 		}
-		if r.damaged || cells == nil || cells.Apply(change) != nil {
+		if r.damaged || cells == nil {
 			return ErrDamaged
+		}
+		if err := cells.Apply(diff); err != nil {
+			return err
 		}
 		m.Tiles[tile] = cells
 	}
 	return nil
 }
 
-// At returns a cell of the map in view, if the mirror has it. Coordinates beyond an edge wrap round.
-func (m *Mirror) At(x, y int) (cell Cell, held bool) {
+// At returns a cell of the viewed map, and whether its tile is in view. Coordinates wrap around the map's edges.
+func (m *Mirror) At(x, y int) (cell Cell, ok bool) {
 	if len(m.Tiles) == 0 {
 		return 0, false
 	}
-	x, y = (x%m.Width+m.Width)%m.Width, (y%m.Height+m.Height)%m.Height
-	cells := m.Tiles[Tile{m.Map, x / Side, y / Side}]
+	x = wrap(x, m.Width)
+	y = wrap(y, m.Height)
+	cells := m.Tiles[Tile{Map: m.Map, Column: x / Side, Row: y / Side}]
 	if cells == nil {
 		return 0, false
 	}
 	return cells[y%Side*Side+x%Side], true
 }
 
-type byteReader struct {
+// maxNumber is the limit up to which JavaScript, and so the web page's decoder, holds integers exactly.
+const maxNumber = 1 << 53
+
+// A messageReader reads the numbers and blocks of a message. On bad input it sets damaged and returns zero values.
+type messageReader struct {
 	rest    []byte
 	damaged bool
 }
 
-func (r *byteReader) number() int {
+func (r *messageReader) readNumber() int {
 	n, size := binary.Uvarint(r.rest)
-	if size <= 0 || n > 1<<53 {
+	if size <= 0 || n > maxNumber {
 		r.damaged = true
 		return 0
 	}
@@ -115,12 +132,14 @@ func (r *byteReader) number() int {
 	return int(n)
 }
 
-func (r *byteReader) piece() (change []byte, whole bool) {
-	lead := r.number()
-	if lead/2 > len(r.rest) {
+func (r *messageReader) readBlock() (data []byte, full bool) {
+	prefix := r.readNumber()
+	size := prefix / 2
+	if size > len(r.rest) {
 		r.damaged = true
 		return nil, false
 	}
-	change, r.rest = r.rest[:lead/2], r.rest[lead/2:]
-	return change, lead%2 == 1
+	data = r.rest[:size]
+	r.rest = r.rest[size:]
+	return data, prefix%2 == 1
 }

@@ -14,24 +14,28 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// These tests mostly wait for leases, so more of them run at once than there are cores.
+	// These tests mostly wait for leases, so run more of them at once than there are cores.
 	testing.Init()
 	_ = flag.Set("test.parallel", "16")
 	testscript.Main(m, map[string]func(){"ludoprobe": app.Main})
 }
 
-func bareRig(t *testing.T) *zonestest.Rig {
+// newClusterWithoutBroker also marks the test as parallel.
+func newClusterWithoutBroker(t *testing.T) *zonestest.TestCluster {
 	t.Parallel()
-	return zonestest.NewRig(proctest.Yard{T: t}, storetest.MySQL(t))
+	return zonestest.NewCluster(proctest.Yard{T: t}, storetest.MySQL(t))
 }
 
-func newRig(t *testing.T) (*zonestest.Rig, *proctest.Broker) {
-	r := bareRig(t)
-	broker := r.Broker()
-	r.NATS, r.NodeFlags = broker.URL, []string{"--lease", "2"}
-	return r, broker
+// newCluster returns a cluster with one broker, a short lease and no nodes yet.
+func newCluster(t *testing.T) (*zonestest.TestCluster, *proctest.Broker) {
+	c := newClusterWithoutBroker(t)
+	broker := c.Broker()
+	c.NATS = broker.URL
+	c.NodeFlags = []string{"--lease", "2"}
+	return c, broker
 }
 
+// wantExit waits for a process, and checks its exit status and that its standard error contains a text.
 func wantExit(t *testing.T, p *proctest.Process, status int, text string) {
 	t.Helper()
 	if p.Wait() != status || !strings.Contains(p.Stderr(), text) {

@@ -16,71 +16,83 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/zones/zonestest"
 )
 
-// A viewer watches the border between two zones of the meadow, and the one at its seam.
-type viewer struct {
-	conn *websocket.Conn
-	tilecodec.Mirror
-	read int
+// bordersView crosses both borders between two zones of the default meadow: at row 250, and where the map wraps.
+var bordersView = tilecodec.View{Map: "meadow", X: 30, Y: 240, Width: 64, Height: 280}
+
+// A socketViewer watches bordersView over a server's WebSocket.
+type socketViewer struct {
+	t       *testing.T
+	cluster *zonestest.TestCluster
+	conn    *websocket.Conn
+	decoder tilecodec.Mirror
+	seen    int
 }
 
-func view(t *testing.T, r *zonestest.Rig, s *servertest.Server) *viewer {
-	conn, _, err := websocket.Dial(t.Context(), s.URL+"/api/v1/world/view", nil)
-	r.Must(err)
+func connectViewer(t *testing.T, c *zonestest.TestCluster, server *servertest.Server) *socketViewer {
+	conn, _, err := websocket.Dial(t.Context(), server.URL+"/api/v1/world/view", nil)
+	c.Must(err)
 	t.Cleanup(func() { _ = conn.CloseNow() })
-	v := &viewer{conn: conn}
-	r.Must(v.send(t, tilecodec.Request{View: &tilecodec.View{Map: "meadow", X: 30, Y: 240, Width: 64, Height: 280}}))
+	v := &socketViewer{t: t, cluster: c, conn: conn}
+	v.send(tilecodec.Request{View: &bordersView})
 	return v
 }
 
-func (v *viewer) send(t *testing.T, request tilecodec.Request) error {
-	text, _ := json.Marshal(request)
-	return v.conn.Write(t.Context(), websocket.MessageText, text)
+func (v *socketViewer) send(request tilecodec.Request) {
+	data, err := json.Marshal(request)
+	v.cluster.Must(err)
+	v.cluster.Must(v.conn.Write(v.t.Context(), websocket.MessageText, data))
 }
 
-// follow reads until the view is of the world's moment, and checks it then.
-func (v *viewer) follow(t *testing.T, r *zonestest.Rig, world *nature.World) {
-	t.Helper()
-	for len(v.Tiles) == 0 || v.Tick != world.Tick() || v.Actions != world.Actions() {
-		_, message, err := v.conn.Read(t.Context())
-		r.Must(err)
-		r.Must(v.Apply(message))
-		if v.read++; v.read%tilecodec.ReceiptEvery == 0 {
-			r.Must(v.send(t, tilecodec.Request{Seen: v.read}))
+// wantWorld reads messages until the view reaches the world's moment, and then compares their cells.
+func (v *socketViewer) wantWorld(world *nature.World) {
+	v.t.Helper()
+	view := &v.decoder
+	for len(view.Tiles) == 0 || view.Tick != world.Tick() || view.Actions != world.Actions() {
+		_, message, err := v.conn.Read(v.t.Context())
+		v.cluster.Must(err)
+		v.cluster.Must(view.Apply(message))
+		v.seen++
+		if v.seen%tilecodec.AckInterval == 0 {
+			v.send(tilecodec.Request{Seen: v.seen})
 		}
-		if v.Tick > world.Tick() || v.Actions > world.Actions() {
-			t.Fatalf("the view is of tick %d and action %d, too late", v.Tick, v.Actions)
+		if view.Tick > world.Tick() || view.Actions > world.Actions() {
+			v.t.Fatalf("the view is ahead of the world, at tick %d and action %d", view.Tick, view.Actions)
 		}
 	}
-	want := live.Blank(slices.Collect(v.Span.Tiles()))
-	if live.Paint(want, 0, world.Maps()[0], image.Rect(0, 0, 500, 500)); !reflect.DeepEqual(v.Tiles, want) {
-		t.Fatalf("the view of tick %d is wrong", v.Tick)
+	want := live.BlankTiles(slices.Collect(view.Span.Tiles()))
+	live.Paint(want, 0, world.Maps()[0], image.Rect(0, 0, 500, 500))
+	if !reflect.DeepEqual(view.Tiles, want) {
+		v.t.Fatalf("the view at tick %d is wrong", view.Tick)
 	}
 }
 
-func TestTwoServersShowOneWorldThroughTheLossOfANode(t *testing.T) {
-	r, _ := newRig(t)
-	flags := []string{"--nats", r.NATS, "--db", r.DB}
+func TestTwoServersShowSameWorldWhenNodeIsLost(t *testing.T) {
+	c, _ := newCluster(t)
+	flags := []string{"--nats", c.NATS, "--db", c.DB}
 	servers := []*servertest.Server{servertest.Start(t, flags...), servertest.Start(t, flags...)}
-	viewers := []*viewer{view(t, r, servers[0]), view(t, r, servers[1])}
-	r.Node()
-	r.Node()
-	nodes := r.AwaitDeal(2)
-	world, err := nature.New(nature.NewPlan(1))
-	r.Must(err)
-	for turn := range 6 {
-		if turn == 3 {
+	viewers := []*socketViewer{connectViewer(t, c, servers[0]), connectViewer(t, c, servers[1])}
+	c.StartNode()
+	c.StartNode()
+	nodes := c.WaitForNodes(2)
+	reference, err := nature.New(nature.NewPlan(1))
+	c.Must(err)
+
+	const plantJSON = `{"verb":"plant","player":"Ada","map":"meadow","x":40,"y":245,"width":9,"height":9}`
+	plant := nature.Action{Verb: nature.Plant, Map: "meadow", X: 40, Y: 245, Width: 9, Height: 9}
+	for round := range 6 {
+		if round == 3 {
 			nodes[0].Kill()
 		}
-		servers[turn%2].Ask("POST /api/v1/world/actions", `{"verb":"plant","player":"Ada","map":"meadow","x":40,"y":245,"width":9,"height":9}`).Want(t, 200)
-		servers[1-turn%2].Ask("POST /api/v1/world/step", "").Want(t, 200)
-		r.Must(world.Act(nature.Action{Verb: nature.Plant, Map: "meadow", X: 40, Y: 245, Width: 9, Height: 9}, nil))
-		r.Must(world.Step(1))
+		servers[round%2].Ask("POST /api/v1/world/actions", plantJSON).Want(t, 200)
+		servers[1-round%2].Ask("POST /api/v1/world/step", "").Want(t, 200)
+		c.Must(reference.Act(plant, nil))
+		c.Must(reference.Step(1))
 		for _, v := range viewers {
-			v.follow(t, r, world)
+			v.wantWorld(reference)
 		}
 	}
-	if hash := r.Hash("--until 6"); hash != world.Hash() {
-		t.Errorf("the hash is %s, want %s", hash, world.Hash())
+	if hash := c.RunWorld("--until 6"); hash != reference.Hash() {
+		t.Errorf("the hash is %s, want %s", hash, reference.Hash())
 	}
-	wantExit(t, r.Start("serve", "--addr", "127.0.0.1:0", "--db", r.DB), 1, "nodes are running this world")
+	wantExit(t, c.Start("serve", "--addr", "127.0.0.1:0", "--db", c.DB), 1, "nodes are running this world")
 }

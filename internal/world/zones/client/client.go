@@ -1,4 +1,8 @@
-// Package client reaches a world that runs on nodes: [Keeper] for a command, and [Gateway] for a server.
+// Package client connects to a world that runs on nodes. A command uses a [Runner], and a server uses a [Gateway].
+//
+// Both follow the coordinator's status broadcasts, and send it RPC requests. A request is retried until it is
+// answered, so it survives a change of coordinator. Requests that change the world carry an ID, which keeps a retry
+// from being applied twice.
 package client
 
 import (
@@ -18,115 +22,148 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/zones"
 )
 
-// A client follows the conductor's news, and puts requests to it.
+// A client tracks the world's status from the coordinator's updates.
 type client struct {
-	zones.Site
+	zones.Session
 	changed chan struct{}
 
-	mu      sync.Mutex
-	latest  zones.News
-	heard   time.Time
-	ready   live.Status // from the latest news that had one
-	refusal error       // by the latest news
+	mu         sync.Mutex
+	latest     zones.StatusUpdate
+	receivedAt time.Time   // when the latest update arrived
+	lastReady  live.Status // from the latest update in which the world was ready
+	fatalErr   error       // set if the latest update shows that waiting will not help
 }
 
-// follow listens until the context ends.
-func follow(ctx context.Context, site zones.Site, stored live.Moment) (*client, error) {
-	c := &client{Site: site, changed: make(chan struct{}, 1), heard: time.Now()}
-	c.latest.Trouble, c.ready = "looking for the nodes", live.Status{Moment: stored, Pace: live.Pace{Rate: live.DefaultRate}}
-	return c, zones.Announce.Listen(ctx, site.Office, zones.Everyone, func(news zones.News) { c.hear(news) })
+// newClient listens for status updates until the context ends. Until the first one, it reports the stored moment.
+func newClient(ctx context.Context, session zones.Session, stored live.Moment) (*client, error) {
+	c := &client{
+		Session:    session,
+		changed:    make(chan struct{}, 1),
+		receivedAt: time.Now(),
+		lastReady:  live.Status{Moment: stored, Pace: live.Pace{Rate: live.DefaultRate}},
+	}
+	c.latest.Trouble = "looking for the nodes"
+	err := zones.StatusChanged.Listen(ctx, session.Endpoint, zones.BroadcastAddress, func(update zones.StatusUpdate) {
+		c.applyUpdate(update)
+	})
+	return c, err
 }
 
-// hear takes in news, and reports whether it is from an epoch that has not been replaced.
-func (c *client) hear(news zones.News) (current bool) {
+// applyUpdate records an update, unless a later one has already arrived.
+// It reports whether the update is from the latest known epoch.
+func (c *client) applyUpdate(update zones.StatusUpdate) (currentEpoch bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if news.Epoch == 0 { // a new conductor has claimed none yet
-		news.Epoch, news.Serial = c.latest.Epoch, c.latest.Serial
+	if update.Epoch == 0 {
+		// A new coordinator has not claimed an epoch yet, so its update counts as the latest.
+		update.Epoch = c.latest.Epoch
+		update.Sequence = c.latest.Sequence
 	}
-	if news.Epoch < c.latest.Epoch || news.Epoch == c.latest.Epoch && news.Serial < c.latest.Serial {
-		return news.Epoch == c.latest.Epoch
+	if update.Epoch < c.latest.Epoch {
+		return false
 	}
-	before := c.status()
-	c.latest, c.heard, c.refusal = news, time.Now(), rpc.CheckVersion(c.Office.Version, news.Version)
-	if news.Hopeless {
-		c.refusal = cmp.Or(c.refusal, fault.Newf("%s", news.Trouble))
+	if update.Epoch == c.latest.Epoch && update.Sequence < c.latest.Sequence {
+		return true
 	}
-	if news.Ready {
-		c.ready = news.Status
+
+	before := c.statusLocked()
+	c.latest = update
+	c.receivedAt = time.Now()
+	c.fatalErr = rpc.CheckVersion(c.Endpoint.Version, update.Version)
+	if c.fatalErr == nil && update.Fatal {
+		c.fatalErr = fault.Newf("%s", update.Trouble)
 	}
-	if c.status() != before {
-		c.signal()
+	if update.Ready {
+		c.lastReady = update.Status
+	}
+	if c.statusLocked() != before {
+		c.notifyChanged()
 	}
 	return true
 }
 
-func (c *client) signal() {
+func (c *client) notifyChanged() {
 	select {
 	case c.changed <- struct{}{}:
 	default:
 	}
 }
 
-// standing returns the status, and the reason if waiting is of no use.
-func (c *client) standing() (live.Status, error) {
+// status returns the world's status. It also returns an error if there is a problem that waiting will not solve.
+func (c *client) status() (_ live.Status, fatalErr error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if time.Since(c.heard) > zones.Silence {
-		c.refusal = nil
+	if time.Since(c.receivedAt) > zones.HeartbeatTimeout {
+		c.fatalErr = nil // the coordinator that reported it is gone
 	}
-	return c.status(), c.refusal
+	return c.statusLocked(), c.fatalErr
 }
 
-func (c *client) status() live.Status {
-	status := c.ready
-	switch status.Trouble = c.latest.Trouble; {
-	case time.Since(c.heard) <= zones.Silence:
-		if c.refusal != nil {
-			status.Trouble = c.refusal.Error()
-		}
-	case !c.Link.IsConnected():
-		status.Trouble = "the broker is away"
+func (c *client) statusLocked() live.Status {
+	status := c.lastReady
+	silent := time.Since(c.receivedAt) > zones.HeartbeatTimeout
+	switch {
+	case silent && !c.Conn.IsConnected():
+		status.Trouble = "not connected to NATS"
+	case silent:
+		status.Trouble = `no node is running this world; start "ludoprobe node" with the same broker and database`
+	case c.fatalErr != nil:
+		status.Trouble = c.fatalErr.Error()
 	default:
-		status.Trouble = `no node is running this world; start one with "ludoprobe node", and the same --nats and --db`
+		status.Trouble = c.latest.Trouble
 	}
 	return status
 }
 
-// An unanswered request may have reached the conductor all the same.
-type unanswered struct{ trouble string }
+// A timeoutError says why a request got no response in time. The request may still have reached the coordinator.
+type timeoutError struct{ reason string }
 
-func (u unanswered) Error() string { return u.trouble }
+func (e timeoutError) Error() string { return e.reason }
 
-// ask waits for the answer of a conductor that has not been replaced, or says why none came.
-func ask[Q, A any](ctx context.Context, c *client, route rpc.Route[Q, zones.Answer[A]], question Q) (zones.Answer[A], error) {
+// call sends a request to the coordinator and waits for the response.
+// If the response is from a coordinator that has since been replaced, it sends the request again.
+func call[Req, Res any](
+	ctx context.Context, c *client, route rpc.Route[Req, zones.Response[Res]], request Req,
+) (zones.Response[Res], error) {
 	for {
-		answer, err := route.Call(ctx, c.Office, zones.Conductor, question)
+		response, err := route.Call(ctx, c.Endpoint, zones.CoordinatorAddress, request)
 		if errors.Is(err, context.DeadlineExceeded) {
-			status, _ := c.standing()
-			return answer, unanswered{cmp.Or(status.Trouble, "the nodes did not answer in time")}
+			status, _ := c.status()
+			return response, timeoutError{reason: cmp.Or(status.Trouble, "the nodes did not answer in time")}
 		}
-		if err != nil || c.hear(answer.News) {
-			return answer, err
+		if err != nil {
+			return response, err
+		}
+		if currentEpoch := c.applyUpdate(response.Update); currentEpoch {
+			return response, nil
 		}
 	}
 }
 
-func once[T any](what T) zones.Once[T] { return zones.Once[T]{Receipt: rand.Text(), What: what} }
+// withRequestID gives a request a random ID, by which the coordinator recognises a retry.
+func withRequestID[T any](body T) zones.Idempotent[T] {
+	return zones.Idempotent[T]{RequestID: rand.Text(), Body: body}
+}
 
-// found stores a new world for the nodes to find, unless there is one. It returns the newest checkpoint.
-func found(ctx context.Context, db *store.Store, address string, plan func() (nature.Plan, error)) (store.Checkpoint, error) {
+// ensureWorld creates and stores a new world if the database has none. It returns the newest checkpoint.
+func ensureWorld(
+	ctx context.Context, db *store.Store, address string, newPlan func() (nature.Plan, error),
+) (store.Checkpoint, error) {
 	for {
-		kept, err := db.Checkpoints(ctx)
-		if len(kept) > 0 {
-			return kept[0], err
-		} else if err != nil {
+		checkpoints, err := db.Checkpoints(ctx)
+		if err != nil {
 			return store.Checkpoint{}, err
 		}
-		k, err := runner.Open(ctx, runner.Options{Address: address}, plan)
-		if err == nil {
-			k.Close()
-		} else if !errors.Is(err, store.ErrInUse) && !errors.Is(err, store.ErrOnNodes) { // or another is doing the same
+		if len(checkpoints) > 0 {
+			return checkpoints[0], nil
+		}
+		r, err := runner.Open(ctx, runner.Options{Address: address}, newPlan)
+		switch {
+		case err == nil:
+			r.Close()
+		case errors.Is(err, store.ErrInUse), errors.Is(err, store.ErrOnNodes):
+			// Another process is creating the world too, or has just done so. Look again.
+		default:
 			return store.Checkpoint{}, err
 		}
 	}

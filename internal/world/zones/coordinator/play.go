@@ -1,7 +1,6 @@
 package coordinator
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -10,93 +9,78 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/zones"
 )
 
-// play keeps the world's pace, and does what is asked between ticks, until the term ends.
-func (t *term) play() error {
-	for t.ctx.Err() == nil {
-		t.announce()
-		wait := zones.Pulse
-		if t.moving() {
-			wait = min(wait, time.Until(t.nextTick))
+// play is the epoch's main loop. It plays ticks at the world's pace, serves requests between them,
+// and saves checkpoints. It returns the reason why the epoch must end.
+func (e *epoch) play() error {
+	for e.ctx.Err() == nil {
+		e.publishStatus()
+		wait := zones.HeartbeatInterval
+		if e.running() {
+			wait = min(wait, time.Until(e.pacer.Next()))
 		}
 		select {
-		case <-t.ctx.Done():
-		case change := <-t.joined:
-			return cmp.Or(t.save(), change) // so that no tick is played twice
-		case job := <-t.jobs:
-			job(t)
+		case <-e.ctx.Done():
+		case change := <-e.nodeJoined:
+			// Save first, so that the next epoch does not have to play any tick again.
+			if err := e.saveCheckpoint(); err != nil {
+				return err
+			}
+			return change
+		case request := <-e.requests:
+			request(e)
 		case <-time.After(wait):
-			t.keepPace()
+			e.stepIfDue()
 		}
-		if t.ctx.Err() == nil && t.saving.due() {
-			_ = t.save() // a failure ends the term
+		if e.ctx.Err() == nil && e.checkpoints.Due() {
+			_ = e.saveCheckpoint() // a failure ends the epoch
 		}
 	}
-	return context.Cause(t.ctx)
+	return context.Cause(e.ctx)
 }
 
-func (t *term) now() live.Moment {
-	return live.Moment{Tick: t.ledger.Tick(), Actions: t.ledger.Actions()}
+func (e *epoch) now() live.Moment {
+	return live.Moment{Tick: e.ledger.Tick(), Actions: e.ledger.Actions()}
 }
 
-func (t *term) announce() {
-	status := live.Status{Moment: t.now(), Pace: t.notes.Pace}
-	if t.crowd != nil {
-		status.Trouble = t.crowd.Error()
+func (e *epoch) publishStatus() {
+	status := live.Status{Moment: e.now(), Pace: e.state.Pace}
+	if e.overcrowded != nil {
+		status.Trouble = e.overcrowded.Error()
 	}
-	t.herald.show(status)
+	e.status.setReady(status)
 }
 
-func (t *term) moving() bool {
-	return !t.notes.Pace.Paused && t.crowd == nil && time.Since(*t.attended.Load()) < zones.Silence
+// running reports whether the world should advance by itself, which it does only while a gateway is connected.
+func (e *epoch) running() bool {
+	hasGateway := time.Since(*e.lastGatewayHeartbeat.Load()) < zones.HeartbeatTimeout
+	return hasGateway && !e.state.Pace.Paused && e.overcrowded == nil
 }
 
-func (t *term) keepPace() {
-	if !t.moving() || time.Now().Before(t.nextTick) {
+func (e *epoch) stepIfDue() {
+	now := time.Now()
+	if !e.running() || now.Before(e.pacer.Next()) {
 		return
 	}
-	t.nextTick = nextDue(t.nextTick, time.Now(), t.notes.Pace.Rate)
-	_ = t.step() // the news shows a failure
+	e.pacer.RecordTick(now, e.state.Pace.Rate)
+	_ = e.step() // a failure is reported through the status
 }
 
-// nextDue says when to play the tick after one that is played now. After a late tick
-// the next comes sooner, but not so soon that viewers would miss one.
-func nextDue(due, now time.Time, rate float64) time.Time {
-	gap := time.Duration(float64(time.Second) / rate)
-	return now.Add(max(gap-now.Sub(due), gap/2))
-}
-
-// step plays a tick, and saves the world if that is due.
-func (t *term) step() error {
+// step plays a tick, and saves a checkpoint if one is due.
+func (e *epoch) step() error {
 	start := time.Now()
-	if err := t.ledger.Step(); err != nil {
-		if t.crowd = err; !fault.Is(err) {
-			t.end(err)
+	if err := e.ledger.Step(); err != nil {
+		// The ledger returns a fault if there are too many bugs. A new epoch would not help with that,
+		// so the world stays readable. Any other error ends the epoch.
+		e.overcrowded = err
+		if !fault.Is(err) {
+			e.end(err)
 		}
 		return err
 	}
-	t.tick.Store(int64(t.ledger.Tick()))
-	if t.saving.worked += time.Since(start); t.saving.due() {
-		return t.save()
+	e.tick.Store(int64(e.ledger.Tick()))
+	e.checkpoints.RecordWork(time.Since(start))
+	if e.checkpoints.Due() {
+		return e.saveCheckpoint()
 	}
 	return nil
-}
-
-// advance plays for one pulse at most, so that its caller can show progress, and can stop the world by going away.
-func (t *term) advance(until *int) (checkpoint int, err error) {
-	if until != nil {
-		if *until < t.ledger.Tick() {
-			return 0, fault.Newf("the world is at tick %d already, as a gateway or another command runs it; name a later tick", t.ledger.Tick())
-		}
-		defer func() { t.nextTick = time.Now().Add(zones.Silence) }() // the pace must not carry the world past the tick
-		for start := time.Now(); t.ledger.Tick() < *until; t.announce() {
-			if time.Since(start) > zones.Pulse {
-				return 0, nil
-			}
-			if err := t.step(); err != nil {
-				return 0, err
-			}
-		}
-	}
-	err = t.save()
-	return t.saved.Number, err
 }

@@ -10,19 +10,19 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/zones"
 )
 
-// borders are what a zone swaps with its neighbours. No zone starts a tick before all have ended the last,
-// so only the latest from each is kept.
+// A borderExchange sends a zone's border rows to its neighbours before each tick, and receives theirs.
+// No zone starts a tick until all have finished the previous one, so it keeps only each neighbour's latest border.
 //
-// A border is sent as its zone and tick, in varints, and then its bytes. The epoch is in the address.
-type borders struct {
-	office      *rpc.Office
+// A border message is the sender's zone and the tick, as varints, followed by the data. The subject has the epoch.
+type borderExchange struct {
+	endpoint    *rpc.Office
 	epoch, zone int
-	arrival     chan struct{}
+	arrived     chan struct{}
 
-	mu   sync.Mutex
-	tick int
-	own  map[int][]byte // of that tick, by the neighbour that each is for
-	got  map[int]border // by the neighbour that each is from
+	mu       sync.Mutex
+	tick     int
+	outgoing map[int][]byte // this tick's borders, by destination zone
+	incoming map[int]border // by source zone
 }
 
 type border struct {
@@ -30,67 +30,110 @@ type border struct {
 	data []byte
 }
 
-// askAgain is for a border that has not come.
-const askAgain rpc.Notice[lack] = "again"
+// resendBorder asks a neighbour to send a border again. NATS may lose a message.
+const resendBorder rpc.Notice[resendRequest] = "again"
 
-type lack struct{ Zone, Tick int }
+// A resendRequest names the zone that is missing a border, and the tick that it needs it for.
+type resendRequest struct{ Zone, Tick int }
 
-func newBorders(ctx context.Context, office *rpc.Office, deal zones.Deal) (*borders, error) {
-	b := &borders{office: office, epoch: deal.Epoch, zone: deal.Zone, arrival: make(chan struct{}, 1), got: map[int]border{}}
-	address := zones.ZoneAddress(b.epoch, b.zone)
-	return b, errors.Join(office.Listen(ctx, address+".border", b.receive), askAgain.Listen(ctx, office, address, b.send))
+// newBorderExchange listens for borders and resend requests until the context ends.
+func newBorderExchange(ctx context.Context, endpoint *rpc.Office, a zones.Assignment) (*borderExchange, error) {
+	b := &borderExchange{
+		endpoint: endpoint,
+		epoch:    a.Epoch,
+		zone:     a.Zone,
+		arrived:  make(chan struct{}, 1),
+		incoming: map[int]border{},
+	}
+	resend := func(request resendRequest) { b.send(request.Zone, request.Tick) }
+	err := errors.Join(
+		endpoint.Listen(ctx, b.borderSubject(b.zone), b.receive),
+		resendBorder.Listen(ctx, endpoint, zones.ZoneAddress(b.epoch, b.zone), resend),
+	)
+	return b, err
 }
 
-func (b *borders) swap(ctx context.Context, tick int, own map[int][]byte) (map[int][]byte, error) {
-	b.mu.Lock()
-	b.tick, b.own = tick, own
-	b.mu.Unlock()
-	for neighbour := range own {
-		b.send(lack{neighbour, tick})
+// borderSubject returns the subject on which a zone receives borders.
+func (b *borderExchange) borderSubject(zone int) string {
+	return zones.ZoneAddress(b.epoch, zone) + ".border"
+}
+
+// exchange sends this tick's borders, and waits for the neighbours' borders. Both maps are by the neighbour's zone.
+func (b *borderExchange) exchange(ctx context.Context, tick int, outgoing map[int][]byte) (map[int][]byte, error) {
+	b.sendAll(tick, outgoing)
+	incoming := map[int][]byte{}
+	for neighbour := range outgoing {
+		data, err := b.waitFor(ctx, neighbour, tick)
+		if err != nil {
+			return nil, err
+		}
+		incoming[neighbour] = data
 	}
-	theirs := map[int][]byte{}
-	for neighbour := range own {
-		for theirs[neighbour] = b.from(neighbour); theirs[neighbour] == nil; theirs[neighbour] = b.from(neighbour) {
-			ask := func() { askAgain.Send(b.office, zones.ZoneAddress(b.epoch, neighbour), lack{b.zone, tick}) }
-			if _, err := rpc.Insist(ctx, b.arrival, ask); err != nil {
-				return nil, err
-			}
+	return incoming, nil
+}
+
+// sendAll sends this tick's borders, and keeps them in case a neighbour asks for one again.
+func (b *borderExchange) sendAll(tick int, outgoing map[int][]byte) {
+	b.mu.Lock()
+	b.tick = tick
+	b.outgoing = outgoing
+	b.mu.Unlock()
+	for neighbour := range outgoing {
+		b.send(neighbour, tick)
+	}
+}
+
+// send sends one border. It does nothing unless this zone is at the given tick.
+func (b *borderExchange) send(neighbour, tick int) {
+	b.mu.Lock()
+	currentTick := b.tick
+	data := b.outgoing[neighbour]
+	b.mu.Unlock()
+	if tick != currentTick || data == nil {
+		return
+	}
+	message := binary.AppendUvarint(nil, uint64(b.zone))
+	message = binary.AppendUvarint(message, uint64(tick))
+	b.endpoint.Send(b.borderSubject(neighbour), append(message, data...))
+}
+
+// waitFor returns a neighbour's border for a tick. If that is slow to arrive, it asks for it again.
+func (b *borderExchange) waitFor(ctx context.Context, neighbour, tick int) ([]byte, error) {
+	requestResend := func() {
+		resendBorder.Send(b.endpoint, zones.ZoneAddress(b.epoch, neighbour), resendRequest{Zone: b.zone, Tick: tick})
+	}
+	for {
+		b.mu.Lock()
+		latest := b.incoming[neighbour]
+		b.mu.Unlock()
+		if latest.tick == tick && latest.data != nil {
+			return latest.data, nil
+		}
+		if _, err := rpc.Insist(ctx, b.arrived, requestResend); err != nil {
+			return nil, err
 		}
 	}
-	return theirs, nil
 }
 
-// from returns a neighbour's border of this tick, if it has come.
-func (b *borders) from(neighbour int) []byte {
+// receive records a border, unless it is malformed or older than the last one from its zone.
+func (b *borderExchange) receive(message []byte) {
+	zone, zoneSize := binary.Uvarint(message)
+	if zoneSize <= 0 {
+		return
+	}
+	tick, tickSize := binary.Uvarint(message[zoneSize:])
+	if tickSize <= 0 {
+		return
+	}
+	received := border{tick: int(tick), data: message[zoneSize+tickSize:]}
+
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if got := b.got[neighbour]; got.tick == b.tick {
-		return got.data
-	}
-	return nil
-}
-
-// send does nothing if this zone has yet to start the tick.
-func (b *borders) send(to lack) {
-	b.mu.Lock()
-	tick, data := b.tick, b.own[to.Zone]
-	b.mu.Unlock()
-	if tick == to.Tick && data != nil {
-		tag := binary.AppendUvarint(binary.AppendUvarint(nil, uint64(b.zone)), uint64(tick))
-		b.office.Send(zones.ZoneAddress(b.epoch, to.Zone)+".border", append(tag, data...))
-	}
-}
-
-func (b *borders) receive(message []byte) {
-	zone, size := binary.Uvarint(message)
-	tick, more := binary.Uvarint(message[max(size, 0):])
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if min(size, more) > 0 && int(tick) >= b.got[int(zone)].tick {
-		b.got[int(zone)] = border{int(tick), message[size+more:]}
+	if received.tick >= b.incoming[int(zone)].tick {
+		b.incoming[int(zone)] = received
 	}
 	select {
-	case b.arrival <- struct{}{}:
+	case b.arrived <- struct{}{}:
 	default:
 	}
 }

@@ -8,30 +8,33 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/zones"
 )
 
-func TestALostBorderIsAskedForAndAStaleOneIsNotTaken(t *testing.T) {
+func TestLostBorderIsResentAndStaleOnesAreIgnored(t *testing.T) {
 	ctx := t.Context()
-	office, err := rpc.Open(ctx, brokertest.Start(t), "test")
+	endpoint, err := rpc.Open(ctx, brokertest.Start(t), "test")
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Each sends a border at once, and answers when it is asked again.
-	start := func(epoch, zone, tick int, border string) *borders {
-		b, err := newBorders(ctx, office, zones.Deal{Epoch: epoch, Zone: zone})
+	startZone := func(epoch, zone int) *borderExchange {
+		b, err := newBorderExchange(ctx, endpoint, zones.Assignment{Epoch: epoch, Zone: zone})
 		if err != nil {
 			t.Fatal(err)
 		}
-		b.mu.Lock()
-		b.tick, b.own = tick, map[int][]byte{0: []byte(border)}
-		b.mu.Unlock()
-		b.send(lack{0, tick})
 		return b
 	}
-	start(2, 1, 7, "sent before anyone listened")
-	north := start(2, 0, 0, "")
-	start(1, 1, 7, "of an older epoch")
-	start(2, 1, 6, "of an older tick")
-	got, err := north.swap(ctx, 7, map[int][]byte{1: []byte("own")})
-	if string(got[1]) != "sent before anyone listened" {
+	// A neighbour sends its border to zone 0 at once, and again on request.
+	startNeighbour := func(epoch, tick int, data string) {
+		startZone(epoch, 1).sendAll(tick, map[int][]byte{0: []byte(data)})
+	}
+
+	const epoch, tick = 2, 7
+	const want = "sent before zone 0 was listening"
+	startNeighbour(epoch, tick, want)
+	zone0 := startZone(epoch, 0)
+	startNeighbour(epoch-1, tick, "from an older epoch")
+	startNeighbour(epoch, tick-1, "from an older tick")
+
+	got, err := zone0.exchange(ctx, tick, map[int][]byte{1: []byte("from zone 0")})
+	if string(got[1]) != want {
 		t.Errorf("got %q, with error %v", got[1], err)
 	}
 }

@@ -1,4 +1,8 @@
-// Package node is one machine's part in a world: it plays the zone that it is dealt, and conducts if nobody else does.
+// Package node is the process that plays one zone of a world.
+//
+// A node holds a lease in NATS to show that it is alive, and waits for the coordinator to assign it a zone. It then
+// executes the coordinator's orders, and exchanges border rows with the neighbouring zones before each tick (a halo
+// exchange). Every node also competes for the coordinator's lease, and the winner runs package coordinator as well.
 package node
 
 import (
@@ -20,117 +24,153 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/zones/coordinator"
 )
 
-// Options are a node's own.
+// Options configures a node.
 type Options struct {
-	Lease   time.Duration
+	Lease   time.Duration // how long the node can be silent before it counts as lost
 	Workers int
 	Log     *slog.Logger
-	Ready   func(name string) // is called once the node first has its lease
+	Ready   func(name string) // called once, when the node first gets its lease
 }
 
 type node struct {
-	zones.Site
+	zones.Session
 	Options
-	card     zones.Card
-	conducts atomic.Bool
+	info          zones.LeaseInfo
+	leases        *lease.Table[zones.LeaseInfo]
+	isCoordinator atomic.Bool
 
-	dealing sync.Mutex
-	hand    atomic.Pointer[hand]
-	reached atomic.Int64 // the latest tick that any of its hands has played
+	assignMu   sync.Mutex // held while an assignment's epoch is checked and the zone is replaced
+	zone       atomic.Pointer[assignedZone]
+	latestTick atomic.Int64 // the latest tick that the node has played in any epoch
 }
 
-// Run runs a node until the context ends, or fails with [coordinator.ErrReplaced]. Once it has started, it outlasts any failure of the others.
-func Run(ctx context.Context, site zones.Site, options Options) error {
+// Run runs a node until the context ends, or fails with [coordinator.ErrReplaced].
+// Once the node has started, it survives failures of the broker, the database and the other nodes.
+func Run(ctx context.Context, session zones.Session, options Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	machine, _ := os.Hostname() // it is only for people
-	address := site.Office.Address
-	n := &node{Site: site, Options: options, card: zones.Card{Name: machine + "/" + address[:4], Address: address, Version: site.Office.Version}}
-	leases, err := lease.Open[zones.Card](ctx, site.Link, "ludoprobe-world-"+site.World, options.Lease)
-	if err == nil {
-		err = n.checkVersions(ctx, leases)
-	}
-	if err == nil {
-		err = zones.DealTo.Serve(ctx, site.Office, address, n.take)
-	}
-	if err == nil {
-		_, err = site.Link.Subscribe(zones.RollSubject, n.answerRoll)
-	}
+	n, err := start(ctx, session, options)
 	if err != nil {
 		return err
 	}
-	ready := sync.OnceFunc(func() {
-		options.Ready(n.card.Name)
-		select { // for nodes that were started with this one, or it would be dealt the whole world
+
+	announceReady := sync.OnceFunc(func() {
+		n.Ready(n.info.Name)
+		// Let nodes that were started at the same time get their leases before the election.
+		// Otherwise this node would first have to load the whole world.
+		select {
 		case <-ctx.Done():
-		case <-time.After(leases.Beat()):
+		case <-time.After(n.leases.Beat()):
 		}
 	})
-	leases.Hold(ctx, zones.NodeKey+address, n.card, func(ctx context.Context, _ *lease.Lease[zones.Card]) {
-		ready()
-		leases.Hold(ctx, zones.ConductorKey, n.card, func(ctx context.Context, held *lease.Lease[zones.Card]) {
-			n.conducts.Store(true)
-			defer n.conducts.Store(false)
-			if err = coordinator.Run(ctx, site, leases, held, n.Log); err != nil {
-				stop()
-			}
-		})
+	var coordinatorErr error
+	asCoordinator := func(ctx context.Context, ownLease *lease.Lease[zones.LeaseInfo]) {
+		n.isCoordinator.Store(true)
+		defer n.isCoordinator.Store(false)
+		coordinatorErr = coordinator.Run(ctx, session, n.leases, ownLease, n.Log)
+		if coordinatorErr != nil {
+			stop()
+		}
+	}
+	asNode := func(ctx context.Context, _ *lease.Lease[zones.LeaseInfo]) {
+		announceReady()
+		n.leases.Hold(ctx, zones.CoordinatorLeaseKey, n.info, asCoordinator)
 		if errors.Is(context.Cause(ctx), lease.ErrLost) {
-			n.Log.Warn("this node's lease ran out; it asks for a new one")
+			n.Log.Warn("this node's lease expired; requesting a new one")
 		}
-	})
-	return err
+	}
+	n.leases.Hold(ctx, zones.NodeLeasePrefix+n.info.Address, n.info, asNode)
+	return coordinatorErr
 }
 
-func (n *node) checkVersions(ctx context.Context, leases *lease.Table[zones.Card]) error {
-	var others map[string]zones.Card
-	err := n.Link.Insist(ctx, func(ctx context.Context) (err error) {
-		others, err = leases.List(ctx)
+// start checks that the node is compatible with the others, and subscribes to its requests.
+func start(ctx context.Context, session zones.Session, options Options) (*node, error) {
+	leases, err := lease.Open[zones.LeaseInfo](ctx, session.Conn, "ludoprobe-world-"+session.WorldID, options.Lease)
+	if err != nil {
+		return nil, err
+	}
+	host, _ := os.Hostname() // the name is only for display and sorting, so an empty one will do
+	address := session.Endpoint.Address
+	n := &node{
+		Session: session,
+		Options: options,
+		info:    zones.LeaseInfo{Name: host + "/" + address[:4], Address: address, Version: session.Endpoint.Version},
+		leases:  leases,
+	}
+	if err := n.checkVersions(ctx); err != nil {
+		return nil, err
+	}
+	if err := zones.Assign.Serve(ctx, session.Endpoint, address, n.handleAssign); err != nil {
+		return nil, err
+	}
+	if _, err := session.Conn.Subscribe(zones.DiscoverySubject, n.handleDiscovery); err != nil {
+		return nil, err
+	}
+	return n, nil
+}
+
+// checkVersions returns an error if any other node runs a different version.
+func (n *node) checkVersions(ctx context.Context) error {
+	var others map[string]zones.LeaseInfo
+	err := n.Conn.Insist(ctx, func(ctx context.Context) (err error) {
+		others, err = n.leases.List(ctx)
 		return err
 	})
 	for _, other := range others {
-		if other.Version != n.card.Version {
-			return rpc.CheckVersion(n.card.Version, other.Version)
+		if err := rpc.CheckVersion(n.info.Version, other.Version); err != nil {
+			return err
 		}
 	}
 	return err
 }
 
-// take opens a zone. Its context is the node's.
-func (n *node) take(ctx context.Context, deal zones.Deal) (reached int, err error) {
-	h, err := n.change(ctx, deal)
-	if err == nil {
-		err = h.open()
-	}
+// handleAssign loads a newly assigned zone. The context is the node's, so the zone outlives the request.
+func (n *node) handleAssign(ctx context.Context, assignment zones.Assignment) (latestTick int, err error) {
+	z, err := n.replaceZone(ctx, assignment)
 	if err != nil {
 		return 0, err
 	}
-	n.Log.Info("holding a zone", "zone", deal.Zone+1, "of", deal.Zones, "epoch", deal.Epoch, "tick", h.tick.Load())
-	return int(n.reached.Load()), nil
+	if err := z.load(); err != nil {
+		return 0, err
+	}
+	n.Log.Info("loaded a zone",
+		"zone", assignment.Zone+1, "of", assignment.ZoneCount, "epoch", assignment.Epoch, "tick", z.tick.Load())
+	return int(n.latestTick.Load()), nil
 }
 
-// change drops the old hand for an empty one, unless the deal is from a conductor that has been replaced.
-func (n *node) change(ctx context.Context, deal zones.Deal) (*hand, error) {
-	n.dealing.Lock()
-	defer n.dealing.Unlock()
-	if now, err := n.Store.Standing(ctx); err != nil {
+// replaceZone stops the current zone, and returns a new one that is not loaded yet.
+// It rejects an assignment whose epoch is not the latest in the database.
+func (n *node) replaceZone(ctx context.Context, assignment zones.Assignment) (*assignedZone, error) {
+	n.assignMu.Lock()
+	defer n.assignMu.Unlock()
+	latest, err := n.Store.Standing(ctx)
+	if err != nil {
 		return nil, err
-	} else if now.Epoch != deal.Epoch {
+	}
+	if latest.Epoch != assignment.Epoch {
 		return nil, store.ErrFenced
 	}
-	h := &hand{node: n, deal: deal}
-	h.ctx, h.drop = context.WithCancel(ctx)
-	if old := n.hand.Swap(h); old != nil {
-		old.drop()
+	z := &assignedZone{node: n, assignment: assignment}
+	z.ctx, z.stop = context.WithCancel(ctx)
+	if old := n.zone.Swap(z); old != nil {
+		old.stop()
 	}
-	return h, nil
+	return z, nil
 }
 
-func (n *node) answerRoll(question *nats.Msg) {
-	p := zones.Presence{Name: n.card.Name, Version: n.card.Version, Database: n.Store.Name(), Conducts: n.conducts.Load(), Zones: []zones.Band{}}
-	if h := n.hand.Load(); h != nil && h.bands.Load() != nil {
-		p.Epoch, p.Tick, p.Zones = h.deal.Epoch, int(h.tick.Load()), *h.bands.Load()
+func (n *node) handleDiscovery(request *nats.Msg) {
+	info := zones.Presence{
+		Name:     n.info.Name,
+		Version:  n.info.Version,
+		Database: n.Store.Name(),
+		Conducts: n.isCoordinator.Load(),
+		Zones:    []zones.Band{},
 	}
-	answer, _ := json.Marshal(p) // it has nothing that JSON refuses
-	_ = question.Respond(answer)
+	if z := n.zone.Load(); z != nil && z.bands.Load() != nil {
+		info.Epoch = z.assignment.Epoch
+		info.Tick = int(z.tick.Load())
+		info.Zones = *z.bands.Load()
+	}
+	reply, _ := json.Marshal(info) // cannot fail for this type
+	_ = request.Respond(reply)
 }

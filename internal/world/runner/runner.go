@@ -1,0 +1,282 @@
+// Package runner runs a Nature world in this process and keeps it in a store, so that it survives a crash.
+//
+// The store holds checkpoints and a write-ahead log of the players' actions. The world is deterministic, so [Open]
+// recovers it by loading the newest checkpoint and replaying the log. Start reading at [Keeper].
+//
+// A world that runs on several nodes uses the same log ([LoggedAction], [Replay]) and the same timing of ticks and
+// checkpoints ([Pacer], [CheckpointSchedule]).
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/ludoprobe/ludoprobe/games/nature"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/store"
+)
+
+// firstCheckpointInterval is short, so that even a run that crashes early keeps some of its work.
+const firstCheckpointInterval = 500 * time.Millisecond
+
+// Options says where a world is stored and how it is run. Any of the callbacks may be nil.
+type Options struct {
+	// Address is a SQLite file or a MySQL URL. If it is empty and Store is nil, the world is kept only in memory.
+	Address string
+	// Store, if set, is used instead of Address. Closing the runner leaves it open.
+	Store   *store.Store
+	Workers int
+	// Recovered is called after a damaged checkpoint has been rebuilt from the one before it.
+	// If it is nil, a damaged checkpoint is an error instead.
+	Recovered func(damage error)
+	// Stored is called with the tick of each checkpoint that is loaded or saved.
+	Stored func(tick int)
+	// Progress is called after each tick.
+	Progress func(done, total int)
+}
+
+// A Keeper steps a world, logs its actions and saves its checkpoints. It is not safe for concurrent use.
+type Keeper struct {
+	// World is for reading only. Change it through the runner's methods, so that the changes are stored.
+	World *nature.World
+
+	options     Options
+	store       *store.Store        // nil if the world is only in memory
+	saved       moment              // the newest checkpoint
+	checkpoints *CheckpointSchedule // nil until the first call of SaveIfDue
+}
+
+// A moment identifies one state of a world.
+type moment struct{ tick, actions int }
+
+func (r *Keeper) now() moment {
+	return moment{tick: r.World.Tick(), actions: r.World.Actions()}
+}
+
+// Open resumes the stored world. If there is none, it calls newPlan and creates a world from the plan.
+// If newPlan is nil, the world must already exist.
+func Open(ctx context.Context, options Options, newPlan func() (nature.Plan, error)) (*Keeper, error) {
+	r := &Keeper{options: options, store: options.Store, saved: moment{tick: -1}}
+	err := r.resume(ctx)
+	if errors.Is(err, store.ErrNoWorld) {
+		if newPlan == nil {
+			err = fault.Newf(`%v; start one with "nature run"`, err)
+		} else {
+			err = r.create(ctx, newPlan)
+		}
+	}
+	if err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// resume loads the stored world, without creating a database.
+func (r *Keeper) resume(ctx context.Context) error {
+	if r.store == nil {
+		if r.options.Address == "" {
+			return store.ErrNoWorld
+		}
+		db, err := store.Open(ctx, r.options.Address, false)
+		if err != nil {
+			return err
+		}
+		r.store = db
+	}
+	return r.load(ctx)
+}
+
+// create makes a new world and saves it. It checks the plan first, so that a bad plan leaves no database behind.
+func (r *Keeper) create(ctx context.Context, newPlan func() (nature.Plan, error)) error {
+	plan, err := newPlan()
+	if err != nil {
+		return err
+	}
+	if err := plan.Check(); err != nil {
+		return err
+	}
+	if r.store == nil && r.options.Address != "" {
+		r.store, err = store.Open(ctx, r.options.Address, true)
+		if err != nil {
+			return err
+		}
+		// Another process may have created a world since resume looked.
+		if err := r.load(ctx); !errors.Is(err, store.ErrNoWorld) {
+			return err
+		}
+	}
+	r.World, err = nature.New(plan)
+	if err != nil {
+		return err
+	}
+	return r.Save(ctx)
+}
+
+func (r *Keeper) load(ctx context.Context) error {
+	checkpoints, err := r.store.Checkpoints(ctx)
+	if err != nil {
+		return err
+	}
+	if len(checkpoints) == 0 {
+		return fmt.Errorf("%s: %w", r.store.Name(), store.ErrNoWorld)
+	}
+	err = r.restore(ctx, checkpoints[0])
+	if errors.Is(err, store.ErrDamaged) {
+		return r.recoverFromPrevious(ctx, checkpoints, err)
+	}
+	return err
+}
+
+// recoverFromPrevious rebuilds the world from the checkpoint before a damaged one, if the options allow that.
+func (r *Keeper) recoverFromPrevious(ctx context.Context, checkpoints []store.Checkpoint, damage error) error {
+	if len(checkpoints) < 2 {
+		return fault.Newf("%v, and there is no earlier one; nothing was changed; restore a backup", damage)
+	}
+	damaged, previous := checkpoints[0], checkpoints[1]
+	if r.options.Recovered == nil {
+		return fault.Newf(`%v; nothing was changed; run "nature run --recover" to rebuild it `+
+			"from the checkpoint of tick %d and the actions logged since", damage, previous.Tick)
+	}
+	err := r.restore(ctx, previous)
+	if errors.Is(err, store.ErrDamaged) {
+		return fault.Newf("%v too; nothing was changed; restore a backup", err)
+	}
+	if err != nil {
+		return err
+	}
+	if err := r.stepUntil(ctx, damaged.Tick, nil); err != nil {
+		return err
+	}
+	if err := r.store.Discard(ctx, damaged); err != nil {
+		return err
+	}
+	r.options.Recovered(damage)
+	return nil
+}
+
+// restore loads a checkpoint, and replays the actions that were logged after it.
+func (r *Keeper) restore(ctx context.Context, checkpoint store.Checkpoint) error {
+	world, err := nature.Join(r.store.Pieces(ctx, checkpoint))
+	if err != nil {
+		return fault.In(r.store.Name(), err)
+	}
+	log, err := r.store.ActionsAfter(ctx, checkpoint)
+	if err != nil {
+		return err
+	}
+	r.reportSaved(checkpoint.Tick)
+	r.World = world
+	r.saved = r.now()
+
+	stepUntil := func(tick int) error { return r.stepUntil(ctx, tick, nil) }
+	act := func(logged LoggedAction) error { return world.Act(logged.Action, nil) }
+	err = Replay(log, stepUntil, act)
+	if _, ok := errors.AsType[*ReplayError](err); ok {
+		return fault.Atf(r.store.Name(), 0, "%v; a newer version of Ludoprobe may have written it", err)
+	}
+	return err
+}
+
+// Close releases the store, so that other processes can open the world. It does not save a checkpoint.
+func (r *Keeper) Close() {
+	if r.store != nil && r.options.Store == nil {
+		r.store.Close()
+	}
+}
+
+// Act logs an action and then applies it. If it returns nil, the action is stored.
+func (r *Keeper) Act(ctx context.Context, action nature.Action) error {
+	if r.store == nil {
+		return r.World.Act(action, nil)
+	}
+	return r.World.Act(action, func() error {
+		data, err := LoggedAction{Action: action}.Encode()
+		if err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		// A cancelled write might or might not have been stored, so the write is never cancelled once it starts.
+		entry := store.Action{Number: r.World.Actions() + 1, Tick: r.World.Tick(), Data: data}
+		return r.store.Log(context.WithoutCancel(ctx), entry)
+	})
+}
+
+// Run steps the world until the given tick. It saves checkpoints on the way, and one more when it stops,
+// even if it was cancelled.
+func (r *Keeper) Run(ctx context.Context, until int) error {
+	var saveErr error
+	stepErr := r.stepUntil(ctx, until, func() error {
+		saveErr = r.SaveIfDue(ctx)
+		return saveErr
+	})
+	if saveErr != nil {
+		return saveErr // the store has just failed, so do not try it again
+	}
+	return cmp.Or(r.Save(ctx), stepErr)
+}
+
+// stepUntil steps the world until the given tick. It calls afterTick, if that is not nil, after each step.
+func (r *Keeper) stepUntil(ctx context.Context, until int, afterTick func() error) error {
+	start := r.World.Tick()
+	for r.World.Tick() < until {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := r.Step(); err != nil {
+			return err
+		}
+		if afterTick != nil {
+			if err := afterTick(); err != nil {
+				return err
+			}
+		}
+		if r.options.Progress != nil {
+			r.options.Progress(r.World.Tick()-start, until-start)
+		}
+	}
+	return nil
+}
+
+// Step plays one tick. It does not save a checkpoint.
+func (r *Keeper) Step() error { return r.World.Step(r.options.Workers) }
+
+// SaveIfDue saves a checkpoint if the schedule calls for one. The first call only starts the schedule.
+func (r *Keeper) SaveIfDue(ctx context.Context) error {
+	if r.checkpoints == nil {
+		r.checkpoints = NewCheckpointSchedule(firstCheckpointInterval, 0)
+		return nil
+	}
+	if !r.checkpoints.Due() {
+		return nil
+	}
+	start := time.Now()
+	err := r.Save(ctx)
+	r.checkpoints.RecordSave(time.Since(start))
+	return err
+}
+
+// Save saves a checkpoint, unless the newest one is up to date. Cancelling the context does not stop it.
+func (r *Keeper) Save(ctx context.Context) error {
+	now := r.now()
+	if r.store == nil || r.saved == now {
+		return nil
+	}
+	if err := r.store.Save(context.WithoutCancel(ctx), now.tick, now.actions, r.World.Encode); err != nil {
+		return err
+	}
+	r.saved = now
+	r.reportSaved(now.tick)
+	return nil
+}
+
+func (r *Keeper) reportSaved(tick int) {
+	if r.options.Stored != nil {
+		r.options.Stored(tick)
+	}
+}
