@@ -84,7 +84,7 @@ func (p Param) Parse(text string) (any, error) {
 func (p Param) Range() string {
 	switch p.Default.(type) {
 	case string:
-		return fault.Either(p.Options)
+		return fault.JoinOr(p.Options)
 	case int:
 		return fmt.Sprintf("a whole number from %.0f to %.0f", p.Low, p.High)
 	}

@@ -19,10 +19,10 @@ var workloads = []workload{
 	{"fast model", "run catan --runs 2000000"},
 }
 
-func twoWorkers(yard proctest.Yard, url string) (workers []*proctest.Process) {
+func twoWorkers(yard proctest.ProcessGroup, url string) (workers []*proctest.Process) {
 	for range 2 {
 		worker := yard.Start("worker", "--nats", url)
-		worker.Await("is ready")
+		worker.WaitForOutput("is ready")
 		workers = append(workers, worker)
 	}
 	return workers
@@ -56,7 +56,7 @@ func compare(workloads ...workload) func(measure.Workshop) {
 func (load workload) onWorkers(w measure.Workshop, want string) cost {
 	yard, closeAll := newYard(w)
 	defer closeAll()
-	broker := yard.Broker()
+	broker := yard.StartBroker()
 	helpers := append(twoWorkers(yard, broker.URL), broker.Process)
 	run := w.Ludoprobe(2, append(strings.Fields(load.command), "--nats", broker.URL)...).Run()
 	if string(run.Stdout) != want {

@@ -29,24 +29,24 @@ func borders(w measure.Workshop) {
 	tick := 0
 	sample := func(name string, from int) {
 		for ; tick <= from; tick += 1000 { // a rig waits two minutes at most for each command
-			r.Hash(fmt.Sprint("--until ", tick))
+			r.RunWorld(fmt.Sprint("--until ", tick))
 		}
-		said := overhear(r, func() { r.Hash(fmt.Sprint("--until ", from+ticks)) })
+		said := overhear(r, func() { r.RunWorld(fmt.Sprint("--until ", from+ticks)) })
 		table.Add(name, render.Number(from, 0), render.Number(said["border"]/ticks/sides, 0),
 			render.Number((said["obey"]+said["reply"])/ticks/2, 0), render.Number(checkpointSize(r, 2)/1000, 0))
 	}
 	sample("founders", 0)
 	sample("243 genes", 5000)
 	for _, growth := range []string{"state", "cell", "cell", "cell", "cell"} {
-		r.Command("nature grow --add-" + growth).Result()
+		r.StartCommand("nature grow --add-" + growth).Result()
 	}
 	sample("262,144 genes", 7000)
 	fmt.Println(table)
 	fmt.Println(questions(r))
 }
 
-func checkpointSize(r *zonestest.Rig, zones int) (bytes int) {
-	ctx, db := context.Background(), r.Site().Store
+func checkpointSize(r *zonestest.TestCluster, zones int) (bytes int) {
+	ctx, db := context.Background(), r.OpenSession().Store
 	kept, err := db.Checkpoints(ctx)
 	r.Must(err)
 	for piece := range zones + 1 {
@@ -58,8 +58,8 @@ func checkpointSize(r *zonestest.Rig, zones int) (bytes int) {
 }
 
 // questions finds what a gateway's requests cost, on their way from the zones and on from the conductor.
-func questions(r *zonestest.Rig) *render.Table {
-	ctx, g := context.Background(), r.Gateway(nature.Plan{})
+func questions(r *zonestest.TestCluster) *render.Table {
+	ctx, g := context.Background(), r.OpenGateway(nature.Plan{})
 	r.Must(g.SetPace(ctx, live.Pace{Paused: true, Rate: 1}))
 	tiles := slices.Collect(tilecodec.Cover(0, 500, 500, 0, 0, 480, 480).Tiles())
 	total := func(do func()) (bytes int) {
@@ -68,14 +68,14 @@ func questions(r *zonestest.Rig) *render.Table {
 		}
 		return bytes
 	}
-	picture := total(func() { _, err := g.Picture(ctx, tiles); r.Must(err) })
+	picture := total(func() { _, err := g.Snapshot(ctx, tiles); r.Must(err) })
 	table := render.NewTable("<A gateway's request", "Bytes in all")
 	table.Add("a picture, for each tile", render.Number(picture/len(tiles), 0))
 	return table
 }
 
 // overhear returns the bytes that were sent meanwhile, by the last word of their subjects.
-func overhear(r *zonestest.Rig, do func()) map[string]int {
+func overhear(r *zonestest.TestCluster, do func()) map[string]int {
 	var mutex sync.Mutex
 	said, ear := map[string]int{}, connect(r.NATS)
 	subscription, err := ear.Subscribe("ludoprobe.world.>", func(m *nats.Msg) {
@@ -86,7 +86,7 @@ func overhear(r *zonestest.Rig, do func()) map[string]int {
 	r.Must(cmp.Or(err, ear.Flush()))
 	do()
 	r.Must(subscription.Drain())
-	r.Until("all is heard", func() bool { return !subscription.IsValid() })
+	r.WaitUntil("all is heard", func() bool { return !subscription.IsValid() })
 	ear.Close()
 	return said
 }

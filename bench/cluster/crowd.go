@@ -29,7 +29,7 @@ func crowd(w measure.Workshop) {
 	}}
 	yard, closeAll := newYard(w)
 	defer closeAll()
-	broker := yard.Broker()
+	broker := yard.StartBroker()
 	for range workers {
 		hire(yard, broker.URL, cores, naps)
 	}
@@ -42,19 +42,19 @@ func crowd(w measure.Workshop) {
 }
 
 // hire starts a worker in this process, for a kind that the program does not have.
-func hire[S, R any](yard proctest.Yard, url string, cores int, kind lab.Kind[S, R]) {
+func hire[S, R any](yard proctest.ProcessGroup, url string, cores int, kind lab.Kind[S, R]) {
 	ctx, cancel := context.WithCancel(context.Background())
 	l, ready := connect(url), make(chan struct{})
 	yard.T.Cleanup(func() { cancel(); l.Close() })
 	options := worker.Options{
 		Name: nuid.Next(), Version: version.Number, Cores: cores,
-		Kinds: op.Always([]lab.AnyKind{kind.Any()}), Log: slog.New(slog.DiscardHandler),
+		Kinds: op.StaticKinds([]lab.AnyKind{kind.Any()}), Log: slog.New(slog.DiscardHandler),
 	}
 	go func() { measure.Must(worker.Serve(ctx, l, options, func() { close(ready) })) }()
 	<-ready
 }
 
-func newJob(yard proctest.Yard, url string) *dispatch.Job {
+func newJob(yard proctest.ProcessGroup, url string) *dispatch.Job {
 	l := connect(url)
 	job := dispatch.NewJob(context.Background(), l, "benchmark", func(string) {})
 	yard.T.Cleanup(func() { job.Close(); l.Close() })

@@ -27,20 +27,20 @@ func loss(w measure.Workshop) {
 	r, closeAll := newRig(w)
 	defer closeAll()
 	startNodes(r, 3)
-	g := r.Gateway(nature.NewPlan(1))
+	g := r.OpenGateway(nature.NewPlan(1))
 	table := render.NewTable("<Killed", "Ticks a second asked", "Least s", "Most s")
 	for _, rate := range []float64{live.DefaultRate, live.MaxRate} {
 		for victim, name := range []string{"the conductor", "another node"} {
 			var took []float64
 			for round := range *rounds {
 				r.Must(g.SetPace(context.Background(), live.Pace{Rate: rate}))
-				node := r.AwaitDeal(3)[victim]
+				node := r.WaitForNodes(3)[victim]
 				time.Sleep(time.Second + time.Duration(round)*700*time.Millisecond) // to meet other moments of the lease and the checkpoints
 				node.Kill()
 				start := time.Now()
-				r.Until("the loss is felt", func() bool { return g.Status().Trouble != "" })
+				r.WaitUntil("the loss is felt", func() bool { return g.Status().Trouble != "" })
 				stuck := g.Status().Tick
-				r.Until("the world moves", func() bool { return g.Status().Tick > stuck+1 })
+				r.WaitUntil("the world moves", func() bool { return g.Status().Tick > stuck+1 })
 				took = append(took, time.Since(start).Seconds())
 				node.Restart()
 			}
@@ -54,7 +54,7 @@ func ordeal(w measure.Workshop) {
 	r, closeAll := newRig(w)
 	defer closeAll()
 	start, times, slowest := time.Now(), map[string]int{}, map[string]time.Duration{}
-	verdict := r.Suffer(zonestest.Ordeal{Seed: lab.Seed(*seed), Faults: *faults, Lease: 5 * time.Second, Tell: func(faults []string, took time.Duration) {
+	verdict := r.RunChaos(zonestest.ChaosRun{Seed: lab.Seed(*seed), Faults: *faults, Lease: 5 * time.Second, OnRound: func(faults []string, took time.Duration) {
 		fmt.Printf("%5.1f s  %s\n", took.Seconds(), strings.Join(faults, ", and "))
 		for _, name := range faults {
 			times[name], slowest[name] = times[name]+1, max(slowest[name], took)

@@ -19,7 +19,7 @@ func latency(w measure.Workshop) {
 	const batches = 5000
 	yard, closeAll := newYard(w)
 	defer closeAll()
-	ctx, broker := context.Background(), yard.Broker()
+	ctx, broker := context.Background(), yard.StartBroker()
 	hire(yard, broker.URL, 1, nothing)
 
 	median := func(executor lab.Executor) int64 {

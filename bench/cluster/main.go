@@ -57,9 +57,9 @@ type stage struct {
 }
 
 // newYard starts processes that have one core each.
-func newYard(w measure.Workshop) (_ proctest.Yard, closeAll func()) {
+func newYard(w measure.Workshop) (_ proctest.ProcessGroup, closeAll func()) {
 	s := &stage{workshop: w}
-	return proctest.Yard{T: s, Program: w.Path("ludoprobe.exe"), Env: []string{"GOMAXPROCS=1"}}, s.close
+	return proctest.ProcessGroup{T: s, Program: w.Path("ludoprobe.exe"), Env: []string{"GOMAXPROCS=1"}}, s.close
 }
 
 func (s *stage) close() {

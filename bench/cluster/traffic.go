@@ -21,7 +21,7 @@ func traffic(w measure.Workshop) {
 	table := render.NewTable("<Workload", "Batches", "Tasks", "Bytes a task", "A core-second: kB", "ms of the broker", "ms of the command")
 	for _, workload := range workloads {
 		yard, closeAll := newYard(w)
-		broker := yard.Broker()
+		broker := yard.StartBroker()
 		m := newMeter(broker.URL)
 		workers := twoWorkers(yard, m.url())
 		ear := connect(broker.URL)
@@ -49,7 +49,7 @@ func traffic(w measure.Workshop) {
 	fmt.Println(table)
 }
 
-func connect(url string) *natsx.Link {
+func connect(url string) *natsx.Conn {
 	l, err := natsx.Input{NATS: url}.Connect(context.Background(), "benchmark", func(string) {})
 	measure.Must(err)
 	return l

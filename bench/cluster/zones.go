@@ -24,25 +24,25 @@ func onMySQL(part func(measure.Workshop)) func(measure.Workshop) {
 }
 
 // newRig has an empty database, and no broker yet.
-func newRig(w measure.Workshop) (_ *zonestest.Rig, closeAll func()) {
+func newRig(w measure.Workshop) (_ *zonestest.TestCluster, closeAll func()) {
 	yard, closeAll := newYard(w)
 	address, drop, err := storetest.NewMySQL()
 	measure.Must(err)
 	yard.T.Cleanup(drop)
-	return zonestest.NewRig(yard, address), closeAll
+	return zonestest.NewCluster(yard, address), closeAll
 }
 
 // startNodes returns them, and then their broker.
-func startNodes(r *zonestest.Rig, count int) (processes []*proctest.Process) {
-	broker := r.Broker()
+func startNodes(r *zonestest.TestCluster, count int) (processes []*proctest.Process) {
+	broker := r.StartBroker()
 	r.NATS = broker.URL
 	for range count {
-		processes = append(processes, r.Node())
+		processes = append(processes, r.StartNode())
 	}
 	for _, node := range processes {
-		node.Await("serves the world")
+		node.WaitForOutput("serves the world")
 	}
-	r.Until("one conducts", func() bool {
+	r.WaitUntil("one conducts", func() bool {
 		return slices.ContainsFunc(processes, func(p *proctest.Process) bool { return strings.Contains(p.Stderr(), "conducting") })
 	})
 	return append(processes, broker.Process)
@@ -56,7 +56,7 @@ type play struct {
 }
 
 // playOn runs the rig's world on some nodes, or with none in one process. All have ended when it returns.
-func playOn(r *zonestest.Rig, nodes int, options string) (p play) {
+func playOn(r *zonestest.TestCluster, nodes int, options string) (p play) {
 	args := append(strings.Fields("nature run --json "+options), "--db", r.DB)
 	if nodes > 0 {
 		p.processes = startNodes(r, nodes)
@@ -117,10 +117,10 @@ func zoneMemory(w measure.Workshop) {
 	playOn(r, 8, "--maps meadow:4096 --set founders=0.0125 --until 1")
 	table := render.NewTable("<One map of 4096 × 4096, 20 ticks", "Peak MB of the largest")
 	for i, nodes := range []int{8, 4, 2, 0} {
-		r.Until("the nodes have let go", func() bool { return nodes > 0 || r.Start("nature", "export", "--db", r.DB).Wait() == 0 })
+		r.WaitUntil("the nodes have let go", func() bool { return nodes > 0 || r.Start("nature", "export", "--db", r.DB).Wait() == 0 })
 		p, peak := playOn(r, nodes, fmt.Sprint("--until ", 21+20*i)), 0.0
 		for _, process := range p.processes[:max(nodes, 1)] {
-			peak = max(peak, measure.PeakMegabytes(process.Ended()))
+			peak = max(peak, measure.PeakMegabytes(process.ExitState()))
 		}
 		table.Add(describe(nodes), render.Number(peak, 0))
 	}

@@ -87,7 +87,7 @@ func (v *viewer) watch(conn *websocket.Conn, decoding bool) error {
 		if err == nil && decoding {
 			err = mirror.Apply(message.Bytes())
 		}
-		if err == nil && seen%tilecodec.ReceiptEvery == 0 {
+		if err == nil && seen%tilecodec.AckInterval == 0 {
 			err = send(conn, tilecodec.Request{Seen: seen})
 		}
 		if err != nil {

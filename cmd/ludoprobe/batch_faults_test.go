@@ -29,28 +29,28 @@ func TestABatchSaysWhatIsWrong(t *testing.T) {
 		"no workers": noWorkers, "another version": anotherVersion, "a task always fails": alwaysFails,
 		"a script's faults and prints": scriptFaults, "Ctrl-C": interrupted,
 	} {
-		tests[name] = func(t *testing.T) { test(t, newFarm(t, proctest.Yard{T: t}.Broker().URL)) }
+		tests[name] = func(t *testing.T) { test(t, newFarm(t, proctest.ProcessGroup{T: t}.StartBroker().URL)) }
 	}
-	proctest.Together(t, tests)
+	proctest.RunConcurrently(t, tests)
 }
 
 // wantFailure waits for a process to end with a status, having said something that matches a pattern.
 func wantFailure(p *proctest.Process, status int, pattern string) {
 	p.T.Helper()
-	if p.Await(pattern); p.Wait() != status || strings.Contains(p.Stderr(), "secret") {
+	if p.WaitForOutput(pattern); p.Wait() != status || strings.Contains(p.Stderr(), "secret") {
 		p.T.Fatalf("exit status %d, want %d and no password: %v", p.Wait(), status, p)
 	}
 }
 
 func noWorkers(t *testing.T, f *farm) {
 	command := f.start(shortRun)
-	command.Await(`warning: .* no worker of version \S+ is there; waiting for one`)
+	command.WaitForOutput(`warning: .* no worker of version \S+ is there; waiting for one`)
 	if job := f.awaitStatus(0, 1).Jobs[0]; job.Name != "run" || job.Kind != "lab.trials" || job.Trials != 200 {
 		t.Errorf("status shows %+v", job)
 	}
 	worker := f.hire()
 	workload{want: f.Run(shortRun.args...)}.check(command)
-	f.Until("status lists the worker", func() bool {
+	f.WaitUntil("status lists the worker", func() bool {
 		return strings.HasPrefix(f.Run("status", "--nats", f.url), "1 worker with 1 core at nats://")
 	})
 	if status := worker.Interrupt(); status != 0 {
@@ -76,7 +76,7 @@ func anotherVersion(t *testing.T, f *farm) {
 }
 
 func alwaysFails(t *testing.T, f *farm) {
-	f.hireOdd(t, version.Number, op.Always(lab.Kinds(func([]byte) (lab.Model, error) { return nil, errors.New("the fan has stopped") })))
+	f.hireOdd(t, version.Number, op.StaticKinds(lab.Kinds(func([]byte) (lab.Model, error) { return nil, errors.New("the fan has stopped") })))
 	wantFailure(f.start(shortRun), 1, "lab.trials failed 3 times from trial 0, lastly on worker odd: the fan has stopped")
 }
 
@@ -96,22 +96,22 @@ func scriptFaults(t *testing.T, f *farm) {
 	}
 	f.hire()
 	run := workload{args: []string{"run", script}}
-	fault := f.Start(run.args...).Await(`(?s)[^\n]*division by zero.*add --trial \d+\n`)[0]
+	fault := f.Start(run.args...).WaitForOutput(`(?s)[^\n]*division by zero.*add --trial \d+\n`)[0]
 	wantFailure(f.start(run), 2, regexp.QuoteMeta(fault))
 
 	sweep := workload{args: []string{"sweep", script, "--vary", "dice=1,40", "--runs", "100"}}
 	sweep.want = f.Run(sweep.args...)
 	command := f.start(sweep)
 	sweep.check(command)
-	command.Await("the first 1 solved exactly")
-	command.Await("(?s)prints: loaded.*prints: loaded") // at home, and on the worker
+	command.WaitForOutput("the first 1 solved exactly")
+	command.WaitForOutput("(?s)prints: loaded.*prints: loaded") // at home, and on the worker
 }
 
 func interrupted(t *testing.T, f *farm) {
 	db := filepath.Join(t.TempDir(), "ranges.db")
 	f.hire()
 	command := f.start(workload{args: []string{"catan", "survey", "--boards", "10000000000"}}, "--db", db)
-	f.Until("ranges are stored", func() bool { return hasRanges(t, db) })
+	f.WaitUntil("ranges are stored", func() bool { return hasRanges(t, db) })
 	command.Interrupt()
 	wantFailure(command, 1, `stopped; .*ranges.db has [\d,]+ finished ranges?, and the same command goes on from there`)
 	f.start(shortRun).Result() // so the worker is free
@@ -121,7 +121,7 @@ func TestABatchLeavesTheWorldsDatabaseAlone(t *testing.T) {
 	t.Parallel()
 	db := filepath.Join(t.TempDir(), "world.db")
 	for _, variable := range []string{"LUDOPROBE_DB", "LUDOPROBE_BATCH_DB"} {
-		proctest.Yard{T: t, Env: []string{variable + "=" + db}}.Run(shortRun.args...)
+		proctest.ProcessGroup{T: t, Env: []string{variable + "=" + db}}.Run(shortRun.args...)
 		if _, err := os.Stat(db); (err == nil) != (variable == "LUDOPROBE_BATCH_DB") {
 			t.Errorf("with %s, looking for the file gave error %v", variable, err)
 		}

@@ -32,7 +32,7 @@ func TestBatchesGiveTheSameOutputOnACluster(t *testing.T) {
 	t.Parallel()
 	tests := map[string]func(*testing.T){}
 	for command, args := range batchCommands {
-		want := proctest.Yard{T: t}.Run(args...)
+		want := proctest.ProcessGroup{T: t}.Run(args...)
 		for name, test := range map[string]func(*testing.T, workload){
 			"one worker": withWorkers(1), "three workers": withWorkers(3),
 			"a worker is killed": workerKilled, "the broker restarts": brokerRestarted, "killed and resumed": killedAndResumed,
@@ -43,7 +43,7 @@ func TestBatchesGiveTheSameOutputOnACluster(t *testing.T) {
 			tests[command+"/one of three brokers is lost"] = func(t *testing.T) { leaderKilled(t, workload{args, want}) }
 		}
 	}
-	proctest.Together(t, tests)
+	proctest.RunConcurrently(t, tests)
 }
 
 // A workload is a command line, and what it prints on one machine.
@@ -54,14 +54,14 @@ type workload struct {
 
 // A farm is a broker's workers and commands, and an ear on their answers.
 type farm struct {
-	proctest.Yard
+	proctest.ProcessGroup
 	url     string
-	link    *natsx.Link
+	link    *natsx.Conn
 	answers *nats.Subscription
 }
 
 func newFarm(t *testing.T, url string) *farm {
-	f := &farm{Yard: proctest.Yard{T: t}, url: url}
+	f := &farm{ProcessGroup: proctest.ProcessGroup{T: t}, url: url}
 	var err error
 	if f.link, err = (natsx.Input{NATS: url}).Connect(t.Context(), "test", func(string) {}); err == nil {
 		t.Cleanup(f.link.Close)
@@ -75,7 +75,7 @@ func newFarm(t *testing.T, url string) *farm {
 
 func (f *farm) hire() *proctest.Process {
 	worker := f.Start("worker", "--nats", f.url, "--workers", "1")
-	worker.Await("is ready")
+	worker.WaitForOutput("is ready")
 	return worker
 }
 
@@ -87,7 +87,7 @@ func (f *farm) start(w workload, flags ...string) *proctest.Process {
 func (f *farm) freezeAfterAnswer(worker, command *proctest.Process) {
 	f.T.Helper()
 	_, err := f.answers.NextMsg(2 * time.Minute)
-	if worker.Freeze(); err != nil || !command.Running() {
+	if worker.Suspend(); err != nil || !command.Running() {
 		f.T.Fatalf("the command was not caught half done (%v): %v", err, command)
 	}
 }
@@ -100,13 +100,13 @@ func (w workload) check(command *proctest.Process) {
 }
 
 type clusterStatus struct {
-	Workers []queue.Presence
+	Workers []queue.WorkerStatus
 	Jobs    []queue.Notice
 }
 
 // awaitStatus asks until so many have answered.
 func (f *farm) awaitStatus(workers, jobs int) (status clusterStatus) {
-	f.Until("all answer the roll", func() bool {
+	f.WaitUntil("all answer the roll", func() bool {
 		err := json.Unmarshal([]byte(f.Run("status", "--nats", f.url, "--json")), &status)
 		return err == nil && len(status.Workers) == workers && len(status.Jobs) == jobs
 	})
@@ -115,7 +115,7 @@ func (f *farm) awaitStatus(workers, jobs int) (status clusterStatus) {
 
 func withWorkers(workers int) func(*testing.T, workload) {
 	return func(t *testing.T, w workload) {
-		f := newFarm(t, proctest.Yard{T: t}.Broker().URL)
+		f := newFarm(t, proctest.ProcessGroup{T: t}.StartBroker().URL)
 		for range workers {
 			f.hire()
 		}
@@ -129,7 +129,7 @@ func withWorkers(workers int) func(*testing.T, workload) {
 }
 
 func workerKilled(t *testing.T, w workload) {
-	f := newFarm(t, proctest.Yard{T: t}.Broker().URL)
+	f := newFarm(t, proctest.ProcessGroup{T: t}.StartBroker().URL)
 	worker, command := f.hire(), f.start(w)
 	f.freezeAfterAnswer(worker, command)
 	worker.Restart()
@@ -137,18 +137,18 @@ func workerKilled(t *testing.T, w workload) {
 }
 
 func brokerRestarted(t *testing.T, w workload) {
-	broker := proctest.Yard{T: t}.Broker()
+	broker := proctest.ProcessGroup{T: t}.StartBroker()
 	f := newFarm(t, broker.URL)
 	worker, command := f.hire(), f.start(w)
 	f.freezeAfterAnswer(worker, command)
 	broker.Restart()
-	worker.Thaw()
+	worker.Resume()
 	w.check(command)
-	command.Await("(?s)lost the broker.*the broker is back")
+	command.WaitForOutput("(?s)lost the broker.*the broker is back")
 }
 
 func leaderKilled(t *testing.T, w workload) {
-	brokers, url := proctest.Yard{T: t}.Cluster()
+	brokers, url := proctest.ProcessGroup{T: t}.StartNATSCluster()
 	f := newFarm(t, url)
 	worker, command := f.hire(), f.start(w)
 	f.freezeAfterAnswer(worker, command)
@@ -158,23 +158,23 @@ func leaderKilled(t *testing.T, w workload) {
 	}
 	_, leader, _ := strings.Cut(stream.CachedInfo().Cluster.Leader, "/")
 	brokers[slices.IndexFunc(brokers, func(b *proctest.Broker) bool { return strings.Contains(b.String(), "--cluster "+leader+" ") })].Kill()
-	worker.Thaw()
+	worker.Resume()
 	w.check(command)
 }
 
 func killedAndResumed(t *testing.T, w workload) {
 	storetest.OnBoth(t, func(t *testing.T, db string) {
-		f := newFarm(t, proctest.Yard{T: t}.Broker().URL)
+		f := newFarm(t, proctest.ProcessGroup{T: t}.StartBroker().URL)
 		worker, command := f.hire(), f.start(w, "--db", db)
 		f.freezeAfterAnswer(worker, command)
-		f.Until("ranges are stored", func() bool { return hasRanges(t, db) })
+		f.WaitUntil("ranges are stored", func() bool { return hasRanges(t, db) })
 		command.Kill()
 		worker.Restart()
-		worker.Await("is ready")
+		worker.WaitForOutput("is ready")
 
 		took := func(command *proctest.Process) int {
 			w.check(command)
-			ranges, _ := strconv.Atoi(command.Await(`took (\d+) finished range`)[1])
+			ranges, _ := strconv.Atoi(command.WaitForOutput(`took (\d+) finished range`)[1])
 			return ranges
 		}
 		stored, ran := took(f.start(w, "--db", db)), f.awaitStatus(1, 0).Workers[0].Ranges
@@ -186,7 +186,7 @@ func killedAndResumed(t *testing.T, w workload) {
 
 // hasRanges looks at a copy of a file, which its command keeps locked. SQLite undoes a copied write that was not finished.
 func hasRanges(t *testing.T, address string) bool {
-	if !store.Shareable(address) {
+	if !store.SupportsNodes(address) {
 		copied := filepath.Join(t.TempDir(), "copy.db")
 		for _, suffix := range []string{"", "-journal"} {
 			data, _ := os.ReadFile(address + suffix)

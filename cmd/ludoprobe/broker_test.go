@@ -22,14 +22,14 @@ import (
 
 func TestBrokersAndLinks(t *testing.T) {
 	t.Parallel()
-	proctest.Together(t, map[string]func(*testing.T){
+	proctest.RunConcurrently(t, map[string]func(*testing.T){
 		"refusals": brokerRefusals, "wrong URLs": wrongURLs, "credentials": credentials, "a cluster with TLS": clusterWithTLS,
 	})
 }
 
 func brokerRefusals(t *testing.T) {
-	yard := proctest.Yard{T: t}
-	running := yard.Broker()
+	yard := proctest.ProcessGroup{T: t}
+	running := yard.StartBroker()
 	for flags, message := range map[string]string{
 		"--addr 0.0.0.0:0": "--addr 0.0.0.0:0 is open to other machines, so it needs credentials",
 		"--addr :0":        "--addr :0 is open to other machines",
@@ -54,12 +54,12 @@ func signedIn(url, credentials string) string {
 }
 
 func wrongURLs(t *testing.T) {
-	yard := proctest.Yard{T: t}
+	yard := proctest.ProcessGroup{T: t}
 	stranger := httptest.NewServer(http.NotFoundHandler())
 	defer stranger.Close()
 	waiting := yard.Start("worker", "--nats", "nats://lab:secret@"+stranger.Listener.Addr().String())
 
-	gone := yard.Broker()
+	gone := yard.StartBroker()
 	wantFailure(yard.Start("status", "--nats", strings.Replace(gone.URL, "nats", "tls", 1)), 2, "the broker does not offer TLS")
 	gone.Kill()
 	wantFailure(yard.Start(append(shortRun.args, "--nats", signedIn(gone.URL, "lab:secret"))...), 1, gone.URL+": no broker answers there")
@@ -70,8 +70,8 @@ func wrongURLs(t *testing.T) {
 
 func credentials(t *testing.T) {
 	for _, right := range []string{"lab:secret", "secret-token"} {
-		url := proctest.Yard{T: t, Env: []string{"LUDOPROBE_BROKER_AUTH=" + right}}.Broker().URL
-		yard := proctest.Yard{T: t, Env: []string{"LUDOPROBE_NATS=" + signedIn(url, right)}}
+		url := proctest.ProcessGroup{T: t, Env: []string{"LUDOPROBE_BROKER_AUTH=" + right}}.StartBroker().URL
+		yard := proctest.ProcessGroup{T: t, Env: []string{"LUDOPROBE_NATS=" + signedIn(url, right)}}
 		for _, wrong := range []string{url, signedIn(url, right+"2")} {
 			wantFailure(yard.Start(append(shortRun.args, "--nats", wrong)...), 2, url+": the broker refused these credentials")
 		}
@@ -83,13 +83,13 @@ func credentials(t *testing.T) {
 
 func clusterWithTLS(t *testing.T) {
 	const auth = "lab:secret@,/:"
-	yard := proctest.Yard{T: t}
+	yard := proctest.ProcessGroup{T: t}
 	cert, key := selfSigned(t)
-	_, url := yard.Cluster("--auth", auth, "--cert", cert, "--key", key, "--ca", cert)
+	_, url := yard.StartNATSCluster("--auth", auth, "--cert", cert, "--key", key, "--ca", cert)
 	url = signedIn(url, auth)
 	wantFailure(yard.Start("status", "--nats", url), 2, "certificate is not trusted")
 	wantFailure(yard.Start("status", "--nats", url, "--nats-ca", key), 2, "holds no certificate")
-	yard.Start("worker", "--nats", url, "--nats-ca", cert).Await("is ready at tls://")
+	yard.Start("worker", "--nats", url, "--nats-ca", cert).WaitForOutput("is ready at tls://")
 	workload{want: yard.Run(shortRun.args...)}.check(yard.Start(append(shortRun.args, "--nats", url, "--nats-ca", cert)...))
 }
 

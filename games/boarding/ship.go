@@ -79,7 +79,7 @@ func NewShip(class, race string) (Ship, error) {
 func findName(key, name string, known []string) (int, error) {
 	name = strings.TrimSpace(name)
 	if name == "" {
-		return 0, fault.Newf("%s is missing; use %s", fault.Input(key), fault.Either(known))
+		return 0, fault.Newf("%s is missing; use %s", fault.Input(key), fault.JoinOr(known))
 	}
 	for i, k := range known {
 		if strings.EqualFold(k, name) || strings.EqualFold(k+"s", name) {

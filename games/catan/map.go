@@ -70,7 +70,7 @@ func (m *Map) addHarbourEdge(harbour Harbour) error {
 	case e.hex < 0 || e.hex >= m.numHexes():
 		return fault.Newf("hex is %d; this map has hexes 1 to %d", harbour.Hex, m.numHexes())
 	case e.side < 0:
-		return fault.Newf("side is %s; use %s", fault.Quote(harbour.Side), fault.Either(hexgrid.SideNames))
+		return fault.Newf("side is %s; use %s", fault.Quote(harbour.Side), fault.JoinOr(hexgrid.SideNames))
 	case m.grid.Hexes[e.hex].Neighbours[e.side] != m.grid.Sea():
 		return fault.Newf("the %s side of hex %d is not on the coast", harbour.Side, harbour.Hex)
 	}

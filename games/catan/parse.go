@@ -119,5 +119,5 @@ func tileCountError(tiles int, maps []*Map, suggestMapFile bool) error {
 	if tiles == 1 {
 		unit = "tile"
 	}
-	return fault.Newf("the board has %d %s; it needs %s", tiles, unit, fault.Either(options))
+	return fault.Newf("the board has %d %s; it needs %s", tiles, unit, fault.JoinOr(options))
 }

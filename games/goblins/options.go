@@ -60,7 +60,7 @@ func newEngine(name string) (engine, error) {
 		return &rules.World{}, nil
 	case "avx512", "avx2":
 		err = fault.Newf("the %s kernel cannot run on this processor or in this build; use %s",
-			name, fault.Either(Kernels()))
+			name, fault.JoinOr(Kernels()))
 	default:
 		err = fault.Unknown("kernel", name, append(Kernels(), "auto"))
 	}

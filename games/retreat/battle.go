@@ -60,7 +60,7 @@ func (b Battle) Check() error {
 	var c checker
 	_, err := difficulties().find("difficulty", b.Difficulty)
 	if b.Difficulty == "" {
-		err = fmt.Errorf("it is missing; it is %s", fault.Either(difficulties().names))
+		err = fmt.Errorf("it is missing; it is %s", fault.JoinOr(difficulties().names))
 	}
 	c.note("difficulty", err)
 	c.side("ai", b.AI)

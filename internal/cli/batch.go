@@ -55,7 +55,7 @@ func (b *batchExecutors) open(ctx context.Context, in batchOptions, name string,
 	}
 	b.dbName = db.Name()
 	b.closers = append(b.closers, db.Close)
-	reportSaved := env.Kept
+	reportSaved := env.ReportSaved
 	b.resumer, err = resume.Around(ctx, env.Executor, db, env.Warn, func(ranges int) {
 		if ranges > 0 {
 			reportSaved(fmt.Sprintf("%s has %s, and the same command goes on from there",

@@ -96,7 +96,7 @@ func groupCommand(name, summary string) *cobra.Command {
 				return fault.Unknown("command", args[0], names)
 			}
 			cmd.SetOut(cmd.ErrOrStderr())
-			return errors.Join(cmd.Help(), fault.Newf("\nname a command: %s", fault.Either(names)))
+			return errors.Join(cmd.Help(), fault.Newf("\nname a command: %s", fault.JoinOr(names)))
 		},
 	}
 	// Without this flag, "--json dice 2d6" would read dice as the value of --json.

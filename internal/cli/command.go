@@ -60,7 +60,7 @@ func operationCommand(operation op.Op) *cobra.Command {
 	if operation.Parallel {
 		addFlag(flags, "workers", "use N cores (default: all); the result is the same", &in.workers)
 	}
-	if operation.Tuned {
+	if operation.HasKernels {
 		addFlag(flags, "kernel",
 			"use the kernel with this NAME: auto, avx512, avx2, portable or plain; the result is the same", &in.kernel)
 	}
@@ -95,13 +95,13 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	report := newReporter(cmd.ErrOrStderr())
 	defer report.close()
 	env := op.Env{
-		Executor: lab.Pool{Workers: workers},
-		Workers:  workers,
-		Kernel:   in.kernel,
-		Progress: report.progress,
-		Warn:     report.warn,
-		Kept:     report.noteSaved,
-		Naming:   flagNaming(cmd),
+		Executor:    lab.Pool{Workers: workers},
+		Workers:     workers,
+		Kernel:      in.kernel,
+		Progress:    report.progress,
+		Warn:        report.warn,
+		ReportSaved: report.noteSaved,
+		Naming:      flagNaming(cmd),
 	}
 	if in.about.Service {
 		context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
@@ -146,7 +146,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	for _, out := range outs {
 		cmd.PrintErrln(out.savedNotice())
 	}
-	if verdict, ok := result.(op.Verdict); ok {
+	if verdict, ok := result.(op.FailingResult); ok {
 		return verdict.Failure()
 	}
 	return nil
@@ -154,7 +154,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 
 // serve runs a service. Being stopped by a signal is a normal exit.
 func (in *invocation) serve(ctx context.Context, env op.Env, cmd *cobra.Command) error {
-	env.Say = func(text string) { cmd.Println(text) }
+	env.Print = func(text string) { cmd.Println(text) }
 	env.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	_, err := in.call.Run(ctx, env)
 	if errors.Is(err, context.Canceled) {

@@ -40,7 +40,7 @@ func openOutput(path string, spec op.Output, inputs []*op.File) (*output, error)
 		return nil, err
 	}
 	folder := path
-	if spec.Claim == nil {
+	if spec.ReplaceableFiles == nil {
 		folder = filepath.Dir(path)
 	}
 	if out.stage, err = safefile.Begin(folder); err != nil {
@@ -52,13 +52,13 @@ func openOutput(path string, spec op.Output, inputs []*op.File) (*output, error)
 // checkOverwrite makes sure that saving will not overwrite a file that must be kept.
 func (o *output) checkOverwrite() error {
 	existing, statErr := os.Stat(o.path)
-	if o.spec.Claim != nil {
+	if o.spec.ReplaceableFiles != nil {
 		if statErr != nil {
 			return nil
 		}
 		folder, err := openFolder(o.path)
 		if err == nil {
-			o.outdated, err = o.spec.Claim(folder)
+			o.outdated, err = o.spec.ReplaceableFiles(folder)
 		}
 		return err
 	}
@@ -66,12 +66,12 @@ func (o *output) checkOverwrite() error {
 	o.format = strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
 	switch {
 	case !slices.Contains(o.spec.Formats, o.format):
-		return fault.Atf(o.path, 0, "the extension picks the format, and must be %s", fault.Either(o.spec.Formats))
+		return fault.Atf(o.path, 0, "the extension picks the format, and must be %s", fault.JoinOr(o.spec.Formats))
 	case statErr != nil:
 		return nil
 	case !existing.Mode().IsRegular():
 		return fault.Atf(o.path, 0, "this exists and is not a regular file; choose another name")
-	case o.spec.Precious:
+	case o.spec.NoOverwrite:
 		return fault.Atf(o.path, 0, "this file exists, and may hold your work; choose another name, or delete it first")
 	}
 	return nil
@@ -92,7 +92,7 @@ func (o *output) save(ctx context.Context, env op.Env, result op.Result) error {
 }
 
 func (o *output) write(ctx context.Context, env op.Env, result op.Result) error {
-	if o.spec.Claim == nil {
+	if o.spec.ReplaceableFiles == nil {
 		return o.stage.Write(filepath.Base(o.path), func(w io.Writer) error {
 			return result.(op.Saver).Save(ctx, env, o.format, w)
 		})

@@ -50,8 +50,8 @@ func Atf(file string, line int, format string, args ...any) error {
 	return f
 }
 
-// In sets the file of each fault in err that has none, and returns err.
-func In(file string, err error) error {
+// InFile sets the file of each fault in err that has none, and returns err.
+func InFile(file string, err error) error {
 	for _, f := range All(err) {
 		if f.File == "" {
 			f.File = file

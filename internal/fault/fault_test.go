@@ -8,12 +8,12 @@ import (
 )
 
 func TestInNamesTheFileOfEveryFault(t *testing.T) {
-	err := In("game.json", errors.Join(Newf("too wide"), Atf("", 3, "too long"), Atf("other.csv", 7, "too many")))
+	err := InFile("game.json", errors.Join(Newf("too wide"), Atf("", 3, "too long"), Atf("other.csv", 7, "too many")))
 	want := "game.json: too wide\ngame.json:3: too long\nother.csv:7: too many"
 	if err.Error() != want || !Is(err) {
 		t.Errorf("got %q, want the fault %q", err, want)
 	}
-	if Is(In("game.json", io.EOF)) || In("game.json", nil) != nil {
+	if Is(InFile("game.json", io.EOF)) || InFile("game.json", nil) != nil {
 		t.Error("In made a fault of what was none")
 	}
 }

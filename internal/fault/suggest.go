@@ -25,7 +25,7 @@ func Unknown(what, name string, known []string) error {
 	if len(known) > maxListed {
 		return Newf("unknown %s %s", what, Quote(name))
 	}
-	return Newf("unknown %s %s; use %s", what, Quote(name), Either(known))
+	return Newf("unknown %s %s; use %s", what, Quote(name), JoinOr(known))
 }
 
 // Nearest returns the known name with the smallest edit distance to name, or "" if none is close.
@@ -45,11 +45,11 @@ func Nearest(name string, known []string) string {
 	return nearest
 }
 
-// Either lists options as "a, b or c".
-func Either(options []string) string { return Series(options, "or") }
+// JoinOr lists options as "a, b or c".
+func JoinOr(options []string) string { return JoinList(options, "or") }
 
-// Series lists items with commas, and a word such as "and" before the last.
-func Series(items []string, word string) string {
+// JoinList lists items with commas, and a word such as "and" before the last.
+func JoinList(items []string, word string) string {
 	last := len(items) - 1
 	if last < 1 {
 		return strings.Join(items, "")
@@ -64,11 +64,11 @@ var passwordPattern = regexp.MustCompile(`(://[^:/]*:).*@`)
 func Quote(text string) string {
 	const maxLength = 40
 	text = passwordPattern.ReplaceAllString(text, "$1…@")
-	return fmt.Sprintf("%q", Shorten(text, maxLength))
+	return fmt.Sprintf("%q", Truncate(text, maxLength))
 }
 
-// Shorten truncates a text to maxLength characters, and adds an ellipsis if it did.
-func Shorten(text string, maxLength int) string {
+// Truncate truncates a text to maxLength characters, and adds an ellipsis if it did.
+func Truncate(text string, maxLength int) string {
 	if short := fmt.Sprintf("%.*s", maxLength, text); short != text {
 		return short + "…"
 	}

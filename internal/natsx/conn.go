@@ -23,8 +23,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A Link is a connection to NATS. Once established, it reconnects for as long as necessary. Close it after use.
-type Link struct {
+// A Conn is a connection to NATS. Once established, it reconnects for as long as necessary. Close it after use.
+type Conn struct {
 	*nats.Conn
 	JS jetstream.JetStream
 	// Name lists the servers without their credentials, for use in messages.
@@ -35,7 +35,7 @@ type Link struct {
 
 // Connect connects to the broker. The role, such as "worker", becomes part of the client's name on the server.
 // Connect calls warn, from any goroutine, when the connection is lost or restored.
-func (in Input) Connect(ctx context.Context, role string, warn func(message string)) (*Link, error) {
+func (in Input) Connect(ctx context.Context, role string, warn func(message string)) (*Conn, error) {
 	servers, err := in.parseServers()
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func (in Input) Connect(ctx context.Context, role string, warn func(message stri
 		urls = append(urls, strings.ReplaceAll(server.String(), ",", "%2C"))
 		names = append(names, server.Scheme+"://"+server.Host)
 	}
-	c := &Link{Name: strings.Join(names, ","), warn: warn}
+	c := &Conn{Name: strings.Join(names, ","), warn: warn}
 	options = append(options, c.reconnectOptions()...)
 	options = append(options, nats.Name("ludoprobe "+role), nats.Timeout(5*time.Second))
 
@@ -82,7 +82,7 @@ func (in Input) Connect(ctx context.Context, role string, warn func(message stri
 }
 
 // reconnectOptions makes the client detect an unresponsive server within 6 s, and never stop trying to reconnect.
-func (c *Link) reconnectOptions() []nats.Option {
+func (c *Conn) reconnectOptions() []nats.Option {
 	var lastWarning string // needs no lock, because the client calls its handlers one at a time
 	return []nats.Option{
 		nats.MaxReconnects(-1),
@@ -114,7 +114,7 @@ func asFlag(m fault.Mention) string {
 }
 
 // translateError turns an error from the NATS client into one that tells the user what to do.
-func (c *Link) translateError(err error) error {
+func (c *Conn) translateError(err error) error {
 	var certErr *tls.CertificateVerificationError
 	var dnsErr *net.DNSError
 	var netErr *net.OpError
@@ -138,9 +138,9 @@ func (c *Link) translateError(err error) error {
 	return fmt.Errorf("%s: %w", c.Name, err)
 }
 
-// Roll sends a request to every subscriber of a subject and returns all the replies (scatter-gather).
+// Broadcast sends a request to every subscriber of a subject and returns all the replies (scatter-gather).
 // The number of subscribers is unknown, so it returns once no reply has arrived for half a second.
-func (c *Link) Roll(ctx context.Context, subject string, request []byte) (replies [][]byte, err error) {
+func (c *Conn) Broadcast(ctx context.Context, subject string, request []byte) (replies [][]byte, err error) {
 	inbox, err := c.SubscribeSync(c.NewInbox())
 	if err != nil {
 		return nil, err

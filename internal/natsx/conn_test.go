@@ -37,7 +37,7 @@ func startServer(t *testing.T, options server.Options) string {
 func TestAServerWithoutJetStreamIsReported(t *testing.T) {
 	conn := must(Input{NATS: startServer(t, server.Options{})}.Connect(t.Context(), "test", ignoreWarning))
 	defer conn.Close()
-	err := conn.Insist(t.Context(), func(ctx context.Context) error {
+	err := conn.Retry(t.Context(), func(ctx context.Context) error {
 		_, err := conn.JS.Stream(ctx, "any")
 		return err
 	})

@@ -24,16 +24,16 @@ const (
 
 // Replicas returns the replica count for a new stream or bucket: one on a single server, and three on a cluster,
 // which must therefore have at least three servers. The result is valid only while connected.
-func (c *Link) Replicas() int {
+func (c *Conn) Replicas() int {
 	if c.ConnectedClusterName() == "" {
 		return 1
 	}
 	return 3
 }
 
-// Insist repeats a JetStream request until it succeeds, for up to 40 s, so that it survives a restart or a
+// Retry repeats a JetStream request until it succeeds, for up to 40 s, so that it survives a restart or a
 // leader election. The request must be idempotent.
-func (c *Link) Insist(ctx context.Context, request func(context.Context) error) error {
+func (c *Conn) Retry(ctx context.Context, request func(context.Context) error) error {
 	warning := time.AfterFunc(retryWarnAfter, func() {
 		if c.IsConnected() {
 			c.warn(c.JetStreamWarning())
@@ -61,12 +61,12 @@ func (c *Link) Insist(ctx context.Context, request func(context.Context) error) 
 }
 
 // JetStreamWarning returns the warning to show while JetStream is not responding.
-func (c *Link) JetStreamWarning() string {
+func (c *Conn) JetStreamWarning() string {
 	return c.Name + ": JetStream is not responding; waiting in case it is electing a leader, " +
 		"which needs two of the three servers"
 }
 
-func (c *Link) attempt(ctx context.Context, request func(context.Context) error) error {
+func (c *Conn) attempt(ctx context.Context, request func(context.Context) error) error {
 	if !c.IsConnected() { // the request may call Replicas, which needs a connection
 		return errors.New("not connected to NATS")
 	}
@@ -76,7 +76,7 @@ func (c *Link) attempt(ctx context.Context, request func(context.Context) error)
 }
 
 // lacksJetStream reports whether err means that JetStream is disabled, so that a retry cannot help.
-func (c *Link) lacksJetStream(err error) bool {
+func (c *Conn) lacksJetStream(err error) bool {
 	if errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
 		return true
 	}

@@ -66,13 +66,13 @@ type Env struct {
 	Progress func(task string, done, total int)
 	Warn     func(message string)
 	Naming   fault.Naming // how the front end names inputs in warnings; nil for ordinary words
-	// Kept reports what has been saved so far. The user sees the last report if the work is interrupted.
-	Kept func(what string)
+	// ReportSaved reports what has been saved so far. The user sees the last report if the work is interrupted.
+	ReportSaved func(what string)
 
 	// These are for services, which have no result. A service prints what its user needs, such as its
 	// address, and logs everything else.
-	Say func(text string)
-	Log *slog.Logger
+	Print func(text string)
+	Log   *slog.Logger
 }
 
 // Warnf formats a warning as [fault.Newf] does, so it can mention inputs.
@@ -91,12 +91,12 @@ type About struct {
 	Help    string // what a new user needs beyond the summary
 	Example string // real command lines
 
-	Parallel bool // it uses Env.Executor or Env.Workers
-	Batched  bool // it uses Env.Executor, so its work can run on workers and be resumed
-	Tuned    bool // it uses Env.Kernel
-	Costly   bool // it may need gigabytes of memory, so a server refuses it to guests
-	Service  bool // it runs until it is stopped; see [DefineService]
-	Output   Output
+	Parallel   bool // it uses Env.Executor or Env.Workers
+	Batched    bool // it uses Env.Executor, so its work can run on workers and be resumed
+	HasKernels bool // it uses Env.Kernel
+	HostOnly   bool // it may need gigabytes of memory, so a server refuses it to guests
+	Service    bool // it runs until it is stopped; see [DefineService]
+	Output     Output
 }
 
 // Output says what an operation can save. The zero value saves nothing.
@@ -107,12 +107,12 @@ type Output struct {
 	Formats []string
 	// Repeatable is set if one run may be saved in several files.
 	Repeatable bool
-	// Precious is set if the user will edit the saved file, so an existing file must not be replaced.
-	Precious bool
+	// NoOverwrite is set if the user will edit the saved file, so an existing file must not be replaced.
+	NoOverwrite bool
 
-	// Claim is set, in place of Formats, if the result is a FolderSaver. Given an existing folder, it lists
+	// ReplaceableFiles is set, in place of Formats, if the result is a FolderSaver. Given an existing folder, it lists
 	// the files of an earlier run, which may be replaced. It fails if saving would overwrite any other file.
-	Claim func(Folder) (own []string, err error)
+	ReplaceableFiles func(Folder) (own []string, err error)
 }
 
 // A Result is what an operation returns. Its JSON form is the --json document.
@@ -130,13 +130,13 @@ type FolderSaver interface {
 	SaveFolder(ctx context.Context, env Env, save func(name string, data []byte) error) error
 }
 
-// A Shaped value is written to JSON as one of several other types. Its method returns a sample of each, for the schema.
-type Shaped interface {
+// A Union value is written to JSON as one of several other types. Its method returns a sample of each, for the schema.
+type Union interface {
 	Shapes() []any
 }
 
-// A Verdict is a Result that is printed in full but may still make the command fail, as a failed verification does.
-type Verdict interface {
+// A FailingResult is a Result that is printed in full but may still make the command fail, as a failed verification does.
+type FailingResult interface {
 	Failure() error
 }
 
@@ -170,8 +170,8 @@ func (t Topic) Prefix() string {
 	return t.Name
 }
 
-// Always returns a Kinds function for a topic whose kinds are the same for every job.
-func Always(kinds []lab.AnyKind) func(context.Context, Env) []lab.AnyKind {
+// StaticKinds returns a Kinds function for a topic whose kinds are the same for every job.
+func StaticKinds(kinds []lab.AnyKind) func(context.Context, Env) []lab.AnyKind {
 	return func(context.Context, Env) []lab.AnyKind { return kinds }
 }
 

@@ -66,7 +66,7 @@ func kindCases(t *testing.T) []kindCase {
 	}
 }
 
-var silentEnv = op.Env{Warn: func(string) {}, Progress: func(string, int, int) {}, Kept: func(string) {}}
+var silentEnv = op.Env{Warn: func(string) {}, Progress: func(string, int, int) {}, ReportSaved: func(string) {}}
 
 var (
 	kindLiteral = regexp.MustCompile(`\bKind\[[^{}\n]*\]\{`)
@@ -122,7 +122,7 @@ func TestEveryKindGivesTheSameResultOnAWorker(t *testing.T) {
 func (u kindCase) call(t *testing.T) op.Call {
 	for _, topic := range Topics() {
 		for _, operation := range topic.Ops {
-			if strings.TrimSpace(topic.Name+" "+operation.Name) != u.command || !operation.Batched {
+			if strings.TrimSpace(topic.Prefix()+" "+operation.Name) != u.command || !operation.Batched {
 				continue
 			}
 			call := operation.NewCall()

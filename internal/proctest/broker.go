@@ -13,12 +13,12 @@ type Broker struct {
 	dir string
 }
 
-// Broker starts a broker with these further flags, and waits until it listens.
-func (y Yard) Broker(flags ...string) *Broker {
+// StartBroker starts a broker with these further flags, and waits until it listens.
+func (y ProcessGroup) StartBroker(flags ...string) *Broker {
 	y.T.Helper()
 	b := &Broker{dir: y.T.TempDir()}
 	b.Process = y.Start(append([]string{"broker", "--addr", "127.0.0.1:0", "--dir", b.dir}, flags...)...)
-	said := b.Await(`listening at (\w+://(\S+))\n`)
+	said := b.WaitForOutput(`listening at (\w+://(\S+))\n`)
 	b.URL, b.args[2] = said[1], said[2]
 	return b
 }
@@ -27,7 +27,7 @@ func (y Yard) Broker(flags ...string) *Broker {
 func (b *Broker) Restart() {
 	b.T.Helper()
 	b.Process.Restart()
-	b.Await("listening at")
+	b.WaitForOutput("listening at")
 }
 
 // Wipe kills the broker, and deletes all that it had stored.
@@ -39,9 +39,9 @@ func (b *Broker) Wipe() {
 	}
 }
 
-// Cluster starts three brokers as one NATS cluster, and returns a URL that names them all.
+// StartNATSCluster starts three brokers as one NATS cluster, and returns a URL that names them all.
 // They may not have elected a leader yet; a link waits for that.
-func (y Yard) Cluster(flags ...string) (brokers []*Broker, url string) {
+func (y ProcessGroup) StartNATSCluster(flags ...string) (brokers []*Broker, url string) {
 	y.T.Helper()
 	var held []net.Listener // each until its broker starts, so that nothing else is given its port
 	var peers, urls []string
@@ -54,7 +54,7 @@ func (y Yard) Cluster(flags ...string) (brokers []*Broker, url string) {
 	}
 	for i, peer := range peers {
 		_ = held[i].Close()
-		b := y.Broker(append([]string{"--cluster", peer, "--peers", strings.Join(peers, ",")}, flags...)...)
+		b := y.StartBroker(append([]string{"--cluster", peer, "--peers", strings.Join(peers, ",")}, flags...)...)
 		brokers, urls = append(brokers, b), append(urls, b.URL)
 	}
 	return brokers, strings.Join(urls, ",")

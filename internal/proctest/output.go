@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// Await waits until either output matches a pattern, and returns the match and its groups.
-func (p *Process) Await(pattern string) (match []string) {
+// WaitForOutput waits until either output matches a pattern, and returns the match and its groups.
+func (p *Process) WaitForOutput(pattern string) (match []string) {
 	p.T.Helper()
 	wanted := regexp.MustCompile(pattern)
 	for start := time.Now(); ; time.Sleep(5 * time.Millisecond) {

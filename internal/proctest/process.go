@@ -19,8 +19,8 @@ type T interface {
 	TempDir() string
 }
 
-// A Yard starts processes, and kills those that are left when its test ends.
-type Yard struct {
+// A ProcessGroup starts processes, and kills those that are left when its test ends.
+type ProcessGroup struct {
 	T T
 	// Program is "ludoprobe" if empty, which testscript.Main puts on the PATH of the tests in cmd/ludoprobe.
 	Program string
@@ -29,7 +29,7 @@ type Yard struct {
 
 // A Process is one command line, which may be run again after it has ended.
 type Process struct {
-	Yard
+	ProcessGroup
 	args []string
 
 	cmd            *exec.Cmd
@@ -38,19 +38,19 @@ type Process struct {
 }
 
 // Start starts Ludoprobe with these arguments.
-func (y Yard) Start(args ...string) *Process {
+func (y ProcessGroup) Start(args ...string) *Process {
 	y.T.Helper()
 	if y.Program == "" {
 		y.Program = "ludoprobe"
 	}
-	p := &Process{Yard: y, args: args}
+	p := &Process{ProcessGroup: y, args: args}
 	p.start()
 	y.T.Cleanup(p.Kill)
 	return p
 }
 
 // Run runs Ludoprobe, which must succeed, and returns its standard output.
-func (y Yard) Run(args ...string) string {
+func (y ProcessGroup) Run(args ...string) string {
 	y.T.Helper()
 	return y.Start(args...).Result()
 }
@@ -130,8 +130,8 @@ func (p *Process) CPU() time.Duration {
 	return p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime()
 }
 
-// Ended returns what the system says of it, once it has ended.
-func (p *Process) Ended() *os.ProcessState {
+// ExitState returns what the system says of it, once it has ended.
+func (p *Process) ExitState() *os.ProcessState {
 	p.Wait()
 	return p.cmd.ProcessState
 }
@@ -145,8 +145,8 @@ func (p *Process) Result() string {
 	return p.Stdout()
 }
 
-// Until waits for a condition, and fails the test if it never holds.
-func (y Yard) Until(what string, holds func() bool) {
+// WaitUntil waits for a condition, and fails the test if it never holds.
+func (y ProcessGroup) WaitUntil(what string, holds func() bool) {
 	y.T.Helper()
 	for start := time.Now(); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Since(start) > patience {

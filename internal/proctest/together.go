@@ -5,8 +5,8 @@ import (
 	"testing"
 )
 
-// Together runs subtests all at once. They mostly wait, and t.Parallel would allow only one for each core.
-func Together(t *testing.T, tests map[string]func(*testing.T)) {
+// RunConcurrently runs subtests all at once. They mostly wait, and t.Parallel would allow only one for each core.
+func RunConcurrently(t *testing.T, tests map[string]func(*testing.T)) {
 	var all sync.WaitGroup
 	defer all.Wait()
 	for name, test := range tests {

@@ -46,7 +46,7 @@ type Mark struct {
 
 // Save writes the chart in one of the [DrawingFormats].
 func (c Chart) Save(w io.Writer, format string) error {
-	p := newPlot(fault.Shorten(c.Title, maxTitleLength), c.X, c.Y)
+	p := newPlot(fault.Truncate(c.Title, maxTitleLength), c.X, c.Y)
 	grid := plotter.NewGrid()
 	grid.Vertical.Color = nil
 	grid.Horizontal.Color = Blend(Paper, Ink, 12)
@@ -154,7 +154,7 @@ func drawLegend(c draw.Canvas, legend []legendEntry) draw.Canvas {
 	style.XAlign = text.XLeft
 	var width vg.Length
 	for i := range legend {
-		legend[i].name = fault.Shorten(legend[i].name, maxNameLength)
+		legend[i].name = fault.Truncate(legend[i].name, maxNameLength)
 		width = max(width, 3*swatch+style.Width(legend[i].name))
 	}
 	for i, entry := range legend {

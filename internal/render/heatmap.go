@@ -38,7 +38,7 @@ func (h HeatMap) Save(w io.Writer, format string) error {
 	if cells.high-cells.low <= 1e-9*math.Abs(cells.low) { // all values are equal, so the scale needs some width
 		cells.high = cells.low + max(1, math.Abs(cells.low))
 	}
-	p := newPlot(fault.Shorten(h.Title, maxTitleLength), thinLabels(h.X), thinLabels(h.Y))
+	p := newPlot(fault.Truncate(h.Title, maxTitleLength), thinLabels(h.X), thinLabels(h.Y))
 	p.Add(cells)
 	return Drawing(w, format, chartWidth, height, func(canvas draw.Canvas) {
 		canvas = draw.Crop(canvas, chartMargin, -chartMargin-scaleWidth, chartMargin, -chartMargin)

@@ -104,7 +104,7 @@ func Count(n int, thing string) string {
 }
 
 // List joins items as "a, b and c".
-func List(items []string) string { return fault.Series(items, "and") }
+func List(items []string) string { return fault.JoinList(items, "and") }
 
 // Paragraph breaks prose into lines that fit a terminal.
 func Paragraph(prose string) string { return Wrap(prose, 100) }

@@ -32,7 +32,7 @@ type Model struct {
 func Open(ctx context.Context, env op.Env, file op.File, tables op.NamedFiles, encoding string) (*Model, error) {
 	text, err := textfile.UTF8(file.Data)
 	if err != nil {
-		return nil, fault.In(file.Name, err)
+		return nil, fault.InFile(file.Name, err)
 	}
 	source := engine.Source{Name: file.Name, Text: string(text)}
 	for _, named := range tables {

@@ -95,10 +95,10 @@ func (s *service) Do(request Request, reply *Reply) error {
 func (s *service) answer(request Request, reply *Reply) (err error) {
 	switch game := s.game.Load(); {
 	case request.Load != nil:
-		hooks := engine.Hooks{Print: s.print, Watch: s.watch, States: func(done, found int) { tell(statesNews, fmt.Sprint(done, found)) }}
+		hooks := engine.Hooks{Print: s.print, Watch: s.watch, Progress: func(done, found int) { tell(statesNews, fmt.Sprint(done, found)) }}
 		if game, err = engine.Load(*request.Load, hooks); err == nil {
 			s.game.Store(game)
-			reply.Schema, reply.Decides = game.Schema(), game.Decides()
+			reply.Schema, reply.Decides = game.Schema(), game.HasDecisions()
 		}
 	case request.Trace:
 		reply.Rows, err = game.Play(request.Values, request.Seeds, &reply.Events)

@@ -19,7 +19,7 @@ import (
 func readTable(named op.NamedFile, encoding string, warn func(string)) (engine.Table, error) {
 	rows, err := rowsOf(named, encoding)
 	if err != nil {
-		return engine.Table{}, fault.In(named.File.Name, err)
+		return engine.Table{}, fault.InFile(named.File.Name, err)
 	}
 	header, body := rows[0], rows[1:]
 	table := engine.Table{Name: named.Name, Rows: make([][]any, len(body))}
@@ -41,7 +41,7 @@ func readTable(named op.NamedFile, encoding string, warn func(string)) (engine.T
 		}
 	}
 	const mostFaults = 50
-	return table, fault.In(named.File.Name, errors.Join(faults[:min(len(faults), mostFaults)]...))
+	return table, fault.InFile(named.File.Name, errors.Join(faults[:min(len(faults), mostFaults)]...))
 }
 
 // rowsOf returns the header and the rows below it, from the file's one sheet or the one that is named as the table is.

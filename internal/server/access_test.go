@@ -23,17 +23,17 @@ func TestOtherSitesAreRefused(t *testing.T) {
 	s := servertest.Start(t)
 	port := s.URL[strings.LastIndex(s.URL, ":"):]
 	for _, ours := range []string{"127.0.0.1", "localhost", "[::1]"} {
-		s.Ask(dice, threeDice, "Host: "+ours+port, "Origin: http://"+ours+port).Want(t, 200)
+		s.Do(dice, threeDice, "Host: "+ours+port, "Origin: http://"+ours+port).Expect(t, 200)
 	}
 	for _, foreign := range []string{"rebound.example", "localhost.example", "192.0.2.77", "127.0.0.1.example"} {
-		s.Ask("GET /", "", "Host: "+foreign+port).Want(t, 403, "does not answer to the name")
+		s.Do("GET /", "", "Host: "+foreign+port).Expect(t, 403, "does not answer to the name")
 	}
 	for _, foreign := range []string{"http://site.example", "null", "http://127.0.0.1:1", s.URL + ".example"} {
-		s.Ask(dice, threeDice, "Origin: "+foreign).Want(t, 403, "may not use")
+		s.Do(dice, threeDice, "Origin: "+foreign).Expect(t, 403, "may not use")
 	}
-	s.Ask("GET /", "", "X-Forwarded-For: 192.0.2.77").Want(t, 403, "--public")
+	s.Do("GET /", "", "X-Forwarded-For: 192.0.2.77").Expect(t, 403, "--public")
 
-	policy := s.Ask("GET /", "").Want(t, 200).Header.Get("Content-Security-Policy")
+	policy := s.Do("GET /", "").Expect(t, 200).Header.Get("Content-Security-Policy")
 	if !strings.Contains(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
 		t.Errorf("the policy is %q", policy)
 	}
@@ -43,20 +43,20 @@ func TestASharedServerNeedsATokenEvenFromLoopback(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, "--lan")
 	for _, route := range []string{"GET /", "GET /icon.svg", "GET /healthz", "GET /metrics", "GET /openapi.json", dice} {
-		s.Ask(route, threeDice, "Authorization: ").Want(t, 401, "needs a token")
-		s.Ask(route, threeDice, servertest.As(s.Guest[1:]+"A")).Want(t, 401, "wrong")
-		s.Ask(route, threeDice, servertest.As(s.Guest)).Want(t, 200)
+		s.Do(route, threeDice, "Authorization: ").Expect(t, 401, "needs a token")
+		s.Do(route, threeDice, servertest.Bearer(s.Guest[1:]+"A")).Expect(t, 401, "wrong")
+		s.Do(route, threeDice, servertest.Bearer(s.Guest)).Expect(t, 200)
 	}
-	s.Ask("GET /", "", "Host: rebound.example").Want(t, 403)
+	s.Do("GET /", "", "Host: rebound.example").Expect(t, 403)
 
-	redirect := s.Ask("GET //elsewhere.example/?token="+s.Guest, "", "Authorization: ").Want(t, 303).Header
+	redirect := s.Do("GET //elsewhere.example/?token="+s.Guest, "", "Authorization: ").Expect(t, 303).Header
 	cookie, err := http.ParseSetCookie(redirect.Get("Set-Cookie"))
 	if err != nil || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || redirect.Get("Location") != "/elsewhere.example/" {
 		t.Fatalf("the redirect has %v", redirect)
 	}
-	s.Ask("GET /api/v1/visit", "", "Authorization: ", "Cookie: "+cookie.Name+"="+cookie.Value).Want(t, 200, `"guest"`)
+	s.Do("GET /api/v1/visit", "", "Authorization: ", "Cookie: "+cookie.Name+"="+cookie.Value).Expect(t, 200, `"guest"`)
 
-	if output := s.Stderr() + s.Ask("GET /metrics", "").Body; strings.Contains(output, s.Host) || strings.Contains(output, s.Guest) {
+	if output := s.Stderr() + s.Do("GET /metrics", "").Body; strings.Contains(output, s.Host) || strings.Contains(output, s.Guest) {
 		t.Errorf("a token is in the log or the metrics: %s", output)
 	}
 }
@@ -64,12 +64,12 @@ func TestASharedServerNeedsATokenEvenFromLoopback(t *testing.T) {
 func TestBehindAProxy(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, "--public", "https://Play.example:443/")
-	s.Await(`https://play.example/\?token=`)
-	s.Ask(dice, threeDice, "Authorization: ").Want(t, 401)
-	s.Ask(dice, threeDice, "Origin: https://play.example").Want(t, 200)
-	s.Ask(dice, threeDice, "Host: play.example", "Origin: https://play.example").Want(t, 200)
-	s.Ask(dice, threeDice, "Host: play.example", "Origin: http://play.example").Want(t, 403)
-	if cookie := s.Ask("GET /?token="+s.Host, "", "Host: play.example").Header.Get("Set-Cookie"); !strings.Contains(cookie, "Secure") {
+	s.WaitForOutput(`https://play.example/\?token=`)
+	s.Do(dice, threeDice, "Authorization: ").Expect(t, 401)
+	s.Do(dice, threeDice, "Origin: https://play.example").Expect(t, 200)
+	s.Do(dice, threeDice, "Host: play.example", "Origin: https://play.example").Expect(t, 200)
+	s.Do(dice, threeDice, "Host: play.example", "Origin: http://play.example").Expect(t, 403)
+	if cookie := s.Do("GET /?token="+s.Host, "", "Host: play.example").Header.Get("Set-Cookie"); !strings.Contains(cookie, "Secure") {
 		t.Errorf("the cookie is %q", cookie)
 	}
 }
@@ -77,32 +77,32 @@ func TestBehindAProxy(t *testing.T) {
 func TestAGuestCannotDoWhatAHostCan(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, "--lan")
-	guest := servertest.As(s.Guest)
+	guest := servertest.Bearer(s.Guest)
 	for _, operation := range []string{"models", "solve", "run", "compare", "sweep", "tune", "matchup", "jobs/solve"} {
-		s.Ask("POST /api/v1/"+operation, script(coin), guest).Want(t, 403, "only the host may run scripts")
+		s.Do("POST /api/v1/"+operation, script(coin), guest).Expect(t, 403, "only the host may run scripts")
 	}
-	s.Ask("POST /api/v1/solve", script(coin)).Want(t, 200, `"1/2"`)
-	s.Ask("POST /api/v1/models", "{}", guest).Want(t, 200, "goblins")
+	s.Do("POST /api/v1/solve", script(coin)).Expect(t, 200, `"1/2"`)
+	s.Do("POST /api/v1/models", "{}", guest).Expect(t, 200, "goblins")
 	for _, route := range []string{"POST /api/v1/life/run", "GET /api/v1/jobs", "GET /api/v1/invitation", "DELETE /api/v1/invitation"} {
-		s.Ask(route, "", guest).Want(t, 403, "only the host")
+		s.Do(route, "", guest).Expect(t, 403, "only the host")
 	}
 }
 
 func TestGamesThatWouldTakeGigabytesAreRefused(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, "--lan")
-	guest := servertest.As(s.Guest)
+	guest := servertest.Bearer(s.Guest)
 	game := fmt.Sprintf(`{"game": {"text": %q}}`, `{"width": 501, "height": 500, "weeks": 1, "tribes": [{"name": "Alone", "x": 0, "y": 0,
 		"tech": 0, "exp": 50, "eco": 50, "switch_week": 1, "new_tech": 0, "new_exp": 50, "new_eco": 50}]}`)
-	s.Ask("POST /api/v1/goblins/play", game, guest).Want(t, 422, "for a guest the maximum is 250,000")
-	s.Ask("POST /api/v1/goblins/play", game).Want(t, 200, "Alone")
-	s.Ask("POST /api/v1/goblins/tournament", `{"games": 20001}`, guest).Want(t, 422, "for a guest the maximum is 20,000")
+	s.Do("POST /api/v1/goblins/play", game, guest).Expect(t, 422, "for a guest the maximum is 250,000")
+	s.Do("POST /api/v1/goblins/play", game).Expect(t, 200, "Alone")
+	s.Do("POST /api/v1/goblins/tournament", `{"games": 20001}`, guest).Expect(t, 422, "for a guest the maximum is 20,000")
 
 	large := strings.Repeat("a,", 600_000)
-	s.Ask("POST /api/v1/boarding/raid", `{"marines": "`+large+`"}`).Want(t, 422, "marines is too long")
-	s.Ask("POST /api/v1/retreat", `{"army": ["`+large+`"]}`).Want(t, 422, "army is too long")
-	s.Ask("POST /api/v1/retreat", `{"battle": {"text": "`+large+`"}}`).Want(t, 422, "the maximum is 1 MiB")
-	s.Ask("POST /api/v1/catan/pieces", `{"map": {"text": "`+large+`"}}`).Want(t, 422, "the maximum is 1 MiB")
+	s.Do("POST /api/v1/boarding/raid", `{"marines": "`+large+`"}`).Expect(t, 422, "marines is too long")
+	s.Do("POST /api/v1/retreat", `{"army": ["`+large+`"]}`).Expect(t, 422, "army is too long")
+	s.Do("POST /api/v1/retreat", `{"battle": {"text": "`+large+`"}}`).Expect(t, 422, "the maximum is 1 MiB")
+	s.Do("POST /api/v1/catan/pieces", `{"map": {"text": "`+large+`"}}`).Expect(t, 422, "the maximum is 1 MiB")
 }
 
 func TestLinksLastUntilTheyAreRevoked(t *testing.T) {
@@ -111,10 +111,10 @@ func TestLinksLastUntilTheyAreRevoked(t *testing.T) {
 	s := servertest.Start(t, "--lan", "--db", db)
 	host, guest := s.Host, s.Guest
 	s.Restart()
-	s.Ask(dice, threeDice, servertest.As(guest)).Want(t, 200)
+	s.Do(dice, threeDice, servertest.Bearer(guest)).Expect(t, 200)
 
-	link := servertest.Decode[struct{ Link string }](t, s.Ask("DELETE /api/v1/invitation", "").Want(t, 200).Body).Link
-	s.Ask(dice, threeDice, servertest.As(guest)).Want(t, 401, "revoked")
+	link := servertest.Decode[struct{ Link string }](t, s.Do("DELETE /api/v1/invitation", "").Expect(t, 200).Body).Link
+	s.Do(dice, threeDice, servertest.Bearer(guest)).Expect(t, 401, "revoked")
 	s.Restart()
 	if s.Host != host || s.Guest == guest || !strings.HasSuffix(link, s.Guest) {
 		t.Errorf("after a restart the tokens are %s and %s, and the new link was %s", s.Host, s.Guest, link)
@@ -122,25 +122,25 @@ func TestLinksLastUntilTheyAreRevoked(t *testing.T) {
 	s.Kill()
 	servertest.Start(t, "--db", db, "--new-links").Kill() // with no --lan
 	s.Restart()
-	s.Ask(dice, threeDice, servertest.As(host)).Want(t, 401)
+	s.Do(dice, threeDice, servertest.Bearer(host)).Expect(t, 401)
 }
 
 func TestGatewaysFollowEachOthersLinks(t *testing.T) {
 	t.Parallel()
-	flags := []string{"--db", storetest.MySQL(t), "--nats", proctest.Yard{T: t}.Broker().URL, "--public", "https://play.example"}
+	flags := []string{"--db", storetest.MySQL(t), "--nats", proctest.ProcessGroup{T: t}.StartBroker().URL, "--public", "https://play.example"}
 	first := servertest.Start(t, flags...)
 	second := servertest.Start(t, append(flags, "--new-links")...)
 	for old, fresh := range map[string]string{first.Host: second.Host, first.Guest: second.Guest} {
-		first.Until("the old link is refused", func() bool { return first.Ask(dice, threeDice, servertest.As(old)).Status == 401 })
-		first.Ask(dice, threeDice, servertest.As(fresh)).Want(t, 200)
+		first.WaitUntil("the old link is refused", func() bool { return first.Do(dice, threeDice, servertest.Bearer(old)).Status == 401 })
+		first.Do(dice, threeDice, servertest.Bearer(fresh)).Expect(t, 200)
 	}
 }
 
 func TestNoRequestNamesAFileOrADatabaseOfTheServer(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
-	s.Ask("POST /api/v1/nature/run", `{"db": "world.db"}`).Want(t, 404)
-	s.Ask("POST /api/v1/solve", `{"model": "../../examples/craps.star"}`).Want(t, 422, "unknown model")
+	s.Do("POST /api/v1/nature/run", `{"db": "world.db"}`).Expect(t, 404)
+	s.Do("POST /api/v1/solve", `{"model": "../../examples/craps.star"}`).Expect(t, 422, "unknown model")
 }
 
 // send writes a request by hand, and returns the status.
@@ -176,31 +176,31 @@ func TestOversizedBodiesAreRefused(t *testing.T) {
 			t.Errorf("a body %s got %d", name, status)
 		}
 	}
-	s.Ask("POST /api/v1/drafts", `{"version": 1, "inputs": "`+strings.Repeat("<", 2<<20)+`"}`).Want(t, 413)
-	s.Ask(dice, `{"expressions": ["d100000", "d99999"]}`).Want(t, 413, "the result is over")
+	s.Do("POST /api/v1/drafts", `{"version": 1, "inputs": "`+strings.Repeat("<", 2<<20)+`"}`).Expect(t, 413)
+	s.Do(dice, `{"expressions": ["d100000", "d99999"]}`).Expect(t, 413, "the result is over")
 }
 
 func TestConcurrentLargeBodiesAndCallsAreLimited(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, "--lan", "--workers", "1")
-	guest, padded := servertest.As(s.Guest), threeDice+strings.Repeat(" ", 70_000)
+	guest, padded := servertest.Bearer(s.Guest), threeDice+strings.Repeat(" ", 70_000)
 	for noun, held := range map[string]string{
 		"large requests": "Content-Length: 1000000\r\n\r\n",
 		"calls":          fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(endless), endless),
 	} {
 		var conns []net.Conn
-		for answer := (servertest.Answer{}); !strings.Contains(answer.Body, "busy with 8 "+noun); {
+		for answer := (servertest.Response{}); !strings.Contains(answer.Body, "busy with 8 "+noun); {
 			if conns = append(conns, dial(t, s)); len(conns) > 100 {
 				t.Fatalf("%s have no limit", noun)
 			}
 			_, _ = fmt.Fprintf(conns[len(conns)-1], "POST /api/v1/goblins/tournament HTTP/1.1\r\nHost: localhost\r\n%s\r\n%s", guest, held)
-			answer = s.Ask(dice, padded, guest)
+			answer = s.Do(dice, padded, guest)
 		}
-		s.Ask(dice, padded).Want(t, 200) // the host's
+		s.Do(dice, padded).Expect(t, 200) // the host's
 		for _, conn := range conns {
 			_ = conn.Close()
 		}
-		s.Until("there is room again", func() bool { return s.Ask(dice, padded, guest).Status == 200 })
+		s.WaitUntil("there is room again", func() bool { return s.Do(dice, padded, guest).Status == 200 })
 	}
 }
 
@@ -211,16 +211,16 @@ func TestConnectionsHaveALimit(t *testing.T) {
 	for range 2000 {
 		idle = append(idle, dial(t, s))
 	}
-	s.Ask("GET /healthz", "").Want(t, 429, "connections")
+	s.Do("GET /healthz", "").Expect(t, 429, "connections")
 	for _, conn := range idle {
 		_ = conn.Close()
 	}
-	s.Until("there is room again", func() bool { return s.Ask("GET /healthz", "").Status == 200 })
+	s.WaitUntil("there is room again", func() bool { return s.Do("GET /healthz", "").Status == 200 })
 }
 
 func TestAScriptThatRunsOutOfMemoryDoesNotStopTheServer(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
-	s.Ask("POST /api/v1/solve", script("HOARD = [0] * 200000000\n"+coin)).Want(t, 422, "memory")
-	s.Ask("POST /api/v1/solve", script(coin)).Want(t, 200)
+	s.Do("POST /api/v1/solve", script("HOARD = [0] * 200000000\n"+coin)).Expect(t, 422, "memory")
+	s.Do("POST /api/v1/solve", script(coin)).Expect(t, 200)
 }

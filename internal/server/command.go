@@ -37,7 +37,7 @@ With --nats, jobs run on the broker's workers whenever any are connected. If --d
 database, the world runs on "ludoprobe node" processes, and this server is a gateway to it.
 Several gateways can serve one world.`,
 		Example:  "ludoprobe serve\nludoprobe serve --lan\nludoprobe serve --public https://play.example.org --db world.db",
-		Parallel: true, Tuned: true,
+		Parallel: true, HasKernels: true,
 	}, serveInput{listenOptions: listenOptions{Addr: "127.0.0.1:8080"}}, runServer)}}
 }
 
@@ -55,7 +55,7 @@ func runServer(ctx context.Context, env op.Env, in serveInput) (err error) {
 		return err
 	}
 	defer db.Close()
-	var broker *natsx.Link // nil without --nats
+	var broker *natsx.Conn // nil without --nats
 	if in.Given() {
 		broker, err = in.Connect(ctx, "gateway", func(message string) { env.Log.Warn(message) })
 		if err != nil {
@@ -88,12 +88,12 @@ func runServer(ctx context.Context, env op.Env, in serveInput) (err error) {
 	}
 	s.route()
 	s.log.Info("listening", "addr", listener.Addr().String())
-	env.Say(s.startupMessage())
+	env.Print(s.startupMessage())
 	return s.serve(ctx, listener)
 }
 
 // isGateway reports whether the world runs on nodes, which need a database that they can all connect to.
-func (in serveInput) isGateway() bool { return in.Given() && store.Shareable(in.DB) }
+func (in serveInput) isGateway() bool { return in.Given() && store.SupportsNodes(in.DB) }
 
 func (in serveInput) openStore(ctx context.Context) (_ *store.Store, err error) {
 	if in.isGateway() {

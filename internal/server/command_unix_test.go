@@ -14,7 +14,7 @@ import (
 func TestSIGTERMStopsTheServerCleanlyDuringAJob(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
-	s.Ask(contests, endless).Want(t, 202)
+	s.Do(contests, endless).Expect(t, 202)
 	s.Signal(syscall.SIGTERM)
 	if status := s.Wait(); status != 0 || strings.Contains(s.Stderr(), "ERROR") {
 		t.Errorf("exit status %d: %v", status, s.Process)
@@ -24,9 +24,9 @@ func TestSIGTERMStopsTheServerCleanlyDuringAJob(t *testing.T) {
 func TestWithNoDatabaseItUsesTheDataFolder(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	processes := proctest.Yard{T: t, Env: []string{"XDG_DATA_HOME=" + folder}}
+	processes := proctest.ProcessGroup{T: t, Env: []string{"XDG_DATA_HOME=" + folder}}
 	first := processes.Start("serve", "--addr", "127.0.0.1:0")
-	address := first.Await(`at http://(\S+)\n.* kept in ` + folder + "/ludoprobe/workbench.db")[1]
+	address := first.WaitForOutput(`at http://(\S+)\n.* kept in ` + folder + "/ludoprobe/workbench.db")[1]
 
 	for cause, flags := range map[string][]string{
 		"choose another --addr": {"--addr", address},

@@ -30,7 +30,7 @@ type draftID struct {
 }
 
 func (s *server) routeDrafts() {
-	drafts := s.store.Shelf("drafts", maxDraftsSize)
+	drafts := s.store.Documents("drafts", maxDraftsSize)
 	openapi.Register(s.api, openapi.Route{
 		Pattern: "POST /drafts",
 		ID:      "store-draft",
@@ -57,7 +57,7 @@ func (s *server) routeDrafts() {
 		Summary: "Get a page's stored inputs",
 	}, func(ctx context.Context, in *idPath) (stored draft, _ error) {
 		data, err := drafts.Get(ctx, in.ID)
-		if errors.Is(err, store.ErrNotShelved) {
+		if errors.Is(err, store.ErrNoDocument) {
 			return stored, problem.New(http.StatusNotFound,
 				"this link's inputs are not on this server: the link is from another server, "+
 					"or its inputs were deleted because only recent ones are kept")

@@ -17,70 +17,70 @@ const (
 	endless  = `{"games": 20000}` // the most that a guest may ask for, which takes minutes
 )
 
-func job(t *testing.T, answer servertest.Answer, status int) jobs.Job {
+func job(t *testing.T, answer servertest.Response, status int) jobs.Job {
 	t.Helper()
-	return servertest.Decode[jobs.Job](t, answer.Want(t, status).Body)
+	return servertest.Decode[jobs.Job](t, answer.Expect(t, status).Body)
 }
 
 func TestFinishedJobsAndDraftsSurviveAKill(t *testing.T) {
 	t.Parallel()
 	storetest.OnBoth(t, func(t *testing.T, address string) {
 		s := servertest.Start(t, "--db", address)
-		finished := job(t, s.Ask(contests+"?reuse=true", short), 202)
-		s.Ask("GET /api/v1/jobs/"+finished.ID+"?wait=30", "").Want(t, 200, `"done"`, "so few games")
-		failed := job(t, s.Ask(contests, `{"games": -1}`), 202)
-		s.Ask("GET /api/v1/jobs/"+failed.ID+"?wait=30", "").Want(t, 200, `"failed"`)
-		interrupted := job(t, s.Ask(contests, endless), 202)
-		draft := servertest.Decode[struct{ ID string }](t, s.Ask("POST /api/v1/drafts", `{"version": 1, "inputs": "a=Żółć"}`).Want(t, 200).Body)
+		finished := job(t, s.Do(contests+"?reuse=true", short), 202)
+		s.Do("GET /api/v1/jobs/"+finished.ID+"?wait=30", "").Expect(t, 200, `"done"`, "so few games")
+		failed := job(t, s.Do(contests, `{"games": -1}`), 202)
+		s.Do("GET /api/v1/jobs/"+failed.ID+"?wait=30", "").Expect(t, 200, `"failed"`)
+		interrupted := job(t, s.Do(contests, endless), 202)
+		draft := servertest.Decode[struct{ ID string }](t, s.Do("POST /api/v1/drafts", `{"version": 1, "inputs": "a=Żółć"}`).Expect(t, 200).Body)
 
 		s.Restart()
-		want := s.Ask("POST /api/v1/goblins/tournament", short).Want(t, 200).Body
-		s.Ask("GET /api/v1/jobs/"+finished.ID+"/result", "").Want(t, 200, want)
-		s.Ask(contests+"?reuse=true", short).Want(t, 202, finished.ID, `"done"`)
-		s.Ask("GET /api/v1/jobs/"+failed.ID+"/result", "").Want(t, 422, "body.games")
-		s.Ask("GET /api/v1/jobs/"+interrupted.ID, "").Want(t, 404, "start it again")
-		s.Ask("GET /api/v1/drafts/"+draft.ID, "").Want(t, 200, "a=Żółć")
+		want := s.Do("POST /api/v1/goblins/tournament", short).Expect(t, 200).Body
+		s.Do("GET /api/v1/jobs/"+finished.ID+"/result", "").Expect(t, 200, want)
+		s.Do(contests+"?reuse=true", short).Expect(t, 202, finished.ID, `"done"`)
+		s.Do("GET /api/v1/jobs/"+failed.ID+"/result", "").Expect(t, 422, "body.games")
+		s.Do("GET /api/v1/jobs/"+interrupted.ID, "").Expect(t, 404, "start it again")
+		s.Do("GET /api/v1/drafts/"+draft.ID, "").Expect(t, 200, "a=Żółć")
 	})
 }
 
 func TestJobsShowProgressHaveALimitAndCanBeCancelled(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, "--lan", "--workers", "1")
-	guest := servertest.As(s.Guest)
+	guest := servertest.Bearer(s.Guest)
 	var path string
 	for range 4 {
-		path = "/api/v1/jobs/" + job(t, s.Ask(contests, endless, guest), 202).ID
+		path = "/api/v1/jobs/" + job(t, s.Do(contests, endless, guest), 202).ID
 	}
-	s.Ask(contests, short, guest).Want(t, 429, "busy with 4 jobs")
-	hosts := "/api/v1/jobs/" + job(t, s.Ask(contests, endless), 202).ID
-	s.Ask("DELETE "+hosts, "", guest).Want(t, 403, "only the host may")
-	s.Ask("DELETE "+hosts, "").Want(t, 200)
+	s.Do(contests, short, guest).Expect(t, 429, "busy with 4 jobs")
+	hosts := "/api/v1/jobs/" + job(t, s.Do(contests, endless), 202).ID
+	s.Do("DELETE "+hosts, "", guest).Expect(t, 403, "only the host may")
+	s.Do("DELETE "+hosts, "").Expect(t, 200)
 
-	s.Until("it has progress", func() bool { return job(t, s.Ask("GET "+path, ""), 200).Progress.Done > 0 })
-	s.Ask("GET "+path+"/result", "").Want(t, 409, "still running")
-	s.Ask("DELETE "+path, "", guest).Want(t, 200)
-	s.Ask("GET "+path+"?wait=30", "").Want(t, 200, `"cancelled"`)
-	s.Ask(contests, short, guest).Want(t, 202)
+	s.WaitUntil("it has progress", func() bool { return job(t, s.Do("GET "+path, ""), 200).Progress.Done > 0 })
+	s.Do("GET "+path+"/result", "").Expect(t, 409, "still running")
+	s.Do("DELETE "+path, "", guest).Expect(t, 200)
+	s.Do("GET "+path+"?wait=30", "").Expect(t, 200, `"cancelled"`)
+	s.Do(contests, short, guest).Expect(t, 202)
 }
 
 func TestJobsGoToWorkersWheneverThereAreAny(t *testing.T) {
 	t.Parallel()
-	processes := proctest.Yard{T: t}
-	url := processes.Broker().URL
+	processes := proctest.ProcessGroup{T: t}
+	url := processes.StartBroker().URL
 	s := servertest.Start(t, "--nats", url)
 	result := func() string {
-		path := "GET /api/v1/jobs/" + job(t, s.Ask(contests, short), 202).ID
-		s.Until("it has ended", func() bool { return job(t, s.Ask(path+"?wait=30", ""), 200).State != "running" })
-		return s.Ask(path+"/result", "").Want(t, 200).Body
+		path := "GET /api/v1/jobs/" + job(t, s.Do(contests, short), 202).ID
+		s.WaitUntil("it has ended", func() bool { return job(t, s.Do(path+"?wait=30", ""), 200).State != "running" })
+		return s.Do(path+"/result", "").Expect(t, 200).Body
 	}
 	alone := result()
-	processes.Start("worker", "--nats", url, "--workers", "1").Await("is ready")
+	processes.Start("worker", "--nats", url, "--workers", "1").WaitForOutput("is ready")
 	if withWorker := result(); withWorker != alone {
 		t.Errorf("with a worker it gives %s\nand alone %s", withWorker, alone)
 	}
 	type statusResult struct{ Workers []struct{ Ranges int } }
 	var status statusResult
-	s.Until("the worker answers", func() bool {
+	s.WaitUntil("the worker answers", func() bool {
 		status = servertest.Command[statusResult](t, "status", "--nats", url)
 		return len(status.Workers) > 0
 	})
@@ -101,6 +101,6 @@ func TestAWorkbenchOfVersion1Opens(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := servertest.Start(t, "--db", db)
-	s.Ask("GET /api/v1/jobs/4a91c164a63e1dc7925b3901/result", "").Want(t, 200, `"mean_fraction":"21/2"`)
-	s.Ask("GET /api/v1/drafts/bacb0976842ca733d1c8a6a4", "").Want(t, 200, "dice=3d6")
+	s.Do("GET /api/v1/jobs/4a91c164a63e1dc7925b3901/result", "").Expect(t, 200, `"mean_fraction":"21/2"`)
+	s.Do("GET /api/v1/drafts/bacb0976842ca733d1c8a6a4", "").Expect(t, 200, "dice=3d6")
 }

@@ -148,7 +148,7 @@ func (r operationRoute) readTask(req *http.Request) (task jobs.Task, body []byte
 		}
 		return task, nil, problem.FromError(err, problem.At("query.out"))
 	}
-	if r.Costly {
+	if r.HostOnly {
 		err = auth.RequireHost(ctx, "use "+r.name+", which can need gigabytes of memory")
 	}
 	if err == nil {

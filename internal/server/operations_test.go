@@ -49,7 +49,7 @@ func TestRoutesMatchTheCommandsAndTheirSchemas(t *testing.T) {
 		{"matchup", `{"model": ` + fileOf(t, well) + `, "between": ["left", "right"]}`, well + "|--between=left,right"},
 	} {
 		args := append(strings.Split(c.route, "/"), strings.FieldsFunc(c.flags, func(r rune) bool { return r == '|' })...)
-		got := servertest.Decode[any](t, s.Ask("POST /api/v1/"+c.route, c.body).Want(t, 200).Body)
+		got := servertest.Decode[any](t, s.Do("POST /api/v1/"+c.route, c.body).Expect(t, 200).Body)
 		if want := servertest.Command[any](t, args...); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives %v\nand the command %v", c.route, got, want)
 		}
@@ -110,23 +110,23 @@ func TestProblemsNameTheField(t *testing.T) {
 		{"run", `{"model": "nature", "set": ["rocks=7"]}`, "body.set", 0, "rocks"},
 		{"solve", script("def start(p):\n    return finsh()\n"), "body.model", 2, "finsh"},
 	} {
-		answer := s.Ask("POST /api/v1/"+c.route, c.body).Want(t, 422)
+		answer := s.Do("POST /api/v1/"+c.route, c.body).Expect(t, 422)
 		first := servertest.Decode[problem.Problem](t, answer.Body).Errors[0]
 		if answer.Header.Get("Content-Type") != problem.MediaType || first.Location != c.location || first.Line != c.line || !strings.Contains(first.Message, c.words) {
 			t.Errorf("%s with %s gives %+v", c.route, c.body, first)
 		}
 	}
-	s.Ask(dice, "[1").Want(t, 400, "one JSON object")
+	s.Do(dice, "[1").Expect(t, 400, "one JSON object")
 }
 
 func TestRecordsDownloadedAsAZipPassVerification(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
-	records := s.Ask("POST /api/v1/goblins/tournament?out=zip", short).Want(t, 200, "report.html")
+	records := s.Do("POST /api/v1/goblins/tournament?out=zip", short).Expect(t, 200, "report.html")
 	if warning := records.Header.Get("Ludoprobe-Warning"); !strings.Contains(warning, "few%20games") {
 		t.Errorf("the warning is %q", warning)
 	}
 	request, _ := json.Marshal(map[string]any{"records": map[string]any{"data": []byte(records.Body)}})
-	s.Ask("POST /api/v1/goblins/verify", string(request)).Want(t, 200, `"same":true`)
-	s.Ask(dice+"?out=svg", threeDice).Want(t, 200, "<svg")
+	s.Do("POST /api/v1/goblins/verify", string(request)).Expect(t, 200, `"same":true`)
+	s.Do(dice+"?out=svg", threeDice).Expect(t, 200, "<svg")
 }

@@ -27,7 +27,7 @@ func (in worldOptions) pace() live.Pace {
 }
 
 // openWorld resumes the stored world, or starts the default one. A gateway connects to the nodes that run it.
-func (in serveInput) openWorld(ctx context.Context, env op.Env, db *store.Store, broker *natsx.Link) (live.World, error) {
+func (in serveInput) openWorld(ctx context.Context, env op.Env, db *store.Store, broker *natsx.Conn) (live.World, error) {
 	if in.isGateway() {
 		return in.openGateway(ctx, db, broker)
 	}
@@ -40,7 +40,7 @@ func (in serveInput) openWorld(ctx context.Context, env op.Env, db *store.Store,
 
 func defaultPlan() (nature.Plan, error) { return nature.NewPlan(1), nil }
 
-func (in serveInput) openGateway(ctx context.Context, db *store.Store, broker *natsx.Link) (live.World, error) {
+func (in serveInput) openGateway(ctx context.Context, db *store.Store, broker *natsx.Conn) (live.World, error) {
 	site, err := zones.Meet(ctx, broker, db)
 	if err != nil {
 		return nil, err

@@ -80,7 +80,7 @@ func TestTheServerAndTheCommandLineRunTheSameWorld(t *testing.T) {
 	found := servertest.Decode[struct {
 		ID, Genome string
 		Habits     []struct{ Sees, Does string }
-	}](t, s.Ask("GET /api/v1/world/maps/garden/bug?x=5&y=5&within=50", "").Want(t, 200).Body)
+	}](t, s.Do("GET /api/v1/world/maps/garden/bug?x=5&y=5&within=50", "").Expect(t, 200).Body)
 	genes := servertest.Decode[struct{ Genes string }](t, found.Genome).Genes
 	for _, habit := range found.Habits {
 		code := 0
@@ -99,22 +99,22 @@ func TestTheServerAndTheCommandLineRunTheSameWorld(t *testing.T) {
 	if err := os.WriteFile(file, []byte(found.Genome), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	s.Ask(act, action("release", "Ada", fmt.Sprintf(`,"width":4,"height":4,"genome":%q`, found.Genome))).Want(t, 200, `"tick":3`)
+	s.Do(act, action("release", "Ada", fmt.Sprintf(`,"width":4,"height":4,"genome":%q`, found.Genome))).Expect(t, 200, `"tick":3`)
 	servertest.Command[counts](t, "nature", "act", "release", file, "--db", twin, "--at", "10,10", "--size", "4x4", "--player", "Ada")
-	s.Ask("POST /api/v1/world/growth", `{"add":"cell"}`).Want(t, 200)
+	s.Do("POST /api/v1/world/growth", `{"add":"cell"}`).Expect(t, 200)
 	servertest.Command[counts](t, "nature", "grow", "--db", twin, "--add-cell")
 
 	s.Restart() // by a kill, before any checkpoint has the actions
-	s.Ask(step, "").Want(t, 200)
-	s.Ask(step, "").Want(t, 200, `"tick":5`)
+	s.Do(step, "").Expect(t, 200)
+	s.Do(step, "").Expect(t, 200, `"tick":5`)
 	want := servertest.Command[counts](t, "nature", "run", "--db", twin, "--until", "5")
-	if got := servertest.Decode[counts](t, s.Ask(getWorld, "").Want(t, 200, `"player":"Ada"`, `"genes":729`).Body); !reflect.DeepEqual(got, want) {
+	if got := servertest.Decode[counts](t, s.Do(getWorld, "").Expect(t, 200, `"player":"Ada"`, `"genes":729`).Body); !reflect.DeepEqual(got, want) {
 		t.Errorf("the server has %+v, and the command line %+v", got, want)
 	}
-	s.Ask("GET /api/v1/world/maps/garden/history", "").Want(t, 200, `"tick":0`, `"tick":5`)
-	s.Ask("GET /metrics", "").Want(t, 200, "ludoprobe_world_tick 5\n", fmt.Sprintf("ludoprobe_world_bugs{map=\"garden\"} %d\n", want.Maps[0].Bugs))
+	s.Do("GET /api/v1/world/maps/garden/history", "").Expect(t, 200, `"tick":0`, `"tick":5`)
+	s.Do("GET /metrics", "").Expect(t, 200, "ludoprobe_world_tick 5\n", fmt.Sprintf("ludoprobe_world_bugs{map=\"garden\"} %d\n", want.Maps[0].Bugs))
 
-	s.Ask(step, "").Want(t, 200)
+	s.Do(step, "").Expect(t, 200)
 	conn, _ := dialView(t, s, "", s.URL)
 	if err := streamView(t, conn, tilecodec.View{Map: "garden", Width: 1, Height: 1}, func(m *tilecodec.Mirror) bool { return m.Tick == 6 }); err != nil {
 		t.Fatal(err)
@@ -127,7 +127,7 @@ func TestTheServerAndTheCommandLineRunTheSameWorld(t *testing.T) {
 func TestTheWorldsAccessRulesAndLimits(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, "--db", garden(t), "--public", "https://play.example.org")
-	guest := servertest.As(s.Guest)
+	guest := servertest.Bearer(s.Guest)
 
 	for _, c := range []struct {
 		token, origin string
@@ -140,7 +140,7 @@ func TestTheWorldsAccessRulesAndLimits(t *testing.T) {
 			t.Errorf("a WebSocket from %s got %d, not %d", c.origin, status, c.status)
 		}
 	}
-	s.Ask("GET /api/v1/world/view", "", "Host: rebound.example", "Origin: http://rebound.example", "Upgrade: websocket").Want(t, 403, "does not answer to the name")
+	s.Do("GET /api/v1/world/view", "", "Host: rebound.example", "Origin: http://rebound.example", "Upgrade: websocket").Expect(t, 403, "does not answer to the name")
 	for view, want := range map[tilecodec.View]string{
 		{Map: "garden", Width: 2000, Height: 1}: "from 1 to 1024",
 		{Map: strings.Repeat("g", 2000)}:        "StatusMessageTooBig",
@@ -152,32 +152,32 @@ func TestTheWorldsAccessRulesAndLimits(t *testing.T) {
 	}
 
 	for request, body := range map[string]string{"POST /api/v1/world/pace": `{"paused":false}`, step: "", "POST /api/v1/world/growth": `{"add":"state"}`} {
-		s.Ask(request, body, guest).Want(t, 403, "only the host may")
+		s.Do(request, body, guest).Expect(t, 403, "only the host may")
 	}
-	s.Ask(getWorld, "", guest).Want(t, 200, `"tick":3`, `"paused":true`, `"genes":243`)
-	s.Ask("POST /api/v1/world/pace", `{"ticks_per_second":0}`).Want(t, 422, "body.ticks_per_second")
-	s.Ask("GET /api/v1/world/maps/gardn/history", "").Want(t, 404, "did you mean")
-	s.Ask("GET /api/v1/world/maps/garden/bug?id=0000000000000001", "").Want(t, 404)
+	s.Do(getWorld, "", guest).Expect(t, 200, `"tick":3`, `"paused":true`, `"genes":243`)
+	s.Do("POST /api/v1/world/pace", `{"ticks_per_second":0}`).Expect(t, 422, "body.ticks_per_second")
+	s.Do("GET /api/v1/world/maps/gardn/history", "").Expect(t, 404, "did you mean")
+	s.Do("GET /api/v1/world/maps/garden/bug?id=0000000000000001", "").Expect(t, 404)
 
-	s.Ask(act, action("plant", " ", ""), guest).Want(t, 422, "body.player")
-	s.Ask(act, action("plant", "Ada", `,"width":65`), guest).Want(t, 413, "64 × 64")
-	s.Ask(act, action("stamp", "Ada", `,"pattern":"x=65,y=1\n65o!"`), guest).Want(t, 413, "64 × 64")
-	s.Ask(act, action("stamp", "Ada", `,"pattern":"x=3,y=1\n3?"`), guest).Want(t, 422, "body.pattern")
-	s.Ask(act, action("release", "Ada", `,"genome":"123"`), guest).Want(t, 422, "body.genome")
-	s.Ask(act, action("release", "Ada", `,"width":11,"height":10`), guest).Want(t, 413, "100 bugs")
-	s.Ask(act, action("stamp", "Ada", `,"pattern":"`+strings.Repeat(".", 1<<20)+`"`), guest).Want(t, 413)
-	s.Ask(act, action("plant", "", `,"width":65`)).Want(t, 200) // the host's
+	s.Do(act, action("plant", " ", ""), guest).Expect(t, 422, "body.player")
+	s.Do(act, action("plant", "Ada", `,"width":65`), guest).Expect(t, 413, "64 × 64")
+	s.Do(act, action("stamp", "Ada", `,"pattern":"x=65,y=1\n65o!"`), guest).Expect(t, 413, "64 × 64")
+	s.Do(act, action("stamp", "Ada", `,"pattern":"x=3,y=1\n3?"`), guest).Expect(t, 422, "body.pattern")
+	s.Do(act, action("release", "Ada", `,"genome":"123"`), guest).Expect(t, 422, "body.genome")
+	s.Do(act, action("release", "Ada", `,"width":11,"height":10`), guest).Expect(t, 413, "100 bugs")
+	s.Do(act, action("stamp", "Ada", `,"pattern":"`+strings.Repeat(".", 1<<20)+`"`), guest).Expect(t, 413)
+	s.Do(act, action("plant", "", `,"width":65`)).Expect(t, 200) // the host's
 
 	// A quota refills as the test runs, so each is used up rather than counted out.
 	exhaust := func(things, verb, rest string, atLeast int) {
 		t.Helper()
 		for i := range 1000 {
 			body := strings.Replace(action(verb, fmt.Sprint("Guest ", i), rest), `"x":10`, fmt.Sprint(`"x":`, 10*i%100), 1)
-			if answer := s.Ask(act, body, guest, "X-Forwarded-For: 192.0.2.1"); answer.Status != 200 {
-				if answer.Want(t, 429, things+" a minute"); i < atLeast {
+			if answer := s.Do(act, body, guest, "X-Forwarded-For: 192.0.2.1"); answer.Status != 200 {
+				if answer.Expect(t, 429, things+" a minute"); i < atLeast {
 					t.Errorf("%s ran out after %d", things, i)
 				}
-				s.Ask(act, strings.Replace(body, `"y":10`, `"y":40`, 1), guest, "X-Forwarded-For: 192.0.2.2").Want(t, 200)
+				s.Do(act, strings.Replace(body, `"y":10`, `"y":40`, 1), guest, "X-Forwarded-For: 192.0.2.2").Expect(t, 200)
 				return
 			}
 		}
@@ -187,8 +187,8 @@ func TestTheWorldsAccessRulesAndLimits(t *testing.T) {
 	exhaust("actions", "clear", "", 55)
 
 	conn, _ := dialView(t, s, s.Guest, s.URL)
-	s.Ask("DELETE /api/v1/invitation", "").Want(t, 200)
-	stepOn := func(m *tilecodec.Mirror) bool { s.Ask(step, "").Want(t, 200); return m.Tick > 20 }
+	s.Do("DELETE /api/v1/invitation", "").Expect(t, 200)
+	stepOn := func(m *tilecodec.Mirror) bool { s.Do(step, "").Expect(t, 200); return m.Tick > 20 }
 	if streamView(t, conn, tilecodec.View{Map: "garden", Width: 1, Height: 1}, stepOn) == nil {
 		t.Error("a guest can still watch after their link was revoked")
 	}

@@ -24,8 +24,8 @@ type Epoch struct {
 	Number int
 }
 
-// Standing is what the latest epoch left.
-type Standing struct {
+// EpochState is what the latest epoch left.
+type EpochState struct {
 	Epoch int
 	Tick  int // that the world is known to have reached
 	Notes []byte
@@ -41,8 +41,8 @@ func (s *Store) WorldID(ctx context.Context) (string, error) {
 	return checksum([]byte(token + database))[:16], err // a copy under another name is another world
 }
 
-// Standing says which epoch is the latest.
-func (s *Store) Standing(ctx context.Context) (now Standing, err error) {
+// EpochState says which epoch is the latest.
+func (s *Store) EpochState(ctx context.Context) (now EpochState, err error) {
 	err = s.read(ctx, "SELECT epoch, tick, notes FROM world_epoch", nil, []any{&now.Epoch, &now.Tick, &now.Notes}, func() {})
 	return now, err
 }
@@ -60,8 +60,8 @@ func (s *Store) CheckUnlocked(ctx context.Context) error {
 
 func (s *Store) worldLock() string { return s.engine.(sharedServer).lockName() }
 
-// Claim begins the epoch after the last, if that is still the last and no lone process runs the world.
-func (s *Store) Claim(ctx context.Context, last int, hold time.Duration) (Epoch, error) {
+// ClaimEpoch begins the epoch after the last, if that is still the last and no lone process runs the world.
+func (s *Store) ClaimEpoch(ctx context.Context, last int, hold time.Duration) (Epoch, error) {
 	claimed, err := Epoch{s, last}.exec(ctx,
 		"UPDATE world_epoch SET epoch = epoch + 1, held_until = UNIX_TIMESTAMP() + ? WHERE IS_FREE_LOCK(?) AND epoch = ?", seconds(hold), s.worldLock())
 	if err != nil {
@@ -76,14 +76,14 @@ func (s *Store) Claim(ctx context.Context, last int, hold time.Duration) (Epoch,
 
 func seconds(d time.Duration) int { return int(math.Ceil(d.Seconds())) }
 
-// Hold keeps lone processes out for a time from now, or lets them in if that is 0. It notes how far the world has come.
-func (e Epoch) Hold(ctx context.Context, hold time.Duration, tick int) error {
+// Renew keeps lone processes out for a time from now, or lets them in if that is 0. It notes how far the world has come.
+func (e Epoch) Renew(ctx context.Context, hold time.Duration, tick int) error {
 	_, err := e.exec(ctx, "UPDATE world_epoch SET held_until = UNIX_TIMESTAMP() + ?, tick = GREATEST(tick, ?) WHERE epoch = ?", seconds(hold), tick)
 	return err
 }
 
-// Note leaves notes for the next epoch.
-func (e Epoch) Note(ctx context.Context, tick int, notes []byte) error {
+// SaveNotes leaves notes for the next epoch.
+func (e Epoch) SaveNotes(ctx context.Context, tick int, notes []byte) error {
 	_, err := e.exec(ctx, "UPDATE world_epoch SET tick = GREATEST(tick, ?), notes = ? WHERE epoch = ?", tick, notes)
 	return err
 }
@@ -107,7 +107,7 @@ func (e Epoch) exec(ctx context.Context, statement string, args ...any) (changed
 	if changed, err = e.Store.exec(ctx, statement, append(args, e.Number)...); changed || err != nil {
 		return changed, err
 	}
-	now, err := e.Store.Standing(ctx)
+	now, err := e.Store.EpochState(ctx)
 	if err == nil && now.Epoch != e.Number {
 		err = e.Store.failure(ErrFenced)
 	}

@@ -23,9 +23,9 @@ func onNodes(t *testing.T, test func(t *testing.T, s *Store, address string)) {
 
 func claim(t *testing.T, s *Store) Epoch {
 	t.Helper()
-	last, err := s.Standing(t.Context())
+	last, err := s.EpochState(t.Context())
 	must(t, err)
-	e, err := s.Claim(t.Context(), last.Epoch, time.Hour)
+	e, err := s.ClaimEpoch(t.Context(), last.Epoch, time.Hour)
 	must(t, err)
 	return e
 }
@@ -35,16 +35,16 @@ func TestAnOlderEpochWritesNothing(t *testing.T) {
 		ctx, old, next := t.Context(), claim(t, s), Checkpoint{Number: 2, Tick: 20, Actions: 1}
 		must(t, old.SavePiece(ctx, next, 1, []byte("unfinished")))
 		current := claim(t, s)
-		_, claimed := s.Claim(ctx, old.Number, 0)
+		_, claimed := s.ClaimEpoch(ctx, old.Number, 0)
 		for i, err := range []error{
-			claimed, old.Log(ctx, Action{Number: 2, Data: []byte("stale")}), old.Note(ctx, 99, []byte("stale")), old.Hold(ctx, 0, 99),
-			old.SavePiece(ctx, next, 0, []byte("stale")), old.Finish(ctx, next, next), old.remove(ctx, "world_actions", "number = 1"),
+			claimed, old.Log(ctx, Action{Number: 2, Data: []byte("stale")}), old.SaveNotes(ctx, 99, []byte("stale")), old.Renew(ctx, 0, 99),
+			old.SavePiece(ctx, next, 0, []byte("stale")), old.CommitCheckpoint(ctx, next, next), old.remove(ctx, "world_actions", "number = 1"),
 		} {
 			if !errors.Is(err, ErrFenced) {
 				t.Errorf("write %d gave %v", i, err)
 			}
 		}
-		now, _ := s.Standing(ctx)
+		now, _ := s.EpochState(ctx)
 		kept, _ := s.Checkpoints(ctx)
 		log, _ := s.ActionsAfter(ctx, Checkpoint{})
 		if now.Epoch != current.Number || now.Tick != 0 || len(now.Notes) != 0 || len(kept) != 1 || len(log) != 1 {
@@ -59,7 +59,7 @@ func TestPiecesAreReadBackAndPruned(t *testing.T) {
 		ctx, e, before := t.Context(), claim(t, s), Checkpoint{Number: 1}
 		for number := 2; number <= 4; number++ {
 			c := Checkpoint{Number: number, Tick: 10 * number, Actions: 1}
-			must(t, errors.Join(e.SavePiece(ctx, c, 0, []byte("ledger")), e.SavePiece(ctx, c, 1, firstWorld), e.Finish(ctx, c, before)))
+			must(t, errors.Join(e.SavePiece(ctx, c, 0, []byte("ledger")), e.SavePiece(ctx, c, 1, firstWorld), e.CommitCheckpoint(ctx, c, before)))
 			before = c
 		}
 		kept, err := s.Checkpoints(ctx)
@@ -85,10 +85,10 @@ func TestNodesAndALoneProcessKeepEachOtherOut(t *testing.T) {
 		_, err := Open(ctx, address, false)
 		wantError(t, err, "nodes are running this world")
 
-		must(t, e.Hold(ctx, 0, 0))
+		must(t, e.Renew(ctx, 0, 0))
 		open(t, address)
 		wantError(t, e.Log(ctx, Action{Number: 2}), "newer epoch")
-		_, err = s.Claim(ctx, e.Number+1, time.Hour)
+		_, err = s.ClaimEpoch(ctx, e.Number+1, time.Hour)
 		wantError(t, err, "another process is running this world")
 	})
 }

@@ -43,8 +43,8 @@ func (e Epoch) SavePiece(ctx context.Context, c Checkpoint, piece int, data []by
 	return nil
 }
 
-// Finish makes a checkpoint the newest, once all its pieces are stored. What is older than the one before it goes.
-func (e Epoch) Finish(ctx context.Context, c, before Checkpoint) error {
+// CommitCheckpoint makes a checkpoint the newest, once all its pieces are stored. What is older than the one before it goes.
+func (e Epoch) CommitCheckpoint(ctx context.Context, c, before Checkpoint) error {
 	if _, err := e.exec(ctx, "INSERT INTO world_checkpoints SELECT ?, ?, ?, ?"+fence, c.Number, c.Tick, c.Actions, inPieces); err != nil {
 		return err
 	}

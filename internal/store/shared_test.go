@@ -41,7 +41,7 @@ func TestManyGoroutinesUseOneStoreAndMayGiveUp(t *testing.T) {
 func TestOnlyAServerIsShared(t *testing.T) {
 	t.Parallel()
 	storetest.OnBoth(t, func(t *testing.T, address string) {
-		if !Shareable(address) {
+		if !SupportsNodes(address) {
 			openShared(t, address)
 			_, err := OpenShared(t.Context(), address)
 			wantError(t, err, "another process is using this file")
@@ -65,7 +65,7 @@ func TestOnlyAServerIsShared(t *testing.T) {
 
 func TestASharedStoreOutlastsItsConnection(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
-		if !Shareable(address) {
+		if !SupportsNodes(address) {
 			t.Skip("a file has no connection")
 		}
 		s := openShared(t, address)

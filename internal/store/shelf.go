@@ -11,21 +11,21 @@ import (
 // leastSize is what a document counts for however small it is, so that a shelf's room also bounds its rows.
 const leastSize = 16 << 10
 
-// ErrNotShelved says that a document was never stored, or has made way for newer ones.
-var ErrNotShelved = errors.New("no such document is stored")
+// ErrNoDocument says that a document was never stored, or has made way for newer ones.
+var ErrNoDocument = errors.New("no such document is stored")
 
-// A Shelf keeps named documents of up to 15 MiB each. When it is full, the oldest make way.
-type Shelf struct {
+// A DocumentStore keeps named documents of up to 15 MiB each. When it is full, the oldest make way.
+type DocumentStore struct {
 	store *Store
 	name  string
 	room  int
 }
 
-// Shelf returns the shelf of that name, with room for so many bytes.
-func (s *Store) Shelf(name string, room int) Shelf { return Shelf{s, name, room} }
+// Documents returns the shelf of that name, with room for so many bytes.
+func (s *Store) Documents(name string, room int) DocumentStore { return DocumentStore{s, name, room} }
 
 // Put stores a document, in place of any of its name.
-func (s Shelf) Put(ctx context.Context, name string, data []byte) error {
+func (s DocumentStore) Put(ctx context.Context, name string, data []byte) error {
 	return s.store.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		if err := s.insert(ctx, tx, "REPLACE", name, data); err != nil {
 			return err
@@ -34,37 +34,37 @@ func (s Shelf) Put(ctx context.Context, name string, data []byte) error {
 	})
 }
 
-// First returns the document of that name. If there is none it stores this one, unless another process is quicker.
-func (s Shelf) First(ctx context.Context, name string, data []byte) ([]byte, error) {
+// PutIfAbsent returns the document of that name. If there is none it stores this one, unless another process is quicker.
+func (s DocumentStore) PutIfAbsent(ctx context.Context, name string, data []byte) ([]byte, error) {
 	refusal := s.store.write(ctx, func(ctx context.Context, tx *sql.Tx) error { return s.insert(ctx, tx, "INSERT", name, data) })
 	data, err := s.Get(ctx, name)
-	if errors.Is(err, ErrNotShelved) && refusal != nil {
+	if errors.Is(err, ErrNoDocument) && refusal != nil {
 		return nil, refusal
 	}
 	return data, err
 }
 
 // Get returns a document.
-func (s Shelf) Get(ctx context.Context, name string) (data []byte, err error) {
+func (s DocumentStore) Get(ctx context.Context, name string) (data []byte, err error) {
 	var sum string
 	err = s.store.read(ctx, "SELECT data, checksum FROM shelved WHERE shelf = ? AND name = ?", []any{s.name, name}, []any{&data, &sum}, func() {})
 	switch {
 	case err != nil:
 		return nil, err
 	case sum == "":
-		return nil, ErrNotShelved
+		return nil, ErrNoDocument
 	case sum != checksum(data):
 		return nil, fmt.Errorf("%s: %q among its %s is %w", s.store.Name(), name, s.name, ErrDamaged)
 	}
 	return data, nil
 }
 
-func (s Shelf) insert(ctx context.Context, tx *sql.Tx, verb, name string, data []byte) error {
+func (s DocumentStore) insert(ctx context.Context, tx *sql.Tx, verb, name string, data []byte) error {
 	_, err := tx.ExecContext(ctx, verb+" INTO shelved VALUES (?, ?, ?, ?, ?, ?)", s.name, name, time.Now().UnixNano(), max(len(data), leastSize), checksum(data), data)
 	return err
 }
 
-func (s Shelf) makeRoom(ctx context.Context, tx *sql.Tx, newest string) error {
+func (s DocumentStore) makeRoom(ctx context.Context, tx *sql.Tx, newest string) error {
 	var name string
 	var size, used int
 	var surplus []string

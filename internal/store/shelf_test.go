@@ -16,9 +16,9 @@ func TestAFullShelfDropsItsOldestAndKeepsItsFirst(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer s.Close()
-		shelf, other := s.Shelf("jobs", 100_000), s.Shelf("tokens", 100_000)
+		shelf, other := s.Documents("jobs", 100_000), s.Documents("tokens", 100_000)
 		for _, offered := range []string{"first", "second"} {
-			if kept, err := other.First(ctx, "a", []byte(offered)); string(kept) != "first" {
+			if kept, err := other.PutIfAbsent(ctx, "a", []byte(offered)); string(kept) != "first" {
 				t.Fatalf("offered %s, it keeps %q: %v", offered, kept, err)
 			}
 		}
@@ -27,7 +27,7 @@ func TestAFullShelfDropsItsOldestAndKeepsItsFirst(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		for name, want := range map[string]error{"a": nil, "b": store.ErrNotShelved, "c": nil} {
+		for name, want := range map[string]error{"a": nil, "b": store.ErrNoDocument, "c": nil} {
 			if _, err := shelf.Get(ctx, name); !errors.Is(err, want) {
 				t.Errorf("%s: %v, want %v", name, err, want)
 			}

@@ -132,8 +132,8 @@ func engineAt(address string) (engine, error) {
 // Name says which database this is, without its password.
 func (s *Store) Name() string { return s.engine.name() }
 
-// Shareable reports whether an address is one that several processes can open at once, with [OpenShared].
-func Shareable(address string) bool {
+// SupportsNodes reports whether an address is one that several processes can open at once, with [OpenShared].
+func SupportsNodes(address string) bool {
 	engine, _ := engineAt(address)
 	_, isServer := engine.(server)
 	return isServer
@@ -156,7 +156,7 @@ func (s *Store) failure(err error) error {
 		err = plain
 	}
 	if fault.Is(err) {
-		return fault.In(s.Name(), err)
+		return fault.InFile(s.Name(), err)
 	}
 	return fmt.Errorf("%s: %w", s.Name(), err)
 }

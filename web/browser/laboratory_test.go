@@ -51,7 +51,7 @@ func TestLaboratoryPage(t *testing.T) {
 	b.fill("Runs", "10000000")
 	b.press("Cancel")
 	b.waitForText(".lab-results", "That was cancelled")
-	server.Ask("GET /api/v1/jobs", "").Want(t, 200, "[]")
+	server.Do("GET /api/v1/jobs", "").Expect(t, 200, "[]")
 
 	if _, err := chromedp.Call(b.ctx, network.ClearBrowserCookies, struct{}{}); err != nil {
 		t.Fatal(err)

@@ -145,7 +145,7 @@ var badFiles = map[string]string{
 
 func TestBadFilesAreRefusedByName(t *testing.T) {
 	for file, want := range badFiles {
-		if _, err := Parse([]byte(file)); !fault.Is(err) || !strings.Contains(fault.In("f", err).Error(), want) {
+		if _, err := Parse([]byte(file)); !fault.Is(err) || !strings.Contains(fault.InFile("f", err).Error(), want) {
 			t.Errorf("%q gave %v, want %s", file, err, want)
 		}
 	}

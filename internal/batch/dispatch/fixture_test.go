@@ -32,7 +32,7 @@ func newFixture(t *testing.T) *fixture {
 	return f
 }
 
-func (f *fixture) connect() *natsx.Link {
+func (f *fixture) connect() *natsx.Conn {
 	return brokertest.Connect(f.T, f.url)
 }
 
@@ -43,7 +43,7 @@ func (f *fixture) startWorker(cores int, kinds ...lab.AnyKind) {
 		Name:    nuid.Next(),
 		Version: version.Number,
 		Cores:   cores,
-		Kinds:   op.Always(kinds),
+		Kinds:   op.StaticKinds(kinds),
 		Log:     slog.New(slog.DiscardHandler),
 	}
 	ready := make(chan error, 2)

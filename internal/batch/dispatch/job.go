@@ -26,7 +26,7 @@ import (
 
 // A Job executes the batches of one command. Close it after use.
 type Job struct {
-	conn *natsx.Link
+	conn *natsx.Conn
 	warn func(string)
 	id   string
 
@@ -44,7 +44,7 @@ type Job struct {
 
 // NewJob returns an executor for one command, which "ludoprobe status" lists under the given name. Many jobs may
 // share a connection. The job sends nothing until its first batch. It may call warn from any goroutine.
-func NewJob(ctx context.Context, conn *natsx.Link, name string, warn func(message string)) *Job {
+func NewJob(ctx context.Context, conn *natsx.Conn, name string, warn func(message string)) *Job {
 	id := nuid.Next()
 	hostname, _ := os.Hostname() // only for display
 	j := &Job{

@@ -38,7 +38,7 @@ func TestJobs(t *testing.T) {
 	} {
 		tests[name] = func(t *testing.T) { test(newFixture(t)) }
 	}
-	proctest.Together(t, tests)
+	proctest.RunConcurrently(t, tests)
 }
 
 func testResultOrder(f *fixture) {
@@ -148,7 +148,7 @@ func testLongTask(f *fixture) {
 	var runs atomic.Int64
 	f.startWorker(2, countingKind(func(context.Context, int) error {
 		runs.Add(1)
-		time.Sleep(5 * queue.Beat)
+		time.Sleep(5 * queue.HeartbeatInterval)
 		return nil
 	}).Any())
 	if _, err := f.runCounting(lab.Batch{Hi: 1}); err != nil || runs.Load() != 1 {

@@ -11,25 +11,25 @@ import (
 var emptyRequest = []byte{0xf6}
 
 // Workers lists the workers that reply, whatever their version.
-func Workers(ctx context.Context, conn *natsx.Link) ([]WorkerStatus, error) {
+func Workers(ctx context.Context, conn *natsx.Conn) ([]WorkerStatus, error) {
 	return discover[WorkerStatus](ctx, conn, WorkerDiscovery)
 }
 
 // Jobs lists the jobs that reply, whatever their version.
-func Jobs(ctx context.Context, conn *natsx.Link) ([]JobStatus, error) {
+func Jobs(ctx context.Context, conn *natsx.Conn) ([]JobStatus, error) {
 	return discover[JobStatus](ctx, conn, JobDiscovery)
 }
 
 // Staffed reports whether any worker is running. It returns at the first reply.
-func Staffed(ctx context.Context, conn *natsx.Link) bool {
+func Staffed(ctx context.Context, conn *natsx.Conn) bool {
 	ctx, cancel := context.WithTimeout(ctx, ackWait)
 	defer cancel()
 	_, err := conn.RequestWithContext(ctx, WorkerDiscovery, emptyRequest)
 	return err == nil
 }
 
-func discover[T any](ctx context.Context, conn *natsx.Link, subject string) ([]T, error) {
-	replies, err := conn.Roll(ctx, subject, emptyRequest)
+func discover[T any](ctx context.Context, conn *natsx.Conn, subject string) ([]T, error) {
+	replies, err := conn.Broadcast(ctx, subject, emptyRequest)
 	statuses := []T{} // not nil, so that JSON shows an empty list
 	for _, data := range replies {
 		var status T

@@ -31,16 +31,16 @@ const (
 
 // A Queue holds the tasks of one version of Ludoprobe, so that a worker never gets a task from another version.
 type Queue struct {
-	conn     *natsx.Link
+	conn     *natsx.Conn
 	version  string // with underscores for dots, which would separate the tokens of a subject
 	stream   jetstream.Stream
 	consumer jetstream.Consumer
 }
 
 // Open returns a version's queue, and creates it if necessary.
-func Open(ctx context.Context, conn *natsx.Link, version string) (*Queue, error) {
+func Open(ctx context.Context, conn *natsx.Conn, version string) (*Queue, error) {
 	q := &Queue{conn: conn, version: strings.ReplaceAll(version, ".", "_")}
-	err := conn.Insist(ctx, func(ctx context.Context) (err error) {
+	err := conn.Retry(ctx, func(ctx context.Context) (err error) {
 		q.stream, q.consumer, err = q.findOrCreate(ctx)
 		return err
 	})

@@ -15,12 +15,12 @@ const partTimeout = 5 * time.Second
 
 // Publish sends one of this package's messages, of any size. It reports no errors, because the protocol already
 // allows for lost messages.
-func Publish(conn *natsx.Link, subject string, message any) {
+func Publish(conn *natsx.Conn, subject string, message any) {
 	Request(conn, subject, "", message)
 }
 
 // Request is like [Publish], with a subject for replies. It does not wait for them.
-func Request(conn *natsx.Link, subject, reply string, message any) {
+func Request(conn *natsx.Conn, subject, reply string, message any) {
 	data, err := codec.Encode(message)
 	if err != nil {
 		panic(err) // every message type can be encoded
@@ -30,7 +30,7 @@ func Request(conn *natsx.Link, subject, reply string, message any) {
 
 // Listen calls handle with each message on a subject, one at a time, until ctx ends.
 // It ignores messages that cannot be decoded as a T.
-func Listen[T any](ctx context.Context, conn *natsx.Link, subject string, handle func(message T, reply string)) error {
+func Listen[T any](ctx context.Context, conn *natsx.Conn, subject string, handle func(message T, reply string)) error {
 	assembler := natsx.NewAssembler(natsx.ByOffset)
 	subscription, err := conn.Subscribe(subject, func(msg *nats.Msg) {
 		var message T
@@ -47,7 +47,7 @@ func Listen[T any](ctx context.Context, conn *natsx.Link, subject string, handle
 }
 
 // FetchSpec asks a task's job for the spec of the task's batch.
-func FetchSpec(ctx context.Context, conn *natsx.Link, t Task) (spec BatchSpec, err error) {
+func FetchSpec(ctx context.Context, conn *natsx.Conn, t Task) (spec BatchSpec, err error) {
 	inbox, err := conn.SubscribeSync(conn.NewInbox())
 	if err != nil {
 		return spec, err

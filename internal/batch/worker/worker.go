@@ -39,7 +39,7 @@ type Options struct {
 
 type worker struct {
 	Options
-	conn       *natsx.Link
+	conn       *natsx.Conn
 	queue      *queue.Queue
 	recreating sync.Mutex // held by the goroutine that is recreating the queue
 
@@ -51,7 +51,7 @@ type worker struct {
 }
 
 // Serve runs tasks until ctx ends. It calls ready once jobs can discover the worker.
-func Serve(ctx context.Context, conn *natsx.Link, options Options, ready func()) error {
+func Serve(ctx context.Context, conn *natsx.Conn, options Options, ready func()) error {
 	q, err := queue.Open(ctx, conn, options.Version)
 	if err != nil {
 		return err

@@ -20,7 +20,7 @@ func formatTable(table Table) string {
 func wantFault(t *testing.T, data []byte, encoding, want string) {
 	t.Helper()
 	_, err := Read(data, encoding)
-	if !fault.Is(err) || !strings.HasPrefix(fault.In("f", err).Error(), want) {
+	if !fault.Is(err) || !strings.HasPrefix(fault.InFile("f", err).Error(), want) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }

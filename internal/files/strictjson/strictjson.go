@@ -30,7 +30,7 @@ func Read(file op.File, newest int, into any) error {
 func ReadAndCheck(file op.File, newest int, into any, check func() error) error {
 	text, err := textfile.UTF8(file.Data)
 	if err != nil {
-		return fault.In(file.Name, err)
+		return fault.InFile(file.Name, err)
 	}
 
 	// Any other error here is a wrong type, which the decoder reports with a better message.
@@ -52,7 +52,7 @@ func ReadAndCheck(file op.File, newest int, into any, check func() error) error 
 	if err := check(); err != nil && len(d.faults) < maxFaults {
 		d.addCheckFaults(fault.Flatten(err))
 	}
-	return fault.In(file.Name, fault.Join(d.faults))
+	return fault.InFile(file.Name, fault.Join(d.faults))
 }
 
 // addCheckFaults gives each fault the line of its value, and sorts all faults by line.

@@ -51,7 +51,7 @@ func StartURL(t testing.TB) string {
 }
 
 // Connect connects to a broker as a command would, and closes the connection when the test ends.
-func Connect(t testing.TB, url string) *natsx.Link {
+func Connect(t testing.TB, url string) *natsx.Conn {
 	t.Helper()
 	conn, err := natsx.Input{NATS: url}.Connect(t.Context(), "test", func(string) {})
 	if err != nil {

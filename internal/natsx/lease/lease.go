@@ -42,7 +42,7 @@ func (t *Table[Info]) Hold(ctx context.Context, key string, info Info, work func
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(t.Beat() / 2):
+		case <-time.After(t.RenewInterval() / 2):
 		}
 	}
 }
@@ -63,7 +63,7 @@ func (l *Lease[Info]) runWhileHeld(ctx context.Context, acquired time.Time, work
 	// cancelled before another process can take the key.
 	expiry := time.AfterFunc(l.table.Length-time.Since(acquired), func() { cancel(ErrLost) })
 	defer expiry.Stop()
-	renewals := time.NewTicker(l.table.Beat())
+	renewals := time.NewTicker(l.table.RenewInterval())
 	defer renewals.Stop()
 	for {
 		select {
@@ -106,7 +106,7 @@ func (l *Lease[Info]) Renew(ctx context.Context) error {
 
 // compareAndSet writes the key, provided that nobody else has written it since we did.
 func (l *Lease[Info]) compareAndSet(ctx context.Context, value []byte) (revision uint64, err error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*l.table.Beat())
+	ctx, cancel := context.WithTimeout(ctx, 2*l.table.RenewInterval())
 	defer cancel()
 	bucket := l.table.bucket
 	if l.revision == 0 {

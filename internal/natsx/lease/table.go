@@ -23,7 +23,7 @@ type Table[Info any] struct {
 	// Length is how long a lease lasts unless it is renewed.
 	Length time.Duration
 
-	conn   *natsx.Link
+	conn   *natsx.Conn
 	name   string
 	bucket jetstream.KeyValue
 	stream jetstream.Stream // the stream behind the bucket
@@ -37,9 +37,9 @@ type entry[Info any] struct {
 
 // Open returns the named table, and creates it if necessary. If the table exists with another time to live,
 // Open changes that when no lease is held, and fails otherwise.
-func Open[Info any](ctx context.Context, conn *natsx.Link, name string, ttl time.Duration) (*Table[Info], error) {
+func Open[Info any](ctx context.Context, conn *natsx.Conn, name string, ttl time.Duration) (*Table[Info], error) {
 	var t *Table[Info]
-	err := conn.Insist(ctx, func(ctx context.Context) (err error) {
+	err := conn.Retry(ctx, func(ctx context.Context) (err error) {
 		t, err = findOrCreate[Info](ctx, conn, name, ttl)
 		return err
 	})
@@ -51,7 +51,7 @@ func Open[Info any](ctx context.Context, conn *natsx.Link, name string, ttl time
 }
 
 // findOrCreate makes one attempt for [Open]. It leaves the table as it is while any lease is held.
-func findOrCreate[Info any](ctx context.Context, conn *natsx.Link, name string, ttl time.Duration) (*Table[Info], error) {
+func findOrCreate[Info any](ctx context.Context, conn *natsx.Conn, name string, ttl time.Duration) (*Table[Info], error) {
 	t, err := find[Info](ctx, conn, name)
 	switch {
 	case errors.Is(err, jetstream.ErrBucketNotFound):
@@ -70,7 +70,7 @@ func findOrCreate[Info any](ctx context.Context, conn *natsx.Link, name string, 
 }
 
 // find returns an existing table, or fails with [jetstream.ErrBucketNotFound].
-func find[Info any](ctx context.Context, conn *natsx.Link, name string) (*Table[Info], error) {
+func find[Info any](ctx context.Context, conn *natsx.Conn, name string) (*Table[Info], error) {
 	bucket, err := conn.JS.KeyValue(ctx, name)
 	if err != nil {
 		return nil, err
@@ -84,7 +84,7 @@ func find[Info any](ctx context.Context, conn *natsx.Link, name string) (*Table[
 }
 
 // createBucket creates the bucket, or updates its settings if it exists.
-func createBucket(ctx context.Context, conn *natsx.Link, name string, ttl time.Duration) error {
+func createBucket(ctx context.Context, conn *natsx.Conn, name string, ttl time.Duration) error {
 	config := jetstream.KeyValueConfig{Bucket: name, TTL: ttl, Replicas: conn.Replicas()}
 	_, err := conn.JS.CreateOrUpdateKeyValue(ctx, config)
 	return err
@@ -100,9 +100,9 @@ func (t *Table[Info]) recreateIfMissing(ctx context.Context) {
 	}
 }
 
-// Beat returns how often a lease is renewed, which is also how often the table is worth polling. It is at most a
+// RenewInterval returns how often a lease is renewed, which is also how often the table is worth polling. It is at most a
 // second, so that a long time to live delays only expiry: a lease that is taken or released is still seen quickly.
-func (t *Table[Info]) Beat() time.Duration { return min(t.Length/5, time.Second) }
+func (t *Table[Info]) RenewInterval() time.Duration { return min(t.Length/5, time.Second) }
 
 // List returns the Info of each lease that is held, by key. The result may be stale. List is not safe for
 // concurrent use.

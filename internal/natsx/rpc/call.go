@@ -15,8 +15,8 @@ const (
 	maxBackoff = time.Second
 )
 
-// A Route names a remote procedure, with the types of its argument and its result. Both are sent as JSON.
-type Route[Arg, Result any] string
+// A Method names a remote procedure, with the types of its argument and its result. Both are sent as JSON.
+type Method[Arg, Result any] string
 
 type request struct {
 	From    string          `json:"from"` // the caller's address
@@ -32,11 +32,11 @@ type reply struct {
 	remoteerr.Error
 }
 
-const replies Notice[reply] = "reply"
+const replies Event[reply] = "reply"
 
-// Insist calls resend with exponential backoff, until a response arrives or ctx ends.
+// Retry calls resend with exponential backoff, until a response arrives or ctx ends.
 // The caller must have sent the message once already.
-func Insist[T any](ctx context.Context, responses <-chan T, resend func()) (T, error) {
+func Retry[T any](ctx context.Context, responses <-chan T, resend func()) (T, error) {
 	for wait := minBackoff; ; wait = min(2*wait, maxBackoff) {
 		select {
 		case response := <-responses:
@@ -52,7 +52,7 @@ func Insist[T any](ctx context.Context, responses <-chan T, resend func()) (T, e
 
 // Call calls the procedure at an address. It keeps trying until it gets a reply or ctx ends, so the address need
 // not have a server yet. An error keeps its kind, as package remoteerr describes.
-func (m Route[Arg, Result]) Call(ctx context.Context, e *Office, address string, arg Arg) (result Result, err error) {
+func (m Method[Arg, Result]) Call(ctx context.Context, e *Endpoint, address string, arg Arg) (result Result, err error) {
 	body, err := json.Marshal(arg)
 	if err != nil {
 		return result, err
@@ -60,9 +60,9 @@ func (m Route[Arg, Result]) Call(ctx context.Context, e *Office, address string,
 	req, responses := e.beginCall(body)
 	defer e.endCall(req.Number)
 
-	send := func() { Notice[request](m).Send(e, address, req) }
+	send := func() { Event[request](m).Publish(e, address, req) }
 	send()
-	response, err := Insist(ctx, responses, send)
+	response, err := Retry(ctx, responses, send)
 	if err != nil {
 		return result, err
 	}
@@ -74,7 +74,7 @@ func (m Route[Arg, Result]) Call(ctx context.Context, e *Office, address string,
 }
 
 // beginCall numbers a new call, and returns its request and the channel on which its reply will arrive.
-func (e *Office) beginCall(body []byte) (request, <-chan reply) {
+func (e *Endpoint) beginCall(body []byte) (request, <-chan reply) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.lastCall++
@@ -86,13 +86,13 @@ func (e *Office) beginCall(body []byte) (request, <-chan reply) {
 	return req, e.pending[req.Number]
 }
 
-func (e *Office) endCall(number int) {
+func (e *Endpoint) endCall(number int) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	delete(e.pending, number)
 }
 
-func (e *Office) deliverReply(r reply) {
+func (e *Endpoint) deliverReply(r reply) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	select {
@@ -103,14 +103,14 @@ func (e *Office) deliverReply(r reply) {
 
 // Serve handles calls to an address until ctx ends, each in its own goroutine. A repeated call gets the cached
 // reply. A call that fails after ctx has ended gets no reply, so the caller resends it to the address's next server.
-func (m Route[Arg, Result]) Serve(
-	ctx context.Context, e *Office, address string, handler func(context.Context, Arg) (Result, error),
+func (m Method[Arg, Result]) Serve(
+	ctx context.Context, e *Endpoint, address string, handler func(context.Context, Arg) (Result, error),
 ) error {
 	cache := newReplyCache()
-	return Notice[request](m).Listen(ctx, e, address, func(req request) {
+	return Event[request](m).Subscribe(ctx, e, address, func(req request) {
 		cached, isNew := cache.begin(req)
 		if cached != nil {
-			replies.Send(e, req.From, *cached)
+			replies.Publish(e, req.From, *cached)
 		}
 		if !isNew {
 			return
@@ -122,14 +122,14 @@ func (m Route[Arg, Result]) Serve(
 			}
 			response := reply{Number: req.Number, Body: body, Error: remoteerr.From(err)}
 			cache.store(req, &response)
-			replies.Send(e, req.From, response)
+			replies.Publish(e, req.From, response)
 		}()
 	})
 }
 
 // invoke decodes a request's argument, calls the handler, and encodes its result.
 func invoke[Arg, Result any](
-	ctx context.Context, e *Office, req request, handler func(context.Context, Arg) (Result, error),
+	ctx context.Context, e *Endpoint, req request, handler func(context.Context, Arg) (Result, error),
 ) ([]byte, error) {
 	if err := CheckVersion(req.Version, e.Version); err != nil { // the caller shows this error
 		return nil, err

@@ -18,7 +18,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func openEndpoints(t *testing.T) (server, client *Office) {
+func openEndpoints(t *testing.T) (server, client *Endpoint) {
 	conn := brokertest.Start(t)
 	server, err := Open(t.Context(), conn, "test")
 	must(t, err)
@@ -27,7 +27,7 @@ func openEndpoints(t *testing.T) (server, client *Office) {
 	return server, client
 }
 
-const double Route[string, string] = "double"
+const double Method[string, string] = "double"
 
 func TestCallReturnsLargeResultsAndFaults(t *testing.T) {
 	server, client := openEndpoints(t)
@@ -54,7 +54,7 @@ func TestCallReturnsLargeResultsAndFaults(t *testing.T) {
 func TestAResentCallRunsOnce(t *testing.T) {
 	server, client := openEndpoints(t)
 	sent := make(chan bool, 100)
-	must(t, server.Listen(t.Context(), "server.double", func([]byte) { sent <- true }))
+	must(t, server.Subscribe(t.Context(), "server.double", func([]byte) { sent <- true }))
 	results := make(chan string)
 	go func() {
 		result, _ := double.Call(t.Context(), client, "server", "a")
@@ -79,7 +79,7 @@ func TestLargeMessagesUseTheHeaderOfEarlierBuilds(t *testing.T) {
 	_, client := openEndpoints(t)
 	subscription, err := client.conn.SubscribeSync("test.large")
 	must(t, err)
-	client.Send("large", make([]byte, client.conn.MaxPayload()))
+	client.Publish("large", make([]byte, client.conn.MaxPayload()))
 	first, err := subscription.NextMsg(time.Minute)
 	must(t, err)
 	if !strings.HasSuffix(first.Header.Get("Part"), " 0 2") {

@@ -18,8 +18,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/version"
 )
 
-// An Office sends and receives messages for one process. All its subjects share a prefix.
-type Office struct {
+// An Endpoint sends and receives messages for one process. All its subjects share a prefix.
+type Endpoint struct {
 	// Address is unique to this endpoint. Replies to its calls are sent there.
 	Address string
 	// Version is this program's version. Calls from any other version are refused.
@@ -34,27 +34,27 @@ type Office struct {
 }
 
 // Open returns an endpoint that works until ctx ends.
-func Open(ctx context.Context, conn *nats.Conn, prefix string) (*Office, error) {
-	e := &Office{
+func Open(ctx context.Context, conn *nats.Conn, prefix string) (*Endpoint, error) {
+	e := &Endpoint{
 		Address: strings.ToLower(rand.Text()[:10]),
 		Version: version.Number,
 		conn:    conn,
 		prefix:  prefix + ".",
 		pending: map[int]chan reply{},
 	}
-	return e, replies.Listen(ctx, e, e.Address, e.deliverReply)
+	return e, replies.Subscribe(ctx, e, e.Address, e.deliverReply)
 }
 
-// Send sends data to the current subscribers of a subject. Delivery is not guaranteed.
-func (e *Office) Send(subject string, data []byte) {
+// Publish sends data to the current subscribers of a subject. Delivery is not guaranteed.
+func (e *Endpoint) Publish(subject string, data []byte) {
 	if !e.conn.IsConnected() {
 		return // the client would buffer the message, and deliver it when it is out of date
 	}
 	_ = natsx.Publish(e.conn, natsx.ByIndex, e.prefix+subject, "", data) // callers already allow for lost messages
 }
 
-// Listen calls handle with each message on a subject, one at a time, until ctx ends.
-func (e *Office) Listen(ctx context.Context, subject string, handle func(data []byte)) error {
+// Subscribe calls handle with each message on a subject, one at a time, until ctx ends.
+func (e *Endpoint) Subscribe(ctx context.Context, subject string, handle func(data []byte)) error {
 	assembler := natsx.NewAssembler(natsx.ByIndex)
 	subscription, err := e.conn.Subscribe(e.prefix+subject, func(msg *nats.Msg) {
 		if data, complete := assembler.Add(msg); complete {
@@ -70,20 +70,20 @@ func (e *Office) Listen(ctx context.Context, subject string, handle func(data []
 	return nil
 }
 
-// A Notice names a type of one-way message, which is sent as JSON.
-type Notice[T any] string
+// A Event names a type of one-way message, which is sent as JSON.
+type Event[T any] string
 
-// Send sends a message to an address. Delivery is not guaranteed.
-func (n Notice[T]) Send(e *Office, address string, message T) {
+// Publish sends a message to an address. Delivery is not guaranteed.
+func (n Event[T]) Publish(e *Endpoint, address string, message T) {
 	if data, err := json.Marshal(message); err == nil {
-		e.Send(address+"."+string(n), data)
+		e.Publish(address+"."+string(n), data)
 	}
 }
 
-// Listen calls handle with each message that is sent to an address, one at a time, until ctx ends.
+// Subscribe calls handle with each message that is sent to an address, one at a time, until ctx ends.
 // It ignores messages that cannot be decoded.
-func (n Notice[T]) Listen(ctx context.Context, e *Office, address string, handle func(T)) error {
-	return e.Listen(ctx, address+"."+string(n), func(data []byte) {
+func (n Event[T]) Subscribe(ctx context.Context, e *Endpoint, address string, handle func(T)) error {
+	return e.Subscribe(ctx, address+"."+string(n), func(data []byte) {
 		var message T
 		if json.Unmarshal(data, &message) == nil {
 			handle(message)

@@ -45,27 +45,27 @@ const maxMessages = 50
 func readRoster(env op.Env, file op.File, encoding string, skillColumn int) ([]marine, error) {
 	tables, err := sheet.Read(file.Data, encoding)
 	if err != nil {
-		return nil, fault.In(file.Name, err)
+		return nil, fault.InFile(file.Name, err)
 	}
 	p := newRosterParser(skillColumn)
 	table, err := p.chooseTable(tables)
 	if err != nil {
-		return nil, fault.In(file.Name, err)
+		return nil, fault.InFile(file.Name, err)
 	}
 	if err := p.parseTable(table); err != nil {
-		return nil, fault.In(file.Name, err)
+		return nil, fault.InFile(file.Name, err)
 	}
 	for _, warning := range p.warnings[:min(len(p.warnings), maxMessages)] {
-		env.Warnf("%v", fault.In(file.Name, warning))
+		env.Warnf("%v", fault.InFile(file.Name, warning))
 	}
-	return p.marines, fault.In(file.Name, errors.Join(p.errs...))
+	return p.marines, fault.InFile(file.Name, errors.Join(p.errs...))
 }
 
 // readNonEmptyRoster is like readRoster, but it is an error if every row is skipped.
 func readNonEmptyRoster(env op.Env, file op.File, encoding string, skillColumn int) ([]marine, error) {
 	marines, err := readRoster(env, file, encoding, skillColumn)
 	if err == nil && len(marines) == 0 {
-		return nil, fault.In(file.Name, noMarinesError())
+		return nil, fault.InFile(file.Name, noMarinesError())
 	}
 	return marines, err
 }

@@ -18,7 +18,7 @@ func Topic() op.Topic {
 		Summary: "Work out the odds of boarding a ship in X3: Terran Conflict",
 		Example: "ludoprobe boarding raid --class M2 --race xenon --marines 21x100",
 		Ops:     []op.Op{raidOp(), planOp(), hullOp(), deckOp(), shipsOp(), rosterOp()},
-		Kinds:   op.Always(boarding.Kinds()),
+		Kinds:   op.StaticKinds(boarding.Kinds()),
 		Models:  []lab.Model{boarding.Model()},
 	}
 }

@@ -43,7 +43,7 @@ func runGrow(_ context.Context, _ op.Env, in growInput) (*growResult, error) {
 	}
 	layout, err := old.Layout().Grow(growth)
 	if err != nil {
-		return nil, fault.In(in.Genome.Name, err)
+		return nil, fault.InFile(in.Genome.Name, err)
 	}
 	bugs, err := genome.Grow(layout, old)
 	if err != nil {

@@ -16,7 +16,7 @@ func Topic() op.Topic {
 		Summary: "Evolve a bug's genome, score it, and give it new senses",
 		Example: "ludoprobe bugs train --out genome.json",
 		Ops:     []op.Op{trainOp(), scoreOp(), growOp()},
-		Kinds:   op.Always(training.Kinds()),
+		Kinds:   op.StaticKinds(training.Kinds()),
 	}
 }
 

@@ -51,7 +51,7 @@ func (in mapInput) readMap() (*catan.Map, error) {
 		return nil, err
 	}
 	m, err := catan.NewMap(contents.Layout)
-	return m, fault.In(in.Map.File.Name, err)
+	return m, fault.InFile(in.Map.File.Name, err)
 }
 
 func (in mapInput) readMapOrBase() (*catan.Map, error) {
@@ -78,7 +78,7 @@ func (in scoringInput) readBoard(env op.Env, key string, source op.TextOrFile) (
 	fileText := textfile.Decode(source.File.Data, unicode.UTF8)
 	board, err := catan.ParseBoard(cmp.Or(source.Text, string(fileText)), m)
 	if err != nil {
-		return nil, fault.InField(key, fault.In(source.File.Name, err))
+		return nil, fault.InField(key, fault.InFile(source.File.Name, err))
 	}
 	if differences := board.Differences(); len(differences) > 0 {
 		env.Warnf("the board differs from the box in %s", render.List(differences))

@@ -16,7 +16,7 @@ func Topic() op.Topic {
 		Summary: "Make fair Catan boards, and explain any board",
 		Example: "ludoprobe catan generate --out board.png",
 		Ops:     []op.Op{generateOp(), scoreOp(), surveyOp(), piecesOp()},
-		Kinds:   op.Always(catan.Kinds()),
+		Kinds:   op.StaticKinds(catan.Kinds()),
 		Models:  []lab.Model{catan.Model()},
 	}
 }

@@ -17,6 +17,6 @@ Three brokers make a cluster that outlasts the loss of one.`,
 LUDOPROBE_BROKER_AUTH=lab:secret ludoprobe broker --addr 0.0.0.0:4222 --cert cert.pem --key key.pem
 LUDOPROBE_BROKER_AUTH=lab:secret ludoprobe broker --addr a:4222 --cluster a:6222 --peers a:6222,b:6222,c:6222`,
 	}, broker.Input{Addr: "127.0.0.1:4222"}, func(ctx context.Context, env op.Env, in broker.Input) error {
-		return broker.Serve(ctx, in, env.Log, func(url string) { env.Say("listening at " + url) })
+		return broker.Serve(ctx, in, env.Log, func(url string) { env.Print("listening at " + url) })
 	})
 }

@@ -52,6 +52,6 @@ func serveWorld(ctx context.Context, env op.Env, in nodeInput) error {
 	defer site.Close()
 	return node.Run(ctx, site, node.Options{
 		Lease: time.Duration(in.Lease * float64(time.Second)), Workers: env.Workers, Log: env.Log,
-		Ready: func(name string) { env.Say(fmt.Sprintf("node %s serves the world of %s", name, site.Store.Name())) },
+		Ready: func(name string) { env.Print(fmt.Sprintf("node %s serves the world of %s", name, site.Store.Name())) },
 	})
 }

@@ -18,10 +18,10 @@ import (
 
 // A status has a field for each section. Each is filled in by survey, and shown by Text.
 type status struct {
-	Broker  string           `json:"broker"`
-	Workers []queue.Presence `json:"workers"`
-	Jobs    []queue.Notice   `json:"jobs"`
-	Nodes   []zones.Presence `json:"nodes"`
+	Broker  string               `json:"broker"`
+	Workers []queue.WorkerStatus `json:"workers"`
+	Jobs    []queue.JobStatus    `json:"jobs"`
+	Nodes   []zones.Presence     `json:"nodes"`
 }
 
 func statusOp() op.Op {
@@ -44,8 +44,8 @@ func survey(ctx context.Context, env op.Env, in natsx.Input) (*status, error) {
 	sections.Go(func() (err error) { s.Jobs, err = queue.Jobs(ctx, l); return err })
 	sections.Go(func() (err error) { s.Nodes, err = zones.Nodes(ctx, l); return err })
 	err = sections.Wait()
-	slices.SortFunc(s.Workers, func(a, b queue.Presence) int { return cmp.Compare(a.Name, b.Name) })
-	slices.SortFunc(s.Jobs, func(a, b queue.Notice) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(s.Workers, func(a, b queue.WorkerStatus) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(s.Jobs, func(a, b queue.JobStatus) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
 	return s, err
 }
 

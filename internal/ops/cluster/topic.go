@@ -5,5 +5,5 @@ import "github.com/ludoprobe/ludoprobe/internal/op"
 
 // Topic lists the commands.
 func Topic() op.Topic {
-	return op.Topic{Example: "ludoprobe broker", Ops: []op.Op{brokerOp(), workerOp(), nodeOp(), statusOp()}}
+	return op.Topic{Name: "cluster", TopLevel: true, Example: "ludoprobe broker", Ops: []op.Op{brokerOp(), workerOp(), nodeOp(), statusOp()}}
 }

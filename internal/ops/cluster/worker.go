@@ -38,6 +38,6 @@ func work(ctx context.Context, env op.Env, in natsx.Input) error {
 		Cores: env.Workers, Kinds: ops.Kinds, Log: env.Log,
 	}
 	return worker.Serve(ctx, l, options, func() {
-		env.Say(fmt.Sprintf("worker %s is ready at %s, with %s", options.Name, l.Name, render.Count(options.Cores, "core")))
+		env.Print(fmt.Sprintf("worker %s is ready at %s, with %s", options.Name, l.Name, render.Count(options.Cores, "core")))
 	})
 }

@@ -51,7 +51,7 @@ func Topic() op.Topic {
 		},
 	}
 	defaults := input{Depth: dice.UsualDepth}
-	return op.Topic{Example: "ludoprobe dice 4d6kh3", Ops: []op.Op{op.Define(about, defaults, run)}}
+	return op.Topic{Name: "dice", TopLevel: true, Example: "ludoprobe dice 4d6kh3", Ops: []op.Op{op.Define(about, defaults, run)}}
 }
 
 func run(ctx context.Context, env op.Env, in input) (*result, error) {

@@ -25,7 +25,7 @@ func adviseOp() op.Op {
 		Help: `ENTRIES is your guess at the others. Without it, the made-up example field plays.
 The winner of the search is scored again on fresh games, and each of its numbers is moved to see how much it matters.`,
 		Example:  "ludoprobe goblins advise\nludoprobe goblins advise rivals.xlsx --budget 20000\nludoprobe goblins advise --tribe \"Slow Snails\"",
-		Parallel: true, Batched: true, Tuned: true,
+		Parallel: true, Batched: true, HasKernels: true,
 	}, adviseInput{Budget: 6000, Seed: 1}, runAdvise)
 }
 

@@ -29,7 +29,7 @@ func metaOp() op.Op {
 		Help: `In each round, the best entry against the field replaces its worst. The round's exploitability is
 that entry's lead over the field's best. Without ENTRIES, it starts from the made-up example field.`,
 		Example:  "ludoprobe goblins meta --rounds 5\nludoprobe goblins meta entries.xlsx --rounds 30 --budget 3000",
-		Parallel: true, Batched: true, Tuned: true,
+		Parallel: true, Batched: true, HasKernels: true,
 	}, metaInput{Rounds: 10, Budget: 1500, Seed: 1}, runMeta)
 }
 

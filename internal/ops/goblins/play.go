@@ -28,8 +28,8 @@ func playOp() op.Op {
      "switch_week": 100, "new_tech": 30, "new_exp": 30, "new_eco": 40}]}`,
 		Example: `ludoprobe goblins play results/replays/large-001.json --out game.gif
 ludoprobe goblins play results/replays/small-007.json --week 300 --out week300.png`,
-		Tuned:  true,
-		Output: op.Output{Help: "draw it in a FILE: .gif moves, .png is still", Formats: []string{"gif", "png"}},
+		HasKernels: true,
+		Output:     op.Output{Help: "draw it in a FILE: .gif moves, .png is still", Formats: []string{"gif", "png"}},
 	}, playInput{}, runPlay)
 }
 
@@ -39,7 +39,7 @@ func runPlay(ctx context.Context, env op.Env, in playInput) (*playedGame, error)
 		return nil, err
 	}
 	if err := withinGuestLimit(env, "the number of cells", game.Width*game.Height, guestCells); err != nil {
-		return nil, fault.In(in.Game.Name, err)
+		return nil, fault.InFile(in.Game.Name, err)
 	}
 	if in.Week != nil {
 		if *in.Week < 1 || *in.Week > game.Weeks {

@@ -15,7 +15,7 @@ func templateOp() op.Op {
 		Summary: "Make an entry list to fill in",
 		Help:    "It has two example rows, which you replace with the real entries.",
 		Example: "ludoprobe goblins template --out entries.xlsx",
-		Output:  op.Output{Help: "save it as a new FILE, .xlsx or .csv", Formats: []string{"xlsx", "csv"}, Precious: true},
+		Output:  op.Output{Help: "save it as a new FILE, .xlsx or .csv", Formats: []string{"xlsx", "csv"}, NoOverwrite: true},
 	}, struct{}{}, func(context.Context, op.Env, struct{}) (blankList, error) {
 		var csv strings.Builder
 		err := entrylist.Template("csv", &csv)

@@ -14,7 +14,7 @@ func Topic() op.Topic {
 		Summary: "Run a Goblin Wars strategy contest",
 		Example: "ludoprobe goblins tournament --out results",
 		Ops:     []op.Op{templateOp(), checkOp(), textOp(), tournamentOp(), verifyOp(), watchOp(), playOp(), adviseOp(), metaOp()},
-		Kinds:   op.Always(goblins.Kinds()),
+		Kinds:   op.StaticKinds(goblins.Kinds()),
 		Models:  []lab.Model{exampleModel{}},
 	}
 }

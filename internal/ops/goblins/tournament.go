@@ -38,8 +38,8 @@ and the large by military points.`,
 		Example: `ludoprobe goblins tournament
 ludoprobe goblins tournament entries.xlsx --seed 2013 --out results
 ludoprobe goblins tournament entries.xlsx --settle 3 --worlds small,large`,
-		Parallel: true, Batched: true, Tuned: true,
-		Output: op.Output{Help: "write report.html, the tables and every replay into this FOLDER", Claim: records.Claim},
+		Parallel: true, Batched: true, HasKernels: true,
+		Output: op.Output{Help: "write report.html, the tables and every replay into this FOLDER", ReplaceableFiles: records.Claim},
 	}, tournamentInput{Seed: 1}, runTournament)
 }
 

@@ -24,8 +24,8 @@ func verifyOp() op.Op {
 		Summary: "Play a contest again, and name anything in its records that differs",
 		Help: `FOLDER is one that "goblins tournament --out" wrote. The exit status is 1 if anything differs.
 Look for your own entry in its contest.json too: that is what is played.`,
-		Example: "ludoprobe goblins verify results",
-		Costly:  true, Parallel: true, Batched: true, Tuned: true,
+		Example:  "ludoprobe goblins verify results",
+		HostOnly: true, Parallel: true, Batched: true, HasKernels: true,
 	}, verifyInput{}, func(ctx context.Context, env op.Env, in verifyInput) (verification, error) {
 		played, differences, err := records.Verify(ctx, in.Records, options(env, "Playing again"))
 		return verification{len(differences) == 0, differences, played}, err

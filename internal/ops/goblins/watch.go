@@ -40,8 +40,8 @@ func watchOp() op.Op {
 With --json, each week has its map and every tribe's numbers. For a file from a replays folder, use "goblins play".`,
 		Example: `ludoprobe goblins watch --world large --game 7 --out game.gif
 ludoprobe goblins watch entries.xlsx --seed 2013 --week 300 --out week300.png`,
-		Tuned:  true,
-		Output: op.Output{Help: "draw it up to the last week shown in a FILE, .gif or .png; or save its game file, .json", Formats: []string{"gif", "png", "json"}},
+		HasKernels: true,
+		Output:     op.Output{Help: "draw it up to the last week shown in a FILE, .gif or .png; or save its game file, .json", Formats: []string{"gif", "png", "json"}},
 	}, watchInput{World: "small", Game: 1, Seed: 1}, runWatch)
 }
 

@@ -127,7 +127,7 @@ func (r *matched) Text() string {
 		verdict = fmt.Sprintf("With best play on both sides, %s is %s (95%% interval: %s).", r.Metric, r.Value.mean(), cmp.Or(r.Value.interval(), r.Value.mean()))
 	}
 	if len(r.Dominated) > 0 {
-		verdict += fmt.Sprintf(" There is never a reason for %s to pick %s.", r.Param, fault.Either(r.Dominated))
+		verdict += fmt.Sprintf(" There is never a reason for %s to pick %s.", r.Param, fault.JoinOr(r.Dominated))
 	}
 
 	table := render.NewTable("<" + r.Param + " \\ " + r.Opponent.Param)

@@ -63,7 +63,7 @@ func (s shelf) solve(ctx context.Context, env op.Env, in solveInput) (*solved, e
 	if err != nil {
 		return nil, err
 	}
-	if analysis.ReachesNone && analysis.NeverEnds.Chance > 0 {
+	if analysis.HasNoneState && analysis.NeverEnds.Chance > 0 {
 		env.Warn("the game comes to the state None; is a return missing?")
 	}
 

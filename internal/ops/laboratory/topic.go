@@ -13,9 +13,11 @@ type shelf []lab.Model
 func Topic(models []lab.Model) op.Topic {
 	s := shelf(models)
 	return op.Topic{
-		Example: "ludoprobe solve examples/risk.star --set attackers=12",
-		Ops:     []op.Op{s.modelsOp(), s.solveOp(), s.runOp(), s.compareOp(), s.sweepOp(), s.tuneOp(), s.matchupOp()},
-		Kinds:   s.kinds,
+		Name:     "laboratory",
+		TopLevel: true,
+		Example:  "ludoprobe solve examples/risk.star --set attackers=12",
+		Ops:      []op.Op{s.modelsOp(), s.solveOp(), s.runOp(), s.compareOp(), s.sweepOp(), s.tuneOp(), s.matchupOp()},
+		Kinds:    s.kinds,
 	}
 }
 

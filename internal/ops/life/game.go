@@ -34,7 +34,7 @@ func (g runSpec) String() string {
 func newRunSpec(in runInput) (runSpec, error) {
 	p, err := life.Parse(in.Pattern.Data)
 	if err != nil {
-		return runSpec{}, fault.In(in.Pattern.Name, err)
+		return runSpec{}, fault.InFile(in.Pattern.Name, err)
 	}
 	g := runSpec{p, image.Pt(cmp.Or(p.TorusWidth, defaultSide), cmp.Or(p.TorusHeight, defaultSide)), p.Rule, in.Generations}
 	if in.Size != nil {

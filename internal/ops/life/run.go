@@ -30,8 +30,8 @@ func Topic() op.Topic {
 			Summary: "Play a pattern on a torus, and count or draw what is left",
 			Help: `PATTERN is a file in RLE, plaintext (.cells), Life 1.05, Life 1.06 or macrocell, gzipped or not.
 It starts in the middle of the torus.`,
-			Example: example + "\nludoprobe life run breeder.lif --size 4096x2048 --generations 5000 --out end.rle",
-			Costly:  true, Parallel: true, Tuned: true,
+			Example:  example + "\nludoprobe life run breeder.lif --size 4096x2048 --generations 5000 --out end.rle",
+			HostOnly: true, Parallel: true, HasKernels: true,
 			Output: op.Output{Help: "save a FILE: .rle or .png of the end, or .gif of the whole run", Formats: []string{"rle", "png", "gif"}},
 		}, runInput{Generations: 100}, run)},
 	}

@@ -80,7 +80,7 @@ func (in actInput) action() (a nature.Action, err error) {
 		err = fault.Newf("a pattern has its own size; leave --size out")
 	case a.Verb == nature.Stamp:
 		_, err = life.Parse(in.File.Data) // here its faults can name the file
-		a.Pattern, err = in.File.Data, fault.In(in.File.Name, err)
+		a.Pattern, err = in.File.Data, fault.InFile(in.File.Name, err)
 	case a.Verb == nature.Release:
 		a.Genome, err = genomefile.Read(in.File)
 	}
@@ -89,11 +89,11 @@ func (in actInput) action() (a nature.Action, err error) {
 
 // applyAction stores an action, and reports on the world that it leaves.
 func applyAction(ctx context.Context, env op.Env, k worldRunner, action nature.Action) (*actResult, error) {
-	env.Kept("the action may have been stored; \"nature run\" counts those that were")
+	env.ReportSaved("the action may have been stored; \"nature run\" counts those that were")
 	if err := k.Act(ctx, action); err != nil {
 		return nil, err
 	}
-	env.Kept("the action is stored")
+	env.ReportSaved("the action is stored")
 	return &actResult{newReport(k.Look()), action.Verb}, nil
 }
 

@@ -36,7 +36,7 @@ func (in storeInput) options(env op.Env) (runner.Options, error) {
 		Workers:  env.Workers,
 		Progress: func(done, total int) { env.Progress("Playing ticks", done, total) },
 		Stored: func(tick int) {
-			env.Kept(fmt.Sprintf("the world is stored up to tick %s, and the same command goes on from there", render.Number(tick, 0)))
+			env.ReportSaved(fmt.Sprintf("the world is stored up to tick %s, and the same command goes on from there", render.Number(tick, 0)))
 		},
 	}
 	if op.Override(&options.Address, in.DB); in.DB != nil && *in.DB == "" {

@@ -16,7 +16,7 @@ const example = `ludoprobe retreat --army "20 druids" --artifacts "endless sack"
 
 // Topic holds the operation and its list of names, which stand alone.
 func Topic() op.Topic {
-	return op.Topic{Example: example, Models: []lab.Model{retreat.Model()}, Ops: []op.Op{op.Define(op.About{
+	return op.Topic{Name: "retreat", TopLevel: true, Example: example, Models: []lab.Model{retreat.Model()}, Ops: []op.Op{op.Define(op.About{
 		Name:    "retreat",
 		Summary: "Will the Heroes of Might and Magic I computer flee? Show how much you can bring",
 		Help: `Describe the battle with flags, or in a file, whose values any flags then replace:

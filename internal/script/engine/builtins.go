@@ -80,9 +80,11 @@ func (c builtinCall) errorf(format string, args ...any) error {
 // opaque is embedded in values that a script can only pass around. It implements part of starlark.Value.
 type opaque struct{}
 
-func (opaque) Freeze()               {}
-func (opaque) Truth() starlark.Bool  { return true }
-func (opaque) Hash() (uint32, error) { return 0, errors.New("this value cannot be a key of a dict or an item of a set") }
+func (opaque) Freeze()              {}
+func (opaque) Truth() starlark.Bool { return true }
+func (opaque) Hash() (uint32, error) {
+	return 0, errors.New("this value cannot be a key of a dict or an item of a set")
+}
 
 var errNoChooser = errors.New("call this in start or step, not at the top level or in a function given to apply")
 

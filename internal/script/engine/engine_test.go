@@ -18,7 +18,7 @@ import (
 )
 
 func load(text string) (*Game, error) {
-	quiet := Hooks{Print: func(string) {}, States: func(int, int) {}, Watch: func(*starlark.Thread, *atomic.Int64) {}}
+	quiet := Hooks{Print: func(string) {}, Progress: func(int, int) {}, Watch: func(*starlark.Thread, *atomic.Int64) {}}
 	return Load(Source{Name: "game.star", Text: text}, quiet)
 }
 

@@ -128,5 +128,5 @@ func Printable(text string) string {
 			return r
 		}
 		return ' '
-	}, fault.Shorten(text, maxLength))
+	}, fault.Truncate(text, maxLength))
 }

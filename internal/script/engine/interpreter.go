@@ -65,7 +65,7 @@ func (g *Game) newInterpreter(topLevelPrint func(string)) (*interpreter, error) 
 	in.start, startErr = g.findFunction(globals, "start", "start(p)", 1)
 	in.step, stepErr = g.findFunction(globals, "step", "step(p, state)", 2)
 	in.params, paramsErr = readParams(globals["params"])
-	return in, fault.In(g.source.Name, errors.Join(startErr, stepErr, paramsErr))
+	return in, fault.InFile(g.source.Name, errors.Join(startErr, stepErr, paramsErr))
 }
 
 func newThread(onPrint func(string)) *starlark.Thread {

@@ -24,7 +24,7 @@ type credential struct {
 // Tokens are the secrets of the host's and the guests' links. They are stored in the database, so that
 // links still work after a restart, and all gateways to one world accept the same links.
 type Tokens struct {
-	stored store.Shelf
+	stored store.DocumentStore
 
 	updating sync.Mutex // held from reading or writing a token until byRole is updated
 	mutex    sync.RWMutex
@@ -33,7 +33,7 @@ type Tokens struct {
 
 var tokenRoles = []Role{Host, Guest}
 
-func tokenStore(db *store.Store) store.Shelf { return db.Shelf("tokens", 1<<20) }
+func tokenStore(db *store.Store) store.DocumentStore { return db.Documents("tokens", 1<<20) }
 
 // RenewTokens replaces both stored tokens.
 func RenewTokens(ctx context.Context, db *store.Store) (err error) {
@@ -47,7 +47,7 @@ func RenewTokens(ctx context.Context, db *store.Store) (err error) {
 func LoadTokens(ctx context.Context, db *store.Store) (*Tokens, error) {
 	t := &Tokens{stored: tokenStore(db), byRole: map[Role]credential{}}
 	for _, role := range tokenRoles {
-		token, err := t.stored.First(ctx, role.String(), []byte(rand.Text()))
+		token, err := t.stored.PutIfAbsent(ctx, role.String(), []byte(rand.Text()))
 		if err != nil {
 			return nil, err
 		}

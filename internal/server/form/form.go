@@ -43,7 +43,7 @@ func Decode(call op.Call, body []byte) error {
 	}
 	const maxUnknownKeys = 20
 	for _, key := range slices.Sorted(maps.Keys(given))[:min(len(given), maxUnknownKeys)] {
-		faults = append(faults, fault.InField(fault.Shorten(key, 40), fault.Unknown("key", key, names)))
+		faults = append(faults, fault.InField(fault.Truncate(key, 40), fault.Unknown("key", key, names)))
 	}
 	err := errors.Join(faults...)
 	if err == nil {
@@ -76,7 +76,7 @@ func setInput(input op.Input, value json.RawMessage) (err error) {
 		emptyList := input.Value.Kind() == reflect.Slice && input.Value.Len() == 0
 		if malformed || emptyList && input.Required() {
 			err = fault.Newf("%s is %s; it must be %s",
-				fault.Input(input.Name), fault.Shorten(string(value), 40), describeType(input.Value.Type()))
+				fault.Input(input.Name), fault.Truncate(string(value), 40), describeType(input.Value.Type()))
 		}
 	}
 	return err

@@ -68,6 +68,6 @@ func (r *runningJob) reportingEnv(env op.Env) op.Env {
 			r.job.Warnings = append(r.job.Warnings, message)
 		}
 	}
-	env.Kept = func(string) {}
+	env.ReportSaved = func(string) {}
 	return env
 }

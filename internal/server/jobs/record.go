@@ -34,7 +34,7 @@ func (r *Runner) saveRecord(ctx context.Context, rec record) error {
 
 func (r *Runner) loadRecord(ctx context.Context, id string) (rec record, err error) {
 	data, err := r.records.Get(ctx, id)
-	if errors.Is(err, store.ErrNotShelved) {
+	if errors.Is(err, store.ErrNoDocument) {
 		return rec, problem.New(http.StatusNotFound,
 			"there is no such job: a restart interrupted it, or it was deleted because only recent jobs are kept; start it again")
 	}

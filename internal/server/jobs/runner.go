@@ -36,8 +36,8 @@ var errCancelled = problem.New(http.StatusConflict, "the job was cancelled")
 type Runner struct {
 	ctx     context.Context
 	env     op.Env
-	broker  *natsx.Link
-	records store.Shelf
+	broker  *natsx.Conn
+	records store.DocumentStore
 	wg      sync.WaitGroup
 
 	mutex  sync.Mutex
@@ -46,12 +46,12 @@ type Runner struct {
 }
 
 // NewRunner returns a runner whose jobs are abandoned when ctx ends. With a broker, jobs run on its workers.
-func NewRunner(ctx context.Context, env op.Env, db *store.Store, broker *natsx.Link) *Runner {
+func NewRunner(ctx context.Context, env op.Env, db *store.Store, broker *natsx.Conn) *Runner {
 	return &Runner{
 		ctx:     ctx,
 		env:     env,
 		broker:  broker,
-		records: db.Shelf("jobs", maxRecordsSize),
+		records: db.Documents("jobs", maxRecordsSize),
 		inUse:   map[slotKey]int{},
 		active:  map[string]*runningJob{},
 	}

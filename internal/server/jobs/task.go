@@ -36,7 +36,7 @@ type Result struct {
 
 // Formats returns the file formats that an operation's result can be saved as.
 func Formats(output op.Output) []string {
-	if output.Claim != nil {
+	if output.ReplaceableFiles != nil {
 		return []string{"zip"}
 	}
 	return output.Formats

@@ -80,7 +80,7 @@ func (a *API) InputSchema(call op.Call) *huma.Schema {
 // It does not use huma for structs, because huma misses the keys of an unexported embedded struct.
 func (a *API) TypeSchema(t reflect.Type) *huma.Schema {
 	switch value := reflect.Zero(t).Interface().(type) {
-	case op.Shaped:
+	case op.Union:
 		s := &huma.Schema{}
 		for _, shape := range value.Shapes() {
 			s.AnyOf = append(s.AnyOf, a.TypeSchema(reflect.TypeOf(shape)))

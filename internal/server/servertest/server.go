@@ -39,32 +39,32 @@ func (s *Server) Restart(flags ...string) {
 	if s.Process != nil {
 		s.Kill()
 	}
-	s.Process = proctest.Yard{T: s.t}.Start(slices.Concat([]string{"serve", "--addr", strings.TrimPrefix(s.URL, "http://")}, s.flags, flags)...)
-	s.URL = "http://127.0.0.1:" + s.Await(`msg=listening addr=\S+:(\d+)`)[1]
-	s.Await("Ludoprobe is at")
+	s.Process = proctest.ProcessGroup{T: s.t}.Start(slices.Concat([]string{"serve", "--addr", strings.TrimPrefix(s.URL, "http://")}, s.flags, flags)...)
+	s.URL = "http://127.0.0.1:" + s.WaitForOutput(`msg=listening addr=\S+:(\d+)`)[1]
+	s.WaitForOutput("Ludoprobe is at")
 	if slices.Contains(s.flags, "--lan") || slices.Contains(s.flags, "--public") {
-		tokens := s.Await(`(?s)token=(\w+)\n.*token=(\w+)\n`)
+		tokens := s.WaitForOutput(`(?s)token=(\w+)\n.*token=(\w+)\n`)
 		s.Host, s.Guest = tokens[1], tokens[2]
 	}
 }
 
-// An Answer is a response with its body read.
-type Answer struct {
+// An Response is a response with its body read.
+type Response struct {
 	Status int
 	Header http.Header
 	Body   string
 }
 
-// Ask sends a request such as "POST /api/v1/dice", with headers such as "Origin: null".
+// Do sends a request such as "POST /api/v1/dice", with headers such as "Origin: null".
 // It sends the host's token unless an Authorization header is given, and follows no redirect.
-func (s *Server) Ask(request, body string, headers ...string) Answer {
+func (s *Server) Do(request, body string, headers ...string) Response {
 	s.t.Helper()
 	method, path, _ := strings.Cut(request, " ")
 	r, err := http.NewRequestWithContext(s.t.Context(), method, s.URL+path, strings.NewReader(body))
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	for _, header := range append([]string{"Content-Type: application/json", As(s.Host)}, headers...) {
+	for _, header := range append([]string{"Content-Type: application/json", Bearer(s.Host)}, headers...) {
 		name, value, _ := strings.Cut(header, ": ")
 		r.Header.Set(name, value)
 	}
@@ -78,14 +78,14 @@ func (s *Server) Ask(request, body string, headers ...string) Answer {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	return Answer{response.StatusCode, response.Header, string(text)}
+	return Response{response.StatusCode, response.Header, string(text)}
 }
 
-// As returns the Authorization header for a token.
-func As(token string) string { return "Authorization: Bearer " + token }
+// Bearer returns the Authorization header for a token.
+func Bearer(token string) string { return "Authorization: Bearer " + token }
 
-// Want fails the test unless the answer has this status, and each of the texts.
-func (a Answer) Want(t *testing.T, status int, texts ...string) Answer {
+// Expect fails the test unless the answer has this status, and each of the texts.
+func (a Response) Expect(t *testing.T, status int, texts ...string) Response {
 	t.Helper()
 	if a.Status != status || slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(a.Body, text) }) {
 		t.Fatalf("got %d %.600s\nwant %d with %q", a.Status, a.Body, status, texts)
@@ -105,5 +105,5 @@ func Decode[T any](t *testing.T, document string) (value T) {
 // Command returns the --json document of a command line.
 func Command[T any](t *testing.T, args ...string) T {
 	t.Helper()
-	return Decode[T](t, proctest.Yard{T: t}.Run(append(args, "--json")...))
+	return Decode[T](t, proctest.ProcessGroup{T: t}.Run(append(args, "--json")...))
 }

@@ -125,7 +125,7 @@ func (a actionBody) parse() (action nature.Action, err error) {
 		action.Pattern = []byte(a.Pattern)
 		pattern, err := life.Parse(action.Pattern)
 		if err != nil {
-			return action, problem.InField("pattern", fault.In("pattern", err))
+			return action, problem.InField("pattern", fault.InFile("pattern", err))
 		}
 		action.Width, action.Height = pattern.Width, pattern.Height
 	}

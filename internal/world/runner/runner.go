@@ -162,7 +162,7 @@ func (r *Keeper) recoverFromPrevious(ctx context.Context, checkpoints []store.Ch
 func (r *Keeper) restore(ctx context.Context, checkpoint store.Checkpoint) error {
 	world, err := nature.Join(r.store.Pieces(ctx, checkpoint))
 	if err != nil {
-		return fault.In(r.store.Name(), err)
+		return fault.InFile(r.store.Name(), err)
 	}
 	log, err := r.store.ActionsAfter(ctx, checkpoint)
 	if err != nil {

@@ -67,7 +67,7 @@ func TestOneTwoAndFourNodesMatchOneProcess(t *testing.T) {
 	wantExit(t, c.StartCommand("nature run --seed 2"), 2, "the stored world has seed 1")
 	wantExit(t, c.StartCommand("nature act plant --at 90,0"), 2, "is off map")
 	// A busy node may answer too late for one status request, so keep asking.
-	c.Until("the status shows the zones", func() bool {
+	c.WaitUntil("the status shows the zones", func() bool {
 		status := c.Run("status", "--nats", c.NATS)
 		return strings.Contains(status, "meadow 17–34, pond 10–19") && strings.Contains(status, "(conducts)")
 	})
@@ -79,7 +79,7 @@ func TestOneTwoAndFourNodesMatchOneProcess(t *testing.T) {
 	}
 	const resume = "run --until 330"
 	var resumed *proctest.Process
-	c.Until("the nodes have released the world", func() bool {
+	c.WaitUntil("the nodes have released the world", func() bool {
 		resumed = startWithoutNodes(resume, c.DB)
 		return resumed.Wait() != 1
 	})
@@ -94,17 +94,17 @@ func TestRunSurvivesLostNodeAndCtrlC(t *testing.T) {
 	nodes := c.WaitForNodes(2)
 	session := c.OpenSession()
 	storedTick := func() int {
-		stored, err := session.Store.Standing(t.Context())
+		stored, err := session.Store.EpochState(t.Context())
 		c.Must(err)
 		return stored.Tick
 	}
 
 	run := c.StartCommand("nature run --until 1000000000")
-	c.Until("the world advances", func() bool { return storedTick() > 0 })
+	c.WaitUntil("the world advances", func() bool { return storedTick() > 0 })
 	nodes[0].Kill()
 	c.WaitForNodes(1)
 	before := storedTick()
-	c.Until("the world advances again", func() bool { return storedTick() > before })
+	c.WaitUntil("the world advances again", func() bool { return storedTick() > before })
 	run.Interrupt()
 	wantExit(t, run, 1, "stopped; the world is stored up to tick")
 
@@ -156,7 +156,7 @@ func TestErrorMessages(t *testing.T) {
 
 	// A command warns that there is no node, and then succeeds when one starts.
 	run := c.StartCommand("nature run --until 20 " + worldFlags)
-	run.Await("no node is running this world")
+	run.WaitForOutput("no node is running this world")
 	node := c.StartNode()
 	run.Result()
 
@@ -167,7 +167,7 @@ func TestErrorMessages(t *testing.T) {
 	node.Restart()
 	wantExit(t, c.StartCommand("nature run"), 2, `tick 20 is damaged; stop the nodes, and run "nature run --recover"`)
 	node.Interrupt()
-	c.Until("the world is rebuilt", func() bool {
+	c.WaitUntil("the world is rebuilt", func() bool {
 		return c.Start("nature", "run", "--recover", "--until", "20", "--db", c.DB).Wait() == 0
 	})
 }

@@ -31,8 +31,8 @@ type Band struct {
 }
 
 // Nodes returns the nodes that answer a discovery request, sorted by database and name.
-func Nodes(ctx context.Context, conn *natsx.Link) ([]Presence, error) {
-	replies, err := conn.Roll(ctx, DiscoverySubject, nil)
+func Nodes(ctx context.Context, conn *natsx.Conn) ([]Presence, error) {
+	replies, err := conn.Broadcast(ctx, DiscoverySubject, nil)
 	nodes := []Presence{}
 	for _, reply := range replies {
 		var info Presence

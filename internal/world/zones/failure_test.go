@@ -43,9 +43,9 @@ func TestNothingIsLostWhenNodesJoinAndLeave(t *testing.T) {
 	nodes[0].Kill() // the coordinator
 
 	nodes = c.WaitForNodes(2)
-	nodes[1].Freeze()
+	nodes[1].Suspend()
 	checker.WaitForProgress()
-	nodes[1].Thaw()
+	nodes[1].Resume()
 
 	c.WaitForNodes(2)
 	checker.WaitForProgress()
@@ -60,7 +60,7 @@ func TestNothingIsLostWhenBrokerOrDatabaseFails(t *testing.T) {
 	c.StartNode()
 	checker := c.StartChecker(zonestest.SmallPlan(), 50)
 	waitForStatus := func(trouble string) {
-		c.Until(trouble, func() bool { return checker.Gateways[1].Status().Trouble == trouble })
+		c.WaitUntil(trouble, func() bool { return checker.Gateways[1].Status().Trouble == trouble })
 	}
 	c.WaitForNodes(2)
 	checker.WaitForProgress()
@@ -106,7 +106,7 @@ func newInterceptedCluster(t *testing.T) *interceptedCluster {
 // It lets the other node write freely.
 func (c *interceptedCluster) waitForWrite() (*proctest.Process, *zonestest.DBProxy) {
 	var i int
-	c.Until("the write is held back", func() bool {
+	c.WaitUntil("the write is held back", func() bool {
 		i = slices.IndexFunc(c.proxies[:], (*zonestest.DBProxy).Paused)
 		return i >= 0
 	})
@@ -119,13 +119,13 @@ func TestLateWriteOfFrozenCoordinatorIsFenced(t *testing.T) {
 	ctx, cancelAction := context.WithCancel(t.Context())
 	go func() { _, _ = c.gateway.Act(ctx, plantAction) }()
 	coordinator, proxy := c.waitForWrite()
-	coordinator.Freeze()
+	coordinator.Suspend()
 	cancelAction()
 	c.WaitForNodes(1)
 	c.Must(c.gateway.Step(t.Context()))
 
 	proxy.Resume()
-	coordinator.Thaw()
+	coordinator.Resume()
 	c.WaitForNodes(2)
 	log, err := c.OpenSession().Store.ActionsAfter(t.Context(), store.Checkpoint{})
 	if err != nil || len(log) > 0 {

@@ -92,7 +92,7 @@ func TestPaceIsSharedByGatewaysAndSurvivesRestart(t *testing.T) {
 	second := c.OpenGateway(zonestest.SmallPlan())
 
 	c.Must(first.SetPace(t.Context(), live.Pace{Rate: 200}))
-	c.Until("the second gateway sees the new pace", func() bool {
+	c.WaitUntil("the second gateway sees the new pace", func() bool {
 		status := second.Status()
 		return status.Rate == 200 && status.Tick > 20
 	})
@@ -105,5 +105,5 @@ func TestPaceIsSharedByGatewaysAndSurvivesRestart(t *testing.T) {
 	node.Restart()
 	c.Must(first.Step(t.Context()))
 	want.Tick++
-	c.Until("both gateways see one more tick", func() bool { return first.Status() == want && second.Status() == want })
+	c.WaitUntil("both gateways see one more tick", func() bool { return first.Status() == want && second.Status() == want })
 }

@@ -23,13 +23,13 @@ func TestMain(m *testing.M) {
 // newClusterWithoutBroker also marks the test as parallel.
 func newClusterWithoutBroker(t *testing.T) *zonestest.TestCluster {
 	t.Parallel()
-	return zonestest.NewCluster(proctest.Yard{T: t}, storetest.MySQL(t))
+	return zonestest.NewCluster(proctest.ProcessGroup{T: t}, storetest.MySQL(t))
 }
 
 // newCluster returns a cluster with one broker, a short lease and no nodes yet.
 func newCluster(t *testing.T) (*zonestest.TestCluster, *proctest.Broker) {
 	c := newClusterWithoutBroker(t)
-	broker := c.Broker()
+	broker := c.StartBroker()
 	c.NATS = broker.URL
 	c.NodeFlags = []string{"--lease", "2"}
 	return c, broker

@@ -49,10 +49,10 @@ const (
 
 const (
 	// StatusChanged is broadcast by the coordinator after each change, and as its heartbeat.
-	StatusChanged rpc.Notice[StatusUpdate] = "news"
+	StatusChanged rpc.Event[StatusUpdate] = "news"
 	// GatewayHeartbeat goes from each gateway to the coordinator.
 	// Without any gateway, the world advances only when a command asks it to.
-	GatewayHeartbeat rpc.Notice[Empty] = "attend"
+	GatewayHeartbeat rpc.Event[Empty] = "attend"
 )
 
 // Empty is a message with no content.
@@ -74,20 +74,20 @@ type StatusUpdate struct {
 // Requests from a client to the coordinator, which serves them between ticks.
 // Except for Advance, they correspond to the methods of [live.World].
 const (
-	Snapshot  rpc.Route[[]tilecodec.Tile, Response[[]TilePart]] = "picture"
-	Find      rpc.Route[live.Search, Response[[]EncodedBug]]    = "find" // returns the best match of each zone
-	Survey    rpc.Route[Empty, Response[SurveyParts]]           = "survey"
-	History   rpc.Route[int, Response[[]nature.Census]]         = "history"
-	Commonest rpc.Route[int, Response[EncodedPortrait]]         = "commonest"
+	Snapshot  rpc.Method[[]tilecodec.Tile, Response[[]TilePart]] = "picture"
+	Find      rpc.Method[live.Search, Response[[]EncodedBug]]    = "find" // returns the best match of each zone
+	Survey    rpc.Method[Empty, Response[SurveyParts]]           = "survey"
+	History   rpc.Method[int, Response[[]nature.Census]]         = "history"
+	Commonest rpc.Method[int, Response[EncodedPortrait]]         = "commonest"
 
 	// These three return the moment at which the request was first carried out.
-	Act     rpc.Route[Idempotent[nature.Action], Response[live.Moment]] = "act"
-	SetPace rpc.Route[Idempotent[live.Pace], Response[live.Moment]]     = "pace"
-	Step    rpc.Route[Idempotent[Empty], Response[live.Moment]]         = "step"
+	Act     rpc.Method[Idempotent[nature.Action], Response[live.Moment]] = "act"
+	SetPace rpc.Method[Idempotent[live.Pace], Response[live.Moment]]     = "pace"
+	Step    rpc.Method[Idempotent[Empty], Response[live.Moment]]         = "step"
 
 	// Advance plays towards the given tick, for a short time. It returns 0 until the world has reached that tick,
 	// and then the number of a checkpoint of it. With a nil tick, it returns a checkpoint of the current state.
-	Advance rpc.Route[*int, Response[int]] = "advance"
+	Advance rpc.Method[*int, Response[int]] = "advance"
 )
 
 // A Response is the coordinator's result for a request, with the status at the moment when it was produced.
@@ -143,7 +143,7 @@ func DecodeGenome(data []byte) (*genome.Genome, error) {
 
 // Assign goes from the coordinator to a node's own address. The node replies when it has loaded its zone,
 // with the latest tick that it played in any earlier epoch.
-const Assign rpc.Route[Assignment, int] = "deal"
+const Assign rpc.Method[Assignment, int] = "deal"
 
 // An Assignment gives a node a zone, which replaces any zone that it had.
 type Assignment struct {
@@ -155,11 +155,11 @@ type Assignment struct {
 
 // Requests from the coordinator to a zone, which serves one at a time.
 const (
-	ExecuteOrder rpc.Route[Order, []byte]                 = "obey"
-	SaveZone     rpc.Route[store.Checkpoint, Empty]       = "save"
-	PaintZone    rpc.Route[[]tilecodec.Tile, []TilePart]  = "paint"
-	FindInZone   rpc.Route[live.Search, []EncodedBug]     = "find"  // returns at most one bug
-	CountInZone  rpc.Route[Empty, [][]live.LineageCount] = "count" // returns the counts by map
+	ExecuteOrder rpc.Method[Order, []byte]                = "obey"
+	SaveZone     rpc.Method[store.Checkpoint, Empty]      = "save"
+	PaintZone    rpc.Method[[]tilecodec.Tile, []TilePart] = "paint"
+	FindInZone   rpc.Method[live.Search, []EncodedBug]    = "find"  // returns at most one bug
+	CountInZone  rpc.Method[Empty, [][]live.LineageCount] = "count" // returns the counts by map
 )
 
 // An Order is an instruction from the [nature.Ledger] to [nature.Zone.Obey], such as to play a tick.

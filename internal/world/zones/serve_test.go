@@ -83,8 +83,8 @@ func TestTwoServersShowSameWorldWhenNodeIsLost(t *testing.T) {
 		if round == 3 {
 			nodes[0].Kill()
 		}
-		servers[round%2].Ask("POST /api/v1/world/actions", plantJSON).Want(t, 200)
-		servers[1-round%2].Ask("POST /api/v1/world/step", "").Want(t, 200)
+		servers[round%2].Do("POST /api/v1/world/actions", plantJSON).Expect(t, 200)
+		servers[1-round%2].Do("POST /api/v1/world/step", "").Expect(t, 200)
 		c.Must(reference.Act(plant, nil))
 		c.Must(reference.Step(1))
 		for _, v := range viewers {

@@ -24,9 +24,9 @@ import (
 
 // A Session is one process's connections to a world on nodes: NATS, the database and an RPC endpoint.
 type Session struct {
-	Conn     *natsx.Link
+	Conn     *natsx.Conn
 	Store    *store.Store
-	Endpoint *rpc.Office
+	Endpoint *rpc.Endpoint
 	// WorldID is part of each NATS subject, so that worlds in different databases can share a broker.
 	WorldID string
 }
@@ -35,7 +35,7 @@ type Session struct {
 func OpenStore(ctx context.Context, address string) (*store.Store, error) {
 	// The store gives a more precise error for a malformed URL.
 	isURL := strings.Contains(address, "://")
-	if !store.Shareable(address) && !isURL {
+	if !store.SupportsNodes(address) && !isURL {
 		return nil, fault.Newf("a world on nodes needs a MySQL database that they can all reach, "+
 			"because only one process can use a SQLite file; set %s to mysql://user:password@host:port/name, "+
 			"or leave out %s and unset LUDOPROBE_NATS to run the world in one process",
@@ -46,7 +46,7 @@ func OpenStore(ctx context.Context, address string) (*store.Store, error) {
 
 // Meet returns a session on existing connections, which works until the context ends.
 // It fails if a single process is running the world without nodes.
-func Meet(ctx context.Context, conn *natsx.Link, db *store.Store) (Session, error) {
+func Meet(ctx context.Context, conn *natsx.Conn, db *store.Store) (Session, error) {
 	checkpoints, err := db.Checkpoints(ctx)
 	if err != nil {
 		return Session{}, err

@@ -43,7 +43,7 @@ func Read(file op.File) (*genome.Genome, error) {
 	}
 	if !bytes.ContainsRune(text, '{') {
 		g, err := parse(genome.Base(), string(text))
-		return g, fault.In(file.Name, err)
+		return g, fault.InFile(file.Name, err)
 	}
 	// A result is known by one of its own keys, and the rest of those are passed over.
 	var result struct {

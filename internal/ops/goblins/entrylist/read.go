@@ -17,11 +17,11 @@ import (
 func Read(file op.File, encoding string) (entries []goblins.Entry, warnings []string, err error) {
 	tables, err := sheet.Read(file.Data, encoding)
 	if err != nil {
-		return nil, nil, fault.In(file.Name, err)
+		return nil, nil, fault.InFile(file.Name, err)
 	}
 	l, err := onlyList(tables)
 	if err != nil {
-		return nil, nil, fault.In(file.Name, err)
+		return nil, nil, fault.InFile(file.Name, err)
 	}
 	entries = l.review()
 	if len(entries) == 0 && l.faults.empty() {

@@ -13,7 +13,7 @@ import (
 func Text(file op.File, encoding string) (text string, warnings []string, err error) {
 	tables, err := sheet.Read(file.Data, encoding)
 	if err != nil {
-		return "", nil, fault.In(file.Name, err)
+		return "", nil, fault.InFile(file.Name, err)
 	}
 	if tables[0].Sheet == "" {
 		text, err = sheet.Decode(file.Data, encoding)
@@ -21,7 +21,7 @@ func Text(file op.File, encoding string) (text string, warnings []string, err er
 	}
 	l, err := onlyList(tables)
 	if err != nil {
-		return "", nil, fault.In(file.Name, err)
+		return "", nil, fault.InFile(file.Name, err)
 	}
 	for _, warning := range l.warnings.kept {
 		if warning.line == 0 { // it is about another sheet, of which the text will have no trace

@@ -30,7 +30,7 @@ type verifier struct {
 func Verify(ctx context.Context, folder op.Folder, options goblins.Options) (report.Report, []Difference, error) {
 	m, err := readManifest(folder)
 	if err == nil {
-		err = fault.In(pathIn(folder, manifestName), m.Check())
+		err = fault.InFile(pathIn(folder, manifestName), m.Check())
 	}
 	if err != nil {
 		return report.Report{}, nil, err

@@ -43,7 +43,7 @@ func newClient(ctx context.Context, session zones.Session, stored live.Moment) (
 		lastReady:  live.Status{Moment: stored, Pace: live.Pace{Rate: live.DefaultRate}},
 	}
 	c.latest.Trouble = "looking for the nodes"
-	err := zones.StatusChanged.Listen(ctx, session.Endpoint, zones.BroadcastAddress, func(update zones.StatusUpdate) {
+	err := zones.StatusChanged.Subscribe(ctx, session.Endpoint, zones.BroadcastAddress, func(update zones.StatusUpdate) {
 		c.applyUpdate(update)
 	})
 	return c, err
@@ -123,7 +123,7 @@ func (e timeoutError) Error() string { return e.reason }
 // call sends a request to the coordinator and waits for the response.
 // If the response is from a coordinator that has since been replaced, it sends the request again.
 func call[Req, Res any](
-	ctx context.Context, c *client, route rpc.Route[Req, zones.Response[Res]], request Req,
+	ctx context.Context, c *client, route rpc.Method[Req, zones.Response[Res]], request Req,
 ) (zones.Response[Res], error) {
 	for {
 		response, err := route.Call(ctx, c.Endpoint, zones.CoordinatorAddress, request)

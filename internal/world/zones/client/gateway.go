@@ -86,7 +86,7 @@ func (g *Gateway) sendHeartbeats(ctx context.Context, pace *live.Pace) {
 		time.Sleep(zones.HeartbeatInterval)
 	}
 	for ctx.Err() == nil {
-		zones.GatewayHeartbeat.Send(g.Endpoint, zones.CoordinatorAddress, zones.Empty{})
+		zones.GatewayHeartbeat.Publish(g.Endpoint, zones.CoordinatorAddress, zones.Empty{})
 		time.Sleep(zones.HeartbeatInterval)
 	}
 }
@@ -105,7 +105,7 @@ func (g *Gateway) pollStatus(ctx context.Context) {
 
 // callWithTimeout is like call, but applies gatewayTimeout if the context has no deadline.
 func callWithTimeout[Req, Res any](
-	ctx context.Context, g *Gateway, route rpc.Route[Req, zones.Response[Res]], request Req,
+	ctx context.Context, g *Gateway, route rpc.Method[Req, zones.Response[Res]], request Req,
 ) (zones.Response[Res], error) {
 	if _, ok := ctx.Deadline(); !ok {
 		var cancel context.CancelFunc

@@ -45,7 +45,7 @@ func (e *epoch) saveCheckpoint() error {
 		if err := e.writer.SavePiece(e.ctx, next, 0, ledger.Bytes()); err != nil {
 			return err
 		}
-		return e.writer.Finish(e.ctx, next, previous)
+		return e.writer.CommitCheckpoint(e.ctx, next, previous)
 	})
 	maxCost := 2*e.checkpoints.LastCost() + saveCostMargin
 	e.checkpoints.RecordSave(min(time.Since(start), maxCost))

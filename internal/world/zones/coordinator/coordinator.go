@@ -96,6 +96,6 @@ func (c *coordinator) afterEpoch(ctx context.Context, reason error) {
 	}
 	select {
 	case <-ctx.Done():
-	case <-time.After(c.leases.Beat() / 2):
+	case <-time.After(c.leases.RenewInterval() / 2):
 	}
 }

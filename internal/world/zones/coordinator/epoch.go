@@ -100,7 +100,7 @@ func (e *epoch) claim() error {
 		return err
 	}
 	return e.status.waitForDatabase(func() (err error) {
-		e.writer, err = e.Store.Claim(e.ctx, previous, e.reservationLength())
+		e.writer, err = e.Store.ClaimEpoch(e.ctx, previous, e.reservationLength())
 		e.number = e.writer.Number
 		return err
 	})
@@ -118,7 +118,7 @@ func (e *epoch) readPreviousEpoch() (int, error) {
 	if _, err := e.newestCheckpoint(); err != nil {
 		return 0, err
 	}
-	latest, err := e.Store.Standing(e.ctx)
+	latest, err := e.Store.EpochState(e.ctx)
 	return latest.Epoch, err
 }
 
@@ -128,7 +128,7 @@ func (e *epoch) repeatUntilEnd(f func()) {
 		select {
 		case <-e.ctx.Done():
 			return
-		case <-time.After(e.leases.Beat()):
+		case <-time.After(e.leases.RenewInterval()):
 			f()
 		}
 	}
@@ -140,7 +140,7 @@ func (e *epoch) reservationLength() time.Duration { return 2 * e.leases.Length }
 
 // renewReservation extends the reservation, and records the current tick.
 func (e *epoch) renewReservation() {
-	if err := e.writer.Hold(e.ctx, e.reservationLength(), int(e.tick.Load())); err != nil {
+	if err := e.writer.Renew(e.ctx, e.reservationLength(), int(e.tick.Load())); err != nil {
 		e.end(err)
 	}
 }
@@ -149,7 +149,7 @@ func (e *epoch) renewReservation() {
 func (e *epoch) releaseReservation() {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(e.ctx), releaseTimeout)
 	defer cancel()
-	_ = e.writer.Hold(ctx, 0, int(e.tick.Load())) // if this fails, the reservation expires by itself
+	_ = e.writer.Renew(ctx, 0, int(e.tick.Load())) // if this fails, the reservation expires by itself
 }
 
 // write calls f, which changes the database. After a failure it is unknown whether the change was stored,

@@ -21,7 +21,7 @@ import (
 func (c *coordinator) registerHandlers(ctx context.Context) error {
 	onHeartbeat := func(zones.Empty) { c.lastGatewayHeartbeat.Store(new(time.Now())) }
 	return errors.Join(
-		zones.GatewayHeartbeat.Listen(ctx, c.Endpoint, zones.CoordinatorAddress, onHeartbeat),
+		zones.GatewayHeartbeat.Subscribe(ctx, c.Endpoint, zones.CoordinatorAddress, onHeartbeat),
 		serve(ctx, c, zones.Snapshot, (*epoch).handleSnapshot),
 		serve(ctx, c, zones.Find, (*epoch).handleFind),
 		serve(ctx, c, zones.Survey, (*epoch).handleSurvey),
@@ -39,7 +39,7 @@ type handler[Req, Res any] func(*epoch, Req) (Res, error)
 
 // serve registers the handler of a route.
 func serve[Req, Res any](
-	ctx context.Context, c *coordinator, route rpc.Route[Req, zones.Response[Res]], handle handler[Req, Res],
+	ctx context.Context, c *coordinator, route rpc.Method[Req, zones.Response[Res]], handle handler[Req, Res],
 ) error {
 	respond := func(ctx context.Context, request Req) (zones.Response[Res], error) {
 		return runBetweenTicks(ctx, c, handle, request)

@@ -22,7 +22,7 @@ func (c membershipChange) Error() string { return fmt.Sprintf("node %s has %s", 
 // listNodes returns the nodes that hold a lease and run this version. They are sorted by name,
 // which starts with the host name, so the nodes of one machine get neighbouring zones.
 func (c *coordinator) listNodes(ctx context.Context) ([]zones.LeaseInfo, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*c.leases.Beat())
+	ctx, cancel := context.WithTimeout(ctx, 2*c.leases.RenewInterval())
 	defer cancel()
 	leases, err := c.leases.List(ctx)
 	var nodes []zones.LeaseInfo
@@ -90,7 +90,7 @@ func (e *epoch) sendOrder(data []byte) (reports [][]byte, err error) {
 }
 
 // callAllZones sends the same request to every zone, and returns the responses by zone.
-func callAllZones[Req, Res any](e *epoch, route rpc.Route[Req, Res], request Req) ([]Res, error) {
+func callAllZones[Req, Res any](e *epoch, route rpc.Method[Req, Res], request Req) ([]Res, error) {
 	return forEachZone(e, func(ctx context.Context, zone int) (Res, error) {
 		return route.Call(ctx, e.Endpoint, zones.ZoneAddress(e.number, zone), request)
 	})

@@ -50,13 +50,13 @@ func (e *epoch) saveState(tick int) error {
 		if err != nil {
 			return err
 		}
-		return e.writer.Note(e.ctx, tick, data)
+		return e.writer.SaveNotes(e.ctx, tick, data)
 	})
 }
 
 // loadState reads the state that the previous epoch stored, and returns the tick that it recorded.
 func (e *epoch) loadState() (tick int, err error) {
-	stored, err := e.Store.Standing(e.ctx)
+	stored, err := e.Store.EpochState(e.ctx)
 	if err != nil {
 		return 0, err
 	}

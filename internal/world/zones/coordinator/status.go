@@ -23,7 +23,7 @@ const (
 // A statusPublisher broadcasts the world's status. It has its own goroutine, so the heartbeats continue
 // while the coordinator is blocked, and can say what it is waiting for.
 type statusPublisher struct {
-	endpoint *rpc.Office
+	endpoint *rpc.Endpoint
 	changed  chan struct{}
 
 	mu      sync.Mutex
@@ -31,7 +31,7 @@ type statusPublisher struct {
 	waits   map[string]time.Time // when each call in progress started, by the name of what it waits for
 }
 
-func newStatusPublisher(endpoint *rpc.Office) *statusPublisher {
+func newStatusPublisher(endpoint *rpc.Endpoint) *statusPublisher {
 	return &statusPublisher{
 		endpoint: endpoint,
 		changed:  make(chan struct{}, 1),
@@ -46,7 +46,7 @@ func newStatusPublisher(endpoint *rpc.Office) *statusPublisher {
 // run broadcasts the status after each change and at each heartbeat, until the context ends.
 func (p *statusPublisher) run(ctx context.Context) {
 	for ctx.Err() == nil {
-		zones.StatusChanged.Send(p.endpoint, zones.BroadcastAddress, p.nextUpdate())
+		zones.StatusChanged.Publish(p.endpoint, zones.BroadcastAddress, p.nextUpdate())
 		time.Sleep(minUpdateInterval)
 		select {
 		case <-ctx.Done():

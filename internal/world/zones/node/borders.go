@@ -15,7 +15,7 @@ import (
 //
 // A border message is the sender's zone and the tick, as varints, followed by the data. The subject has the epoch.
 type borderExchange struct {
-	endpoint    *rpc.Office
+	endpoint    *rpc.Endpoint
 	epoch, zone int
 	arrived     chan struct{}
 
@@ -31,13 +31,13 @@ type border struct {
 }
 
 // resendBorder asks a neighbour to send a border again. NATS may lose a message.
-const resendBorder rpc.Notice[resendRequest] = "again"
+const resendBorder rpc.Event[resendRequest] = "again"
 
 // A resendRequest names the zone that is missing a border, and the tick that it needs it for.
 type resendRequest struct{ Zone, Tick int }
 
 // newBorderExchange listens for borders and resend requests until the context ends.
-func newBorderExchange(ctx context.Context, endpoint *rpc.Office, a zones.Assignment) (*borderExchange, error) {
+func newBorderExchange(ctx context.Context, endpoint *rpc.Endpoint, a zones.Assignment) (*borderExchange, error) {
 	b := &borderExchange{
 		endpoint: endpoint,
 		epoch:    a.Epoch,
@@ -47,8 +47,8 @@ func newBorderExchange(ctx context.Context, endpoint *rpc.Office, a zones.Assign
 	}
 	resend := func(request resendRequest) { b.send(request.Zone, request.Tick) }
 	err := errors.Join(
-		endpoint.Listen(ctx, b.borderSubject(b.zone), b.receive),
-		resendBorder.Listen(ctx, endpoint, zones.ZoneAddress(b.epoch, b.zone), resend),
+		endpoint.Subscribe(ctx, b.borderSubject(b.zone), b.receive),
+		resendBorder.Subscribe(ctx, endpoint, zones.ZoneAddress(b.epoch, b.zone), resend),
 	)
 	return b, err
 }
@@ -94,13 +94,13 @@ func (b *borderExchange) send(neighbour, tick int) {
 	}
 	message := binary.AppendUvarint(nil, uint64(b.zone))
 	message = binary.AppendUvarint(message, uint64(tick))
-	b.endpoint.Send(b.borderSubject(neighbour), append(message, data...))
+	b.endpoint.Publish(b.borderSubject(neighbour), append(message, data...))
 }
 
 // waitFor returns a neighbour's border for a tick. If that is slow to arrive, it asks for it again.
 func (b *borderExchange) waitFor(ctx context.Context, neighbour, tick int) ([]byte, error) {
 	requestResend := func() {
-		resendBorder.Send(b.endpoint, zones.ZoneAddress(b.epoch, neighbour), resendRequest{Zone: b.zone, Tick: tick})
+		resendBorder.Publish(b.endpoint, zones.ZoneAddress(b.epoch, neighbour), resendRequest{Zone: b.zone, Tick: tick})
 	}
 	for {
 		b.mu.Lock()
@@ -109,7 +109,7 @@ func (b *borderExchange) waitFor(ctx context.Context, neighbour, tick int) ([]by
 		if latest.tick == tick && latest.data != nil {
 			return latest.data, nil
 		}
-		if _, err := rpc.Insist(ctx, b.arrived, requestResend); err != nil {
+		if _, err := rpc.Retry(ctx, b.arrived, requestResend); err != nil {
 			return nil, err
 		}
 	}

@@ -60,7 +60,7 @@ func Run(ctx context.Context, session zones.Session, options Options) error {
 		// Otherwise this node would first have to load the whole world.
 		select {
 		case <-ctx.Done():
-		case <-time.After(n.leases.Beat()):
+		case <-time.After(n.leases.RenewInterval()):
 		}
 	})
 	var coordinatorErr error
@@ -112,7 +112,7 @@ func start(ctx context.Context, session zones.Session, options Options) (*node, 
 // checkVersions returns an error if any other node runs a different version.
 func (n *node) checkVersions(ctx context.Context) error {
 	var others map[string]zones.LeaseInfo
-	err := n.Conn.Insist(ctx, func(ctx context.Context) (err error) {
+	err := n.Conn.Retry(ctx, func(ctx context.Context) (err error) {
 		others, err = n.leases.List(ctx)
 		return err
 	})
@@ -143,7 +143,7 @@ func (n *node) handleAssign(ctx context.Context, assignment zones.Assignment) (l
 func (n *node) replaceZone(ctx context.Context, assignment zones.Assignment) (*assignedZone, error) {
 	n.assignMu.Lock()
 	defer n.assignMu.Unlock()
-	latest, err := n.Store.Standing(ctx)
+	latest, err := n.Store.EpochState(ctx)
 	if err != nil {
 		return nil, err
 	}

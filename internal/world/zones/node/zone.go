@@ -70,7 +70,7 @@ func (z *assignedZone) load() error {
 }
 
 // serve registers the handler of a route. A zone's handlers run one at a time.
-func serve[Req, Res any](z *assignedZone, route rpc.Route[Req, Res], handle func(Req) (Res, error)) error {
+func serve[Req, Res any](z *assignedZone, route rpc.Method[Req, Res], handle func(Req) (Res, error)) error {
 	address := zones.ZoneAddress(z.assignment.Epoch, z.assignment.Zone)
 	return route.Serve(z.ctx, z.node.Endpoint, address, func(_ context.Context, request Req) (Res, error) {
 		z.mu.Lock()

@@ -47,7 +47,7 @@ var componentWeights = []int{
 // One round in four has two faults at once, in different components.
 func (c *TestCluster) RunChaos(run ChaosRun) CheckResult {
 	c.T.Helper()
-	brokers, url := c.Cluster()
+	brokers, url := c.StartNATSCluster()
 	proxy := c.StartDBProxy()
 	c.NATS = url
 	c.DB = proxy.Address
@@ -119,9 +119,9 @@ func (c *TestCluster) nodeFaults(leader, other *proctest.Process) []injectedFaul
 	return []injectedFault{
 		{name: "the coordinator is killed", inject: leader.Kill, repair: leader.Restart, tolerated: true},
 		{name: "a node is killed", inject: other.Kill, repair: other.Restart, tolerated: true},
-		{name: "the coordinator freezes past its lease", inject: leader.Freeze, repair: leader.Thaw, tolerated: true},
-		{name: "a node freezes past its lease", inject: other.Freeze, repair: other.Thaw, tolerated: true},
-		{name: "the coordinator freezes for a while", inject: leader.Freeze, repair: leader.Thaw},
+		{name: "the coordinator freezes past its lease", inject: leader.Suspend, repair: leader.Resume, tolerated: true},
+		{name: "a node freezes past its lease", inject: other.Suspend, repair: other.Resume, tolerated: true},
+		{name: "the coordinator freezes for a while", inject: leader.Suspend, repair: leader.Resume},
 		{name: "the coordinator is stopped", inject: interruptLeader, repair: leader.Restart, tolerated: true},
 		{name: "a node joins, and is killed", inject: startExtra, repair: killExtra},
 	}
@@ -140,7 +140,7 @@ func brokerFaults(all []*proctest.Broker, one *proctest.Broker) []injectedFault 
 	}
 	return []injectedFault{
 		{name: "a broker is killed", inject: one.Kill, repair: one.Restart, tolerated: true},
-		{name: "a broker freezes", inject: one.Freeze, repair: one.Thaw, tolerated: true},
+		{name: "a broker freezes", inject: one.Suspend, repair: one.Resume, tolerated: true},
 		{name: "all brokers are killed", inject: killAll, repair: restartAll},
 	}
 }

@@ -153,7 +153,7 @@ func (c *Checker) WaitForProgress() {
 			start = moment
 		}
 	}
-	c.cluster.Until("the world advances", func() bool {
+	c.cluster.WaitUntil("the world advances", func() bool {
 		c.cluster.Must(context.Cause(c.failed))
 		c.mu.Lock()
 		defer c.mu.Unlock()

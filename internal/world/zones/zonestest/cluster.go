@@ -19,7 +19,7 @@ import (
 
 // A TestCluster is a MySQL database, a broker, and the nodes that use them.
 type TestCluster struct {
-	proctest.Yard
+	proctest.ProcessGroup
 	// NATS and DB are the addresses that each process is given.
 	NATS, DB string
 	// NodeFlags are passed to every node.
@@ -27,12 +27,12 @@ type TestCluster struct {
 
 	directDB      string // the database's own address, even if DB is that of a proxy
 	nodes         []*proctest.Process
-	discoveryConn *natsx.Link
+	discoveryConn *natsx.Conn
 }
 
 // NewCluster returns a cluster on an empty database. Set its NATS field before starting any process.
-func NewCluster(processes proctest.Yard, database string) *TestCluster {
-	return &TestCluster{Yard: processes, DB: database, directDB: database}
+func NewCluster(processes proctest.ProcessGroup, database string) *TestCluster {
+	return &TestCluster{ProcessGroup: processes, DB: database, directDB: database}
 }
 
 // Must fails the test if err is not nil, and prints the nodes' output.
@@ -74,7 +74,7 @@ func (c *TestCluster) WaitForNodes(count int) (nodes []*proctest.Process) {
 	if c.discoveryConn == nil {
 		c.discoveryConn = c.OpenSession().Conn
 	}
-	c.Until("the zones are assigned", func() bool {
+	c.WaitUntil("the zones are assigned", func() bool {
 		nodes = c.assignedNodes()
 		return len(nodes) == count
 	})
