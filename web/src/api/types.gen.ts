@@ -16,7 +16,7 @@ export interface Operations {
       max_marines?: number;
       race?: string;
     };
-    result: X3Deck;
+    result: BoardingDeck;
   };
   "boarding/hull": {
     input: {
@@ -30,7 +30,7 @@ export interface Operations {
       race?: string;
       resistance?: number;
     };
-    result: X3Hull;
+    result: BoardingHull;
   };
   "boarding/plan": {
     input: {
@@ -47,7 +47,7 @@ export interface Operations {
       seed?: number;
       survivors?: number;
     };
-    result: X3Plan;
+    result: BoardingPlan;
   };
   "boarding/raid": {
     input: {
@@ -62,19 +62,19 @@ export interface Operations {
       race?: string;
       seed?: number;
     };
-    result: X3Raid;
+    result: BoardingRaid;
   };
   "boarding/roster": {
     input: {
       encoding?: string;
       roster: Upload;
     };
-    result: X3RollCall;
+    result: BoardingRoster;
   };
   "boarding/ships": {
     input: {
     };
-    result: X3Ships;
+    result: BoardingShips;
   };
   "bugs/grow": {
     input: {
@@ -82,7 +82,7 @@ export interface Operations {
       add_state?: boolean;
       genome: Upload;
     };
-    result: BugsGrown;
+    result: BugsGrowResult;
   };
   "bugs/score": {
     input: {
@@ -91,7 +91,7 @@ export interface Operations {
       seed?: number;
       trials?: number;
     };
-    result: BugsScored;
+    result: BugsScoreResult;
   };
   "bugs/train": {
     input: {
@@ -101,7 +101,7 @@ export interface Operations {
       preset?: string;
       seed?: number;
     };
-    result: BugsTrained;
+    result: BugsTrainResult;
   };
   "catan/generate": {
     input: {
@@ -124,13 +124,13 @@ export interface Operations {
       weights?: Array<string>;
       worst?: boolean;
     };
-    result: CatanboardsScoredBoard;
+    result: CatanScoredBoard;
   };
   "catan/pieces": {
     input: {
       map?: string | Upload;
     };
-    result: CatanboardsPieces;
+    result: CatanPieces;
   };
   "catan/score": {
     input: {
@@ -142,7 +142,7 @@ export interface Operations {
       true_odds?: boolean;
       weights?: Array<string>;
     };
-    result: CatanboardsScoredBoard;
+    result: CatanScoredBoard;
   };
   "catan/survey": {
     input: {
@@ -156,7 +156,7 @@ export interface Operations {
       true_odds?: boolean;
       weights?: Array<string>;
     };
-    result: CatanboardsSurvey;
+    result: CatanSurvey;
   };
   "compare": {
     input: {
@@ -178,7 +178,7 @@ export interface Operations {
       depth?: number;
       expressions: Array<string>;
     };
-    result: DiceoddsRoll | DiceoddsSeveralRolls;
+    result: DiceRollResult | DiceRollList;
   };
   "goblins/advise": {
     input: {
@@ -188,14 +188,14 @@ export interface Operations {
       seed?: number;
       tribe?: string;
     };
-    result: GoblinwarsAdvised;
+    result: GoblinsAdvised;
   };
   "goblins/check": {
     input: {
       encoding?: string;
       entries: Upload;
     };
-    result: GoblinwarsCheckedList;
+    result: GoblinsCheckedList;
   };
   "goblins/meta": {
     input: {
@@ -205,26 +205,26 @@ export interface Operations {
       rounds?: number;
       seed?: number;
     };
-    result: GoblinwarsMetagame;
+    result: GoblinsMetagame;
   };
   "goblins/play": {
     input: {
       game: Upload;
       week?: number;
     };
-    result: GoblinwarsPlayedGame;
+    result: GoblinsPlayedGame;
   };
   "goblins/template": {
     input: {
     };
-    result: GoblinwarsBlankList;
+    result: GoblinsBlankList;
   };
   "goblins/text": {
     input: {
       encoding?: string;
       entries?: Upload;
     };
-    result: GoblinwarsListText;
+    result: GoblinsListText;
   };
   "goblins/tournament": {
     input: {
@@ -235,13 +235,13 @@ export interface Operations {
       settle?: number;
       worlds?: Array<string>;
     };
-    result: GoblinwarsTournament;
+    result: GoblinsTournament;
   };
   "goblins/verify": {
     input: {
       records: Upload;
     };
-    result: GoblinwarsVerification;
+    result: GoblinsVerification;
   };
   "goblins/watch": {
     input: {
@@ -254,7 +254,7 @@ export interface Operations {
       week?: number;
       world?: string;
     };
-    result: GoblinwarsFilm;
+    result: GoblinsFilm;
   };
   "life/run": {
     input: {
@@ -263,7 +263,7 @@ export interface Operations {
       rule?: string;
       size?: string;
     };
-    result: LiferunResult;
+    result: LifeRunResult;
   };
   "matchup": {
     input: {
@@ -314,12 +314,12 @@ export interface Operations {
       siege?: boolean;
       spells?: Array<string>;
     };
-    result: HeroesAnswer;
+    result: RetreatAnswer;
   };
   "retreat-names": {
     input: {
     };
-    result: HeroesNames;
+    result: RetreatNames;
   };
   "run": {
     input: {
@@ -379,6 +379,85 @@ export interface Operations {
   };
 }
 
+export type BoardingBand = {
+  fraction: string;
+  label: string;
+  probability: number;
+};
+
+export type BoardingClass = {
+  base: number;
+  decks: number;
+  max_marines: number;
+  name: string;
+  resistance: number;
+  room: number;
+};
+
+export type BoardingDeck = {
+  attack: number;
+  bands: Array<BoardingBand>;
+  defence: number;
+};
+
+export type BoardingFight = {
+  at_least: Array<number>;
+  defence: number;
+  expected_survivors: number;
+};
+
+export type BoardingHull = {
+  attack: number;
+  defence: number;
+  fraction: string;
+  probability: number;
+};
+
+export type BoardingIntervals = {
+  expected_survivors: Array<number>;
+  survivors: Array<Array<number>>;
+};
+
+export type BoardingListedMarine = {
+  fighting: number;
+  mechanical?: number;
+  name: string;
+};
+
+export type BoardingPlan = {
+  interval?: Array<number>;
+  met: boolean;
+  names?: Array<string>;
+  probability: number;
+  sampled?: BoardingSample;
+  squad: Array<number>;
+};
+
+export type BoardingRaid = {
+  attack: number;
+  decks: Array<BoardingFight>;
+  decks_if_defenders_fall?: Array<BoardingFight>;
+  expected_survivors: number;
+  expected_survivors_if_defenders_fall?: number;
+  intervals?: BoardingIntervals;
+  intervals_if_defenders_fall?: BoardingIntervals;
+  sampled?: BoardingSample;
+  ship: BoardingShip;
+  squad: Array<number>;
+  survivors: Array<number>;
+  survivors_by_deck: Array<Array<number>>;
+  survivors_if_defenders_fall?: Array<number>;
+};
+
+export type BoardingRoster = {
+  marines: Array<BoardingListedMarine>;
+};
+
+export type BoardingSample = {
+  runs: number;
+  seed: number;
+};
+
 export type BoardingShip = {
   base: number;
   class: string;
@@ -391,26 +470,26 @@ export type BoardingShip = {
   resistance: number;
 };
 
-export type Bug = {
-  born: number;
-  energy: number;
-  generation: number;
-  genome?: string;
-  habits?: Array<Habit>;
-  id: string;
-  lineage: Lineage;
-  meals: number;
-  tick: number;
-  x: number;
-  y: number;
+export type BoardingShips = {
+  classes: Array<BoardingClass>;
+  max_skill: number;
+  races: Array<string>;
 };
 
-export type BugsGrown = {
+export type BugsCheckpoint = {
+  best: number;
+  best_interval: Array<number>;
+  generation: number;
+  median: number;
+  populations: number;
+};
+
+export type BugsGrowResult = {
   added?: Array<string>;
   genes: string;
 };
 
-export type BugsScored = {
+export type BugsScoreResult = {
   added?: Array<string>;
   genes: string;
   interval: Array<number>;
@@ -420,19 +499,11 @@ export type BugsScored = {
   trials: number;
 };
 
-export type BugsStanding = {
-  best: number;
-  best_interval: Array<number>;
-  generation: number;
-  median: number;
-  populations: number;
-};
-
-export type BugsTrained = {
+export type BugsTrainResult = {
   added?: Array<string>;
   genes?: string;
   hint: boolean;
-  history: Array<BugsStanding>;
+  history: Array<BugsCheckpoint>;
   interval?: Array<number>;
   preset?: string;
   score?: number;
@@ -448,14 +519,77 @@ export type CatanCorner = {
   total: number;
 };
 
+export type CatanHarbour = {
+  at: CatanPoint;
+  hex: number;
+  kind: string;
+  rate: string;
+  side: string;
+};
+
+export type CatanHex = {
+  at: CatanPoint;
+  number?: number;
+  pips: number;
+  resource: string;
+};
+
+export type CatanNumberPile = {
+  count: number;
+  number: number;
+  pips: number;
+};
+
+export type CatanPerMeasureStanding = {
+  balance: CatanStanding;
+  draft_gap: CatanStanding;
+  variance: CatanStanding;
+};
+
+export type CatanPieces = {
+  harbours: Array<CatanHarbour>;
+  hexes: Array<CatanPoint>;
+  map: string;
+  numbers: Array<CatanNumberPile>;
+  tiles: Array<CatanTilePile>;
+};
+
 export type CatanPoint = {
   x: number;
   y: number;
 };
 
+export type CatanScoredBoard = {
+  balance: number;
+  balance_parts: Array<number>;
+  best_corner: CatanCorner;
+  board: string;
+  broken_rules: Array<string>;
+  code: string;
+  corners: Array<CatanCorner>;
+  draft_gap: number;
+  harbours: Array<CatanHarbour>;
+  hexes: Array<CatanHex>;
+  map: string;
+  resources: Array<CatanSupply>;
+  seats: Array<CatanSeat>;
+  seed?: number;
+  standings: CatanPerMeasureStanding;
+  starved: string;
+  variance: number;
+  worst_corner: CatanCorner;
+};
+
 export type CatanSeat = {
   picks: Array<CatanCorner>;
   total: number;
+};
+
+export type CatanSpread = {
+  mean: number;
+  mean_interval: Array<number>;
+  sd: number;
+  sd_interval: Array<number>;
 };
 
 export type CatanStanding = {
@@ -471,109 +605,26 @@ export type CatanSupply = {
   tiles: number;
 };
 
-export type CatanboardsHarbour = {
-  at: CatanPoint;
-  hex: number;
-  kind: string;
-  rate: string;
-  side: string;
-};
-
-export type CatanboardsHex = {
-  at: CatanPoint;
-  number?: number;
-  pips: number;
-  resource: string;
-};
-
-export type CatanboardsNumberPile = {
-  count: number;
-  number: number;
-  pips: number;
-};
-
-export type CatanboardsPerMeasureStanding = {
-  balance: CatanStanding;
-  draft_gap: CatanStanding;
-  variance: CatanStanding;
-};
-
-export type CatanboardsPieces = {
-  harbours: Array<CatanboardsHarbour>;
-  hexes: Array<CatanPoint>;
-  map: string;
-  numbers: Array<CatanboardsNumberPile>;
-  tiles: Array<CatanboardsTilePile>;
-};
-
-export type CatanboardsScoredBoard = {
-  balance: number;
-  balance_parts: Array<number>;
-  best_corner: CatanCorner;
-  board: string;
-  broken_rules: Array<string>;
-  code: string;
-  corners: Array<CatanCorner>;
-  draft_gap: number;
-  harbours: Array<CatanboardsHarbour>;
-  hexes: Array<CatanboardsHex>;
-  map: string;
-  resources: Array<CatanSupply>;
-  seats: Array<CatanSeat>;
-  seed?: number;
-  standings: CatanboardsPerMeasureStanding;
-  starved: string;
-  variance: number;
-  worst_corner: CatanCorner;
-};
-
-export type CatanboardsSpread = {
-  mean: number;
-  mean_interval: Array<number>;
-  sd: number;
-  sd_interval: Array<number>;
-};
-
-export type CatanboardsSurvey = {
-  balance?: CatanboardsSpread;
-  best: CatanboardsScoredBoard | null;
+export type CatanSurvey = {
+  balance?: CatanSpread;
+  best: CatanScoredBoard | null;
   boards: number;
   divisors: Array<number>;
-  draft_gap?: CatanboardsSpread;
+  draft_gap?: CatanSpread;
   map: string;
-  marked?: CatanboardsScoredBoard;
+  marked?: CatanScoredBoard;
   seed: number;
-  variance?: CatanboardsSpread;
-  worst: CatanboardsScoredBoard | null;
+  variance?: CatanSpread;
+  worst: CatanScoredBoard | null;
 };
 
-export type CatanboardsTilePile = {
+export type CatanTilePile = {
   count: number;
   numbered: boolean;
   resource: string;
 };
 
-export type Clan = {
-  bugs: number;
-  lineage: Lineage;
-};
-
-export type DiceoddsRoll = {
-  cut_off: number;
-  deviation: number;
-  distribution: Array<DistributionOutcome>;
-  expression: string;
-  mean: number;
-  mean_fraction?: string;
-  note?: string;
-  quartiles: Array<number>;
-};
-
-export type DiceoddsSeveralRolls = {
-  rolls: Array<DiceoddsRoll>;
-};
-
-export type DistributionOutcome = {
+export type DiceOutcome = {
   at_least: number;
   at_most: number;
   fraction?: string;
@@ -581,11 +632,18 @@ export type DistributionOutcome = {
   value: number;
 };
 
-export type DistributionSummary = {
+export type DiceRollList = {
+  rolls: Array<DiceRollResult>;
+};
+
+export type DiceRollResult = {
+  cut_off: number;
   deviation: number;
-  distribution: Array<DistributionOutcome>;
+  distribution: Array<DiceOutcome>;
+  expression: string;
   mean: number;
   mean_fraction?: string;
+  note?: string;
   quartiles: Array<number>;
 };
 
@@ -594,22 +652,8 @@ export type Draft = {
   version: number;
 };
 
-export type DraftName = {
+export type DraftID = {
   id: string;
-};
-
-export type EngineDecision = {
-  after?: string;
-  choice: string;
-  state: string;
-  value: number;
-};
-
-export type EngineEvent = {
-  line?: number;
-  step: number;
-  value: string;
-  what: string;
 };
 
 export type ErrorDetail = {
@@ -635,70 +679,30 @@ export type Fault = {
   parts?: Array<MessagePart>;
 };
 
-export type MessagePart = {
-  input?: string;
-  text?: string;
-  value?: string;
-};
-
-export type GoblinsEntry = {
-  eco: number;
-  exp: number;
-  name: string;
-  new_eco: number;
-  new_exp: number;
-  new_tech: number;
-  player?: string;
-  switch_week: number;
-  tech: number;
-};
-
-export type GoblinsResult = {
-  cells: number;
-  civil_level: number;
-  civil_points: number;
-  military_level: number;
-  military_points: number;
-  name: string;
-  population: number;
-};
-
-export type GoblinsStanding = {
-  chance_first: number;
-  interval: Array<number>;
-  name: string;
-  player?: string;
-  rank: number;
-  rank_range: Array<number>;
-  tied_with_next: boolean;
-  total: number;
-  worlds: Record<string, number>;
-};
-
-export type GoblinwarsAdvised = {
+export type GoblinsAdvised = {
   best: GoblinsEntry;
   budget: number;
-  effects: Array<GoblinwarsEffect>;
+  effects: Array<GoblinsEffect>;
   example: boolean;
-  field: Array<GoblinwarsRival>;
+  field: Array<GoblinsRival>;
   fresh_games: number;
   interval: Array<number>;
   lead: number;
   lead_interval: Array<number>;
-  own?: GoblinwarsOwnEntry;
+  own?: GoblinsOwnEntry;
   score: number;
   seed: number;
 };
 
-export type GoblinwarsBlankList = {
+export type GoblinsBlankList = {
   csv: string;
 };
 
-export type GoblinwarsCheckedList = {
+export type GoblinsCheckedList = {
   entries: Array<GoblinsEntry>;
 };
 
-export type GoblinwarsColouredEntry = {
+export type GoblinsColouredEntry = {
   colour: string;
   eco: number;
   exp: number;
@@ -711,7 +715,7 @@ export type GoblinwarsColouredEntry = {
   tech: number;
 };
 
-export type GoblinwarsColouredTribe = {
+export type GoblinsColouredTribe = {
   colour: string;
   eco: number;
   exp: number;
@@ -726,7 +730,12 @@ export type GoblinwarsColouredTribe = {
   y: number;
 };
 
-export type GoblinwarsEffect = {
+export type GoblinsDifference = {
+  detail: string;
+  file: string;
+};
+
+export type GoblinsEffect = {
   change: number;
   from: number;
   interval: Array<number>;
@@ -734,39 +743,57 @@ export type GoblinwarsEffect = {
   to: number;
 };
 
-export type GoblinwarsFilm = {
-  frames: Array<ReplayFrame>;
+export type GoblinsEntry = {
+  eco: number;
+  exp: number;
+  name: string;
+  new_eco: number;
+  new_exp: number;
+  new_tech: number;
+  player?: string;
+  switch_week: number;
+  tech: number;
+};
+
+export type GoblinsFilm = {
+  frames: Array<GoblinsFrame>;
   game: number;
   goal: string;
   height: number;
   seed: number;
-  tribes: Array<GoblinwarsColouredTribe>;
+  tribes: Array<GoblinsColouredTribe>;
   weeks: number;
   width: number;
   world: string;
 };
 
-export type GoblinwarsListText = {
+export type GoblinsFrame = {
+  map: string;
+  tribes: Array<GoblinsProgress>;
+  week: number;
+};
+
+export type GoblinsListText = {
   text: string;
 };
 
-export type GoblinwarsMetaRound = {
+export type GoblinsMetaRound = {
   advised: GoblinsEntry;
   exploitability: number;
   field: Array<GoblinsEntry>;
   interval: Array<number>;
 };
 
-export type GoblinwarsMetagame = {
+export type GoblinsMetagame = {
   budget: number;
   example: boolean;
   field: Array<GoblinsEntry>;
-  rounds: Array<GoblinwarsMetaRound>;
+  rounds: Array<GoblinsMetaRound>;
   seed: number;
   settled: boolean;
 };
 
-export type GoblinwarsOwnEntry = {
+export type GoblinsOwnEntry = {
   eco: number;
   exp: number;
   gain: number;
@@ -782,12 +809,34 @@ export type GoblinwarsOwnEntry = {
   tech: number;
 };
 
-export type GoblinwarsPlayedGame = {
+export type GoblinsPlayedGame = {
   tribes: Array<GoblinsResult>;
   week: number;
 };
 
-export type GoblinwarsRival = {
+export type GoblinsProgress = {
+  cap: number;
+  cells: number;
+  civil_level: number;
+  civil_points: number;
+  military_level: number;
+  military_points: number;
+  name: string;
+  population: number;
+  score: number;
+};
+
+export type GoblinsResult = {
+  cells: number;
+  civil_level: number;
+  civil_points: number;
+  military_level: number;
+  military_points: number;
+  name: string;
+  population: number;
+};
+
+export type GoblinsRival = {
   eco: number;
   exp: number;
   interval: Array<number>;
@@ -801,81 +850,39 @@ export type GoblinwarsRival = {
   tech: number;
 };
 
-export type GoblinwarsRound = {
+export type GoblinsRound = {
   goal: string;
   weeks: number;
   winners: Array<Array<number>>;
   world: string;
 };
 
-export type GoblinwarsTournament = {
+export type GoblinsStanding = {
+  chance_first: number;
+  interval: Array<number>;
+  name: string;
+  player?: string;
+  rank: number;
+  rank_range: Array<number>;
+  tied_with_next: boolean;
+  total: number;
+  worlds: Record<string, number>;
+};
+
+export type GoblinsTournament = {
   example: boolean;
   games: number;
-  rounds: Array<GoblinwarsRound>;
+  rounds: Array<GoblinsRound>;
   seed: number;
   settled?: boolean;
   standings: Array<GoblinsStanding>;
-  tribes: Array<GoblinwarsColouredEntry>;
+  tribes: Array<GoblinsColouredEntry>;
   worlds: Array<string>;
 };
 
-export type GoblinwarsVerification = {
-  differences: Array<RecordsDifference>;
+export type GoblinsVerification = {
+  differences: Array<GoblinsDifference>;
   same: boolean;
-};
-
-export type Growth = {
-  add: "cell" | "state";
-};
-
-export type GuestLimits = {
-  actions_per_minute: number;
-  bugs_per_minute: number;
-  side: number;
-};
-
-export type Habit = {
-  does: "north" | "south" | "east" | "west" | "stay" | "eat" | "random";
-  sees: string;
-  share: number;
-};
-
-export type HeroesAnswer = {
-  advice: Array<string>;
-  danger: number;
-  flees: boolean;
-  flees_from_strength?: number;
-  limits: Array<RetreatLimit>;
-  opponent_strength: number;
-  other_rules_differ: boolean;
-  rules: string;
-  share: number;
-  stays_because?: string;
-  strength: number;
-  tips: Array<string>;
-  working: HeroesWorking;
-};
-
-export type HeroesNames = {
-  artifacts: Array<RetreatArtifact>;
-  creatures: Array<RetreatCreature>;
-  difficulties: Array<string>;
-  max_stacks: number;
-  spells: Array<string>;
-};
-
-export type HeroesStep = {
-  adds: number;
-  name: string;
-  strength: number;
-};
-
-export type HeroesWorking = {
-  ai: RetreatStrength;
-  ai_steps: Array<HeroesStep>;
-  danger?: Array<RetreatTerm>;
-  opponent: RetreatStrength;
-  opponent_steps: Array<HeroesStep>;
 };
 
 export type Invitation = {
@@ -890,25 +897,6 @@ export type Job = {
   progress: Progress;
   state: "running" | "done" | "failed" | "cancelled";
   warnings?: Array<string>;
-};
-
-export type LabMetric = {
-  help?: string;
-  name: string;
-};
-
-export type LabParam = {
-  default: unknown;
-  help?: string;
-  high: number;
-  low: number;
-  name: string;
-  options?: Array<string>;
-};
-
-export type LabWitness = {
-  trial: number;
-  value: number;
 };
 
 export type LaboratoryBin = {
@@ -937,6 +925,20 @@ export type LaboratoryCompared = {
   seed: number;
 };
 
+export type LaboratoryDecision = {
+  after?: string;
+  choice: string;
+  state: string;
+  value: number;
+};
+
+export type LaboratoryEvent = {
+  line?: number;
+  step: number;
+  value: string;
+  what: string;
+};
+
 export type LaboratoryFigure = {
   interval: Array<number>;
   mean: number;
@@ -944,7 +946,7 @@ export type LaboratoryFigure = {
 
 export type LaboratoryListedModel = {
   decides?: boolean;
-  metrics: Array<LabMetric>;
+  metrics: Array<LaboratoryMetric>;
   name: string;
   params: Array<LaboratoryListedParam>;
   runs?: number;
@@ -980,8 +982,22 @@ export type LaboratoryMatched = {
   value: LaboratoryFigure;
 };
 
+export type LaboratoryMetric = {
+  help?: string;
+  name: string;
+};
+
 export type LaboratoryModelList = {
   models: Array<LaboratoryListedModel>;
+};
+
+export type LaboratoryParam = {
+  default: unknown;
+  help?: string;
+  high: number;
+  low: number;
+  name: string;
+  options?: Array<string>;
 };
 
 export type LaboratoryRow = {
@@ -1006,10 +1022,10 @@ export type LaboratorySampledMetric = {
   deviation: number;
   histogram: Array<LaboratoryBin>;
   interval: Array<number>;
-  maximum: LabWitness;
+  maximum: LaboratoryWitness;
   mean: number;
-  median: LabWitness;
-  minimum: LabWitness;
+  median: LaboratoryWitness;
+  minimum: LaboratoryWitness;
   quartiles: Array<number>;
 };
 
@@ -1025,13 +1041,21 @@ export type LaboratorySide = {
 export type LaboratorySolved = {
   bound?: number;
   decisions?: number;
-  metrics: Record<string, DistributionSummary>;
+  metrics: Record<string, LaboratorySummary>;
   model: string;
   never_ends: number;
   never_ends_fraction?: string;
   params: Record<string, unknown>;
-  policy?: Array<EngineDecision>;
+  policy?: Array<LaboratoryDecision>;
   states?: number;
+};
+
+export type LaboratorySummary = {
+  deviation: number;
+  distribution: Array<DiceOutcome>;
+  mean: number;
+  mean_fraction?: string;
+  quartiles: Array<number>;
 };
 
 export type LaboratorySwept = {
@@ -1044,7 +1068,7 @@ export type LaboratorySwept = {
 };
 
 export type LaboratoryTraced = {
-  events?: Array<EngineEvent>;
+  events?: Array<LaboratoryEvent>;
   fault?: string;
   metrics: Record<string, number>;
   model: string;
@@ -1062,7 +1086,12 @@ export type LaboratoryTuned = {
   varied: Array<string>;
 };
 
-export type LiferunResult = {
+export type LaboratoryWitness = {
+  trial: number;
+  value: number;
+};
+
+export type LifeRunResult = {
   generations: number;
   height: number;
   population: number;
@@ -1071,61 +1100,10 @@ export type LiferunResult = {
   width: number;
 };
 
-export type Lineage = {
-  colour: number;
-  founded: number;
-  id: string;
-  player?: string;
-};
-
-export type LiveMoment = {
-  actions: number;
-  tick: number;
-};
-
-export type LiveScore = {
-  bugs: number;
-  lineages: number;
-  player: string;
-};
-
-export type LiveStatus = {
-  actions: number;
-  paused: boolean;
-  tick: number;
-  ticks_per_second: number;
-  trouble?: string;
-};
-
-export type MapHistory = {
-  censuses: Array<NatureCensus>;
-};
-
-export type MapSummary = {
-  bugs: number;
-  extinctions: number;
-  height: number;
-  largest: Array<Clan>;
-  lineages: number;
-  name: string;
-  trees: number;
-  width: number;
-};
-
-export type NatureCensus = {
-  acts: number;
-  births: number;
-  bugs: number;
-  extinctions: number;
-  lineages: number;
-  meals: number;
-  tick: number;
-  trees: number;
-};
-
-export type PaceChange = {
-  paused?: boolean;
-  ticks_per_second?: number;
+export type MessagePart = {
+  input?: string;
+  text?: string;
+  value?: string;
 };
 
 export type Problem = {
@@ -1142,27 +1120,20 @@ export type Progress = {
   total: number;
 };
 
-export type RecordsDifference = {
-  detail: string;
-  file: string;
-};
-
-export type ReplayFrame = {
-  map: string;
-  tribes: Array<ReplayProgress>;
-  week: number;
-};
-
-export type ReplayProgress = {
-  cap: number;
-  cells: number;
-  civil_level: number;
-  civil_points: number;
-  military_level: number;
-  military_points: number;
-  name: string;
-  population: number;
-  score: number;
+export type RetreatAnswer = {
+  advice: Array<string>;
+  danger: number;
+  flees: boolean;
+  flees_from_strength?: number;
+  limits: Array<RetreatLimit>;
+  opponent_strength: number;
+  other_rules_differ: boolean;
+  rules: string;
+  share: number;
+  stays_because?: string;
+  strength: number;
+  tips: Array<string>;
+  working: RetreatWorking;
 };
 
 export type RetreatArtifact = {
@@ -1182,6 +1153,20 @@ export type RetreatLimit = {
   stays: Array<Array<number>>;
 };
 
+export type RetreatNames = {
+  artifacts: Array<RetreatArtifact>;
+  creatures: Array<RetreatCreature>;
+  difficulties: Array<string>;
+  max_stacks: number;
+  spells: Array<string>;
+};
+
+export type RetreatStep = {
+  adds: number;
+  name: string;
+  strength: number;
+};
+
 export type RetreatStrength = {
   army: number;
   capped_magic: number;
@@ -1199,16 +1184,18 @@ export type RetreatTerm = {
   name: string;
 };
 
+export type RetreatWorking = {
+  ai: RetreatStrength;
+  ai_steps: Array<RetreatStep>;
+  danger?: Array<RetreatTerm>;
+  opponent: RetreatStrength;
+  opponent_steps: Array<RetreatStep>;
+};
+
 export type RetreatWorth = {
   count: number;
   name: string;
   worth: number;
-};
-
-export type Senses = {
-  cells: number;
-  genes: number;
-  states: number;
 };
 
 export type Upload = {
@@ -1217,13 +1204,13 @@ export type Upload = {
   text?: string;
 };
 
-export type Visit = {
+export type Visitor = {
   role: "guest" | "host";
   shared: boolean;
   version: string;
 };
 
-export type WorldAction = {
+export type WorldActionBody = {
   genome?: string;
   height?: number;
   map: string;
@@ -1235,101 +1222,114 @@ export type WorldAction = {
   y: number;
 };
 
+export type WorldBug = {
+  born: number;
+  energy: number;
+  generation: number;
+  genome?: string;
+  habits?: Array<WorldHabit>;
+  id: string;
+  lineage: WorldLineage;
+  meals: number;
+  tick: number;
+  x: number;
+  y: number;
+};
+
+export type WorldCensus = {
+  acts: number;
+  births: number;
+  bugs: number;
+  extinctions: number;
+  lineages: number;
+  meals: number;
+  tick: number;
+  trees: number;
+};
+
+export type WorldGrowth = {
+  add: "cell" | "state";
+};
+
+export type WorldGuestLimits = {
+  actions_per_minute: number;
+  bugs_per_minute: number;
+  side: number;
+};
+
+export type WorldHabit = {
+  does: "north" | "south" | "east" | "west" | "stay" | "eat" | "random";
+  sees: string;
+  share: number;
+};
+
+export type WorldLineage = {
+  colour: number;
+  founded: number;
+  id: string;
+  player?: string;
+};
+
+export type WorldLineageCount = {
+  bugs: number;
+  lineage: WorldLineage;
+};
+
+export type WorldMapHistory = {
+  censuses: Array<WorldCensus>;
+};
+
+export type WorldMapSummary = {
+  bugs: number;
+  extinctions: number;
+  height: number;
+  largest: Array<WorldLineageCount>;
+  lineages: number;
+  name: string;
+  trees: number;
+  width: number;
+};
+
+export type WorldMoment = {
+  actions: number;
+  tick: number;
+};
+
+export type WorldPaceChange = {
+  paused?: boolean;
+  ticks_per_second?: number;
+};
+
+export type WorldScore = {
+  bugs: number;
+  lineages: number;
+  player: string;
+};
+
+export type WorldSenses = {
+  cells: number;
+  genes: number;
+  states: number;
+};
+
+export type WorldStatus = {
+  actions: number;
+  paused: boolean;
+  tick: number;
+  ticks_per_second: number;
+  trouble?: string;
+};
+
 export type WorldSummary = {
   actions: number;
-  guests: GuestLimits;
-  maps: Array<MapSummary>;
+  guests: WorldGuestLimits;
+  maps: Array<WorldMapSummary>;
   paused: boolean;
   rule: string;
-  scoreboard: Array<LiveScore>;
-  senses: Senses;
+  scoreboard: Array<WorldScore>;
+  senses: WorldSenses;
   tick: number;
   ticks_per_second: number;
   trouble?: string;
   viewers: number;
-};
-
-export type X3Band = {
-  fraction: string;
-  label: string;
-  probability: number;
-};
-
-export type X3Class = {
-  base: number;
-  decks: number;
-  max_marines: number;
-  name: string;
-  resistance: number;
-  room: number;
-};
-
-export type X3Deck = {
-  attack: number;
-  bands: Array<X3Band>;
-  defence: number;
-};
-
-export type X3Fight = {
-  at_least: Array<number>;
-  defence: number;
-  expected_survivors: number;
-};
-
-export type X3Hull = {
-  attack: number;
-  defence: number;
-  fraction: string;
-  probability: number;
-};
-
-export type X3Intervals = {
-  expected_survivors: Array<number>;
-  survivors: Array<Array<number>>;
-};
-
-export type X3ListedMarine = {
-  fighting: number;
-  mechanical?: number;
-  name: string;
-};
-
-export type X3Plan = {
-  interval?: Array<number>;
-  met: boolean;
-  names?: Array<string>;
-  probability: number;
-  sampled?: X3Sample;
-  squad: Array<number>;
-};
-
-export type X3Raid = {
-  attack: number;
-  decks: Array<X3Fight>;
-  decks_if_defenders_fall?: Array<X3Fight>;
-  expected_survivors: number;
-  expected_survivors_if_defenders_fall?: number;
-  intervals?: X3Intervals;
-  intervals_if_defenders_fall?: X3Intervals;
-  sampled?: X3Sample;
-  ship: BoardingShip;
-  squad: Array<number>;
-  survivors: Array<number>;
-  survivors_by_deck: Array<Array<number>>;
-  survivors_if_defenders_fall?: Array<number>;
-};
-
-export type X3RollCall = {
-  marines: Array<X3ListedMarine>;
-};
-
-export type X3Sample = {
-  runs: number;
-  seed: number;
-};
-
-export type X3Ships = {
-  classes: Array<X3Class>;
-  max_skill: number;
-  races: Array<string>;
 };

@@ -1,5 +1,5 @@
 import type { InputLabels } from "../api/errors";
-import type { X3Class, X3ListedMarine, X3Ships } from "../api/types.gen";
+import type { BoardingClass, BoardingListedMarine, BoardingShips } from "../api/types.gen";
 import { encodingLabel } from "../ui/file-import";
 
 /** Marks a number that a mod does not override, so that the ship class's own value applies. */
@@ -58,18 +58,18 @@ export const inputLabels = {
 export interface Props {
   inputs: Inputs;
   change: (change: Partial<Inputs>) => void;
-  ships: X3Ships;
+  ships: BoardingShips;
 }
 
 export const sameName = (name: string, given: string) => name.toLowerCase() === given.toLowerCase();
 
-export const classOf = (inputs: Inputs, ships: X3Ships): X3Class | undefined =>
+export const classOf = (inputs: Inputs, ships: BoardingShips): BoardingClass | undefined =>
   ships.classes.find(({ name }) => sameName(name, inputs.class));
 
 export const overrideOf = (value: number) => (value === notOverridden ? undefined : value);
 
 /** Returns how many marines can board. A mod that changes the ship's maximum of marines changes this equally. */
-export function capacityOf(inputs: Inputs, ships: X3Ships): number {
+export function capacityOf(inputs: Inputs, ships: BoardingShips): number {
   const { room: capacity = 1, max_marines = 0 } = classOf(inputs, ships) ?? {};
   return Math.max(1, capacity + (overrideOf(inputs.max_marines) ?? max_marines) - max_marines);
 }
@@ -93,7 +93,7 @@ export function groupBySkill(skills: number[]): Group[] {
   return distinct.map((skill) => ({ skill, count: skills.filter((other) => other === skill).length }));
 }
 
-export const formatMarine = ({ fighting, mechanical, name }: X3ListedMarine) =>
+export const formatMarine = ({ fighting, mechanical, name }: BoardingListedMarine) =>
   `${fighting}:${mechanical ?? ""}:${name}`;
 
 /** Returns the roster with the best fighter first, and marks the marines who are sent. */

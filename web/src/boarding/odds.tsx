@@ -1,16 +1,16 @@
-import type { X3Fight, X3Hull, X3Raid } from "../api/types.gen";
+import type { BoardingFight, BoardingHull, BoardingRaid } from "../api/types.gen";
 import { Bar } from "../ui/bar";
 import { formatCount, formatFixed, formatPercent } from "../ui/format";
 import { Card } from "../ui/layout";
 
 /** Selects a raid's odds for one assumption: that the defenders die on deck 1, or that they survive. */
-export function selectOdds(raid: X3Raid, defendersFall: boolean) {
+export function selectOdds(raid: BoardingRaid, defendersFall: boolean) {
   const fall = defendersFall ? raid.decks_if_defenders_fall : undefined;
   const decks = fall ?? raid.decks;
   return {
     raid,
     decks,
-    bridge: decks.at(-1) as X3Fight, // every ship has a deck
+    bridge: decks.at(-1) as BoardingFight, // every ship has a deck
     survivors: (fall && raid.survivors_if_defenders_fall) ?? raid.survivors,
     intervals: fall ? raid.intervals_if_defenders_fall : raid.intervals,
   };
@@ -19,10 +19,10 @@ export function selectOdds(raid: X3Raid, defendersFall: boolean) {
 type RaidOdds = ReturnType<typeof selectOdds>;
 
 /** Returns the chance that at least one marine survives a fight. */
-const chanceOfSurvivor = (fight: X3Fight) => fight.at_least[1] ?? 0;
+const chanceOfSurvivor = (fight: BoardingFight) => fight.at_least[1] ?? 0;
 
 /** A compact summary of the raid, small enough to stay visible on a phone. */
-export function RaidSummary({ odds: { raid, decks, bridge }, hull }: { odds: RaidOdds; hull?: X3Hull }) {
+export function RaidSummary({ odds: { raid, decks, bridge }, hull }: { odds: RaidOdds; hull?: BoardingHull }) {
   const figures: [string, string][] = [
     [hull ? formatPercent(hull.probability) : "–", "of attempts cut through the hull"],
     [formatPercent(chanceOfSurvivor(bridge)), "of raids then reach the bridge"],
@@ -57,7 +57,7 @@ export function RaidSummary({ odds: { raid, decks, bridge }, hull }: { odds: Rai
   );
 }
 
-export function Decks({ odds: { raid, decks }, hull }: { odds: RaidOdds; hull?: X3Hull }) {
+export function Decks({ odds: { raid, decks }, hull }: { odds: RaidOdds; hull?: BoardingHull }) {
   return (
     <Card title="Deck by deck">
       <ol class="decks">

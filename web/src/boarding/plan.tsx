@@ -1,6 +1,6 @@
 import { fieldError } from "../api/errors";
 import { type Query, useCall } from "../api/hooks";
-import type { X3Plan } from "../api/types.gen";
+import type { BoardingPlan } from "../api/types.gen";
 import { NumberField } from "../ui/fields";
 import { formatCount, formatPercent } from "../ui/format";
 import { Card } from "../ui/layout";
@@ -81,7 +81,15 @@ export function Plan({ inputs, change, ships, currentOdds }: Props & { currentOd
   );
 }
 
-function Suggestion({ name, query, onTry }: { name: string; query: Query<X3Plan>; onTry?: (squad: number[]) => void }) {
+function Suggestion({
+  name,
+  query,
+  onTry,
+}: {
+  name: string;
+  query: Query<BoardingPlan>;
+  onTry?: (squad: number[]) => void;
+}) {
   // An error in an input is already shown at its field.
   if (query.problem) return query.problem.status === 422 ? null : <ErrorMessage problem={query.problem} />;
   if (!query.result) return null;

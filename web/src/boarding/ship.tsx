@@ -1,6 +1,6 @@
 import { fieldError } from "../api/errors";
 import type { Query } from "../api/hooks";
-import type { X3Hull, X3Raid } from "../api/types.gen";
+import type { BoardingHull, BoardingRaid } from "../api/types.gen";
 import { Checkbox, NumberField, RadioGroup, Select, Slider } from "../ui/fields";
 import { capitalise, formatCount } from "../ui/format";
 import { Card } from "../ui/layout";
@@ -22,8 +22,8 @@ import {
 const overridable = ["decks", "max_marines", "base", "resistance"] as const;
 
 interface ShipProps extends Props {
-  raid: Query<X3Raid>;
-  hullQuery: Query<X3Hull>;
+  raid: Query<BoardingRaid>;
+  hullQuery: Query<BoardingHull>;
 }
 
 export function Ship({ inputs, change, ships, raid, hullQuery }: ShipProps) {

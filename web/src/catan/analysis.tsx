@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { CatanboardsScoredBoard, CatanCorner } from "../api/types.gen";
+import type { CatanCorner, CatanScoredBoard } from "../api/types.gen";
 import { Bar } from "../ui/bar";
 import { capitalise, formatFixed, formatPercent } from "../ui/format";
 import { Card } from "../ui/layout";
@@ -8,7 +8,7 @@ import { Island } from "./island";
 import { ResourceBadge } from "./resource-icon";
 
 interface ScoredBoardProps {
-  board: CatanboardsScoredBoard;
+  board: CatanScoredBoard;
 }
 
 const measures = [
@@ -17,7 +17,7 @@ const measures = [
   ["draft_gap", "Seats", "How equal the players' openings are."],
 ] as const;
 
-export function fairnessVerdict({ standings }: CatanboardsScoredBoard): string {
+export function fairnessVerdict({ standings }: CatanScoredBoard): string {
   const belowMedian = measures
     .filter(([key]) => standings[key].fairer_than < 0.5)
     .map(([, name]) => name.toLowerCase());

@@ -1,4 +1,4 @@
-import type { CatanboardsPieces } from "../api/types.gen";
+import type { CatanPieces } from "../api/types.gen";
 import type { Hex, Layout } from "./geometry";
 import type { Inputs } from "./inputs";
 
@@ -8,7 +8,7 @@ export class EnteredBoard implements Layout {
   readonly harbours: Layout["harbours"];
 
   constructor(
-    readonly box: CatanboardsPieces,
+    readonly box: CatanPieces,
     private readonly inputs: Pick<Inputs, "tiles" | "harbours">,
   ) {
     const tiles = inputs.tiles.split(",");

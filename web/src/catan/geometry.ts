@@ -1,12 +1,12 @@
-import type { CatanboardsHarbour, CatanboardsHex, CatanPoint } from "../api/types.gen";
+import type { CatanHarbour, CatanHex, CatanPoint } from "../api/types.gen";
 import { arrowSteps } from "../ui/grid";
 
 /** A hex that is still being entered may lack its resource or its number. */
-export type Hex = Pick<CatanboardsHex, "at"> & Partial<CatanboardsHex>;
+export type Hex = Pick<CatanHex, "at"> & Partial<CatanHex>;
 
 export interface Layout {
   hexes: Hex[];
-  harbours: CatanboardsHarbour[];
+  harbours: CatanHarbour[];
 }
 
 /** Converts the server's grid coordinates to SVG units, in which the side of a hex is 100. */
@@ -18,7 +18,7 @@ export const hexagon = "M0-100 86.6-50V50L0 100-86.6 50V-50Z";
 export const harbourRadius = 46;
 
 /** Returns where a harbour is drawn, and its direction from its hex in degrees. */
-export function harbourPosition(harbour: CatanboardsHarbour, hexes: Hex[]): CatanPoint & { bearing: number } {
+export function harbourPosition(harbour: CatanHarbour, hexes: Hex[]): CatanPoint & { bearing: number } {
   const distance = 0.86;
   const land = toSvgPoint(hexes[harbour.hex - 1]?.at ?? harbour.at);
   const water = toSvgPoint(harbour.at);

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { CatanboardsHarbour } from "../api/types.gen";
+import type { CatanHarbour } from "../api/types.gen";
 import {
   boundsOf,
   type Hex,
@@ -75,7 +75,7 @@ function Token({ number, pips }: { number: number; pips: number }) {
 }
 
 /** A harbour, with a pier to each of the two corners that can use it. */
-function Harbour({ harbour, hexes }: { harbour: CatanboardsHarbour; hexes: Hex[] }) {
+function Harbour({ harbour, hexes }: { harbour: CatanHarbour; hexes: Hex[] }) {
   const position = harbourPosition(harbour, hexes);
   const isGeneric = harbour.kind === "any";
   return (

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useJob } from "../api/hooks";
-import type { GoblinwarsAdvised, GoblinwarsColouredEntry, GoblinwarsEffect } from "../api/types.gen";
+import type { GoblinsAdvised, GoblinsColouredEntry, GoblinsEffect } from "../api/types.gen";
 import { Select } from "../ui/fields";
 import { formatCount, formatFixed } from "../ui/format";
 import { Card } from "../ui/layout";
@@ -10,7 +10,7 @@ import { formatEntryNumbers, formatInterval, Strategy, TribeName, Whisker } from
 
 interface Props {
   contest: Contest;
-  tribes: GoblinwarsColouredEntry[];
+  tribes: GoblinsColouredEntry[];
   inputs: Inputs;
   change: Change;
   add: (tuple: string) => void;
@@ -87,7 +87,7 @@ export function Advice({ contest: { entries, seed }, tribes, inputs, change, add
   );
 }
 
-function AdviceVerdict({ advice }: { advice: GoblinwarsAdvised }) {
+function AdviceVerdict({ advice }: { advice: GoblinsAdvised }) {
   const { own, field, lead_interval: lead } = advice;
   const versus = ([low = 0, high = 0]: number[]) => {
     if (low > 0) return "beats";
@@ -110,7 +110,7 @@ function AdviceVerdict({ advice }: { advice: GoblinwarsAdvised }) {
 }
 
 /** The entry to compare with the advised one: the tribe's own, or for a newcomer the best tribe's. */
-function Rival({ advice }: { advice: GoblinwarsAdvised }) {
+function Rival({ advice }: { advice: GoblinsAdvised }) {
   const rival = advice.own ?? advice.field[0];
   if (!rival) return null;
   return (
@@ -126,7 +126,7 @@ function Rival({ advice }: { advice: GoblinwarsAdvised }) {
 const maxRivals = 10;
 
 /** Compares the advised entry, the tribe's own entry and the best rivals, all scored in the same games. */
-function Scores({ advice, tribes }: { advice: GoblinwarsAdvised; tribes: GoblinwarsColouredEntry[] }) {
+function Scores({ advice, tribes }: { advice: GoblinsAdvised; tribes: GoblinsColouredEntry[] }) {
   const best = { ...advice.best, score: advice.score, interval: advice.interval };
   const own = advice.own ? [advice.own] : [];
   const rivals = advice.field.slice(0, maxRivals);
@@ -165,7 +165,7 @@ function Scores({ advice, tribes }: { advice: GoblinwarsAdvised; tribes: Goblinw
 }
 
 /** Shows how the advised entry's score changes when each of its numbers is changed. */
-function Effects({ effects }: { effects: GoblinwarsEffect[] }) {
+function Effects({ effects }: { effects: GoblinsEffect[] }) {
   const ends = effects.flatMap((effect) => effect.interval);
   const from = Math.min(0, ...ends);
   const to = Math.max(0, ...ends);

@@ -2,10 +2,10 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { call, type Input } from "../api/client";
 import { toProblem } from "../api/errors";
 import { useCall } from "../api/hooks";
-import type { GoblinwarsFilm, Problem, ReplayFrame } from "../api/types.gen";
+import type { GoblinsFilm, GoblinsFrame, Problem } from "../api/types.gen";
 
-export type Replay = GoblinwarsFilm;
-export type Frame = ReplayFrame;
+export type Replay = GoblinsFilm;
+export type Frame = GoblinsFrame;
 
 // The kinds of cell. The fourth kind, wilderness, is 0.
 export const scorched = 1;

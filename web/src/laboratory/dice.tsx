@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { call, type Input } from "../api/client";
 import { fieldError, toProblem } from "../api/errors";
 import { useCall } from "../api/hooks";
-import type { DiceoddsRoll, Problem } from "../api/types.gen";
+import type { DiceRollResult, Problem } from "../api/types.gen";
 import { NumberField } from "../ui/fields";
 import { capitalise, formatShort } from "../ui/format";
 import { Card, ScrollArea } from "../ui/layout";
@@ -142,7 +142,7 @@ function Expressions({ rollErrors }: { rollErrors: RollErrors }) {
   );
 }
 
-function RollStatistics({ rolls }: { rolls: DiceoddsRoll[] }) {
+function RollStatistics({ rolls }: { rolls: DiceRollResult[] }) {
   return (
     <>
       <ScrollArea label="Statistics of each roll">

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { DistributionOutcome } from "../api/types.gen";
+import type { DiceOutcome } from "../api/types.gen";
 import { RadioGroup } from "../ui/fields";
 import { formatCount, formatPercent, formatShort } from "../ui/format";
 import { ScrollArea } from "../ui/layout";
@@ -8,7 +8,7 @@ import { seriesColour } from "../ui/theme";
 import { useInputs } from "./inputs";
 
 /** A value and its probabilities. In a sampled histogram it may be a bin, which covers the values up to `high`. */
-type Outcome = DistributionOutcome & { high?: number };
+type Outcome = DiceOutcome & { high?: number };
 
 export interface Series {
   name: string;

@@ -1,6 +1,6 @@
 import { fetchJson } from "../api/client";
 import { toProblem } from "../api/errors";
-import type { Bug } from "../api/types.gen";
+import type { WorldBug } from "../api/types.gen";
 import { Observable } from "../ui/observable";
 import type { Camera, MapInfo, Point } from "./camera";
 import type { WorldStream } from "./stream";
@@ -16,7 +16,7 @@ const nearby = Array.from({ length: 49 }, (_, i) => ({ x: (i % 7) - 3, y: Math.f
   (a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y),
 );
 
-interface TrackedBug extends Bug {
+interface TrackedBug extends WorldBug {
   mapInfo: MapInfo;
   dead?: boolean;
 }
@@ -33,13 +33,13 @@ export class BugTracker {
     private readonly camera: Camera,
   ) {}
 
-  private static search(mapInfo: MapInfo, query: Record<string, string | number>): Promise<Bug> {
+  private static search(mapInfo: MapInfo, query: Record<string, string | number>): Promise<WorldBug> {
     const texts = Object.entries(query).map(([key, value]) => [key, String(value)]);
-    return fetchJson<Bug>(`GET /world/maps/${encodeURIComponent(mapInfo.name)}/bug?${new URLSearchParams(texts)}`);
+    return fetchJson<WorldBug>(`GET /world/maps/${encodeURIComponent(mapInfo.name)}/bug?${new URLSearchParams(texts)}`);
   }
 
   /** Starts to track the nearest bug that matches a query, and returns it if there is one. */
-  async pick(mapInfo: MapInfo, query: Record<string, string | number>): Promise<Bug | undefined> {
+  async pick(mapInfo: MapInfo, query: Record<string, string | number>): Promise<WorldBug | undefined> {
     try {
       const bug = await BugTracker.search(mapInfo, query);
       this.at = { ...bug, direction: -1 };

@@ -1,12 +1,12 @@
 import { fetchJson } from "../api/client";
-import type { PaceChange } from "../api/types.gen";
+import type { WorldPaceChange } from "../api/types.gen";
 import { useVisitor } from "../shell/visitor";
 import { IconButton } from "../ui/buttons";
 import { formatFixed, toSentence } from "../ui/format";
 import { useObservable } from "../ui/observable";
 import type { WorldStream } from "./stream";
 
-export const changePace = (change: PaceChange) => fetchJson("POST /world/pace", change);
+export const changePace = (change: WorldPaceChange) => fetchJson("POST /world/pace", change);
 
 interface ClockProps {
   stream: WorldStream;

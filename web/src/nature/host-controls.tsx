@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { fetchJson } from "../api/client";
 import { useAction } from "../api/hooks";
-import type { Growth, Senses } from "../api/types.gen";
+import type { WorldGrowth, WorldSenses } from "../api/types.gen";
 import { Select } from "../ui/fields";
 import { formatCount } from "../ui/format";
 import { Card } from "../ui/layout";
@@ -13,15 +13,15 @@ const speeds = [1, 2, 5, 10, 20, 50, 200, 1000];
 const diagonals = ["north-east", "north-west", "south-east", "south-west"];
 
 /** The host's controls for the world's speed and the bugs' senses. */
-export function HostControls({ speed, senses, onGrown }: { speed: number; senses: Senses; onGrown: () => void }) {
+export function HostControls({ speed, senses, onGrown }: { speed: number; senses: WorldSenses; onGrown: () => void }) {
   const { busy, problem, run } = useAction();
-  const [pending, setPending] = useState<Growth["add"]>();
+  const [pending, setPending] = useState<WorldGrowth["add"]>();
   const diagonal = diagonals[senses.cells - 5];
-  const grow = (add: Growth["add"]) => {
+  const grow = (add: WorldGrowth["add"]) => {
     setPending(undefined);
     run(() => fetchJson("POST /world/growth", { add }).then(onGrown));
   };
-  const toggle = (add: Growth["add"], label: string) => (
+  const toggle = (add: WorldGrowth["add"], label: string) => (
     <button type="button" aria-pressed={pending === add} onClick={() => setPending(pending === add ? undefined : add)}>
       {label}
     </button>

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { saveBlob } from "../api/client";
-import type { Habit } from "../api/types.gen";
+import type { WorldHabit } from "../api/types.gen";
 import { IconButton } from "../ui/buttons";
 import { formatFixed, formatPercent } from "../ui/format";
 import { Card, Stat } from "../ui/layout";
@@ -85,10 +85,10 @@ const visibleCells = [
 
 const stateNames = ["empty", "a tree", "blocked", "a bug"];
 
-const arrowAngles: Partial<Record<Habit["does"], number>> = { north: 0, east: 90, south: 180, west: 270 };
+const arrowAngles: Partial<Record<WorldHabit["does"], number>> = { north: 0, east: 90, south: 180, west: 270 };
 
 /** Draws what a bug sees in one situation, with an arrow for its move. */
-function Situation({ habit, palette, bugColour }: { habit: Habit; palette: Palette; bugColour: string }) {
+function Situation({ habit, palette, bugColour }: { habit: WorldHabit; palette: Palette; bugColour: string }) {
   const seen = visibleCells
     .slice(0, habit.sees.length)
     .map(([x, y, where], i) => ({ x, y, where, state: Number(habit.sees[i]) }));

@@ -1,4 +1,4 @@
-import type { Lineage } from "../api/types.gen";
+import type { WorldLineage } from "../api/types.gen";
 import { useDark } from "../ui/theme";
 import { isReleased, paletteOf } from "./palette";
 
@@ -12,4 +12,4 @@ export function LineageSwatch({ colour }: { colour: number }) {
   );
 }
 
-export const lineageName = ({ id, player }: Lineage) => `${player ? `${player}'s` : "Wild"} ${id.slice(0, 4)}`;
+export const lineageName = ({ id, player }: WorldLineage) => `${player ? `${player}'s` : "Wild"} ${id.slice(0, 4)}`;

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { fieldError } from "../api/errors";
 import { usePoll } from "../api/hooks";
-import type { MapHistory, WorldSummary } from "../api/types.gen";
+import type { WorldMapHistory, WorldSummary } from "../api/types.gen";
 import { useVisitor } from "../shell/visitor";
 import { capitalise, formatCount } from "../ui/format";
 import { Card, Page, PageHeading } from "../ui/layout";
@@ -100,7 +100,7 @@ function LiveWorld({ scene, world, mapInfos, refreshKey, onActed }: LiveWorldPro
   const footprint = useMemo(() => footprintOf(settings), [settings]);
   const speed = useObservable(scene.stream.status)?.ticks_per_second ?? world.ticks_per_second;
   // Poll more often in a new world, whose charts change quickly.
-  const history = usePoll<MapHistory>(
+  const history = usePoll<WorldMapHistory>(
     `GET /world/maps/${encodeURIComponent(position.mapInfo.name)}/history`,
     world.tick < 1000 ? 3000 : 15_000,
     refreshKey,

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { MapSummary } from "../api/types.gen";
+import type { WorldMapSummary } from "../api/types.gen";
 import { useUrlState } from "../shell/url-state";
 import { NumberField } from "../ui/fields";
 import { formatFixed } from "../ui/format";
@@ -11,7 +11,7 @@ import type { Camera, MapInfo } from "./camera";
 const defaultPosition = { map: "", x: -1, y: -1, zoom: 12 };
 type Position = typeof defaultPosition;
 
-export const toMapInfos = (maps: MapSummary[]): MapInfo[] =>
+export const toMapInfos = (maps: WorldMapSummary[]): MapInfo[] =>
   maps.map(({ name, width, height }, index) => ({ index, name, width, height }));
 
 /** While the camera moves, its position is written to the URL at this interval in milliseconds. */

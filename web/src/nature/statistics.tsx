@@ -1,4 +1,4 @@
-import type { LiveScore, MapHistory, MapSummary } from "../api/types.gen";
+import type { WorldMapHistory, WorldMapSummary, WorldScore } from "../api/types.gen";
 import { formatCount, formatFixed, formatPercent } from "../ui/format";
 import { Card, Stat } from "../ui/layout";
 import { Plot } from "../ui/plot";
@@ -11,7 +11,7 @@ export type FindBug = (owner: { lineage: string } | { player: string }) => void;
  * Returns a map's population counts up to now. The first 2% of the ticks is left out, because the initial number of
  * trees would flatten the rest of the chart.
  */
-export function censusesOf(history: MapHistory | undefined, map: MapSummary, tick: number) {
+export function censusesOf(history: WorldMapHistory | undefined, map: WorldMapSummary, tick: number) {
   const past = history?.censuses.filter((census) => census.tick < tick && census.tick >= tick / 50) ?? [];
   return [...past, { ...map, tick }];
 }
@@ -51,7 +51,7 @@ function Chart({ label, censuses, of }: ChartProps) {
   );
 }
 
-export function Population({ map, censuses, busy }: { map: MapSummary; censuses: Censuses; busy: boolean }) {
+export function Population({ map, censuses, busy }: { map: WorldMapSummary; censuses: Censuses; busy: boolean }) {
   return (
     <Card title="Population" class="population" busy={busy}>
       <div class="stats">
@@ -74,7 +74,7 @@ export function Population({ map, censuses, busy }: { map: MapSummary; censuses:
   );
 }
 
-export function Lineages({ map, censuses, findBug }: { map: MapSummary; censuses: Censuses; findBug: FindBug }) {
+export function Lineages({ map, censuses, findBug }: { map: WorldMapSummary; censuses: Censuses; findBug: FindBug }) {
   return (
     <Card title="Lineages" class="lineages">
       <Chart label={`Living lineages on ${map.name}, by tick`} censuses={censuses} of={[["lineages", "--series-4"]]} />
@@ -116,7 +116,7 @@ export function Lineages({ map, censuses, findBug }: { map: MapSummary; censuses
 
 const maxPlayersShown = 10;
 
-export function Scoreboard({ scores, me, findBug }: { scores: LiveScore[]; me: string; findBug: FindBug }) {
+export function Scoreboard({ scores, me, findBug }: { scores: WorldScore[]; me: string; findBug: FindBug }) {
   const rows = scores.map((score) => ({ ...score, rank: 1 + scores.findIndex(({ bugs }) => bugs === score.bugs) }));
   return (
     <Card title="Scoreboard" class="scoreboard">

@@ -1,4 +1,4 @@
-import type { LiveStatus } from "../api/types.gen";
+import type { WorldStatus } from "../api/types.gen";
 import { Observable } from "../ui/observable";
 import { Mirror } from "./tilecodec";
 
@@ -24,7 +24,7 @@ export class WorldStream {
   readonly updates = new Observable(0);
   readonly connection = new Observable<"opening" | "open" | "lost">("opening");
   /** The world's status. Its tick is not kept up to date; use the mirror's. */
-  readonly status = new Observable<LiveStatus | undefined>(undefined);
+  readonly status = new Observable<WorldStatus | undefined>(undefined);
 
   private socket?: WebSocket;
   private wantedView = "";

@@ -1,4 +1,4 @@
-import type { GuestLimits } from "../api/types.gen";
+import type { WorldGuestLimits } from "../api/types.gen";
 import { FileButton } from "../ui/buttons";
 import { RadioGroup, Select, Slider, TextField } from "../ui/fields";
 import { clamp } from "../ui/grid";
@@ -10,7 +10,7 @@ interface ToolboxProps {
   settings: ToolSettings;
   change: (change: Partial<ToolSettings>) => void;
   /** The limits on a guest's actions. The host has none. */
-  limits?: GuestLimits;
+  limits?: WorldGuestLimits;
   nameFault?: string;
 }
 

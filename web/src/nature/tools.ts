@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { fetchJson } from "../api/client";
 import { type InputLabels, toProblem } from "../api/errors";
-import type { LiveMoment, Problem, WorldAction } from "../api/types.gen";
+import type { Problem, WorldActionBody, WorldMoment } from "../api/types.gen";
 import type { Camera, MapInfo, Point } from "./camera";
 import { patterns, rotate } from "./patterns";
 import type { Scene } from "./renderer";
@@ -23,7 +23,7 @@ export interface TextFile {
 
 /** The selected tool and its settings, which decide what a tap on the map does. */
 export interface ToolSettings {
-  tool: "inspect" | WorldAction["verb"];
+  tool: "inspect" | WorldActionBody["verb"];
   player: string;
   /** The side of the square that is planted or cleared. */
   side: number;
@@ -69,11 +69,11 @@ function required(text: string | undefined, message: string): string {
  */
 function actionOf(
   settings: ToolSettings,
-  verb: WorldAction["verb"],
+  verb: WorldActionBody["verb"],
   camera: Camera,
   cell: Point,
   inspected?: string,
-): WorldAction {
+): WorldActionBody {
   const { width, height, anchor } = footprintOf(settings);
   const action = {
     verb,
@@ -147,7 +147,7 @@ export function useTools({ camera, tracker }: Scene, mapInfos: MapInfo[], defaul
         const bug = await tracker.pick(camera.mapInfo, { ...cell, within });
         return bug ? `Following bug ${bug.id.slice(0, 6)}.` : `No bug is near ${cell.x}, ${cell.y}.`;
       }
-      await fetchJson<LiveMoment>(
+      await fetchJson<WorldMoment>(
         "POST /world/actions",
         actionOf(settings, tool, camera, cell, tracker.bug.value?.genome),
       );

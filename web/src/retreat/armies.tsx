@@ -1,4 +1,4 @@
-import type { HeroesNames } from "../api/types.gen";
+import type { RetreatNames } from "../api/types.gen";
 import { Checkbox, NumberField, NumberInput } from "../ui/fields";
 import { capitalise, formatFixed } from "../ui/format";
 import { Card } from "../ui/layout";
@@ -92,7 +92,7 @@ function Army({ inputs, change, names, error, owner, input, advice }: ArmyProps)
   );
 }
 
-function creatureGroups({ creatures }: HeroesNames, count: number): OptionGroups {
+function creatureGroups({ creatures }: RetreatNames, count: number): OptionGroups {
   return [...new Set(creatures.map((creature) => creature.faction))].map((faction) => [
     capitalise(faction),
     creatures

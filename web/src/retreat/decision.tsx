@@ -1,9 +1,9 @@
-import type { HeroesAnswer, HeroesStep } from "../api/types.gen";
+import type { RetreatAnswer, RetreatStep } from "../api/types.gen";
 import { capitalise, formatFixed, formatPercent, formatShort } from "../ui/format";
 import { Card } from "../ui/layout";
 
 interface Props {
-  answer: HeroesAnswer;
+  answer: RetreatAnswer;
 }
 
 /** Shows whether the computer flees, and how close the decision is. */
@@ -24,7 +24,7 @@ export function Verdict({ answer }: Props) {
 }
 
 /** Says how much stronger or weaker the user would have to be to reverse the decision. */
-function describeMargin(answer: HeroesAnswer): string {
+function describeMargin(answer: RetreatAnswer): string {
   const { flees, opponent_strength: yours, flees_from_strength: threshold, stays_because } = answer;
   if (threshold === undefined) {
     return `It stays whatever army you bring, because ${stays_because ?? "its danger level is not above 0"}.`;
@@ -118,7 +118,7 @@ export function Calculation({ answer }: Props) {
   );
 }
 
-function StepsTable({ title, steps, decimals = 0 }: { title: string; steps: HeroesStep[]; decimals?: number }) {
+function StepsTable({ title, steps, decimals = 0 }: { title: string; steps: RetreatStep[]; decimals?: number }) {
   return (
     <table>
       <thead>

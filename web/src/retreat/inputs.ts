@@ -1,5 +1,5 @@
 import type { InputLabels } from "../api/errors";
-import type { HeroesNames } from "../api/types.gen";
+import type { RetreatNames } from "../api/types.gen";
 
 /** The inputs in the page's URL. They are sent unchanged, so the keys are those of the retreat operation. */
 export const defaultInputs = {
@@ -59,7 +59,7 @@ export const inputLabels = {
 export interface Props {
   inputs: Inputs;
   change: (change: Partial<Inputs>) => void;
-  names: HeroesNames;
+  names: RetreatNames;
   /** Returns the text of the server's error in an input, if there is one. */
   error: (key: keyof Inputs) => string | undefined;
 }

@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { fetchJson, withRetry } from "../api/client";
 import { toProblem } from "../api/errors";
-import type { Draft, DraftName, Problem } from "../api/types.gen";
+import type { Draft, DraftID, Problem } from "../api/types.gen";
 import { Observable, useObservable } from "../ui/observable";
 
 type Value = string | number | boolean | string[];
@@ -39,7 +39,7 @@ export async function saveUrlState(): Promise<string> {
   try {
     if (text.length > maxFragmentLength) {
       const draft: Draft = { version: 1, inputs: text };
-      const { id } = await withRetry(() => fetchJson<DraftName>("POST /drafts", draft));
+      const { id } = await withRetry(() => fetchJson<DraftID>("POST /drafts", draft));
       text = `draft=${id}`;
     }
     if (saved === currentParams.value) {

@@ -1,15 +1,15 @@
 import { connection, fetchJson, sleep, withRetry } from "../api/client";
-import type { Visit } from "../api/types.gen";
+import type { Visitor } from "../api/types.gen";
 import { Observable, useObservable } from "../ui/observable";
 
-const visitor = new Observable<Visit>({ role: "guest", shared: false, version: "" });
+const visitor = new Observable<Visitor>({ role: "guest", shared: false, version: "" });
 
 /** Returns the visitor's role and the server's details. They are loaded before any page is drawn. */
 export const useVisitor = () => useObservable(visitor);
 
 /** Loads the visitor's role, and starts the heartbeat. */
 export async function loadVisitor(): Promise<void> {
-  visitor.set(await withRetry(() => fetchJson<Visit>("GET /visit")));
+  visitor.set(await withRetry(() => fetchJson<Visitor>("GET /visit")));
   void heartbeat();
 }
 

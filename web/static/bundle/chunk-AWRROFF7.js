@@ -1,1 +1,0 @@
-import{c as t,d as r}from"./chunk-UGOJMSH4.js";var c=e=>`--series-${e%8+1}`,a=e=>getComputedStyle(document.body).getPropertyValue(e)||e;function u(){let[e]=t(()=>matchMedia("(prefers-color-scheme: dark)")),[o,n]=t(()=>e.matches);return r(()=>(e.onchange=()=>n(e.matches),()=>{e.onchange=null}),[e]),o}export{c as a,a as b,u as c};

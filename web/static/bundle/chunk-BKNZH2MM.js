@@ -1,1 +1,0 @@
-import{j as t,k as s,l as i,n as o,o as e,p as a}from"./chunk-UGOJMSH4.js";var r=new t({role:"guest",shared:!1,version:""}),c=()=>s(r);async function m(){r.set(await a(()=>e("GET /visit"))),(async()=>{for(;i.value!=="revoked";)await o(i.value==="lost"?1e3:4e3),document.hidden||await e("GET /visit").catch(()=>{})})()}export{c as a,m as b};

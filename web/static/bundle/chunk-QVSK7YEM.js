@@ -1,1 +1,0 @@
-import{x as s}from"./chunk-UGOJMSH4.js";function i({inputs:e,answer:n,children:d}){return s("div",{class:"desk",children:[s("div",{class:"desk-inputs stack",children:e}),s("div",{class:"desk-results",children:[s("div",{class:"desk-answer",children:n}),s("div",{class:"stack",children:d})]})]})}export{i as a};

@@ -1,1 +1,0 @@
-import{a}from"./chunk-7UCREWMI.js";import{x as n}from"./chunk-UGOJMSH4.js";var s=r=>`${100*a(r,0,1)}%`;function o({share:r,mark:e,tone:t="--series-1"}){return n("span",{class:"share-bar","aria-hidden":"true",children:[n("span",{style:{width:s(r),background:`var(${t})`}}),e!==void 0&&n("i",{style:{left:s(e)}})]})}export{o as a};
