@@ -65,5 +65,5 @@ func ordeal(w measure.Workshop) {
 		table.Add(name, times[name], render.Number(slowest[name].Seconds(), 1))
 	}
 	fmt.Printf("\n%s\nAfter %v, %d ticks and %d actions, the hash is one process's, %s, and so were all %d pictures.\n",
-		table, time.Since(start).Round(time.Second), verdict.Tick, verdict.Actions, verdict.Hash, verdict.Pictures)
+		table, time.Since(start).Round(time.Second), verdict.Tick, verdict.Actions, verdict.Hash, verdict.Snapshots)
 }

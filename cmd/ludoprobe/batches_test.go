@@ -24,7 +24,7 @@ import (
 // Each takes a few tasks' time on one core, so that it can be caught half done.
 var batchCommands = map[string][]string{
 	"contest": {"goblins", "tournament", "../../games/goblins/testdata/field25.csv", "--games", "20", "--json"},
-	"advise":  {"goblins", "advise", "../../internal/catalog/goblinwars/example.csv", "--budget", "100", "--json"},
+	"advise":  {"goblins", "advise", "../../internal/ops/goblins/example.csv", "--budget", "100", "--json"},
 	"sweep":   {"sweep", "../../examples/risk.star", "--vary", "attackers=1..8", "--sample", "--runs", "2000", "--json"},
 }
 
@@ -65,7 +65,7 @@ func newFarm(t *testing.T, url string) *farm {
 	var err error
 	if f.link, err = (natsx.Input{NATS: url}).Connect(t.Context(), "test", func(string) {}); err == nil {
 		t.Cleanup(f.link.Close)
-		f.answers, err = f.link.SubscribeSync(queue.Answers.Of("*"))
+		f.answers, err = f.link.SubscribeSync(queue.Results.Subject("*"))
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -101,7 +101,7 @@ func (w workload) check(command *proctest.Process) {
 
 type clusterStatus struct {
 	Workers []queue.WorkerStatus
-	Jobs    []queue.Notice
+	Jobs    []queue.JobStatus
 }
 
 // awaitStatus asks until so many have answered.
