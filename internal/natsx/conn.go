@@ -1,7 +1,7 @@
 // Package natsx connects Ludoprobe to NATS. Every command connects through it, so that flags, TLS, reconnection
 // and error messages are the same everywhere.
 //
-// Start with [Input.Connect], which returns a [Link]. [Link.Insist] retries JetStream requests through a restart
+// Start with [Input.Connect], which returns a [Conn]. [Conn.Retry] retries JetStream requests through a restart
 // or a leader election. [Publish] splits messages that exceed the server's size limit, and an [Assembler] joins
 // them again.
 //

@@ -5,5 +5,5 @@ import (
 	"syscall"
 )
 
-// dieWithParent leaves no broker behind when a test times out, which runs no cleanup.
+// dieWithParent has the kernel kill the process when the test ends. A test that times out runs no cleanups.
 func dieWithParent(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// WaitForOutput waits until either output matches a pattern, and returns the match and its groups.
+// WaitForOutput waits until the standard output or error matches a pattern, and returns the match and its groups.
 func (p *Process) WaitForOutput(pattern string) (match []string) {
 	p.T.Helper()
 	wanted := regexp.MustCompile(pattern)
@@ -17,8 +17,8 @@ func (p *Process) WaitForOutput(pattern string) (match []string) {
 		if match = wanted.FindStringSubmatch(p.Stdout() + p.Stderr()); match != nil {
 			return match
 		}
-		if !running || time.Since(start) > patience {
-			p.T.Fatalf("it never said %q: %v", pattern, p)
+		if !running || time.Since(start) > waitTimeout {
+			p.T.Fatalf("the process never printed %q: %v", pattern, p)
 		}
 	}
 }
@@ -33,19 +33,20 @@ func (p *Process) String() string {
 	return "ludoprobe " + strings.Join(p.args, " ") + "\n" + p.Stdout() + p.Stderr()
 }
 
-type transcript struct {
+// A syncBuffer is a buffer that can be read while a process writes to it.
+type syncBuffer struct {
 	mutex sync.Mutex
 	text  bytes.Buffer
 }
 
-func (t *transcript) Write(data []byte) (int, error) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.text.Write(data)
+func (b *syncBuffer) Write(data []byte) (int, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.text.Write(data)
 }
 
-func (t *transcript) String() string {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.text.String()
+func (b *syncBuffer) String() string {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.text.String()
 }

@@ -1,4 +1,5 @@
-// Package proctest runs real processes of Ludoprobe on loopback, for tests and benchmarks to kill, freeze and restart.
+// Package proctest runs real Ludoprobe processes on loopback, so that tests and benchmarks can kill, suspend and
+// restart them.
 package proctest
 
 import (
@@ -8,10 +9,10 @@ import (
 	"time"
 )
 
-// patience is how long anything is waited for. It is met only when a test fails.
-const patience = 2 * time.Minute
+// waitTimeout limits every wait. Only a failing test reaches it.
+const waitTimeout = 2 * time.Minute
 
-// T is the part of a testing.T that is needed, so that a benchmark can stand in for one.
+// T is the part of testing.T that this package needs. Benchmark programs implement it too.
 type T interface {
 	Helper()
 	Fatalf(format string, args ...any)
@@ -19,12 +20,12 @@ type T interface {
 	TempDir() string
 }
 
-// A ProcessGroup starts processes, and kills those that are left when its test ends.
+// A ProcessGroup starts processes, and kills any that are still running when the test ends.
 type ProcessGroup struct {
 	T T
 	// Program is "ludoprobe" if empty, which testscript.Main puts on the PATH of the tests in cmd/ludoprobe.
 	Program string
-	Env     []string // added to ours
+	Env     []string // added to this process's environment
 }
 
 // A Process is one command line, which may be run again after it has ended.
@@ -33,45 +34,48 @@ type Process struct {
 	args []string
 
 	cmd            *exec.Cmd
-	stdout, stderr *transcript
+	stdout, stderr *syncBuffer
 	ended          chan struct{}
 }
 
 // Start starts Ludoprobe with these arguments.
-func (y ProcessGroup) Start(args ...string) *Process {
-	y.T.Helper()
-	if y.Program == "" {
-		y.Program = "ludoprobe"
+func (g ProcessGroup) Start(args ...string) *Process {
+	g.T.Helper()
+	if g.Program == "" {
+		g.Program = "ludoprobe"
 	}
-	p := &Process{ProcessGroup: y, args: args}
+	p := &Process{ProcessGroup: g, args: args}
 	p.start()
-	y.T.Cleanup(p.Kill)
+	g.T.Cleanup(p.Kill)
 	return p
 }
 
 // Run runs Ludoprobe, which must succeed, and returns its standard output.
-func (y ProcessGroup) Run(args ...string) string {
-	y.T.Helper()
-	return y.Start(args...).Result()
+func (g ProcessGroup) Run(args ...string) string {
+	g.T.Helper()
+	return g.Start(args...).Result()
 }
 
 func (p *Process) start() {
 	p.T.Helper()
-	cmd, ended := exec.Command(p.Program, p.args...), make(chan struct{})
-	p.cmd, p.ended, p.stdout, p.stderr = cmd, ended, &transcript{}, &transcript{}
+	cmd := exec.Command(p.Program, p.args...)
+	ended := make(chan struct{})
+	p.cmd, p.ended = cmd, ended
+	p.stdout, p.stderr = &syncBuffer{}, &syncBuffer{}
 	for _, variable := range os.Environ() {
-		if !strings.HasPrefix(variable, "LUDOPROBE_") { // which may name a real cluster or world
+		if !strings.HasPrefix(variable, "LUDOPROBE_") { // these may point at a real cluster or world
 			cmd.Env = append(cmd.Env, variable)
 		}
 	}
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(cmd.Env, p.Env...), p.stdout, p.stderr
+	cmd.Env = append(cmd.Env, p.Env...)
+	cmd.Stdout, cmd.Stderr = p.stdout, p.stderr
 	dieWithParent(cmd)
 	if err := cmd.Start(); err != nil {
 		p.T.Fatalf("%v", err)
 	}
 	go func() {
 		defer close(ended)
-		_ = cmd.Wait() // ProcessState tells
+		_ = cmd.Wait() // the result is read from ProcessState
 	}()
 }
 
@@ -81,14 +85,14 @@ func (p *Process) Kill() {
 	<-p.ended
 }
 
-// Restart kills the process if it runs, and starts it again with empty output.
+// Restart kills the process if it is running, and starts it again with empty output.
 func (p *Process) Restart() {
 	p.T.Helper()
 	p.Kill()
 	p.start()
 }
 
-// Interrupt presses Ctrl-C, and returns the exit status.
+// Interrupt sends the signal of Ctrl-C, waits, and returns the exit status.
 func (p *Process) Interrupt() int {
 	p.T.Helper()
 	p.Signal(os.Interrupt)
@@ -103,7 +107,7 @@ func (p *Process) Signal(signal os.Signal) {
 	}
 }
 
-// Running reports whether the process has yet to end.
+// Running reports whether the process is still running.
 func (p *Process) Running() bool {
 	select {
 	case <-p.ended:
@@ -113,24 +117,24 @@ func (p *Process) Running() bool {
 	}
 }
 
-// Wait returns the exit status, once there is one.
+// Wait waits for the process to end, and returns its exit status.
 func (p *Process) Wait() int {
 	p.T.Helper()
 	select {
 	case <-p.ended:
-	case <-time.After(patience):
-		p.T.Fatalf("it never ended: %v", p)
+	case <-time.After(waitTimeout):
+		p.T.Fatalf("the process never ended: %v", p)
 	}
 	return p.cmd.ProcessState.ExitCode()
 }
 
-// CPU returns the processor time that it took, once it has ended.
+// CPU waits for the process to end, and returns the processor time that it used.
 func (p *Process) CPU() time.Duration {
 	p.Wait()
 	return p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime()
 }
 
-// ExitState returns what the system says of it, once it has ended.
+// ExitState waits for the process to end, and returns its exit status and resource usage.
 func (p *Process) ExitState() *os.ProcessState {
 	p.Wait()
 	return p.cmd.ProcessState
@@ -146,11 +150,11 @@ func (p *Process) Result() string {
 }
 
 // WaitUntil waits for a condition, and fails the test if it never holds.
-func (y ProcessGroup) WaitUntil(what string, holds func() bool) {
-	y.T.Helper()
+func (g ProcessGroup) WaitUntil(what string, holds func() bool) {
+	g.T.Helper()
 	for start := time.Now(); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Since(start) > patience {
-			y.T.Fatalf("waited in vain until %s", what)
+		if time.Since(start) > waitTimeout {
+			g.T.Fatalf("timed out waiting until %s", what)
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (in serveInput) openWorld(ctx context.Context, env op.Env, db *store.Store,
 func defaultPlan() (nature.Plan, error) { return nature.NewPlan(1), nil }
 
 func (in serveInput) openGateway(ctx context.Context, db *store.Store, broker *natsx.Conn) (live.World, error) {
-	site, err := zones.Meet(ctx, broker, db)
+	site, err := zones.NewSession(ctx, broker, db)
 	if err != nil {
 		return nil, err
 	}

@@ -20,8 +20,8 @@ func Jobs(ctx context.Context, conn *natsx.Conn) ([]JobStatus, error) {
 	return discover[JobStatus](ctx, conn, JobDiscovery)
 }
 
-// Staffed reports whether any worker is running. It returns at the first reply.
-func Staffed(ctx context.Context, conn *natsx.Conn) bool {
+// HasWorkers reports whether any worker is running. It returns at the first reply.
+func HasWorkers(ctx context.Context, conn *natsx.Conn) bool {
 	ctx, cancel := context.WithTimeout(ctx, ackWait)
 	defer cancel()
 	_, err := conn.RequestWithContext(ctx, WorkerDiscovery, emptyRequest)

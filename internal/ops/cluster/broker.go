@@ -10,9 +10,9 @@ import (
 func brokerOp() op.Op {
 	return op.DefineService(op.About{
 		Name:    "broker",
-		Summary: "Run the NATS server through which workers and nodes talk",
-		Help: `Any other NATS server with JetStream will do as well. Beyond this machine, it demands credentials.
-Three brokers make a cluster that outlasts the loss of one.`,
+		Summary: "Run the NATS server that connects commands, workers and nodes",
+		Help: `You can also use any other NATS server that has JetStream.
+A broker that other machines can reach must have credentials. A cluster of three keeps working if one is lost.`,
 		Example: `ludoprobe broker
 LUDOPROBE_BROKER_AUTH=lab:secret ludoprobe broker --addr 0.0.0.0:4222 --cert cert.pem --key key.pem
 LUDOPROBE_BROKER_AUTH=lab:secret ludoprobe broker --addr a:4222 --cluster a:6222 --peers a:6222,b:6222,c:6222`,

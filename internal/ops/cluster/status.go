@@ -16,56 +16,69 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/zones"
 )
 
-// A status has a field for each section. Each is filled in by survey, and shown by Text.
+// A status lists the workers, jobs and nodes that replied to a discovery request.
 type status struct {
 	Broker  string               `json:"broker"`
 	Workers []queue.WorkerStatus `json:"workers"`
 	Jobs    []queue.JobStatus    `json:"jobs"`
-	Nodes   []zones.Presence     `json:"nodes"`
+	Nodes   []zones.NodeStatus   `json:"nodes"`
 }
 
 func statusOp() op.Op {
 	return op.Define(op.About{
 		Name:    "status",
-		Summary: "Show who is at work on a broker",
+		Summary: "List the workers, jobs and nodes that are connected to a broker",
 		Example: "ludoprobe status --nats nats://127.0.0.1:4222",
-	}, natsx.Input{}, survey)
+	}, natsx.Input{}, runStatus)
 }
 
-func survey(ctx context.Context, env op.Env, in natsx.Input) (*status, error) {
-	l, err := in.Connect(ctx, "status", env.Warn)
+func runStatus(ctx context.Context, env op.Env, in natsx.Input) (*status, error) {
+	conn, err := in.Connect(ctx, "status", env.Warn)
 	if err != nil {
 		return nil, err
 	}
-	defer l.Close()
-	s := &status{Broker: l.Name}
+	defer conn.Close()
+	s := &status{Broker: conn.Name}
 	var sections errgroup.Group
-	sections.Go(func() (err error) { s.Workers, err = queue.Workers(ctx, l); return err })
-	sections.Go(func() (err error) { s.Jobs, err = queue.Jobs(ctx, l); return err })
-	sections.Go(func() (err error) { s.Nodes, err = zones.Nodes(ctx, l); return err })
+	sections.Go(func() (err error) {
+		s.Workers, err = queue.Workers(ctx, conn)
+		return err
+	})
+	sections.Go(func() (err error) {
+		s.Jobs, err = queue.Jobs(ctx, conn)
+		return err
+	})
+	sections.Go(func() (err error) {
+		s.Nodes, err = zones.Nodes(ctx, conn)
+		return err
+	})
 	err = sections.Wait()
 	slices.SortFunc(s.Workers, func(a, b queue.WorkerStatus) int { return cmp.Compare(a.Name, b.Name) })
-	slices.SortFunc(s.Jobs, func(a, b queue.JobStatus) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(s.Jobs, func(a, b queue.JobStatus) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+	})
 	return s, err
 }
 
 func (s *status) Text() string {
-	return strings.Join([]string{s.workers(), s.jobs(), s.nodes()}, "\n")
+	return strings.Join([]string{s.workersText(), s.jobsText(), s.nodesText()}, "\n")
 }
 
-func (s *status) workers() string {
+func (s *status) workersText() string {
 	if len(s.Workers) == 0 {
-		return "No workers are at " + s.Broker + ".\n"
+		return "No workers are connected to " + s.Broker + ".\n"
 	}
-	table, cores := render.NewTable("<Worker", "<Version", "Cores", "Busy", "Ranges done"), 0
+	table := render.NewTable("<Worker", "<Version", "Cores", "Busy", "Ranges done")
+	cores := 0
 	for _, w := range s.Workers {
 		table.Add(w.Name, w.Version, w.Cores, w.Busy, render.Number(w.Ranges, 0))
 		cores += w.Cores
 	}
-	return fmt.Sprintf("%s with %s at %s\n\n%s", render.Count(len(s.Workers), "worker"), render.Count(cores, "core"), s.Broker, table)
+	workers := render.Count(len(s.Workers), "worker")
+	return fmt.Sprintf("%s with %s at %s\n\n%s", workers, render.Count(cores, "core"), s.Broker, table)
 }
 
-func (s *status) jobs() string {
+func (s *status) jobsText() string {
 	if len(s.Jobs) == 0 {
 		return "No jobs are running.\n"
 	}
@@ -76,7 +89,7 @@ func (s *status) jobs() string {
 	return table.String()
 }
 
-func (s *status) nodes() string {
+func (s *status) nodesText() string {
 	if len(s.Nodes) == 0 {
 		return "No nodes are running a world.\n"
 	}
@@ -86,8 +99,8 @@ func (s *status) nodes() string {
 		for _, b := range n.Zones {
 			bands = append(bands, fmt.Sprintf("%s %d–%d", b.Map, b.First, b.Last))
 		}
-		if n.Conducts {
-			n.Name += " (conducts)"
+		if n.IsCoordinator {
+			n.Name += " (coordinator)"
 		}
 		table.Add(n.Database, n.Name, n.Version, n.Epoch, render.Number(n.Tick, 0), strings.Join(bands, ", "))
 	}

@@ -27,7 +27,7 @@ type worldRunner interface {
 	Close()
 }
 
-type localRunner struct{ *runner.Keeper }
+type localRunner struct{ *runner.Runner }
 
 func (a localRunner) Look() *nature.World { return a.World }
 

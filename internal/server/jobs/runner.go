@@ -113,7 +113,7 @@ func (r *Runner) Start(ctx context.Context, id string, task Task) (Job, error) {
 func (r *Runner) runJob(ctx context.Context, active *runningJob, task Task) {
 	env := active.reportingEnv(r.env)
 	// Without workers the job runs here, since a visitor has no way to start one.
-	if task.Batched && r.broker != nil && r.broker.IsConnected() && queue.Staffed(ctx, r.broker) {
+	if task.Batched && r.broker != nil && r.broker.IsConnected() && queue.HasWorkers(ctx, r.broker) {
 		workers := dispatch.NewJob(ctx, r.broker, strings.ReplaceAll(task.Operation, "/", " "), env.Warn)
 		defer workers.Close()
 		env.Executor = workers

@@ -55,7 +55,7 @@ func streamView(ctx context.Context, conn *websocket.Conn, viewer *live.Viewer) 
 	defer stop()
 	// Closing ends any read or write. That costs less than a context with a deadline for each message.
 	context.AfterFunc(ctx, func() { _ = conn.CloseNow() })
-	idle := time.AfterFunc(live.Patience, stop)
+	idle := time.AfterFunc(live.StallTimeout, stop)
 	defer idle.Stop()
 	conn.SetReadLimit(maxViewRequestSize)
 	go func() {
@@ -70,7 +70,7 @@ func streamView(ctx context.Context, conn *websocket.Conn, viewer *live.Viewer) 
 		if err != nil || conn.Write(context.Background(), websocket.MessageBinary, message) != nil {
 			return
 		}
-		idle.Reset(live.Patience) // a paused world still sends heartbeats
+		idle.Reset(live.StallTimeout) // a paused world still sends heartbeats
 	}
 }
 

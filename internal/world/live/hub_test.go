@@ -148,7 +148,7 @@ func TestStalledClientCatchesUpOrIsDropped(t *testing.T) {
 			t.Errorf("after acknowledging, the client has %+v", c.decoder.Header)
 		}
 
-		if _, err := drain(2 * Patience); !errors.Is(err, ErrStalled) {
+		if _, err := drain(2 * StallTimeout); !errors.Is(err, ErrStalled) {
 			t.Errorf("stalling again gave %v", err)
 		}
 	})

@@ -35,7 +35,7 @@ type Local struct {
 	requestLock fairLock
 	worldLock   fairLock // guards the fields below
 
-	runner  *runner.Keeper // nil after Close
+	runner  *runner.Runner // nil after Close
 	pace    Pace
 	failure error // why the world cannot run
 }
@@ -43,7 +43,7 @@ type Local struct {
 var _ World = (*Local)(nil)
 
 // Start runs a runner's world in the background. Closing the result also closes the runner.
-func Start(r *runner.Keeper, pace Pace) *Local {
+func Start(r *runner.Runner, pace Pace) *Local {
 	ctx, stop := context.WithCancel(context.Background())
 	l := &Local{
 		plan:          r.World.Plan(),

@@ -18,8 +18,8 @@ import (
 const (
 	// MaxViewSide is the maximum width and height of a view, in cells.
 	MaxViewSide = 1024
-	// Patience is how long a client may leave its messages unread before it is disconnected.
-	Patience = 30 * time.Second
+	// StallTimeout is how long a client may leave its messages unread before it is disconnected.
+	StallTimeout = 30 * time.Second
 
 	// The rate limit on one client's requests.
 	requestsPerSecond = 15
@@ -145,7 +145,7 @@ func (v *Viewer) Next(ctx context.Context) ([]byte, error) {
 			newFrame = latest.superseded
 			stalled = nil
 		} else if stalled == nil {
-			stalled = time.After(Patience)
+			stalled = time.After(StallTimeout)
 		}
 		select {
 		case <-newFrame:

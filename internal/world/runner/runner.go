@@ -1,7 +1,7 @@
 // Package runner runs a Nature world in this process and keeps it in a store, so that it survives a crash.
 //
 // The store holds checkpoints and a write-ahead log of the players' actions. The world is deterministic, so [Open]
-// recovers it by loading the newest checkpoint and replaying the log. Start reading at [Keeper].
+// recovers it by loading the newest checkpoint and replaying the log. Start reading at [Runner].
 //
 // A world that runs on several nodes uses the same log ([LoggedAction], [Replay]) and the same timing of ticks and
 // checkpoints ([Pacer], [CheckpointSchedule]).
@@ -38,8 +38,8 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// A Keeper steps a world, logs its actions and saves its checkpoints. It is not safe for concurrent use.
-type Keeper struct {
+// A Runner steps a world, logs its actions and saves its checkpoints. It is not safe for concurrent use.
+type Runner struct {
 	// World is for reading only. Change it through the runner's methods, so that the changes are stored.
 	World *nature.World
 
@@ -52,14 +52,14 @@ type Keeper struct {
 // A moment identifies one state of a world.
 type moment struct{ tick, actions int }
 
-func (r *Keeper) now() moment {
+func (r *Runner) now() moment {
 	return moment{tick: r.World.Tick(), actions: r.World.Actions()}
 }
 
 // Open resumes the stored world. If there is none, it calls newPlan and creates a world from the plan.
 // If newPlan is nil, the world must already exist.
-func Open(ctx context.Context, options Options, newPlan func() (nature.Plan, error)) (*Keeper, error) {
-	r := &Keeper{options: options, store: options.Store, saved: moment{tick: -1}}
+func Open(ctx context.Context, options Options, newPlan func() (nature.Plan, error)) (*Runner, error) {
+	r := &Runner{options: options, store: options.Store, saved: moment{tick: -1}}
 	err := r.resume(ctx)
 	if errors.Is(err, store.ErrNoWorld) {
 		if newPlan == nil {
@@ -76,7 +76,7 @@ func Open(ctx context.Context, options Options, newPlan func() (nature.Plan, err
 }
 
 // resume loads the stored world, without creating a database.
-func (r *Keeper) resume(ctx context.Context) error {
+func (r *Runner) resume(ctx context.Context) error {
 	if r.store == nil {
 		if r.options.Address == "" {
 			return store.ErrNoWorld
@@ -91,7 +91,7 @@ func (r *Keeper) resume(ctx context.Context) error {
 }
 
 // create makes a new world and saves it. It checks the plan first, so that a bad plan leaves no database behind.
-func (r *Keeper) create(ctx context.Context, newPlan func() (nature.Plan, error)) error {
+func (r *Runner) create(ctx context.Context, newPlan func() (nature.Plan, error)) error {
 	plan, err := newPlan()
 	if err != nil {
 		return err
@@ -116,7 +116,7 @@ func (r *Keeper) create(ctx context.Context, newPlan func() (nature.Plan, error)
 	return r.Save(ctx)
 }
 
-func (r *Keeper) load(ctx context.Context) error {
+func (r *Runner) load(ctx context.Context) error {
 	checkpoints, err := r.store.Checkpoints(ctx)
 	if err != nil {
 		return err
@@ -132,7 +132,7 @@ func (r *Keeper) load(ctx context.Context) error {
 }
 
 // recoverFromPrevious rebuilds the world from the checkpoint before a damaged one, if the options allow that.
-func (r *Keeper) recoverFromPrevious(ctx context.Context, checkpoints []store.Checkpoint, damage error) error {
+func (r *Runner) recoverFromPrevious(ctx context.Context, checkpoints []store.Checkpoint, damage error) error {
 	if len(checkpoints) < 2 {
 		return fault.Newf("%v, and there is no earlier one; nothing was changed; restore a backup", damage)
 	}
@@ -159,7 +159,7 @@ func (r *Keeper) recoverFromPrevious(ctx context.Context, checkpoints []store.Ch
 }
 
 // restore loads a checkpoint, and replays the actions that were logged after it.
-func (r *Keeper) restore(ctx context.Context, checkpoint store.Checkpoint) error {
+func (r *Runner) restore(ctx context.Context, checkpoint store.Checkpoint) error {
 	world, err := nature.Join(r.store.Pieces(ctx, checkpoint))
 	if err != nil {
 		return fault.InFile(r.store.Name(), err)
@@ -182,14 +182,14 @@ func (r *Keeper) restore(ctx context.Context, checkpoint store.Checkpoint) error
 }
 
 // Close releases the store, so that other processes can open the world. It does not save a checkpoint.
-func (r *Keeper) Close() {
+func (r *Runner) Close() {
 	if r.store != nil && r.options.Store == nil {
 		r.store.Close()
 	}
 }
 
 // Act logs an action and then applies it. If it returns nil, the action is stored.
-func (r *Keeper) Act(ctx context.Context, action nature.Action) error {
+func (r *Runner) Act(ctx context.Context, action nature.Action) error {
 	if r.store == nil {
 		return r.World.Act(action, nil)
 	}
@@ -209,7 +209,7 @@ func (r *Keeper) Act(ctx context.Context, action nature.Action) error {
 
 // Run steps the world until the given tick. It saves checkpoints on the way, and one more when it stops,
 // even if it was cancelled.
-func (r *Keeper) Run(ctx context.Context, until int) error {
+func (r *Runner) Run(ctx context.Context, until int) error {
 	var saveErr error
 	stepErr := r.stepUntil(ctx, until, func() error {
 		saveErr = r.SaveIfDue(ctx)
@@ -222,7 +222,7 @@ func (r *Keeper) Run(ctx context.Context, until int) error {
 }
 
 // stepUntil steps the world until the given tick. It calls afterTick, if that is not nil, after each step.
-func (r *Keeper) stepUntil(ctx context.Context, until int, afterTick func() error) error {
+func (r *Runner) stepUntil(ctx context.Context, until int, afterTick func() error) error {
 	start := r.World.Tick()
 	for r.World.Tick() < until {
 		if err := ctx.Err(); err != nil {
@@ -244,10 +244,10 @@ func (r *Keeper) stepUntil(ctx context.Context, until int, afterTick func() erro
 }
 
 // Step plays one tick. It does not save a checkpoint.
-func (r *Keeper) Step() error { return r.World.Step(r.options.Workers) }
+func (r *Runner) Step() error { return r.World.Step(r.options.Workers) }
 
 // SaveIfDue saves a checkpoint if the schedule calls for one. The first call only starts the schedule.
-func (r *Keeper) SaveIfDue(ctx context.Context) error {
+func (r *Runner) SaveIfDue(ctx context.Context) error {
 	if r.checkpoints == nil {
 		r.checkpoints = NewCheckpointSchedule(firstCheckpointInterval, 0)
 		return nil
@@ -262,7 +262,7 @@ func (r *Keeper) SaveIfDue(ctx context.Context) error {
 }
 
 // Save saves a checkpoint, unless the newest one is up to date. Cancelling the context does not stop it.
-func (r *Keeper) Save(ctx context.Context) error {
+func (r *Runner) Save(ctx context.Context) error {
 	now := r.now()
 	if r.store == nil || r.saved == now {
 		return nil
@@ -275,7 +275,7 @@ func (r *Keeper) Save(ctx context.Context) error {
 	return nil
 }
 
-func (r *Keeper) reportSaved(tick int) {
+func (r *Runner) reportSaved(tick int) {
 	if r.options.Stored != nil {
 		r.options.Stored(tick)
 	}

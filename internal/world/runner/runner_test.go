@@ -28,7 +28,7 @@ func smallPlan() (nature.Plan, error) {
 	return plan, err
 }
 
-func mustOpen(t *testing.T, options Options) *Keeper {
+func mustOpen(t *testing.T, options Options) *Runner {
 	t.Helper()
 	r, err := Open(t.Context(), options, smallPlan)
 	must(t, err)

@@ -69,7 +69,7 @@ func TestOneTwoAndFourNodesMatchOneProcess(t *testing.T) {
 	// A busy node may answer too late for one status request, so keep asking.
 	c.WaitUntil("the status shows the zones", func() bool {
 		status := c.Run("status", "--nats", c.NATS)
-		return strings.Contains(status, "meadow 17–34, pond 10–19") && strings.Contains(status, "(conducts)")
+		return strings.Contains(status, "meadow 17–34, pond 10–19") && strings.Contains(status, "(coordinator)")
 	})
 
 	for _, node := range nodes {

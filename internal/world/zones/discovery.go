@@ -9,18 +9,18 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/natsx"
 )
 
-// DiscoverySubject is the NATS subject on which the nodes of every world answer with their [Presence].
+// DiscoverySubject is the NATS subject on which the nodes of every world answer with their [NodeStatus].
 const DiscoverySubject = "ludoprobe.nodes"
 
-// A Presence is a node's description of itself, for "ludoprobe status".
-type Presence struct {
-	Name     string `json:"name"`
-	Version  string `json:"version"`
-	Database string `json:"database"`
-	Conducts bool   `json:"conducts"` // whether the node is the coordinator
-	Epoch    int    `json:"epoch"`    // 0 until it has a zone
-	Tick     int    `json:"tick"`
-	Zones    []Band `json:"zones"`
+// A NodeStatus is a node's description of itself, for "ludoprobe status".
+type NodeStatus struct {
+	Name          string `json:"name"`
+	Version       string `json:"version"`
+	Database      string `json:"database"`
+	IsCoordinator bool   `json:"conducts"`
+	Epoch         int    `json:"epoch"` // 0 until it has a zone
+	Tick          int    `json:"tick"`
+	Zones         []Band `json:"zones"`
 }
 
 // A Band is the rows of one map that are in a node's zone.
@@ -31,16 +31,16 @@ type Band struct {
 }
 
 // Nodes returns the nodes that answer a discovery request, sorted by database and name.
-func Nodes(ctx context.Context, conn *natsx.Conn) ([]Presence, error) {
+func Nodes(ctx context.Context, conn *natsx.Conn) ([]NodeStatus, error) {
 	replies, err := conn.Broadcast(ctx, DiscoverySubject, nil)
-	nodes := []Presence{}
+	nodes := []NodeStatus{}
 	for _, reply := range replies {
-		var info Presence
+		var info NodeStatus
 		if json.Unmarshal(reply, &info) == nil {
 			nodes = append(nodes, info)
 		}
 	}
-	slices.SortFunc(nodes, func(a, b Presence) int {
+	slices.SortFunc(nodes, func(a, b NodeStatus) int {
 		return cmp.Or(cmp.Compare(a.Database, b.Database), cmp.Compare(a.Name, b.Name))
 	})
 	return nodes, err

@@ -44,9 +44,9 @@ func OpenStore(ctx context.Context, address string) (*store.Store, error) {
 	return store.OpenShared(ctx, address)
 }
 
-// Meet returns a session on existing connections, which works until the context ends.
+// NewSession returns a session on existing connections, which works until the context ends.
 // It fails if a single process is running the world without nodes.
-func Meet(ctx context.Context, conn *natsx.Conn, db *store.Store) (Session, error) {
+func NewSession(ctx context.Context, conn *natsx.Conn, db *store.Store) (Session, error) {
 	checkpoints, err := db.Checkpoints(ctx)
 	if err != nil {
 		return Session{}, err
@@ -80,7 +80,7 @@ func Connect(ctx context.Context, broker natsx.Input, address, role string, warn
 		db.Close()
 		return Session{}, err
 	}
-	session, err := Meet(ctx, conn, db)
+	session, err := NewSession(ctx, conn, db)
 	if err != nil {
 		conn.Close()
 		db.Close()

@@ -16,7 +16,7 @@ import (
 // warningDelay is how long a problem must last before a command warns of it.
 const warningDelay = zones.HeartbeatTimeout + zones.HeartbeatInterval
 
-// A Runner is the counterpart of [runner.Keeper] for a world on nodes. After each call it loads a read-only copy
+// A Runner is the counterpart of [runner.Runner] for a world on nodes. After each call it loads a read-only copy
 // of the world from the nodes' checkpoint. It is not safe for concurrent use.
 type Runner struct {
 	*client

@@ -159,12 +159,12 @@ func (n *node) replaceZone(ctx context.Context, assignment zones.Assignment) (*a
 }
 
 func (n *node) handleDiscovery(request *nats.Msg) {
-	info := zones.Presence{
-		Name:     n.info.Name,
-		Version:  n.info.Version,
-		Database: n.Store.Name(),
-		Conducts: n.isCoordinator.Load(),
-		Zones:    []zones.Band{},
+	info := zones.NodeStatus{
+		Name:          n.info.Name,
+		Version:       n.info.Version,
+		Database:      n.Store.Name(),
+		IsCoordinator: n.isCoordinator.Load(),
+		Zones:         []zones.Band{},
 	}
 	if z := n.zone.Load(); z != nil && z.bands.Load() != nil {
 		info.Epoch = z.assignment.Epoch

@@ -84,7 +84,7 @@ func (c *TestCluster) WaitForNodes(count int) (nodes []*proctest.Process) {
 // assignedNodes returns the running nodes, with the coordinator first, or nil unless they are all in one epoch.
 func (c *TestCluster) assignedNodes() (nodes []*proctest.Process) {
 	infos, _ := zones.Nodes(context.Background(), c.discoveryConn) // after a failure, the caller tries again
-	coordinator := slices.IndexFunc(infos, func(info zones.Presence) bool { return info.Conducts })
+	coordinator := slices.IndexFunc(infos, func(info zones.NodeStatus) bool { return info.IsCoordinator })
 	if coordinator < 0 {
 		return nil
 	}
