@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/mathx/stats"
 )
 
 const (
@@ -90,6 +91,7 @@ func (s Study) solvePlayer(
 
 	// Draw 0 solves the measured table. Later draws add normal noise as large as each cell's standard error.
 	random := s.Seed.Stream("redrawing").Rand()
+	z := stats.CriticalZ(Confidence)
 	shareDraws := make([][]float64, len(playable))
 	var valueDraws []float64
 	for draw := 0; draw == 0 || sampled && draw <= bootstrapTables; draw++ {
@@ -97,7 +99,7 @@ func (s Study) solvePlayer(
 		for i, row := range playable {
 			for _, e := range table[row] {
 				if draw > 0 {
-					e.Value += approxNormal(random) * (e.High - e.Low) / (2 * 1.96)
+					e.Value += approxNormal(random) * (e.High - e.Low) / (2 * z)
 				} else if picks[row].DominatedBy != "" {
 					e.Value = e.Low // so that it loses any tie with the option that dominates it
 				}

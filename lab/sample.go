@@ -3,7 +3,7 @@ package lab
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat/distuv"
+	"github.com/ludoprobe/ludoprobe/internal/mathx/stats"
 )
 
 // Confidence is the default confidence level: the share of intervals that contain the true value.
@@ -63,12 +63,12 @@ func (s Sample) Mean(confidence float64) Estimate {
 	}
 	n := float64(s.count)
 	if !s.nonBinary {
-		return wilsonInterval(math.Round(s.mean*n), n, criticalT(confidence, math.Inf(1)))
+		return wilsonInterval(math.Round(s.mean*n), n, stats.CriticalZ(confidence))
 	}
 	if s.sumSquares == 0 {
 		return exactEstimate(s.mean)
 	}
-	t := criticalT(confidence, n-1)
+	t := stats.CriticalT(confidence, n-1)
 	variance := s.sumSquares / (n - 1)
 	skew := s.sumCubes / s.sumSquares
 	// A bound's distance d from the mean solves n (d − correction)² = t² (variance + skew × d).
@@ -123,14 +123,7 @@ func SumOfMeans(confidence float64, samples ...Sample) Estimate {
 	if !enoughData {
 		margin = math.Inf(1)
 	} else if denominator > 0 {
-		margin = float64(criticalT(confidence, variance*variance/denominator) * math.Sqrt(variance))
+		margin = float64(stats.CriticalT(confidence, variance*variance/denominator) * math.Sqrt(variance))
 	}
 	return Estimate{Value: sum, Low: sum - margin, High: sum + margin}
-}
-
-// criticalT returns the two-sided critical value of Student's t distribution.
-// It is rounded to four decimals, because its last bits differ between processors.
-func criticalT(confidence, degreesOfFreedom float64) float64 {
-	t := distuv.StudentsT{Sigma: 1, Nu: min(math.Round(degreesOfFreedom), 1e5)}
-	return math.Round(t.Quantile(1-(1-confidence)/2)*1e4) / 1e4
 }

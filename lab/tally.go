@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/ludoprobe/ludoprobe/internal/mathx/stats"
 )
 
 // maxTallyValues bounds a Tally's memory, however many trials it counts.
@@ -92,14 +94,15 @@ func (t *Tally) Quantile(share float64) Witness {
 	if share >= 1 {
 		return t.highest
 	}
-	cumulative := 0
-	for _, b := range t.sortedBuckets() {
-		cumulative += b.count
-		if float64(cumulative) >= share*float64(t.sample.count) {
-			return b.Witness
-		}
+	trials := 0
+	found := stats.Quantile(t.sortedBuckets(), share*float64(t.sample.count), func(b *bucket) float64 {
+		trials += b.count
+		return float64(trials)
+	})
+	if found == nil { // there are no trials
+		return t.highest
 	}
-	return t.highest
+	return found.Witness
 }
 
 // Outcomes returns each value with the share of trials that gave it, sorted by value.

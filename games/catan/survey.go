@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/mathx/stats"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -45,8 +46,8 @@ func (j *Judge) Survey(ctx context.Context, survey Survey, options Options) (*Fi
 	}
 	var total surveyStats
 	batch := lab.Batch{Hi: survey.Boards, Step: shufflesPerRange}
-	err := surveyKind.Run(ctx, options.Executor, spec, batch, func(stats surveyStats) error {
-		total.merge(stats)
+	err := surveyKind.Run(ctx, options.Executor, spec, batch, func(scores surveyStats) error {
+		total.merge(scores)
 		options.reportProgress(sum(total.Histogram), survey.Boards)
 		return nil
 	})
@@ -83,13 +84,13 @@ func openSurvey(spec surveySpec) (lab.Runner[surveyStats], error) {
 	boards := newShuffler(s.pieces)
 	score := s.measureFunc(spec.Measure)
 	return func(_ context.Context, lo, hi int) (surveyStats, error) {
-		var stats surveyStats
+		var scores surveyStats
 		boards.reset(spec.Seed.Trial(lo))
 		for range hi - lo {
 			tiles := boards.next()
-			stats.add(&spec, tiles, score(tiles))
+			scores.add(&spec, tiles, score(tiles))
 		}
-		return stats, nil
+		return scores, nil
 	}, nil
 }
 
@@ -157,12 +158,12 @@ func (s *surveyStats) merge(other surveyStats) {
 // estimates returns the mean and the standard deviation of n scores, with large-sample normal 95% intervals.
 // The scores are skewed, so the interval of the deviation uses their fourth moment: Var(s²) = (m₄ − s⁴) / n.
 func (s *surveyStats) estimates(n, centre float64) (mean, sd lab.Estimate) {
-	const z95 = 1.96 // 95% of a normal distribution is within this many standard deviations of its mean
+	z := stats.CriticalZ(lab.Confidence)
 	meanOffset := s.Sum / n
 	variance := max(s.Squares-float64(meanOffset*s.Sum), 0) / (n - 1)
-	meanMargin := float64(z95 * math.Sqrt(variance/n))
+	meanMargin := float64(z * math.Sqrt(variance/n))
 	// The fourth moment is taken about the centre, which is very close to the mean.
-	varianceMargin := float64(z95 * math.Sqrt(max(s.Fourths/n-square(variance), 0)/n))
+	varianceMargin := float64(z * math.Sqrt(max(s.Fourths/n-square(variance), 0)/n))
 	mean = lab.Estimate{
 		Value: centre + meanOffset,
 		Low:   centre + meanOffset - meanMargin,

@@ -75,6 +75,11 @@ func Number[N int | float64](x N, decimals int) string {
 	return digits
 }
 
+// Interval formats the two ends of an interval as [Number] does, such as "1.5 to 2.0".
+func Interval(ends [2]float64, decimals int) string {
+	return Number(ends[0], decimals) + " to " + Number(ends[1], decimals)
+}
+
 // Percent formats a probability as a percentage with the given number of decimals. Only exactly 0 and 1 give
 // "0%" and "100%". Values close to those give, for example, "<0.1%" and ">99.9%".
 func Percent(chance float64, decimals int) string {

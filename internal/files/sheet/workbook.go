@@ -96,8 +96,9 @@ func formattedCell(shown, stored string) Cell {
 	if strings.Contains(shown, "%") {
 		sign = "%"
 		// The format 0% shows a hundred times what is stored, but 0"%" only adds the sign.
-		if seen, ok := cell.Number(); !ok || math.Abs(seen-100*number) <= math.Abs(seen-number) {
-			number *= 100
+		percent := float64(100 * number)
+		if seen, ok := cell.Number(); !ok || math.Abs(seen-percent) <= math.Abs(seen-number) {
+			number = percent
 		}
 	}
 	// Spreadsheets keep 15 digits; at that precision, 100 × 0.07 is exactly 7.

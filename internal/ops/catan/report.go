@@ -178,7 +178,7 @@ func (s *scoredBoard) standingsText() string {
 	for m, standing := range s.explanation.Standings {
 		format := measureFormats[m]
 		score := render.Number(s.explanation.Scores[m], format.decimals)
-		interval := render.Number(100*standing.Interval[0], 2) + " to " + render.Number(100*standing.Interval[1], 2)
+		interval := render.Interval([2]float64{100 * standing.Interval[0], 100 * standing.Interval[1]}, 2)
 		deviations := fmt.Sprintf("%+.1f", standing.Deviations)
 		table.Add(format.name, score, formatFairerThan(standing), interval, deviations, format.risesWhen)
 	}

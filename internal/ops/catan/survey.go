@@ -138,7 +138,7 @@ func (s *survey) formatScore(score float64) string {
 func (s *survey) Text() string {
 	stats := render.NewTable("<Statistic", "Value", "95% interval")
 	addStat := func(name string, e lab.Estimate) {
-		stats.Add(name, s.formatScore(e.Value), s.formatScore(e.Low)+" to "+s.formatScore(e.High))
+		stats.Add(name, s.formatScore(e.Value), render.Interval([2]float64{e.Low, e.High}, measureFormats[s.measure].decimals))
 	}
 	addStat("mean", s.findings.Mean)
 	addStat("standard deviation", s.findings.SD)

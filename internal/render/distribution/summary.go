@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/ludoprobe/ludoprobe/internal/mathx/stats"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -73,15 +74,10 @@ func (s Summary) totalChance() float64 {
 }
 
 // quantile returns the smallest value whose cumulative probability, among the games that end, reaches share.
-func (s Summary) quantile(share float64) (value float64) {
+func (s Summary) quantile(share float64) float64 {
 	const rounding = 1e-12 // so that a sum which should be exactly one half is not missed
-	for _, o := range s.Outcomes {
-		value = o.Value
-		if o.AtMost/s.totalChance() >= share-rounding {
-			break
-		}
-	}
-	return value
+	total := s.totalChance()
+	return stats.Quantile(s.Outcomes, share-rounding, func(o Outcome) float64 { return o.AtMost / total }).Value
 }
 
 // exactMean returns nil unless every probability and value is exact.

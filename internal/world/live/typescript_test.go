@@ -15,7 +15,7 @@ import (
 // decodeScript reads a list of recordedTick values. It passes each tick's messages to the web page's decoder,
 // and prints the cells that are then in view.
 const decodeScript = `
-import { Mirror } from "../../../web/src/nature/wire";
+import { Mirror } from "../../../web/src/nature/tilecodec";
 import { wrap } from "../../../web/src/ui/grid";
 const mirror = new Mirror();
 const ticks = JSON.parse(require("fs").readFileSync(0));
@@ -43,7 +43,7 @@ func TestTypeScriptDecoderMatchesWorld(t *testing.T) {
 		t.Skip("esbuild is not installed; run npm ci in web")
 	}
 	// The go command notices this access, and so does not reuse a cached result after the decoder changes.
-	_, err = os.Stat("../../../web/src/nature/wire.ts")
+	_, err = os.Stat("../../../web/src/nature/tilecodec.ts")
 	must(t, err)
 
 	var ticks []recordedTick

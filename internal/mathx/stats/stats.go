@@ -1,0 +1,30 @@
+// Package stats holds the critical values and quantiles that lab, the games and the renderers share.
+package stats
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// CriticalT returns the two-sided critical value of Student's t distribution.
+// It is rounded to four decimals, because its last bits differ between processors.
+func CriticalT(confidence, degreesOfFreedom float64) float64 {
+	t := distuv.StudentsT{Sigma: 1, Nu: min(math.Round(degreesOfFreedom), 1e5)}
+	tail := float64((1 - confidence) / 2)
+	return math.Round(t.Quantile(1-tail)*1e4) / 1e4
+}
+
+// CriticalZ returns the two-sided critical value of the normal distribution, such as 1.96 for 0.95.
+func CriticalZ(confidence float64) float64 { return CriticalT(confidence, math.Inf(1)) }
+
+// Quantile returns the first of some sorted values whose cumulative weight reaches target, or the last if none does.
+// It calls cumulative once for each value, in order, so cumulative may keep a running total.
+func Quantile[T any](sorted []T, target float64, cumulative func(T) float64) (found T) {
+	for _, found = range sorted {
+		if cumulative(found) >= target {
+			break
+		}
+	}
+	return found
+}
