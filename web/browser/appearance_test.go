@@ -4,59 +4,87 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
-var looks = []struct {
+// A screen is a viewport size with a colour scheme.
+type screen struct {
 	width, height int64
 	scheme        string
-}{{360, 740, "dark"}, {1280, 900, "light"}, {360, 740, "light"}, {1280, 900, "dark"}}
+}
 
-// checkAppearance looks at the page on a light phone and on a dark desktop. Nothing may stick out, and axe-core must
-// find nothing serious. If LUDOPROBE_TEST_PICTURES names a folder, it takes all four looks and saves them there.
+var (
+	checkedScreens = []screen{{360, 740, "light"}, {1280, 900, "dark"}}
+	allScreens     = append([]screen{{360, 740, "dark"}, {1280, 900, "light"}}, checkedScreens...)
+)
+
+// checkAppearance shows the page on a phone and on a desktop. Nothing may overflow, and axe-core must find nothing
+// serious. If LUDOPROBE_TEST_PICTURES names a folder, it saves a screenshot there for every screen.
 func (b *browser) checkAppearance(name string) {
 	b.t.Helper()
-	axe, missing := os.ReadFile("../node_modules/axe-core/axe.min.js")
-	if missing != nil {
-		b.t.Log("no axe-core, so accessibility is not checked: run npm ci in web")
-	} else {
-		eval[bool](b, "%s; true", axe)
+	folder := os.Getenv("LUDOPROBE_TEST_PICTURES")
+	screens := checkedScreens
+	if folder != "" {
+		screens = allScreens
 	}
-	folder, looks := os.Getenv("LUDOPROBE_TEST_PICTURES"), looks
-	if folder == "" {
-		looks = looks[2:]
-	}
-	for _, look := range looks {
-		b.do(chromedp.EmulateViewport(look.width, look.height))
-		scheme := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
-			{Name: "prefers-color-scheme", Value: look.scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
-		}}
-		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, scheme); err != nil {
-			b.t.Fatal(err)
-		}
-		b.waitUntilIdle()
-		title := fmt.Sprintf("%s-%d-%s", name, look.width, look.scheme)
+	for _, s := range screens {
+		b.emulate(s)
+		title := fmt.Sprintf("%s-%d-%s", name, s.width, s.scheme)
 		if folder != "" {
-			eval[bool](b, "scrollTo(0, 0), true") // or what is sticky would hang in the middle
-			if err := os.WriteFile(filepath.Join(folder, title+".png"), run(b, chromedp.FullScreenshot(100)), 0o666); err != nil {
-				b.t.Fatal(err)
-			}
+			b.saveScreenshot(filepath.Join(folder, title+".png"))
 		}
 		if excess := eval[int](b, "document.documentElement.scrollWidth - innerWidth"); excess > 0 {
 			b.t.Errorf("%s: the page is %d px too wide", title, excess)
 		}
-		if missing == nil {
-			b.audit(title)
-		}
+		b.checkAccessibility(title)
 	}
 }
 
-func (b *browser) audit(title string) {
+func (b *browser) emulate(s screen) {
 	b.t.Helper()
-	for _, fault := range eval[[]string](b, `axe.run({resultTypes: ["violations"], preload: false}).then(({violations}) => violations
-		.filter(v => ["serious", "critical"].includes(v.impact)).map(v => v.id + ": " + v.nodes[0].html + "\n" + v.nodes[0].failureSummary))`) {
-		b.t.Errorf("%s: %s", title, fault)
+	b.do(chromedp.EmulateViewport(s.width, s.height))
+	media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: s.scheme},
+		{Name: "prefers-reduced-motion", Value: "reduce"},
+	}}
+	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, media); err != nil {
+		b.t.Fatal(err)
 	}
+	b.waitUntilIdle()
+}
+
+func (b *browser) saveScreenshot(path string) {
+	b.t.Helper()
+	eval[bool](b, "scrollTo(0, 0), true") // otherwise sticky elements appear in the middle of the picture
+	if err := os.WriteFile(path, run(b, chromedp.FullScreenshot(100)), 0o666); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+const findViolations = `axe.run({resultTypes: ["violations"], preload: false}).then(({violations}) => violations
+	.filter(v => ["serious", "critical"].includes(v.impact))
+	.map(v => v.id + ": " + v.nodes[0].html + "\n" + v.nodes[0].failureSummary))`
+
+// checkAccessibility runs axe-core in a subtest, so that a missing axe-core shows as a skip and not as a pass.
+func (b *browser) checkAccessibility(title string) {
+	b.t.Helper()
+	var violations []string
+	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
+	if err == nil {
+		if !eval[bool](b, `"axe" in window`) {
+			eval[bool](b, "%s; true", axe)
+		}
+		violations = eval[[]string](b, findViolations)
+	}
+	b.t.Run("accessibility of "+title, func(t *testing.T) {
+		if err != nil {
+			skipMissing(t, "axe-core is not installed; run npm ci in web")
+		}
+		for _, violation := range violations {
+			t.Error(violation)
+		}
+	})
 }

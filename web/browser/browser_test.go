@@ -18,7 +18,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/server/servertest"
 )
 
-// A browser is a browser of its own. Its test fails on any error in its console, or any request to another host.
+// A browser is one Chromium process. Its test fails on any console error, or any request to another host.
 type browser struct {
 	t      *testing.T
 	ctx    context.Context
@@ -30,17 +30,27 @@ type browser struct {
 	requests      []string
 }
 
-// open shows a path of the server, such as /catan or /?token=….
+// skipMissing skips a test that needs a missing program. If LUDOPROBE_TEST_NO_SKIP is set, as in CI, it fails instead.
+func skipMissing(t *testing.T, reason string) {
+	t.Helper()
+	if os.Getenv("LUDOPROBE_TEST_NO_SKIP") != "" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+}
+
+// open starts a browser and shows a path of the server, such as /catan or /?token=….
 func open(t *testing.T, server *servertest.Server, path string) *browser {
 	t.Helper()
 	chromium, err := exec.LookPath(cmp.Or(os.Getenv("LUDOPROBE_TEST_BROWSER"), "chromium"))
 	if err != nil {
-		t.Skip("no browser: install chromium, or name one in LUDOPROBE_TEST_BROWSER")
+		skipMissing(t, "no browser: install chromium, or name one in LUDOPROBE_TEST_BROWSER")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(chromium), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("lang", "en-US"),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
-		// An address bar, and a process for each page, would be a quarter of the work.
+		// Dropping the address bar and the process for each page saves a quarter of the time.
 		chromedp.Flag("app", "data:,"), chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("process-per-site", true),
 		chromedp.Flag("disable-software-rasterizer", true), chromedp.Flag("disable-smooth-scrolling", true))
 	ctx, closeBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
@@ -57,7 +67,7 @@ func open(t *testing.T, server *servertest.Server, path string) *browser {
 }
 
 func (b *browser) record() {
-	note := func(list *[]string, text string) {
+	appendTo := func(list *[]string, text string) {
 		b.mutex.Lock()
 		defer b.mutex.Unlock()
 		*list = append(*list, text)
@@ -66,14 +76,14 @@ func (b *browser) record() {
 	go func() {
 		for message, err := range messages {
 			if err == nil && (message.Type == chromedp.ConsoleError || message.IsException()) {
-				note(&b.consoleErrors, message.String())
+				appendTo(&b.consoleErrors, message.String())
 			}
 		}
 	}()
 	go func() {
 		for event, err := range requests {
 			if err == nil {
-				note(&b.requests, event.Request.URL)
+				appendTo(&b.requests, event.Request.URL)
 			}
 		}
 	}()
@@ -99,7 +109,7 @@ func (b *browser) checkRecorded() {
 	}
 }
 
-// timeout is met only when a test fails.
+// timeout is reached only when a test fails.
 const timeout = 90 * time.Second
 
 func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -118,13 +128,13 @@ func run[T any](b *browser, action chromedp.Action[T]) T {
 	return value
 }
 
-// eval returns the value of some JavaScript, once it has settled if it is a promise.
+// eval returns the value of some JavaScript. If that is a promise, it waits for its result.
 func eval[T any](b *browser, format string, args ...any) T {
 	b.t.Helper()
 	return run(b, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
 }
 
-// visit loads a path or a link of the server afresh.
+// visit loads a path or a link of the server from scratch.
 func (b *browser) visit(path string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.server.URL+strings.TrimPrefix(path, b.server.URL)))
@@ -140,7 +150,7 @@ func (b *browser) waitFor(format string, args ...any) {
 			return
 		}
 	}
-	b.t.Fatalf("never came true: %s\nThe page says: %.3000s", condition, eval[string](b, "document.body.innerText"))
+	b.t.Fatalf("this condition was never met: %s\nThe page says: %.3000s", condition, eval[string](b, "document.body.innerText"))
 }
 
 // waitUntilIdle waits until the page has drawn itself, and nothing on it is busy.
@@ -174,14 +184,14 @@ func (b *browser) control(name string) string {
 	return find
 }
 
-// press works a button, a link or a box by the keyboard.
+// press activates a button, a link or a checkbox with the keyboard.
 func (b *browser) press(name string) {
 	b.t.Helper()
 	key := eval[string](b, `(e => (e.focus(), e.matches("input") ? " " : "\r"))(%s)`, b.control(name))
 	b.do(chromedp.KeyEvent(key))
 }
 
-// fill pastes over a field's text, moves a slider, or picks the option of a list that has this value.
+// fill replaces a field's text, moves a slider, or picks the option of a list that has this value.
 func (b *browser) fill(name, value string) {
 	b.t.Helper()
 	eval[bool](b, `(e => (e.focus(), e.value = %q, ["input", "change"].every(type => e.dispatchEvent(new Event(type, {bubbles: true})))))(%s)`, value, b.control(name))

@@ -1,4 +1,4 @@
-// Package browser_test does each page's task in Chromium, and checks it against the command line.
+// Package browser_test carries out each page's main task in Chromium, and checks it against the command line.
 package browser_test
 
 import (
