@@ -6,21 +6,21 @@ import (
 	"sync"
 )
 
-// Rules pick among the accounts of the decision. The zero value is the article's.
+// Rules selects which source's description of the decision to follow. The zero value follows the article.
 type Rules struct {
 	Reconstruction bool // follow the reconstruction where it differs from the article
-	Milder         bool // what if a strength over 40000 took off only 0.10, as the article suspects was meant?
+	Milder         bool // a strength over 40000 lowers the danger level by only 0.10, as the article suspects was meant
 }
 
 // A Decision is whether the computer flees, and why.
 type Decision struct {
 	Flees        bool
 	AI, Opponent Strength
-	Share        float64 // the computer's, of both sides' strength
+	Share        float64 // the computer's share of both sides' strength
 	Danger       int     // the sum of the terms, in hundredths: the share at which it flees
 	Terms        []Term
-	TooStrong    int    // the least opposing strength from which it flees; 0 if none makes it
-	Held         string // why it stays whatever its share, or ""
+	TooStrong    int    // the lowest opposing strength at which it flees; 0 if it never does
+	Held         string // why it stays regardless of its share, or ""
 }
 
 // A Term is a part of the danger level, in hundredths.
@@ -35,9 +35,10 @@ func (b Battle) Decide(rules Rules) (Decision, error) {
 		return Decision{}, err
 	}
 	d := b.decide(rules)
-	if d.Held == "" && d.Danger > 0 { // at 0.01, the least danger, it flees from 90 times its own strength
+	if d.Held == "" && d.Danger > 0 {
+		// Even at the lowest danger level, 0.01, it flees from 90 times its own strength, which bounds the search.
 		d.TooStrong = sort.Search(100*d.AI.Total, func(opposing int) bool {
-			_, flees := rules.weigh(d.AI.Total, opposing, d.Danger)
+			_, flees := rules.compareStrengths(d.AI.Total, opposing, d.Danger)
 			return flees
 		})
 	}
@@ -45,21 +46,25 @@ func (b Battle) Decide(rules Rules) (Decision, error) {
 }
 
 func (b Battle) decide(rules Rules) Decision {
-	d := Decision{AI: b.AI.strength(b.Siege && !b.AIAttacks), Opponent: b.Opponent.strength(b.Siege && b.AIAttacks), Held: b.held(rules)}
-	if b.AI.Hero && b.AI.treasure() >= leastTreasure {
+	d := Decision{
+		AI:       b.AI.strength(b.Siege && !b.AIAttacks),
+		Opponent: b.Opponent.strength(b.Siege && b.AIAttacks),
+		Held:     b.reasonToStay(rules),
+	}
+	if b.AI.Hero && b.AI.artifactValue() >= minArtifactValue {
 		d.Terms = b.terms(rules, d.AI.Total)
 	}
 	for _, term := range d.Terms {
 		d.Danger += term.Value
 	}
-	d.Share, d.Flees = rules.weigh(d.AI.Total, d.Opponent.Total, d.Danger)
+	d.Share, d.Flees = rules.compareStrengths(d.AI.Total, d.Opponent.Total, d.Danger)
 	d.Flees = d.Flees && d.Held == ""
 	return d
 }
 
-// weigh compares in whole numbers, since an exact tie does happen.
-func (r Rules) weigh(own, opposing, danger int) (share float64, flees bool) {
-	danger = max(danger, 0) // a vast army's could overflow
+// compareStrengths uses integer arithmetic, because exact ties do happen.
+func (r Rules) compareStrengths(own, opposing, danger int) (share float64, flees bool) {
+	danger = max(danger, 0) // a huge army has a very negative level, which could overflow below
 	if r.Reconstruction {
 		both := own + 11*opposing/10
 		return float64(own) / float64(both), 100*own < danger*both
@@ -69,11 +74,11 @@ func (r Rules) weigh(own, opposing, danger int) (share float64, flees bool) {
 }
 
 const (
-	leastTreasure = 1000
-	veteran       = 200_000 // in experience
+	minArtifactValue  = 1000 // with less to lose, the computer never flees
+	veteranExperience = 200_000
 )
 
-func (s Side) treasure() (total int) {
+func (s Side) artifactValue() (total int) {
 	for _, name := range s.Artifacts {
 		value, _ := tables().artifacts.get(name)
 		total += value
@@ -81,12 +86,12 @@ func (s Side) treasure() (total int) {
 	return total
 }
 
-func (b Battle) held(rules Rules) string {
+func (b Battle) reasonToStay(rules Rules) string {
 	switch {
 	case !b.AI.Hero:
 		return "it has no hero"
-	case b.AI.treasure() < leastTreasure:
-		return fmt.Sprintf("its artifacts are worth %d, which is less than %d", b.AI.treasure(), leastTreasure)
+	case b.AI.artifactValue() < minArtifactValue:
+		return fmt.Sprintf("its artifacts are worth %d, which is less than %d", b.AI.artifactValue(), minArtifactValue)
 	case rules.Reconstruction && b.Siege && !b.AIAttacks:
 		return "it defends a town"
 	case rules.Reconstruction && !b.AIOwnsTown:
@@ -95,6 +100,7 @@ func (b Battle) held(rules Rules) string {
 	return ""
 }
 
+// difficulties holds what each difficulty adds to the danger level, in hundredths.
 var difficulties = sync.OnceValue(func() *index[int] {
 	var x index[int]
 	for i, name := range []string{"dumb", "average", "smart", "genius"} {
@@ -106,15 +112,16 @@ var difficulties = sync.OnceValue(func() *index[int] {
 func (b Battle) terms(rules Rules, strength int) []Term {
 	term, difficulty := difficulties().get(b.Difficulty)
 	terms := []Term{
-		{fmt.Sprint("artifacts worth ", b.AI.treasure()), treasureTerm(b.AI.treasure())},
+		{fmt.Sprint("artifacts worth ", b.AI.artifactValue()), artifactTerm(b.AI.artifactValue())},
 		{fmt.Sprint("own strength of ", strength), strengthTerm(strength, rules)},
 		{"difficulty " + difficulty, term},
 	}
-	if b.AI.Experience >= veteran {
-		if term = -3; rules.Reconstruction {
+	if b.AI.Experience >= veteranExperience {
+		term = -3
+		if rules.Reconstruction {
 			term = 3
 		}
-		terms = append(terms, Term{fmt.Sprint("experience of ", veteran, " or more"), term})
+		terms = append(terms, Term{fmt.Sprint("experience of ", veteranExperience, " or more"), term})
 	}
 	if b.AIAttacks {
 		terms = append(terms, Term{"being the attacker", -6})
@@ -122,11 +129,11 @@ func (b Battle) terms(rules Rules, strength int) []Term {
 	return terms
 }
 
-func treasureTerm(treasure int) int {
+func artifactTerm(value int) int {
 	switch {
-	case treasure > 10_000:
+	case value > 10_000:
 		return 22
-	case treasure > 5000:
+	case value > 5000:
 		return 21
 	}
 	return 20

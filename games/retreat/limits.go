@@ -5,12 +5,13 @@ import (
 	"sort"
 )
 
-// A Limit is how large one stack may be without making the computer flee, all else being as it is.
+// A Limit says how large one stack may be without making the computer flee, if nothing else changes.
 type Limit struct {
 	Creature string `json:"creature"`
 	Count    int    `json:"count"` // in the battle
-	// Stays lists the ranges of counts at which it stays, rising. There may be several, since magic can count for less
-	// as an army grows. They start from 0 if there are other stacks, and one that ends at MaxCount has no end.
+	// Stays lists the ranges of counts at which it stays, in ascending order. There may be several, because magic
+	// can count for less as an army grows. Counts start from 0 if the army has other stacks.
+	// A range that ends at MaxCount has no upper limit.
 	Stays [][2]int `json:"stays"`
 }
 
@@ -25,9 +26,9 @@ func (b Battle) Limits(rules Rules) (limits []Limit, err error) {
 	return limits, nil
 }
 
-// steadyFrom is a count at which even peasants outweigh all magic, and are past every step in the danger level.
-// Beyond it, the decision changes at most once.
-const steadyFrom = 2000
+// monotonicFrom is a count at which even peasants are stronger than any magic, and exceed every strength threshold
+// of the danger level. Above it the decision changes at most once, so a binary search can find the change.
+const monotonicFrom = 2000
 
 func (b Battle) limit(rules Rules, sideOf func(*Battle) *Side, stack int) Limit {
 	side := sideOf(&b)
@@ -39,35 +40,41 @@ func (b Battle) limit(rules Rules, sideOf func(*Battle) *Side, stack int) Limit 
 		return !b.decide(rules).Flees
 	}
 	add := func(from, to int) {
-		if last := len(limit.Stays) - 1; last >= 0 && limit.Stays[last][1] == from-1 {
+		last := len(limit.Stays) - 1
+		if last >= 0 && limit.Stays[last][1] == from-1 {
 			limit.Stays[last][1] = to
 		} else if from <= to {
 			limit.Stays = append(limit.Stays, [2]int{from, to})
 		}
 	}
-	for count := side.leastCount(); count < steadyFrom; count++ {
+	for count := side.minCount(); count < monotonicFrom; count++ {
 		if stays(count) {
 			add(count, count)
 		}
 	}
-	atFirst := stays(steadyFrom)
-	change := steadyFrom + sort.Search(MaxCount+1-steadyFrom, func(i int) bool { return stays(steadyFrom+i) != atFirst })
-	if atFirst {
-		add(steadyFrom, change-1)
+	staysAtFirst := stays(monotonicFrom)
+	change := monotonicFrom + sort.Search(MaxCount+1-monotonicFrom, func(i int) bool {
+		return stays(monotonicFrom+i) != staysAtFirst
+	})
+	if staysAtFirst {
+		add(monotonicFrom, change-1)
 	} else {
 		add(change, MaxCount)
 	}
 	return limit
 }
 
-// nearestChange returns the count nearest to the stack's own at which the decision is the other one.
-func (l Limit) nearestChange(least int) (count int, found bool) {
+// nearestChange returns the count nearest to the stack's own at which the decision is reversed.
+func (l Limit) nearestChange(minCount int) (count int, found bool) {
 	stays := func(n int) bool {
 		return slices.ContainsFunc(l.Stays, func(r [2]int) bool { return r[0] <= n && n <= r[1] })
 	}
 	for _, r := range l.Stays {
 		for _, n := range []int{r[0] - 1, r[0], r[1], r[1] + 1} {
-			if n >= least && n <= MaxCount && stays(n) != stays(l.Count) && (!found || distance(n, l.Count) < distance(count, l.Count)) {
+			if n < minCount || n > MaxCount || stays(n) == stays(l.Count) {
+				continue
+			}
+			if !found || distance(n, l.Count) < distance(count, l.Count) {
 				count, found = n, true
 			}
 		}
@@ -77,8 +84,8 @@ func (l Limit) nearestChange(least int) (count int, found bool) {
 
 func distance(a, b int) int { return max(a-b, b-a) }
 
-// leastCount is how small one stack can get: an army needs somebody.
-func (s Side) leastCount() int {
+// minCount returns the smallest size of one stack. It is 1 for the only stack, because an army cannot be empty.
+func (s Side) minCount() int {
 	if len(s.Army) > 1 {
 		return 0
 	}

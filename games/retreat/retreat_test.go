@@ -27,7 +27,8 @@ func readCases(t *testing.T) (battles []Battle, verdicts []map[Rules]verdict) {
 	for _, c := range cases {
 		b := NewBattle()
 		err = errors.Join(err, json.Unmarshal(c.Battle, &b))
-		battles, verdicts = append(battles, b), append(verdicts, map[Rules]verdict{{}: c.Article, {Reconstruction: true}: c.Reconstruction})
+		battles = append(battles, b)
+		verdicts = append(verdicts, map[Rules]verdict{{}: c.Article, {Reconstruction: true}: c.Reconstruction})
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -39,8 +40,10 @@ func TestCases(t *testing.T) {
 	battles, verdicts := readCases(t)
 	for i, b := range battles {
 		for rules, want := range verdicts[i] {
-			if d, err := b.Decide(rules); err != nil || (verdict{d.Flees, d.AI.Total, d.Opponent.Total}) != want ||
-				d.Flees != (d.TooStrong > 0 && d.Opponent.Total >= d.TooStrong) {
+			d, err := b.Decide(rules)
+			got := verdict{d.Flees, d.AI.Total, d.Opponent.Total}
+			reachesThreshold := d.TooStrong > 0 && d.Opponent.Total >= d.TooStrong
+			if err != nil || got != want || d.Flees != reachesThreshold {
 				t.Errorf("case %d, %+v: got %+v, %v; want %+v", i, rules, d, err, want)
 			}
 		}
@@ -73,15 +76,15 @@ func TestStrength(t *testing.T) {
 }
 
 func TestAnExactTieFleesOnlyInTheArticle(t *testing.T) {
-	_, article := Rules{}.weigh(5005, 27950, 14)
-	_, weaker := Rules{}.weigh(5005, 27949, 14)
-	_, reconstruction := Rules{Reconstruction: true}.weigh(5005, 27950, 14)
+	_, article := Rules{}.compareStrengths(5005, 27950, 14)
+	_, weaker := Rules{}.compareStrengths(5005, 27949, 14)
+	_, reconstruction := Rules{Reconstruction: true}.compareStrengths(5005, 27950, 14)
 	if !article || weaker || reconstruction {
 		t.Errorf("got %v, %v and %v", article, weaker, reconstruction)
 	}
 }
 
-func TestLimitsAgreeWithDeciding(t *testing.T) {
+func TestLimitsAgreeWithDecide(t *testing.T) {
 	battles, _ := readCases(t)
 	random := lab.Seed(1).Rand()
 	for i, b := range battles {

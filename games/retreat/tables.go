@@ -14,22 +14,22 @@ var files embed.FS
 
 type creature struct {
 	faction string
-	alpha   int     // the worth of one
-	k       float64 // how much it gains from numbers
+	alpha   int     // the strength of one creature
+	k       float64 // how much the size bonus counts for this creature
 }
 
 type spell struct {
 	value  int
-	scales bool // with the hero's power
+	scales bool // whether its value grows with the hero's spell power
 }
 
-// A crowd is the bonus mu of stacks that have at least so many creatures.
-type crowd struct {
-	least int
-	mu    float64
+// A sizeBonus is the bonus, mu, of a stack of at least minCount creatures.
+type sizeBonus struct {
+	minCount int
+	mu       float64
 }
 
-// multipliers are listed from 0 up, and the last holds for all beyond it.
+// multipliers is a table indexed from 0. Its last entry also applies to every larger index.
 type multipliers []float64
 
 func (m multipliers) at(n int) float64 { return m[min(n, len(m)-1)] }
@@ -39,12 +39,16 @@ type gameTables struct {
 	spells    index[spell]
 	artifacts index[int]
 
-	crowds                []crowd
+	sizeBonuses           []sizeBonus
 	stats, power, charges multipliers
 }
 
 var tables = sync.OnceValue(func() *gameTables {
-	t := &gameTables{stats: readMultipliers("hero_stats"), power: readMultipliers("spell_power"), charges: readMultipliers("spell_charges")}
+	t := &gameTables{
+		stats:   readMultipliers("hero_stats"),
+		power:   readMultipliers("spell_power"),
+		charges: readMultipliers("spell_charges"),
+	}
 	for _, row := range readTable("creatures") {
 		t.creatures.add(row[0], creature{row[1], int(number(row[2], 64)), number(row[3], 64)})
 	}
@@ -55,13 +59,13 @@ var tables = sync.OnceValue(func() *gameTables {
 		t.artifacts.add(row[0], int(number(row[1], 64)))
 	}
 	for _, row := range readTable("mu") {
-		t.crowds = append(t.crowds, crowd{int(number(row[0], 64)), number(row[2], 32)})
+		t.sizeBonuses = append(t.sizeBonuses, sizeBonus{int(number(row[0], 64)), number(row[2], 32)})
 	}
 	return t
 })
 
 func readTable(name string) (rows [][]string) {
-	data, _ := files.ReadFile("tables/" + name + ".csv") // compiled in, so it is there
+	data, _ := files.ReadFile("tables/" + name + ".csv") // embedded, so this cannot fail
 	for line := range strings.Lines(string(data)) {
 		rows = append(rows, strings.Split(strings.TrimSpace(line), ","))
 	}
@@ -75,7 +79,7 @@ func readMultipliers(name string) (m multipliers) {
 	return m
 }
 
-// number rounds a figure to so many bits, as the game keeps it.
+// number parses a float of 32 or 64 bits. The game stores its multipliers in 32, which affects rounding.
 func number(text string, bits int) float64 {
 	x, _ := strconv.ParseFloat(text, bits)
 	return x

@@ -23,6 +23,9 @@ type Fault struct {
 	Problem  string    // what is wrong, and what would be right
 	Field    string    // the JSON key of the input that is wrong, if it is known
 	Mentions []Mention // the inputs that Problem names, in order
+
+	Path   string // for a fault from [AtPath]: the value's place in a JSON document, such as "tribes[2].x"
+	Reason string // for a fault from [AtPath]: Problem without the path
 }
 
 func (f *Fault) Error() string {
@@ -48,6 +51,11 @@ func Atf(file string, line int, format string, args ...any) error {
 		f.Field = f.Mentions[0].Input
 	}
 	return f
+}
+
+// AtPath returns a fault in one value of a JSON document. Its message is "path: reason".
+func AtPath(path, reason string) error {
+	return &Fault{Problem: path + ": " + reason, Path: path, Reason: reason}
 }
 
 // InFile sets the file of each fault in err that has none, and returns err.

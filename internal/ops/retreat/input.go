@@ -18,7 +18,7 @@ type input struct {
 	Army       op.List `json:"army" help:"the computer's STACKS, such as \"20 druids, 5 elves\""`
 	Against    op.List `json:"against" help:"your STACKS; for each, the answer says how many you can bring"`
 	Artifacts  op.List `json:"artifacts" help:"the NAMES of its hero's artifacts; with none it never flees"`
-	Difficulty string  `json:"difficulty" help:"its LEVEL: dumb, average, smart or genius"`
+	Difficulty string  `json:"difficulty" help:"the computer's difficulty LEVEL: dumb, average, smart or genius"`
 	AIAttacks  bool    `json:"ai_attacks" help:"the computer is the attacker"`
 	Siege      bool    `json:"siege" help:"the side that does not attack defends a town"`
 	NoTown     bool    `json:"no_town" help:"the computer's player owns no town"`
@@ -40,10 +40,10 @@ type input struct {
 	NoHero    bool    `json:"no_hero" help:"your army has no hero"`
 
 	Rules  string `json:"rules" help:"follow this SOURCE: article or reconstruction"`
-	Milder bool   `json:"milder" help:"what if a strength over 40000 took only 0.10 off the danger level?"`
+	Milder bool   `json:"milder" help:"assume that a strength over 40000 lowers the danger level by only 0.10"`
 }
 
-// battle returns the file's battle, if there is one, as the flags change it.
+// battle reads the battle file, if there is one, and then applies the other inputs to it.
 func (in input) battle() (retreat.Battle, error) {
 	file := struct {
 		Version int `json:"version,omitempty"`
@@ -55,28 +55,31 @@ func (in input) battle() (retreat.Battle, error) {
 			return *b, err
 		}
 	} else if in.Army == nil && in.Against == nil {
-		return *b, fault.Newf("name a battle's file, or describe the battle with flags, as in:\n  %s", example)
+		return *b, fault.Newf("no battle was given; give a battle file, or describe one with %s, %s and %s",
+			fault.Input("army"), fault.Input("against"), fault.Input("difficulty"))
 	}
 	b.Difficulty = cmp.Or(in.Difficulty, b.Difficulty)
-	b.AIAttacks, b.Siege = b.AIAttacks || in.AIAttacks, b.Siege || in.Siege
-	b.AIOwnsTown, b.Opponent.Hero = b.AIOwnsTown && !in.NoTown, b.Opponent.Hero && !in.NoHero
+	b.AIAttacks = b.AIAttacks || in.AIAttacks
+	b.Siege = b.Siege || in.Siege
+	b.AIOwnsTown = b.AIOwnsTown && !in.NoTown
+	b.Opponent.Hero = b.Opponent.Hero && !in.NoHero
 	if in.Artifacts != nil {
-		b.AI.Artifacts = named(in.Artifacts)
+		b.AI.Artifacts = splitItems(in.Artifacts)
 	}
 	op.Override(&b.AI.Experience, in.Experience)
-	its := sideFlags{in.Army, in.Spells, in.Attack, in.Defence, in.Power, in.Morale, in.Luck}
-	mine := sideFlags{in.Against, in.MySpells, in.MyAttack, in.MyDefence, in.MyPower, in.MyMorale, in.MyLuck}
-	its.apply(&b.AI)
-	mine.apply(&b.Opponent)
-	return *b, byFlag(b.Check())
+	ai := sideInput{in.Army, in.Spells, in.Attack, in.Defence, in.Power, in.Morale, in.Luck}
+	opponent := sideInput{in.Against, in.MySpells, in.MyAttack, in.MyDefence, in.MyPower, in.MyMorale, in.MyLuck}
+	ai.apply(&b.AI)
+	opponent.apply(&b.Opponent)
+	return *b, inInputs(b.Check())
 }
 
-type sideFlags struct {
+type sideInput struct {
 	army, spells                         op.List
 	attack, defence, power, morale, luck *int
 }
 
-func (f sideFlags) apply(side *retreat.Side) {
+func (f sideInput) apply(side *retreat.Side) {
 	op.Override(&side.Attack, f.attack)
 	op.Override(&side.Defence, f.defence)
 	op.Override(&side.Power, f.power)
@@ -85,46 +88,49 @@ func (f sideFlags) apply(side *retreat.Side) {
 	if f.army != nil {
 		side.Army = nil
 	}
-	for _, item := range named(f.army) {
-		name, count := counted(acted.ReplaceAllString(item, ""))
-		side.Army = append(side.Army, retreat.Stack{Creature: name, Count: count, Acted: acted.MatchString(item)})
+	for _, item := range splitItems(f.army) {
+		name, count := parseCountedItem(actedSuffix.ReplaceAllString(item, ""))
+		side.Army = append(side.Army, retreat.Stack{Creature: name, Count: count, Acted: actedSuffix.MatchString(item)})
 	}
 	if f.spells != nil {
 		side.Spells = map[string]int{}
 	}
-	for _, item := range named(f.spells) {
-		name, charges := counted(item)
+	for _, item := range splitItems(f.spells) {
+		name, charges := parseCountedItem(item)
 		side.Spells[name] += charges
 	}
 }
 
 var (
-	and        = regexp.MustCompile(`(?i)(^|\s)and\s|[;+]`)
-	thousands  = regexp.MustCompile(`(?i)(^|[;+]|\sand\s)\s*\d{1,3}(;\d{3})+\b`)
-	acted      = regexp.MustCompile(`(?i)\s+\(?acted\)?$`)
-	countFirst = regexp.MustCompile(`^(-?\d+)\s*[xX×]?\s*(\D+)$`)
-	countLast  = regexp.MustCompile(`^(\D+?)(?:\s*[:=×]|\s+[xX]?)\s*(-?\d+)$`)
+	separator   = regexp.MustCompile(`(?i)(^|\s)and\s|[;+]`)
+	thousands   = regexp.MustCompile(`(?i)(^|[;+]|\sand\s)\s*\d{1,3}(;\d{3})+\b`)
+	actedSuffix = regexp.MustCompile(`(?i)\s+\(?acted\)?$`)
+	countFirst  = regexp.MustCompile(`^(-?\d+)\s*[xX×]?\s*(\D+)$`)
+	countLast   = regexp.MustCompile(`^(\D+?)(?:\s*[:=×]|\s+[xX]?)\s*(-?\d+)$`)
 )
 
-// named returns a list's items, which "and" may part as well as commas.
-func named(list op.List) (items []string) {
-	for _, item := range and.Split(rejoined(list), -1) {
-		if item = strings.TrimSpace(item); item != "" && !strings.EqualFold(item, "none") {
+// splitItems returns a list's items, which may be separated by "and", ";" or "+" as well as by commas.
+func splitItems(list op.List) (items []string) {
+	for _, item := range separator.Split(joinWithoutThousandsCommas(list), -1) {
+		item = strings.TrimSpace(item)
+		if item != "" && !strings.EqualFold(item, "none") {
 			items = append(items, item)
 		}
 	}
 	return items
 }
 
-// rejoined puts a list together again, without the commas of a count such as that of "1,200 peasants".
-func rejoined(list op.List) string {
+// joinWithoutThousandsCommas joins a list with semicolons. The list was split at every comma,
+// so this also repairs a count such as "1,200 peasants".
+func joinWithoutThousandsCommas(list op.List) string {
 	return thousands.ReplaceAllStringFunc(strings.Join(list, ";"), func(count string) string {
 		return count[:1] + strings.ReplaceAll(count[1:], ";", "")
 	})
 }
 
-// counted reads "3 wolves", "wolves: 3" or "wolf". Anything else is left whole, to be refused as a name.
-func counted(item string) (name string, count int) {
+// parseCountedItem reads "3 wolves", "wolves: 3" or "wolf". Anything else is returned as the name,
+// which Battle.Check then rejects.
+func parseCountedItem(item string) (name string, count int) {
 	name, digits := item, "1"
 	if parts := countFirst.FindStringSubmatch(item); parts != nil {
 		digits, name = parts[1], parts[2]
@@ -135,20 +141,23 @@ func counted(item string) (name string, count int) {
 	return name, count
 }
 
-var (
-	field = regexp.MustCompile(`^(ai\.|opponent\.)?(\w+).*?: `)
-	flags = strings.NewReplacer("ai.", "", "opponent.army", "against", "opponent.", "my-")
-)
-
-// byFlag makes each of a battle's faults start with its flag, in place of its field.
-func byFlag(err error) error {
-	if err == nil {
-		return nil
-	}
+// inInputs rewrites the faults of Battle.Check, so that each names one of the operation's inputs and not a JSON path.
+func inInputs(err error) error {
 	var faults []error
-	for problem := range strings.SplitSeq(err.Error(), "\n") {
-		parts := field.FindStringSubmatch(problem)
-		faults = append(faults, fault.Newf("--%s: %s", flags.Replace(parts[1]+parts[2]), problem[len(parts[0]):]))
+	for _, f := range fault.All(err) {
+		faults = append(faults, fault.Newf("%s: %s", inputAt(f.Path), f.Reason))
 	}
 	return errors.Join(faults...)
+}
+
+// inputAt returns the input that sets the value at a path in a Battle, such as "ai.army[0].count".
+func inputAt(path string) fault.Input {
+	path, _, _ = strings.Cut(path, "[")
+	if path == "opponent.army" {
+		return "against"
+	}
+	if key, found := strings.CutPrefix(path, "opponent."); found {
+		return fault.Input("my_" + key)
+	}
+	return fault.Input(strings.TrimPrefix(path, "ai."))
 }

@@ -20,15 +20,18 @@ func namesOp() op.Op {
 type names struct{ retreat.Glossary }
 
 func (n *names) Text() string {
-	creatures, artifacts := render.NewTable("<Creature", "<Faction"), render.NewTable("<Artifact", "Worth")
+	creatures := render.NewTable("<Creature", "<Faction")
 	for _, creature := range n.Creatures {
 		creatures.Add(creature.Name, creature.Faction)
 	}
+	artifacts := render.NewTable("<Artifact", "Worth")
 	for _, artifact := range n.Artifacts {
 		artifacts.Add(artifact.Name, render.Number(artifact.Worth, 0))
 	}
 	return strings.Join([]string{
-		creatures.String(), artifacts.String(),
-		render.Paragraph("Combat spells: " + strings.Join(n.Spells, ", ")), "Difficulties: " + strings.Join(n.Difficulties, ", ") + "\n",
+		creatures.String(),
+		artifacts.String(),
+		render.Paragraph("Combat spells: " + strings.Join(n.Spells, ", ")),
+		"Difficulties: " + strings.Join(n.Difficulties, ", ") + "\n",
 	}, "\n")
 }

@@ -1,4 +1,5 @@
-// Package retreat is the retreat operation, for Heroes of Might and Magic I.
+// Package retreat holds the retreat and retreat-names operations, for Heroes of Might and Magic I.
+// It builds a battle from a file or from separate inputs, and formats the decision of package games/retreat.
 package retreat
 
 import (
@@ -14,12 +15,22 @@ import (
 
 const example = `ludoprobe retreat --army "20 druids" --artifacts "endless sack" --difficulty smart --against dragons`
 
-// Topic holds the operation and its list of names, which stand alone.
+// Topic returns both operations. They are top-level commands, not subcommands.
 func Topic() op.Topic {
-	return op.Topic{Name: "retreat", TopLevel: true, Example: example, Models: []lab.Model{retreat.Model()}, Ops: []op.Op{op.Define(op.About{
+	return op.Topic{
+		Name:     "retreat",
+		TopLevel: true,
+		Example:  example,
+		Models:   []lab.Model{retreat.Model()},
+		Ops:      []op.Op{retreatOp(), namesOp()},
+	}
+}
+
+func retreatOp() op.Op {
+	return op.Define(op.About{
 		Name:    "retreat",
 		Summary: "Will the Heroes of Might and Magic I computer flee? Show how much you can bring",
-		Help: `Describe the battle with flags, or in a file, whose values any flags then replace:
+		Help: `Describe the battle with flags or in a JSON file. If you give both, the flags override the file:
 
   {"difficulty": "smart", "ai_attacks": false, "siege": false, "ai_owns_town": true,
    "ai": {"army": [{"creature": "druid", "count": 1, "acted": false}], "artifacts": ["Endless Sack"],
@@ -27,26 +38,28 @@ func Topic() op.Topic {
           "spells": {"lightning bolt": 3}},
    "opponent": {"hero": true, "army": [{"creature": "dragon", "count": 1}]}}
 
-The difficulty and both armies are needed. A hero's figures are totals, artifacts included.
-Write "acted" after a stack that has moved this round. A creature with no count is one.
+The difficulty and both armies are required. A hero's stats must include the bonuses from artifacts.
+Write "acted" after a stack that has moved this round. The count is 1 if you leave it out.
 "ludoprobe retreat-names" lists the creatures, artifacts and spells.
 The rules are from a players' article and a reconstruction, and were not checked against the running game.`,
 		Example: example + `
 ludoprobe retreat --army "12 wolves, 5 ogres acted" --attack 4 --spells "3 haste" --artifacts "power axe" \
   --difficulty genius --against "40 swordsmen, 9 paladins" --my-attack 6 --my-defence 3
 ludoprobe retreat battle.json --rules reconstruction`,
-	}, input{Rules: "article"}, run), namesOp()}}
+	}, input{Rules: "article"}, run)
 }
 
-var ruleSets = map[bool]string{false: "article", true: "reconstruction"}
+// sourceNames is indexed by retreat.Rules.Reconstruction.
+var sourceNames = map[bool]string{false: "article", true: "reconstruction"}
 
 func (in input) rules() (retreat.Rules, error) {
-	for reconstruction, name := range ruleSets {
+	for reconstruction, name := range sourceNames {
 		if strings.EqualFold(in.Rules, name) {
 			return retreat.Rules{Reconstruction: reconstruction, Milder: in.Milder}, nil
 		}
 	}
-	return retreat.Rules{}, fault.Unknown("rules", in.Rules, []string{ruleSets[false], ruleSets[true]})
+	err := fault.Unknown("rules", in.Rules, []string{sourceNames[false], sourceNames[true]})
+	return retreat.Rules{}, fault.InField("rules", err)
 }
 
 func run(_ context.Context, _ op.Env, in input) (*answer, error) {
@@ -57,16 +70,35 @@ func run(_ context.Context, _ op.Env, in input) (*answer, error) {
 	}
 	otherRules := rules
 	otherRules.Reconstruction = !rules.Reconstruction
-	d, err1 := battle.Decide(rules)
-	other, err2 := battle.Decide(otherRules)
-	limits, err3 := battle.Limits(rules)
-	tips, err4 := battle.Tips(rules)
+	d, decideErr := battle.Decide(rules)
+	other, otherErr := battle.Decide(otherRules)
+	limits, limitsErr := battle.Limits(rules)
+	tips, tipsErr := battle.Tips(rules)
+	if err := errors.Join(decideErr, otherErr, limitsErr, tipsErr); err != nil {
+		return nil, err
+	}
 	return &answer{
-		Flees: d.Flees, Strength: d.AI.Total, OpponentStrength: d.Opponent.Total, Share: d.Share, Danger: float64(d.Danger) / 100,
-		Rules: ruleSets[rules.Reconstruction], OtherRulesDiffer: other.Flees != d.Flees, Held: d.Held, Limits: limits, Tips: tips,
-		TooStrong: d.TooStrong, Advice: adviceOn(limits), rules: rules,
-		Working: working{d.AI, d.Opponent, d.Terms, stepsOf(battle.AI, d.AI), stepsOf(battle.Opponent, d.Opponent)},
-	}, errors.Join(err1, err2, err3, err4)
+		Flees:            d.Flees,
+		Strength:         d.AI.Total,
+		OpponentStrength: d.Opponent.Total,
+		Share:            d.Share,
+		Danger:           float64(d.Danger) / 100,
+		Rules:            sourceNames[rules.Reconstruction],
+		OtherRulesDiffer: other.Flees != d.Flees,
+		Held:             d.Held,
+		TooStrong:        d.TooStrong,
+		Limits:           limits,
+		Advice:           adviceForLimits(limits),
+		Tips:             tips,
+		Working: working{
+			AI:            d.AI,
+			Opponent:      d.Opponent,
+			Terms:         d.Terms,
+			AISteps:       strengthSteps(battle.AI, d.AI),
+			OpponentSteps: strengthSteps(battle.Opponent, d.Opponent),
+		},
+		rules: rules,
+	}, nil
 }
 
 type answer struct {
@@ -88,6 +120,7 @@ type answer struct {
 	rules retreat.Rules
 }
 
+// working holds the steps of the calculation.
 type working struct {
 	AI       retreat.Strength `json:"ai"`
 	Opponent retreat.Strength `json:"opponent"`

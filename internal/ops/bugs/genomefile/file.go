@@ -1,4 +1,5 @@
-// Package genomefile reads and writes the file that holds one bug's genome.
+// Package genomefile reads and writes the file that holds one bug's genome. The file is JSON: one digit for each
+// gene, and the list of cells and states that were added to the base layout.
 package genomefile
 
 import (
@@ -20,7 +21,7 @@ const version = 1
 
 type document struct {
 	Version int      `json:"version,omitempty"`
-	Added   []string `json:"added,omitempty"` // in order, since that decides the genes' positions
+	Added   []string `json:"added,omitempty"` // in order, because the order decides the genes' positions
 	Genes   string   `json:"genes"`
 }
 
@@ -35,17 +36,17 @@ func Write(w io.Writer, g *genome.Genome) error {
 	return encoder.Encode(doc)
 }
 
-// Read reads what Write wrote, the --json result of a command that shows a genome, or a text of 243 digits.
+// Read accepts a file from [Write], the JSON result of an operation that returns a genome, or a text of 243 digits.
 func Read(file op.File) (*genome.Genome, error) {
 	text, err := textfile.UTF8(file.Data)
 	if err != nil {
 		return nil, fault.Atf(file.Name, 0, "this is not UTF-8 text; a genome is a JSON file or a text of 243 digits")
 	}
 	if !bytes.ContainsRune(text, '{') {
-		g, err := parse(genome.Base(), string(text))
+		g, err := parseDigits(genome.Base(), string(text))
 		return g, fault.InFile(file.Name, err)
 	}
-	// A result is known by one of its own keys, and the rest of those are passed over.
+	// An operation's result is recognised by its score or lineage. Its other keys are ignored.
 	var result struct {
 		document
 		Score, Lineage any
@@ -66,7 +67,7 @@ func Read(file op.File) (*genome.Genome, error) {
 	return g, err
 }
 
-// genome starts each error with the key that is at fault.
+// genome builds the genome. An error names the JSON key whose value is wrong.
 func (doc document) genome() (*genome.Genome, error) {
 	var history []genome.Growth
 	for _, growth := range doc.Added {
@@ -74,17 +75,17 @@ func (doc document) genome() (*genome.Genome, error) {
 	}
 	layout, err := genome.Base().Grow(history...)
 	if err != nil {
-		return nil, errors.New("added: " + err.Error())
+		return nil, fault.AtPath("added", err.Error())
 	}
-	g, err := parse(layout, doc.Genes)
+	g, err := parseDigits(layout, doc.Genes)
 	if f, failed := errors.AsType[*fault.Fault](err); failed {
-		return nil, errors.New("genes: " + f.Problem)
+		return nil, fault.AtPath("genes", f.Problem)
 	}
 	return g, err
 }
 
-// parse reads one digit a gene. Spaces, commas, brackets and line ends may stand among them.
-func parse(layout *genome.Layout, digits string) (*genome.Genome, error) {
+// parseDigits reads one digit for each gene. It ignores white space, commas and square brackets.
+func parseDigits(layout *genome.Layout, digits string) (*genome.Genome, error) {
 	genes := make([]genome.Action, 0, layout.Genes())
 	line := 1
 	for _, r := range digits {

@@ -10,7 +10,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/op"
 )
 
-func TestVersion1IsReadAndWrittenAlike(t *testing.T) {
+func TestVersion1RoundTrips(t *testing.T) {
 	data, err := os.ReadFile("testdata/grown.v1.json")
 	if err != nil {
 		t.Fatal(err)
@@ -27,7 +27,7 @@ func TestVersion1IsReadAndWrittenAlike(t *testing.T) {
 
 var digits = strings.Repeat("012345654", 27)
 
-func TestDigitsAreReadAsPeopleSaveThem(t *testing.T) {
+func TestReadAcceptsCommonFormats(t *testing.T) {
 	for name, text := range map[string]string{
 		"plain":      digits,
 		"Windows":    "\uFEFF" + digits[:100] + "\r\n" + digits[100:] + "\r\n",
@@ -42,7 +42,7 @@ func TestDigitsAreReadAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestFaultsNameTheirCause(t *testing.T) {
+func TestErrorsNameTheirCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                              "g: there are 0 genes",
 		digits[1:]:                      "there are 242 genes, and a bug that sees 5 cells in 3 states has 243",
@@ -56,7 +56,8 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		`{"added":["eye"],"genes":"0"}`: `added: unknown growth "eye"`,
 		`{"added":["cell"],"genes":""}`: "6 cells in 3 states has 729",
 	} {
-		if _, err := Read(op.File{Name: "g", Data: []byte(text)}); !fault.Is(err) || !strings.Contains(err.Error(), want) {
+		_, err := Read(op.File{Name: "g", Data: []byte(text)})
+		if !fault.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
 		}
 	}
