@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -193,11 +194,28 @@ func TestAMigrationThatWasCutShortIsFinished(t *testing.T) {
 	})
 }
 
-func TestLookingMakesNoStore(t *testing.T) {
+func TestOpenWithoutCreateLeavesNothingBehind(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
 		for range 2 {
 			_, err := Open(t.Context(), address, false)
 			wantError(t, err, "there is no world here")
+		}
+		if strings.HasPrefix(address, "mysql://") {
+			const tables = "information_schema.tables WHERE table_schema = DATABASE()"
+			if n := storetest.Count(address, tables); n != 0 {
+				t.Errorf("Open created %d tables", n)
+			}
+			// Count also returns 0 if its query fails, so check that it does see tables.
+			storetest.Tamper(t, address, "CREATE TABLE example (id INT)")
+			if storetest.Count(address, tables) == 0 {
+				t.Error("the tables could not be counted")
+			}
+			return
+		}
+		files, err := os.ReadDir(filepath.Dir(address))
+		must(t, err)
+		if len(files) > 0 {
+			t.Errorf("Open created %v", files)
 		}
 	})
 }
