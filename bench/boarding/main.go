@@ -1,4 +1,4 @@
-// Command boarding measures the hardest raids that the game allows, with 21 marines who all differ in skill.
+// Command boarding times the slowest raids that the game allows, with 21 marines who all differ in skill.
 //
 //	go run ./bench/boarding
 package main
@@ -19,7 +19,7 @@ func main() {
 	defer workshop.Close()
 
 	table := render.NewTable("<Whole process, one core", "<Skills", "Seconds", "Peak MB")
-	for _, question := range []string{
+	for _, command := range []string{
 		"raid --class M2 --race xenon",
 		"raid --class M2 --race argon --enemy-skill 1400",
 		"plan --class M2 --race xenon",
@@ -29,9 +29,9 @@ func main() {
 			for i := range 21 {
 				skills = append(skills, fmt.Sprint(100-i*gap))
 			}
-			args := strings.Fields("boarding " + question + " --marines " + strings.Join(skills, ","))
+			args := strings.Fields("boarding " + command + " --marines " + strings.Join(skills, ","))
 			run := measure.Median(*rounds, workshop.Ludoprobe(1, args...))[0]
-			table.Add(question, skills[20]+" to 100", render.Number(run.Time.Seconds(), 2), render.Number(run.Megabytes, 0))
+			table.Add(command, skills[20]+" to 100", render.Number(run.Time.Seconds(), 2), render.Number(run.Megabytes, 0))
 		}
 	}
 	fmt.Print(table)

@@ -20,12 +20,14 @@ func main() {
 	fmt.Println("Seed  Score   95%    CPU seconds  Seconds  Peak MB")
 	for seed := 1; seed <= *seeds; seed++ {
 		genome := w.Path("genome.json")
-		run := w.Ludoprobe(2, append([]string{"bugs", "train", "--seed", fmt.Sprint(seed), "--out", genome}, flag.Args()...)...).Run()
+		args := append([]string{"bugs", "train", "--seed", fmt.Sprint(seed), "--out", genome}, flag.Args()...)
+		run := w.Ludoprobe(2, args...).Run()
+		scoring := w.Ludoprobe(2, "bugs", "score", genome, "--seed", "0", "--trials", "1000000", "--json").Run()
 		var result struct {
 			Score    float64
 			Interval [2]float64
 		}
-		measure.Must(json.Unmarshal(w.Ludoprobe(2, "bugs", "score", genome, "--seed", "0", "--trials", "1000000", "--json").Run().Stdout, &result))
+		measure.Must(json.Unmarshal(scoring.Stdout, &result))
 		fmt.Printf("%4d  %.2f  ±%.2f  %11.1f  %7.1f  %7.0f\n",
 			seed, result.Score, result.Interval[1]-result.Score, run.CPU.Seconds(), run.Time.Seconds(), run.Megabytes)
 	}

@@ -1,4 +1,5 @@
-// Command catan times the search for fair Catan boards, beside the source article's best of 80,000 shuffles.
+// Command catan times the search for fair Catan boards.
+// It compares the search with the source article's method, which takes the best of 80,000 shuffles.
 //
 //	go run ./bench/catan
 package main
@@ -30,7 +31,7 @@ type bench struct {
 	firstSeed, cores int
 }
 
-// A board is as much of the JSON of one as is needed here.
+// A board holds the parts of a board's JSON that the benchmark uses.
 type board struct {
 	Variance  float64
 	Standings map[string]struct {
@@ -39,37 +40,39 @@ type board struct {
 	BrokenRules []string `json:"broken_rules"`
 }
 
-// onSeeds runs a command as a whole process on each of some seeds, and returns its documents and its times in order.
-func onSeeds[T any](b bench, seeds int, args ...string) (documents []T, seconds []float64) {
-	documents = make([]T, seeds)
-	for i := range documents {
-		run := b.Ludoprobe(b.cores, slices.Concat([]string{"catan"}, args, []string{"--json", "--seed", fmt.Sprint(b.firstSeed + i)})...).Run()
-		measure.Must(json.Unmarshal(run.Stdout, &documents[i]))
+// runSeeds runs a command once for each seed, and returns its JSON results and its sorted times.
+func runSeeds[T any](b bench, seeds int, args ...string) (results []T, seconds []float64) {
+	results = make([]T, seeds)
+	for i := range results {
+		command := slices.Concat([]string{"catan"}, args, []string{"--json", "--seed", fmt.Sprint(b.firstSeed + i)})
+		run := b.Ludoprobe(b.cores, command...).Run()
+		measure.Must(json.Unmarshal(run.Stdout, &results[i]))
 		seconds = append(seconds, run.Time.Seconds())
 	}
 	slices.Sort(seconds)
-	return documents, seconds
+	return results, seconds
 }
 
 func median(sorted []float64) float64 { return sorted[len(sorted)/2] }
 
 func (b bench) defaultBoards() {
-	table := render.NewTable("<Default board, 100 seeds", "Median ms", "Slowest ms", "Lowest standing", "Keep the rules", "Different")
+	table := render.NewTable("<Default board, 100 seeds",
+		"Median ms", "Slowest ms", "Lowest standing", "Keep the rules", "Different")
 	for _, name := range []string{"base", "extended"} {
-		boards, seconds := onSeeds[board](b, 100, "generate", "--map", name)
-		lowest, lawful := 1.0, 0
-		variances := map[float64]bool{} // turning and mirroring keep a board's variance
+		boards, seconds := runSeeds[board](b, 100, "generate", "--map", name)
+		lowest, valid := 1.0, 0
+		variances := map[float64]bool{} // rotation and reflection do not change a board's variance
 		for _, board := range boards {
 			for _, standing := range board.Standings {
 				lowest = min(lowest, standing.FairerThan)
 			}
 			if len(board.BrokenRules) == 0 {
-				lawful++
+				valid++
 			}
 			variances[math.Round(board.Variance*1e12)] = true
 		}
 		table.Add(name, render.Number(1000*median(seconds), 0), render.Number(1000*slices.Max(seconds), 0),
-			render.Percent(lowest, 2), lawful, len(variances))
+			render.Percent(lowest, 2), valid, len(variances))
 	}
 	fmt.Println(table)
 }
@@ -81,20 +84,23 @@ func (b bench) extremes() {
 		var variances []float64
 		reached := 0
 		for _, board := range boards {
-			if variances = append(variances, board.Variance); board.Variance <= target != worst {
+			variances = append(variances, board.Variance)
+			atOrBelowTarget := board.Variance <= target
+			if atOrBelowTarget != worst {
 				reached++
 			}
 		}
 		slices.Sort(variances)
-		table.Add(name, render.Number(median(variances), 7), target, reached, render.Number(median(seconds), 2), render.Number(slices.Max(seconds), 2))
+		table.Add(name, render.Number(median(variances), 7), target, reached,
+			render.Number(median(seconds), 2), render.Number(slices.Max(seconds), 2))
 	}
 	search := func(name string, target float64, flags ...string) {
-		boards, seconds := onSeeds[board](b, seeds, append([]string{"generate", "--objective", "variance"}, flags...)...)
+		boards, seconds := runSeeds[board](b, seeds, append([]string{"generate", "--objective", "variance"}, flags...)...)
 		add(name, target, slices.Contains(flags, "--worst"), boards, seconds)
 	}
 	const fairest = 0.0045806
 	for _, shuffles := range []int{80_000, 2_000_000} {
-		surveys, seconds := onSeeds[struct{ Best board }](b, seeds, "survey", "--boards", fmt.Sprint(shuffles))
+		surveys, seconds := runSeeds[struct{ Best board }](b, seeds, "survey", "--boards", fmt.Sprint(shuffles))
 		var boards []board
 		for _, survey := range surveys {
 			boards = append(boards, survey.Best)
@@ -113,12 +119,13 @@ func (b bench) surveys() {
 	b.cores = 1
 	for i, name := range []string{"variance", "balance", "draft"} {
 		boards := []int{5_000_000, 2_000_000, 1_000_000}[i]
-		surveys, seconds := onSeeds[struct {
+		surveys, seconds := runSeeds[struct {
 			Variance, Balance spread
 			DraftGap          spread `json:"draft_gap"`
 		}](b, 3, "survey", "--measure", name, "--boards", fmt.Sprint(boards))
 		found := []spread{surveys[0].Variance, surveys[0].Balance, surveys[0].DraftGap}[i]
-		table.Add(name, render.Number(boards, 0), render.Number(found.Mean, 4), render.Number(found.SD, 4), render.Number(float64(boards)/median(seconds), 0))
+		table.Add(name, render.Number(boards, 0), render.Number(found.Mean, 4), render.Number(found.SD, 4),
+			render.Number(float64(boards)/median(seconds), 0))
 	}
 	fmt.Print(table)
 }

@@ -2,9 +2,9 @@
 //
 //   - To make a world: [NewPlan], [Plan.Set] and [New]. To run it: [World.Step].
 //   - To look at it: [World.Maps], then [Map.At], [Map.Bugs], [Map.Census] and [Map.History].
-//   - To play in it, or to grow its genomes: [World.Act].
+//   - To apply a player's action, or to extend the genomes: [World.Act].
 //   - To see what has evolved: [World.Commonest] and [World.Appetites].
-//   - To keep it: [World.Encode], [Decode] and [World.Hash].
+//   - To store it: [World.Encode], [Decode] and [World.Hash].
 //   - To run it on several machines: [Ledger], [Zone] and [Join].
 //   - To sweep its settings: [Model].
 //

@@ -17,7 +17,8 @@ func TestLateGrowthComparesEqualThirds(t *testing.T) {
 		trial, err := Model().Bind(values)
 		must(t, err)
 		metrics := make([]float64, len(schema.Metrics))
-		if must(t, trial(t.Context(), 1, metrics)); metrics[metric] != want {
+		must(t, trial(t.Context(), 1, metrics))
+		if metrics[metric] != want {
 			t.Errorf("with energy %s, the late growth is %v; want %v", energy, metrics[metric], want)
 		}
 	}

@@ -10,7 +10,8 @@ import (
 
 // fillWithSoup makes half of the cells alive.
 func fillWithSoup(g *Grid, seed lab.Seed) *Grid {
-	r, row := seed.Rand(), make([]uint64, g.words)
+	r := seed.Rand()
+	row := make([]uint64, g.words)
 	for y := range g.height {
 		for i := range row {
 			row[i] = r.Uint64()
@@ -24,7 +25,8 @@ func fillWithSoup(g *Grid, seed lab.Seed) *Grid {
 func BenchmarkStep(b *testing.B) {
 	for _, side := range []int{1024, 4096, 16384} {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
-			g, workers := newGrid(b, side, side, Conway, "auto"), runtime.GOMAXPROCS(0)
+			g := newGrid(b, side, side, Conway, "auto")
+			workers := runtime.GOMAXPROCS(0)
 			for i := 0; b.Loop(); i++ {
 				if i%1000 == 0 {
 					fillWithSoup(g, 1)

@@ -2,7 +2,7 @@
 //
 //   - The rules: [Robby] and [Coins].
 //   - How good a genome is: [Score].
-//   - Evolving one, from nothing or from an earlier one: [Train].
+//   - Evolving one, from random genes or from an earlier genome: [Train].
 //
 // Results depend on the seed alone, and not on the executor or the processor.
 package training

@@ -12,7 +12,10 @@ func historyCSV(world *nature.World) []byte {
 	rows := [][]any{{"tick", "map", "trees", "bugs", "lineages", "acts", "meals", "births", "extinctions"}}
 	for _, m := range world.Maps() {
 		for _, c := range m.History() {
-			rows = append(rows, []any{c.Tick, m.Plan().Name, c.Trees, c.Bugs, c.Lineages, c.Acts, c.Meals, c.Births, c.Extinctions})
+			rows = append(rows, []any{
+				c.Tick, m.Plan().Name, c.Trees, c.Bugs, c.Lineages,
+				c.Acts, c.Meals, c.Births, c.Extinctions,
+			})
 		}
 	}
 	return sheet.CSV(rows)
@@ -25,13 +28,16 @@ func historyChart(world *nature.World) render.Chart {
 		Y:     render.Axis{Label: "Count", Whole: true, FromZero: true},
 	}
 	for _, m := range world.Maps() {
-		trees, bugs := render.Line{Name: m.Plan().Name + " trees"}, render.Line{Name: m.Plan().Name + " bugs"}
+		trees := render.Line{Name: m.Plan().Name + " trees"}
+		bugs := render.Line{Name: m.Plan().Name + " bugs"}
 		history := m.History()
-		// The first trees are so many that they would flatten the rest of a long run.
+		// Skip the first 2%: the initial tree count is so high that it would flatten the rest of the chart.
 		for _, c := range history[len(history)/50:] {
-			trees.X, trees.Y = append(trees.X, float64(c.Tick)), append(trees.Y, float64(c.Trees))
-			bugs.X, bugs.Y = trees.X, append(bugs.Y, float64(c.Bugs))
+			trees.X = append(trees.X, float64(c.Tick))
+			trees.Y = append(trees.Y, float64(c.Trees))
+			bugs.Y = append(bugs.Y, float64(c.Bugs))
 		}
+		bugs.X = trees.X
 		chart.Lines = append(chart.Lines, bugs, trees)
 	}
 	return chart

@@ -1,4 +1,4 @@
-// Package nature is the operations of the Nature world: running it, playing in it, and taking what has evolved.
+// Package nature holds the operations that run a Nature world, apply players' actions and export evolved genomes.
 package nature
 
 import (
@@ -11,7 +11,7 @@ import (
 func Topic() op.Topic {
 	return op.Topic{
 		Name:    "nature",
-		Summary: "Run a lasting world of Life trees and evolving bugs",
+		Summary: "Run a persistent world of Life trees and evolving bugs",
 		Example: "ludoprobe nature run --until 2000 --out maps.png",
 		Ops:     []op.Op{runOp(), actOp(), growOp(), exportOp()},
 		Models:  []lab.Model{nature.Model()},

@@ -26,24 +26,24 @@ type Path struct {
 
 type stripFunc func(to, from []uint64, at, stride, rows int, watched *Cells, rule *table) (changed bool)
 
-// A table spells a rule out in rows of all ones or all zeros. For each number of neighbours it says
-// whether a dead cell is born, and whether a live one's fate is the opposite.
+// A table holds a rule as rows of all ones or all zeros. For each number of neighbours it says
+// whether a dead cell is born, and whether a live cell's next state is the opposite.
 type table [9]struct{ born, opposite Cells }
 
 // Stepper returns the kernel for a life.Rule, and for rows that lie stride words apart.
 func (p Path) Stepper(rule uint32, stride int) Stepper {
 	const conway = 1<<3 | (1<<2|1<<3)<<9
-	step, fates := p.anyRule, new(table)
+	step, ruleTable := p.anyRule, new(table)
 	if rule == conway {
 		step = p.conway
 	}
-	for n := range fates {
+	for n := range ruleTable {
 		born, survives := uint64(rule>>n&1), uint64(rule>>(9+n)&1)
 		for i := range Words {
-			fates[n].born[i], fates[n].opposite[i] = -born, -(born ^ survives)
+			ruleTable[n].born[i], ruleTable[n].opposite[i] = -born, -(born ^ survives)
 		}
 	}
 	return func(to, from []uint64, at, rows int, watched *Cells) bool {
-		return step(to, from, at, stride, rows, watched, fates)
+		return step(to, from, at, stride, rows, watched, ruleTable)
 	}
 }

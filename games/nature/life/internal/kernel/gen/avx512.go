@@ -7,7 +7,7 @@ import (
 
 type avx512 struct{}
 
-// A formula of these is its own truth table, as VPTERNLOG wants it.
+// The truth tables of VPTERNLOG's three operands. A bitwise expression of them gives its immediate byte.
 const (
 	first  U8 = 0xF0
 	second U8 = 0xCC
@@ -28,24 +28,28 @@ func (s avx512) ternary(formula U8, a, b vector, c Op) vector {
 	return result
 }
 
-func (s avx512) orBoth(a, b, c vector) vector { return s.ternary(first|second&third, a, b, c) }
+func (s avx512) orAnd(a, b, c vector) vector { return s.ternary(first|second&third, a, b, c) }
 
-func (s avx512) choose(by, ifClear, ifSet vector) vector {
-	return s.ternary(second&^first|third&first, by, ifClear, ifSet)
+func (s avx512) blend(mask, ifClear, ifSet vector) vector {
+	return s.ternary(second&^first|third&first, mask, ifClear, ifSet)
 }
 
 func (s avx512) add(a, b, c vector) sum {
-	return sum{s.ternary(first^second^third, a, b, c), s.ternary(first&second|(first^second)&third, a, b, c)}
+	ones := s.ternary(first^second^third, a, b, c)
+	twos := s.ternary(first&second|(first^second)&third, a, b, c)
+	return sum{ones, twos}
 }
 
-func (s avx512) conway(c count) vector {
-	oneTwo := s.ternary((first^second)&^third, c.low.twos, c.high.ones, c.high.twos)
-	return s.ternary(first&(second|third), oneTwo, c.low.ones, c.self)
+func (s avx512) conway(c neighbourCount) vector {
+	twoOrThree := s.ternary((first^second)&^third, c.low.twos, c.high.ones, c.high.twos)
+	return s.ternary(first&(second|third), twoOrThree, c.low.ones, c.self)
 }
 
-func (avx512) noteChanges(changes, a vector, b Mem) { VPTERNLOGQ(first|(second^third), b, a, changes) }
+func (avx512) accumulateChanges(changes, a vector, b Mem) {
+	VPTERNLOGQ(first|(second^third), b, a, changes)
+}
 
-func (avx512) overlap(a vector, b Mem) {
+func (avx512) testBits(a vector, b Mem) {
 	common := K()
 	VPTESTMQ(b, a, common)
 	KORTESTW(common, common)

@@ -1,4 +1,7 @@
-// Command gen writes the kernel's assembly. Run it with go generate.
+// Command gen writes the kernel's AVX2 and AVX-512 assembly with avo. Run it with go generate.
+//
+// The kernel is bit-sliced: each bit of a vector is one cell, and neighbours are counted with adders made of
+// bitwise operations. strip.go emits the loops, and an instructionSet supplies the operations.
 package main
 
 import (
@@ -15,8 +18,8 @@ func main() {
 	Package(".")
 	ConstraintExpr("!purego")
 	for _, set := range []instructionSet{avx2{}, avx512{}} {
-		stepStrip("conway", set, set.conway)
-		stepStrip("anyRule", set, func(c count) vector { return lookUp(set, c) })
+		emitStripFunc("conway", set, set.conway)
+		emitStripFunc("anyRule", set, func(c neighbourCount) vector { return lookUpRule(set, c) })
 	}
 	Generate()
 }
