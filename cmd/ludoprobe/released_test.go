@@ -16,7 +16,7 @@ import (
 var recordWith = flag.String("record", "", "record testdata/released/results.jsonl with the ludoprobe at this absolute `path`")
 
 // proseKeys hold explanations for people, whose wording may change.
-var proseKeys = []string{"doc"}
+var proseKeys = []string{"doc", "help"}
 
 // Programs rely on a release's JSON, so each of its keys must keep its value. New keys are allowed.
 // The files in testdata/released/files were saved by that release too.

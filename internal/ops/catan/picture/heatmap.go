@@ -45,7 +45,7 @@ func drawWorstMarker(p pen) {
 func drawHeatLegend(p pen) {
 	const markerScale = 46
 	style := textStyle{size: 15, colour: render.Ink}
-	p.text(-167, 0, style, "A corner’s worth:")
+	p.text(-167, 0, style, "A corner’s value:")
 	for i, fraction := range []float64{0.25, 0.5, 0.75, 1} {
 		drawValueMarker(p.transform(-95+19*float64(i), 0, markerScale), fraction)
 	}
