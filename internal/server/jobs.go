@@ -17,6 +17,11 @@ type idPath struct {
 	ID string `path:"id" maxLength:"64"`
 }
 
+type cancelQuery struct {
+	ID  string `path:"id" maxLength:"64"`
+	Key string `query:"key" maxLength:"64" doc:"The job's cancel_key. A guest needs it for a job that was reused."`
+}
+
 type jobQuery struct {
 	ID   string  `path:"id" maxLength:"64"`
 	Wait float64 `query:"wait" minimum:"0" maximum:"30" doc:"Wait up to this many seconds for the job to end."`
@@ -41,8 +46,8 @@ func (s *server) routeJobs() {
 		Pattern: "DELETE /jobs/{id}",
 		ID:      "cancel-job",
 		Summary: "Cancel a job",
-	}, func(ctx context.Context, in *idPath) (jobs.Job, error) {
-		return s.jobs.Cancel(ctx, in.ID)
+	}, func(ctx context.Context, in *cancelQuery) (jobs.Job, error) {
+		return s.jobs.Cancel(ctx, in.ID, in.Key)
 	})
 
 	const resultPath = openapi.Root + "/jobs/{id}/result"

@@ -63,6 +63,23 @@ func TestJobsShowProgressHaveALimitAndCanBeCancelled(t *testing.T) {
 	s.Do(contests, short, guest).Expect(t, 202)
 }
 
+func TestOnlyTheStarterOrTheHostCancelsAReusedJob(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--lan", "--workers", "1")
+	guest := servertest.Bearer(s.Guest)
+	started := job(t, s.Do(contests+"?reuse=true", endless, guest), 202)
+	joined := job(t, s.Do(contests+"?reuse=true", endless, guest), 202)
+	if joined.ID != started.ID || joined.CancelKey != "" {
+		t.Fatalf("the second request got %+v", joined)
+	}
+	path := "/api/v1/jobs/" + started.ID
+	s.Do("DELETE "+path, "", guest).Expect(t, 403, "someone else started")
+	s.Do("DELETE "+path+"?key=guess", "", guest).Expect(t, 403)
+	s.Do("GET /api/v1/jobs", "").Expect(t, 200, `"goblins tournament: games 20000"`, `"started_by":"guest"`)
+	s.Do("DELETE "+path+"?key="+started.CancelKey, "", guest).Expect(t, 200)
+	s.Do("GET "+path+"?wait=30", "").Expect(t, 200, `"cancelled"`)
+}
+
 func TestJobsGoToWorkersWheneverThereAreAny(t *testing.T) {
 	t.Parallel()
 	processes := proctest.ProcessGroup{T: t}

@@ -15,11 +15,13 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"reflect"
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/ops"
+	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/form"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
@@ -116,6 +118,7 @@ func (s *server) handleStartJob(w http.ResponseWriter, req *http.Request, r oper
 	if err != nil {
 		return err
 	}
+	task.Label = r.label(task.Call)
 	id := rand.Text()
 	if req.URL.Query().Get("reuse") == "true" {
 		id = contentHash(fmt.Appendln(body, r.name, task.Format, task.ByGuest, version.Number)) // each role has its own limits
@@ -129,6 +132,43 @@ func (s *server) handleStartJob(w http.ResponseWriter, req *http.Request, r oper
 	w.WriteHeader(http.StatusAccepted)
 	_ = huma.DefaultJSONFormat.Marshal(w, job) // fails only if the client has disconnected
 	return nil
+}
+
+// label describes a call by its operation and the inputs that differ from their defaults,
+// such as "goblins tournament: entries spring.csv (412 bytes), games 500".
+func (r operationRoute) label(call op.Call) string {
+	const maxValueLength, maxLength = 40, 200
+	var given []string
+	for i, unset := range r.NewCall().Inputs {
+		input := call.Inputs[i]
+		if reflect.DeepEqual(input.Value.Interface(), unset.Value.Interface()) {
+			continue
+		}
+		var values []string
+		for _, file := range input.Files() {
+			values = append(values, fmt.Sprintf("%s (%s)", file.Name, render.Count(len(file.Data), "byte")))
+		}
+		if values == nil {
+			values = []string{describeValue(input.Value)}
+		}
+		given = append(given, input.Name+" "+fault.Truncate(strings.Join(values, " "), maxValueLength))
+	}
+	label := strings.ReplaceAll(r.name, "/", " ")
+	if given != nil {
+		label += ": " + strings.Join(given, ", ")
+	}
+	return fault.Truncate(label, maxLength)
+}
+
+func describeValue(value reflect.Value) string {
+	switch value := reflect.Indirect(value).Interface().(type) {
+	case op.TextOrFile:
+		return value.Text
+	case op.Folder:
+		return value.Name
+	default:
+		return fmt.Sprint(value)
+	}
 }
 
 // contentHash returns an id that only someone who has the contents can compute.

@@ -2,9 +2,9 @@
 import { type ComponentType, render } from "preact";
 import { setInputLabels, toProblem } from "./api/errors";
 import { Home } from "./shell/home";
+import { loadInputs } from "./shell/page-inputs";
 import { pages } from "./shell/pages";
 import { Shell } from "./shell/shell";
-import { loadUrlState } from "./shell/url-state";
 import { loadVisitor } from "./shell/visitor";
 import { ErrorMessage } from "./ui/status";
 
@@ -18,7 +18,7 @@ function renderPage(Page?: ComponentType): void {
 async function start(): Promise<void> {
   renderPage();
   try {
-    const [pageModule] = await Promise.all([page?.load(), loadVisitor(), loadUrlState()]);
+    const [pageModule] = await Promise.all([page?.load(), loadVisitor(), loadInputs()]);
     setInputLabels(pageModule?.inputLabels ?? {});
     renderPage(pageModule?.default ?? Home);
   } catch (error) {

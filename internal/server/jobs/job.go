@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
@@ -23,6 +25,10 @@ const maxWarnings = 20
 type Job struct {
 	ID        string           `json:"id"`
 	Operation string           `json:"operation"`
+	Label     string           `json:"label,omitempty" doc:"The operation with its main inputs, to tell jobs apart."`
+	Started   time.Time        `json:"started,omitzero"`
+	StartedBy string           `json:"started_by,omitempty" enum:"host,guest"`
+	CancelKey string           `json:"cancel_key,omitempty" doc:"Sent only in the response to the request that started the job."`
 	State     string           `json:"state" enum:"running,done,failed,cancelled"`
 	Progress  Progress         `json:"progress"`
 	Warnings  []string         `json:"warnings,omitempty"`
@@ -38,9 +44,11 @@ type Progress struct {
 
 // A runningJob is a job whose result has not been stored yet.
 type runningJob struct {
-	byGuest bool
-	cancel  context.CancelCauseFunc
-	ended   chan struct{}
+	byGuest   bool
+	cancelKey string
+	reused    atomic.Bool // another request has been given this job, so its id no longer identifies who started it
+	cancel    context.CancelCauseFunc
+	ended     chan struct{}
 
 	mutex sync.Mutex
 	job   Job

@@ -7,6 +7,8 @@ package jobs
 
 import (
 	"context"
+	"crypto/rand"
+	"crypto/subtle"
 	"errors"
 	"maps"
 	"net/http"
@@ -85,16 +87,25 @@ func (r *Runner) Start(ctx context.Context, id string, task Task) (Job, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if active := r.active[id]; active != nil {
+		active.reused.Store(true)
 		return active.snapshot(), nil
 	}
 	ctx, release, err := r.admit(r.ctx, jobLimit, task)
 	if err != nil {
 		return Job{}, err
 	}
+	startedBy := auth.Host
+	if task.ByGuest {
+		startedBy = auth.Guest
+	}
 	active := &runningJob{
-		byGuest: task.ByGuest,
-		ended:   make(chan struct{}),
-		job:     Job{ID: id, Operation: task.Operation, State: running},
+		byGuest:   task.ByGuest,
+		cancelKey: rand.Text(),
+		ended:     make(chan struct{}),
+		job: Job{
+			ID: id, Operation: task.Operation, Label: task.Label, State: running,
+			Started: time.Now().UTC().Truncate(time.Second), StartedBy: startedBy.String(),
+		},
 	}
 	ctx, active.cancel = context.WithCancelCause(ctx)
 	r.active[id] = active
@@ -106,7 +117,9 @@ func (r *Runner) Start(ctx context.Context, id string, task Task) (Job, error) {
 		delete(r.active, id)
 		close(active.ended)
 	})
-	return active.snapshot(), nil
+	job := active.snapshot()
+	job.CancelKey = active.cancelKey
+	return job, nil
 }
 
 // runJob runs a job and stores its record. The job's state changes only after the record is stored.
@@ -157,10 +170,13 @@ func (r *Runner) Job(ctx context.Context, id string, wait time.Duration) (Job, e
 	return active.snapshot(), nil
 }
 
-// Cancel stops a job, if it is running.
-func (r *Runner) Cancel(ctx context.Context, id string) (Job, error) {
+// Cancel stops a job, if it is running. The host may cancel any job, and a guest only one that they started.
+// A guest proves that with the job's cancel key, or with its id alone if nobody else has been given the job.
+func (r *Runner) Cancel(ctx context.Context, id, key string) (Job, error) {
 	if active := r.find(id); active != nil {
-		if err := auth.RequireHost(ctx, "cancel the host's jobs"); err != nil && !active.byGuest {
+		hasKey := subtle.ConstantTimeCompare([]byte(key), []byte(active.cancelKey)) == 1
+		isStarter := hasKey || active.byGuest && !active.reused.Load()
+		if err := auth.RequireHost(ctx, "cancel a job that someone else started"); err != nil && !isStarter {
 			return Job{}, err
 		}
 		active.cancel(errCancelled)

@@ -21,6 +21,7 @@ const maxResultSize = 10 << 20
 // A Task is an operation with its inputs, ready to run.
 type Task struct {
 	Operation string // such as goblins/tournament
+	Label     string // see [Job]
 	Call      op.Call
 	Format    string // of the file that is wanted; "" for the JSON document
 	ByGuest   bool

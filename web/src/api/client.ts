@@ -1,3 +1,4 @@
+import { readStored, writeStored } from "../shell/storage";
 import { Observable } from "../ui/observable";
 import { ApiError, toProblem } from "./errors";
 import type { Job, Operations, Upload } from "./types.gen";
@@ -82,17 +83,31 @@ export function call<O extends Operation>(
   return withRetry(async () => readResponse<O>(await send(`POST /${operation}`, input, signal)));
 }
 
+const storedCancelKeys = () => readStored<[id: string, key: string][]>("session", "cancel keys") ?? [];
+
+/** Returns a job's cancel key, if this tab started the job. The keys are stored so that they survive a reload. */
+export const cancelKeyOf = (id: string) => storedCancelKeys().find(([jobId]) => jobId === id)?.[1];
+
+async function startJob(route: string, input: unknown): Promise<Job> {
+  const maxKeys = 50;
+  const job = await fetchJson<Job>(route, input);
+  if (job.cancel_key) {
+    writeStored("session", "cancel keys", [[job.id, job.cancel_key], ...storedCancelKeys()].slice(0, maxKeys));
+  }
+  return job;
+}
+
 /**
  * Starts a job, or reuses a stored result, and polls until it ends. Returns the response that holds the result, or
  * undefined if the job was cancelled. If a server restart loses the job, it is started again.
  */
 async function finishJob(route: string, input: unknown, onUpdate: (job: Job) => void, signal?: AbortSignal) {
-  let job = await fetchJson<Job>(route, input);
+  let job = await startJob(route, input);
   onUpdate(job);
   while (job.state === "running") {
     job = await fetchJson<Job>(`GET /jobs/${job.id}?wait=0.25`, undefined, signal).catch((error: unknown) => {
       if (toProblem(error).status !== 404) throw error;
-      return fetchJson<Job>(route, input);
+      return startJob(route, input);
     });
     onUpdate(job);
   }

@@ -1,6 +1,8 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useVisitor } from "../shell/visitor";
 import {
   call,
+  cancelKeyOf,
   fetchJson,
   type Input,
   type Operation,
@@ -13,9 +15,14 @@ import { toProblem } from "./errors";
 import type { Job, Problem, Progress } from "./types.gen";
 
 /** The state of an operation that is run again whenever the page's inputs change. */
-export interface Query<R> {
-  /** The last successful result. It is kept while the next one is computed, and after a failure. */
+export interface Query<R, I = unknown> {
+  /**
+   * The last successful result. It is kept while the next one is computed, and after a failure, so show it with
+   * QueryResult, which marks it if it is out of date.
+   */
   result?: R;
+  /** The input that gave the result. Describe the result with this, and not with the page's current inputs. */
+  input?: I;
   /** Whether the result belongs to the current inputs. */
   isCurrent: boolean;
   busy: boolean;
@@ -27,8 +34,11 @@ export interface Query<R> {
   retry: () => void;
 }
 
+export type QueryOf<O extends Operation> = Query<Result<O>, Input<O>>;
+
 interface Outcome<O extends Operation> {
   request: string;
+  input: Input<O>;
   response?: OperationResponse<O>;
   problem?: Problem;
 }
@@ -38,10 +48,10 @@ type Run<O extends Operation> = (input: Input<O>, signal: AbortSignal) => Promis
 /** The wait in milliseconds before a changed input is sent, so that dragging a slider does not flood the server. */
 const debounceDelay = 80;
 
-function useQuery<O extends Operation>(operation: O, input: Input<O> | undefined, run: Run<O>): Query<Result<O>> {
+function useQuery<O extends Operation>(operation: O, input: Input<O> | undefined, run: Run<O>): QueryOf<O> {
   const [attempt, setAttempt] = useState(0);
   const [outcome, setOutcome] = useState<Outcome<O>>();
-  const lastResponse = useRef<OperationResponse<O>>(undefined);
+  const lastSuccess = useRef<Outcome<O>>(undefined);
   const request = input ? JSON.stringify([operation, input, attempt]) : "";
 
   useEffect(() => {
@@ -50,7 +60,7 @@ function useQuery<O extends Operation>(operation: O, input: Input<O> | undefined
     const runAfterDelay = async () => {
       await sleep(outcome ? debounceDelay : 0);
       if (controller.signal.aborted) return;
-      const next: Outcome<O> = { request };
+      const next: Outcome<O> = { request, input };
       try {
         next.response = await run(input, controller.signal);
       } catch (error) {
@@ -62,10 +72,11 @@ function useQuery<O extends Operation>(operation: O, input: Input<O> | undefined
     return () => controller.abort();
   }, [request]);
 
-  lastResponse.current = outcome?.response ?? lastResponse.current;
+  if (outcome?.response) lastSuccess.current = outcome;
   const current = outcome?.request === request ? outcome : undefined;
   return {
-    result: lastResponse.current?.result,
+    result: lastSuccess.current?.response?.result,
+    input: lastSuccess.current?.input,
     isCurrent: current?.response !== undefined,
     busy: request !== "" && !current,
     problem: current?.problem,
@@ -76,15 +87,15 @@ function useQuery<O extends Operation>(operation: O, input: Input<O> | undefined
 }
 
 /** Keeps a quick operation's result up to date with its input. Nothing runs while the input is undefined. */
-export function useCall<O extends Operation>(operation: O, input: Input<O> | undefined): Query<Result<O>> {
+export function useCall<O extends Operation>(operation: O, input: Input<O> | undefined): QueryOf<O> {
   return useQuery(operation, input, (input, signal) => call(operation, input, signal));
 }
 
 /**
  * Like useCall, for a slow operation. It runs as a job, which reports progress, can be cancelled, and has its result
- * stored. A change of input cancels the old job.
+ * stored. A change of input cancels the old job, but only if this tab started it: someone else may be waiting for it.
  */
-export function useJob<O extends Operation>(operation: O, input: Input<O> | undefined): Query<Result<O>> {
+export function useJob<O extends Operation>(operation: O, input: Input<O> | undefined): QueryOf<O> {
   const [job, setJob] = useState<Job>();
   const previousJob = useRef<Promise<unknown>>(undefined);
   const query = useQuery(operation, input, (input, signal) => {
@@ -100,33 +111,55 @@ export function useJob<O extends Operation>(operation: O, input: Input<O> | unde
       signal.aborted ? undefined : runJob(operation, input, onUpdate, signal),
     );
     previousJob.current = response.catch(async () => {
-      if (signal.aborted && latest?.state === "running") await cancelJob(latest.id);
+      if (signal.aborted && latest?.state === "running" && cancelKeyOf(latest.id)) await cancelJob(latest.id);
     });
     return response;
   });
   const running = query.busy && job?.state === "running" ? job : undefined;
-  return { ...query, progress: running?.progress, cancel: running && (() => cancelJob(running.id)) };
+  const { role } = useVisitor();
+  const mayCancel = running && (role === "host" || cancelKeyOf(running.id));
+  return { ...query, progress: running?.progress, cancel: mayCancel ? () => cancelJob(running.id) : undefined };
 }
 
 /** Cancels a job. Errors are ignored, because a server that cannot be reached has lost the job anyway. */
-export const cancelJob = (id: string) => fetchJson<Job>(`DELETE /jobs/${id}`).catch(() => undefined);
+export function cancelJob(id: string): Promise<unknown> {
+  return fetchJson<Job>(`DELETE /jobs/${id}?key=${cancelKeyOf(id) ?? ""}`).catch(() => undefined);
+}
 
 interface ActionState {
   busy: boolean;
   problem?: Problem;
 }
 
-/** Runs an asynchronous action, such as a button's, and tracks whether it is running or has failed. */
-export function useAction(): ActionState & { run: (action: () => Promise<unknown>) => void } {
+/** An action must check its signal after each wait, and change nothing on the page once it is aborted. */
+type Action = (signal: AbortSignal) => Promise<unknown>;
+
+/**
+ * Runs an asynchronous action, such as a button's, and tracks whether it is running or has failed. The action is
+ * aborted when the next one starts, or when `dependsOn` changes, so that a late result never overwrites a newer choice.
+ */
+export function useAction(dependsOn?: unknown): ActionState & { run: (action: Action) => void; abort: () => void } {
   const [state, setState] = useState<ActionState>({ busy: false });
-  const run = (action: () => Promise<unknown>) => {
+  const running = useRef<AbortController>(undefined);
+  const abort = () => {
+    running.current?.abort();
+    setState({ busy: false });
+  };
+  useLayoutEffect(() => abort, [JSON.stringify(dependsOn)]);
+  const run = (action: Action) => {
+    running.current?.abort();
+    const controller = new AbortController();
+    running.current = controller;
+    const finish = (problem?: Problem) => {
+      if (!controller.signal.aborted) setState({ busy: false, problem });
+    };
     setState({ busy: true });
-    action().then(
-      () => setState({ busy: false }),
-      (error: unknown) => setState({ busy: false, problem: toProblem(error) }),
+    action(controller.signal).then(
+      () => finish(),
+      (error: unknown) => finish(toProblem(error)),
     );
   };
-  return { ...state, run };
+  return { ...state, run, abort };
 }
 
 interface PollState<T> {

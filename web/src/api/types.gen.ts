@@ -891,10 +891,14 @@ export type Invitation = {
 };
 
 export type Job = {
+  cancel_key?: string;
   id: string;
+  label?: string;
   operation: string;
   problem?: Problem;
   progress: Progress;
+  started?: string;
+  started_by?: "host" | "guest";
   state: "running" | "done" | "failed" | "cancelled";
   warnings?: Array<string>;
 };

@@ -1,6 +1,6 @@
 import { fieldError } from "../api/errors";
 import { useCall } from "../api/hooks";
-import { useUrlState } from "../shell/url-state";
+import { usePageInputs } from "../shell/page-inputs";
 import { Card, Page, SplitLayout } from "../ui/layout";
 import { QueryStatus } from "../ui/status";
 import { capacityOf, defaultInputs, overrideOf, type Props, shipInputs, squadSkills } from "./inputs";
@@ -12,7 +12,7 @@ import { Squad } from "./squad";
 export { inputLabels } from "./inputs";
 
 export default function Boarding() {
-  const [inputs, change] = useUrlState(defaultInputs);
+  const [inputs, change] = usePageInputs(defaultInputs);
   const ships = useCall("boarding/ships", {});
   return (
     <Page title="Boarding" summary="Will your marines reach the bridge? For X3: Terran Conflict." class="boarding">

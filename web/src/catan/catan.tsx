@@ -1,4 +1,4 @@
-import { useUrlState } from "../shell/url-state";
+import { usePageInputs } from "../shell/page-inputs";
 import { RadioGroup } from "../ui/fields";
 import { Page } from "../ui/layout";
 import { Generate } from "./generate";
@@ -8,7 +8,7 @@ import { Score } from "./score";
 export { inputLabels } from "./inputs";
 
 export default function Catan() {
-  const [inputs, change] = useUrlState(defaultInputs);
+  const [inputs, change] = usePageInputs(defaultInputs);
   const Mode = inputs.mode === "score" ? Score : Generate;
   const setMode = (mode: string) => {
     // Carry the number of players over, unless the user has already started to enter a board.

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { useCall, useJob } from "../api/hooks";
-import { useUrlState } from "../shell/url-state";
+import { usePageInputs } from "../shell/page-inputs";
 import { Page } from "../ui/layout";
 import { ErrorMessage } from "../ui/status";
 import { Advice } from "./advice";
@@ -21,7 +21,7 @@ function scrollToCard(part: string): void {
 }
 
 export default function Goblins() {
-  const [inputs, change] = useUrlState(defaultInputs);
+  const [inputs, change] = usePageInputs(defaultInputs);
   const exampleList = useCall("goblins/text", {});
   const played = inputs.entries || exampleList.result?.text;
   // In the URL an empty `edited` means "not edited", so an emptied list needs its own state.

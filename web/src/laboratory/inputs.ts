@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { InputLabels } from "../api/errors";
-import { useUrlState } from "../shell/url-state";
+import { usePageInputs } from "../shell/page-inputs";
 import { encodingLabel } from "../ui/file-import";
 
 /** The inputs that are reset when the model changes. Items in lists use the command line's syntax, such as "hp=10". */
@@ -37,7 +37,7 @@ const defaultInputs = {
   ...modelInputs,
 };
 
-export const useInputs = () => useUrlState(defaultInputs);
+export const useInputs = () => usePageInputs(defaultInputs);
 
 export const inputLabels = {
   expressions: "Dice expressions",

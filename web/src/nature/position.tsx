@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { WorldMapSummary } from "../api/types.gen";
-import { useUrlState } from "../shell/url-state";
+import { usePageInputs } from "../shell/page-inputs";
 import { NumberField } from "../ui/fields";
 import { formatFixed } from "../ui/format";
 import { clamp } from "../ui/grid";
@@ -19,7 +19,7 @@ const urlUpdateInterval = 400;
 
 /** Keeps the camera and the URL in sync, in both directions. */
 export function usePosition(camera: Camera, mapInfos: [MapInfo, ...MapInfo[]]) {
-  const [given, change] = useUrlState(defaultPosition);
+  const [given, change] = usePageInputs(defaultPosition);
   const mapInfo = mapInfos.find(({ name }) => name.toLowerCase() === given.map.toLowerCase()) ?? mapInfos[0];
   const cell = (at: number, size: number) => (at < 0 ? Math.floor(size / 2) : Math.floor(at) % size);
   const position: Position = {

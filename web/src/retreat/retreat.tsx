@@ -1,6 +1,6 @@
 import { fieldError, firstErrorText } from "../api/errors";
 import { useCall } from "../api/hooks";
-import { useUrlState } from "../shell/url-state";
+import { usePageInputs } from "../shell/page-inputs";
 import { toSentence } from "../ui/format";
 import { Card, Page, SplitLayout } from "../ui/layout";
 import { QueryStatus } from "../ui/status";
@@ -12,7 +12,7 @@ import { defaultInputs, type Props } from "./inputs";
 export { inputLabels } from "./inputs";
 
 export default function Retreat() {
-  const [inputs, change] = useUrlState(defaultInputs);
+  const [inputs, change] = usePageInputs(defaultInputs);
   const names = useCall("retreat-names", {});
   const decision = useCall("retreat", inputs);
   const { problem } = decision;

@@ -15,7 +15,7 @@ export function Home() {
       <header>
         <h1>What are the odds, is it fair, and how is it best played?</h1>
         <p class="muted">
-          A laboratory for game mechanics. Each page starts with an example, and your changes are saved in its link.
+          A laboratory for game mechanics. Each page starts with an example, and your changes are kept in this browser.
         </p>
       </header>
       <ul class="page-cards">
@@ -87,7 +87,11 @@ function RunningJobs() {
     <Card title="Running now">
       {jobs.map((job) => (
         <div key={job.id}>
-          <code>{job.operation.replace("/", " ")}</code>
+          <code>{job.label}</code>{" "}
+          <span class="muted small">
+            started by {job.started_by === "host" ? "the host" : "a guest"} at{" "}
+            {new Date(job.started ?? 0).toLocaleTimeString()}
+          </span>
           <JobProgress progress={job.progress} cancel={() => cancelJob(job.id)} />
         </div>
       ))}

@@ -5,8 +5,10 @@ import { toProblem } from "../api/errors";
 import { Icon } from "../ui/icon";
 import { useObservable } from "../ui/observable";
 import { ErrorMessage } from "../ui/status";
+import { linkProblem } from "./page-inputs";
 import { type PageLink, pages } from "./pages";
-import { urlProblem } from "./url-state";
+import { unstoredKeys } from "./storage";
+import { UndoNotice } from "./undo";
 
 const connectionMessages = {
   open: "",
@@ -19,7 +21,8 @@ export function Shell({ current, children }: { current?: PageLink; children: Com
   const [crash] = useErrorBoundary((error: unknown) => console.error(error));
   const main = useRef<HTMLElement>(null);
   const connectionState = useObservable(connection);
-  const linkProblem = useObservable(urlProblem);
+  const problem = useObservable(linkProblem);
+  const isUnstored = useObservable(unstoredKeys).length > 0;
   return (
     <>
       <button type="button" class="skip-link" onClick={() => main.current?.focus()}>
@@ -43,13 +46,19 @@ export function Shell({ current, children }: { current?: PageLink; children: Com
         {connectionMessages[connectionState]}
       </div>
       <main ref={main} tabIndex={-1}>
-        <ErrorMessage problem={linkProblem} />
+        <ErrorMessage problem={problem} />
+        {isUnstored && (
+          <p class="notice warning" role="alert">
+            This browser's storage is full or turned off, so it cannot keep your work. Use Share, and keep the link.
+          </p>
+        )}
         {crash ? (
           <ErrorMessage problem={toProblem(`this page failed because of a bug in Ludoprobe: ${crash}`)} />
         ) : (
           children
         )}
       </main>
+      <UndoNotice />
     </>
   );
 }

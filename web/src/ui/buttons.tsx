@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { useAction } from "../api/hooks";
-import { saveUrlState } from "../shell/url-state";
+import { shareableLink } from "../shell/page-inputs";
+import { useVisitor } from "../shell/visitor";
 import { Icon } from "./icon";
 import { ErrorMessage } from "./status";
 
@@ -46,17 +47,20 @@ export function FileButton({ label, accept, onFile }: FileButtonProps) {
 export function ShareButton() {
   const [shared, setShared] = useState<{ link: string; copied: boolean }>();
   const button = useRef<HTMLButtonElement>(null);
+  const visitor = useVisitor();
+  const sharing = useAction();
   const share = async () => {
-    const link = await saveUrlState();
+    const link = await shareableLink();
     const copying = isSecureContext ? navigator.clipboard.writeText(link) : Promise.reject();
     const [copy] = await Promise.allSettled([copying]);
     setShared({ link, copied: copy.status === "fulfilled" });
   };
   return (
     <span class="share">
-      <button type="button" ref={button} onClick={share}>
+      <button type="button" ref={button} aria-busy={sharing.busy} onClick={() => sharing.run(share)}>
         Share
       </button>
+      <ErrorMessage problem={sharing.problem} />
       {shared && (
         <span class="card stack" role="status">
           {shared.copied ? "The link has been copied." : "Copy this link."}
@@ -72,6 +76,11 @@ export function ShareButton() {
             onBlur={() => setShared(undefined)}
             onKeyDown={(event) => event.key === "Escape" && button.current?.focus()}
           />
+          <span class="muted small">
+            {visitor.shared
+              ? "It works only for people who have already opened the guests' link, which the host can send from the home page."
+              : "It works only on a computer that is running Ludoprobe."}
+          </span>
         </span>
       )}
     </span>

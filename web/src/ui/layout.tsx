@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { HistoryMenu } from "../shell/undo";
 import { ShareButton } from "./buttons";
 
 interface HeadingProps {
@@ -18,6 +19,7 @@ export function PageHeading({ title, summary, tools, nav }: HeadingProps) {
       {nav && <div class="page-nav no-print">{nav}</div>}
       <div class="row no-print">
         {tools}
+        <HistoryMenu />
         <ShareButton />
       </div>
     </header>

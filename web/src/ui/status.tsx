@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { errorText } from "../api/errors";
 import type { Query } from "../api/hooks";
 import type { Fault, Problem, Progress } from "../api/types.gen";
@@ -24,6 +25,24 @@ export function QueryStatus({ query }: { query: Query<unknown> }) {
   );
 }
 
+interface QueryResultProps<R, I> {
+  query: Query<R, I>;
+  class?: string;
+  /** Draws the result. It gets the input that gave the result, which may not be the page's current input. */
+  children: (result: R, input: I) => ComponentChildren;
+}
+
+/** Shows a query's last result. If that belongs to earlier inputs, it is dimmed and labelled as out of date. */
+export function QueryResult<R, I>({ query, class: className = "stack", children }: QueryResultProps<R, I>) {
+  if (query.result === undefined) return null;
+  return (
+    <div class={query.isCurrent ? className : `${className} stale`}>
+      {!query.isCurrent && <span class="stale-label">Out of date: this is for earlier inputs</span>}
+      {children(query.result, query.input as I)}
+    </div>
+  );
+}
+
 /** Lists warnings. They are not capitalised, because one may start with the name of a file. */
 export function Warnings({ warnings }: { warnings: string[] }) {
   if (warnings.length === 0) return null;
@@ -36,7 +55,7 @@ export function Warnings({ warnings }: { warnings: string[] }) {
   );
 }
 
-/** A job's progress bar, with a button to cancel the job. */
+/** A job's progress bar, with a button to cancel the job if the user may. */
 export function JobProgress({ progress: { task, done, total }, cancel }: { progress: Progress; cancel?: () => void }) {
   return (
     <div class="job-progress">
@@ -44,9 +63,11 @@ export function JobProgress({ progress: { task, done, total }, cancel }: { progr
         {total > 0 ? `${task}: ${formatFixed(done)} of ${formatFixed(total)}` : task || "Working"}
       </span>
       {total > 0 ? <progress aria-label={task} value={done} max={total} /> : <progress aria-label="Working" />}
-      <button type="button" onClick={cancel}>
-        Cancel
-      </button>
+      {cancel && (
+        <button type="button" onClick={cancel}>
+          Cancel
+        </button>
+      )}
     </div>
   );
 }

@@ -1,1 +1,0 @@
-import{j as t,k as o,l as i,m as s,n as e,o as r}from"./chunk-NT4TTMQC.js";var a=new t({role:"guest",shared:!1,version:""}),d=()=>o(a);async function l(){a.set(await r(()=>e("GET /visit"))),n()}async function n(){for(;i.value!=="revoked";)await s(i.value==="lost"?1e3:4e3),document.hidden||await e("GET /visit").catch(()=>{})}export{d as a,l as b};
