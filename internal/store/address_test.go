@@ -11,11 +11,11 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
 )
 
-func TestAPasswordMayBeTypedAsItIs(t *testing.T) {
+func TestPasswordNeedsNoEscaping(t *testing.T) {
 	for written, want := range map[string]string{"p@ss:/#?": "p@ss:/#?", "a%40b": "a@b", "100%": "100%"} {
-		engine, err := engineAt("mysql://ann:" + written + "@[::1]/trees?tls=true")
+		engine, err := parseAddress("mysql://ann:" + written + "@[::1]/trees?tls=true")
 		must(t, err)
-		if got := engine.(server).config.Passwd; got != want || engine.name() != "mysql://ann@[::1]:3306/trees" {
+		if got := engine.(mysqlEngine).config.Passwd; got != want || engine.name() != "mysql://ann@[::1]:3306/trees" {
 			t.Errorf("%s is the password %q of %s", written, got, engine.name())
 		}
 	}
@@ -32,8 +32,12 @@ func TestNoErrorShowsAPassword(t *testing.T) {
 	}()
 	host := listener.Addr().String()
 	for _, address := range []string{
-		"mysql://ann:secret@" + host + "/trees", "mysql://ann:secret@" + host, "mysql://ann:secret/trees",
-		"postgres://ann:secret@" + host + "/trees", "mysql:/ann:secret@" + host + "/trees", "ann:secret@tcp(" + host + ")/trees",
+		"mysql://ann:secret@" + host + "/trees",
+		"mysql://ann:secret@" + host,
+		"mysql://ann:secret/trees",
+		"postgres://ann:secret@" + host + "/trees",
+		"mysql:/ann:secret@" + host + "/trees",
+		"ann:secret@tcp(" + host + ")/trees",
 	} {
 		if _, err := Open(t.Context(), address, true); err == nil || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%s: got error %v", address, err)
@@ -47,8 +51,10 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 	must(t, os.WriteFile(notes, []byte("Remember to water the trees.\n"), 0o666))
 	storetest.Tamper(t, foreign, "CREATE TABLE recipes (name TEXT)")
 	for path, message := range map[string]string{
-		notes: "not a SQLite database", foreign: "belongs to another program",
-		folder: "not a plain file", filepath.Join(folder, "no", "world.db"): "check that its folder exists",
+		notes:                                   "not a SQLite database",
+		foreign:                                 "belongs to another program",
+		folder:                                  "not a regular file",
+		filepath.Join(folder, "no", "world.db"): "check that its folder exists",
 	} {
 		before, _ := os.ReadFile(path)
 		_, err := Open(t.Context(), path, true)
@@ -59,9 +65,9 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 	}
 }
 
-func TestAPathIsNotTakenForAURL(t *testing.T) {
+func TestPathMayContainURLCharacters(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "żuk #1 100%41.db")
-	stocked(t, path).Close()
+	populate(t, path).Close()
 	_, err := os.Stat(path)
 	must(t, err)
 }

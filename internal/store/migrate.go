@@ -16,19 +16,19 @@ var migrations embed.FS
 
 const versionTable = "ludoprobe_versions"
 
-// migrate brings the tables up to date. It writes nothing to a database that it refuses.
+// migrate brings the tables up to date. It writes nothing to a database that it rejects.
 func (s *Store) migrate(ctx context.Context, create bool) error {
-	err := s.engine.migrating(ctx, s.conn, true)
+	err := s.engine.setMigrationLock(ctx, s.conn, true)
 	if err == nil {
-		err = s.catchUp(ctx, create)
+		err = s.migrateLocked(ctx, create)
 	}
 	if err != nil {
-		return err // the store is closed next, which lets the others in
+		return err // the caller closes the connection, which releases the lock
 	}
-	return s.engine.migrating(ctx, s.conn, false)
+	return s.engine.setMigrationLock(ctx, s.conn, false)
 }
 
-func (s *Store) catchUp(ctx context.Context, create bool) error {
+func (s *Store) migrateLocked(ctx context.Context, create bool) error {
 	steps, err := fs.Glob(migrations, "migrations/*")
 	if err != nil {
 		return err
@@ -38,11 +38,12 @@ func (s *Store) catchUp(ctx context.Context, create bool) error {
 	case err != nil || version == len(steps):
 		return err
 	case version > len(steps):
-		return fault.Newf("this database has version %d, from a newer Ludoprobe; this one reads up to version %d", version, len(steps))
+		return fault.Newf("this database has version %d, from a newer Ludoprobe; this one reads up to version %d",
+			version, len(steps))
 	case version == 0 && !create:
 		return ErrNoWorld
 	case version == 0:
-		// A kill can leave MySQL with this table made but empty, which goose would refuse for ever.
+		// On MySQL, a crash can leave this table created but empty, and goose would then always fail.
 		if _, err := s.conn.ExecContext(ctx, "DROP TABLE IF EXISTS "+versionTable); err != nil {
 			return err
 		}
@@ -68,7 +69,7 @@ func (s *Store) runMigrations(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// goose wants a pool. Ours has one connection, which keeps its locks while it is lent.
+	// goose needs a pool, so return our connection to it. It is the only one there, and it keeps its locks.
 	if err := s.conn.Close(); err != nil {
 		return err
 	}

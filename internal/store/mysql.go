@@ -19,26 +19,35 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-const serverForm = "mysql://user:password@host:port/name"
+const mysqlForm = "mysql://user:password@host:port/name"
 
-// A server is a MySQL database.
-type server struct{ config *mysql.Config }
+// A mysqlEngine is a database on a MySQL or MariaDB server.
+type mysqlEngine struct{ config *mysql.Config }
 
-// serverAddress is laxer than a URL: the password runs to the last @, so that it may be typed as it is.
-var serverAddress = regexp.MustCompile(`^([^:]*)(?::(.*))?@([\w.-]+|\[[\w:.]+\])(?::(\d{1,5}))?/([\w$-]+)(?:\?tls=(true|false|preferred|skip-verify))?$`)
+// mysqlAddress is more lenient than a URL: the password runs to the last @, so it needs no escaping.
+var mysqlAddress = regexp.MustCompile(`^([^:]*)(?::(.*))?` + // user and password
+	`@([\w.-]+|\[[\w:.]+\])(?::(\d{1,5}))?` + // host and port
+	`/([\w$-]+)(?:\?tls=(true|false|preferred|skip-verify))?$`)
 
-// parseServer never quotes the address, since a mistake may have put the password anywhere in it.
-func parseServer(address string) (engine, error) {
-	parts := serverAddress.FindStringSubmatch(address)
+// parseMySQL never quotes the address, since a mistake may have put the password anywhere in it.
+func parseMySQL(address string) (engine, error) {
+	parts := mysqlAddress.FindStringSubmatch(address)
 	if parts == nil {
-		return nil, fault.Newf("a MySQL address has the form %s; the password and port may be left out, and ?tls=true may follow", serverForm)
+		return nil, fault.Newf("a MySQL address has the form %s; "+
+			"the password and port are optional, and you can add ?tls=true", mysqlForm)
 	}
 	c := mysql.NewConfig()
-	c.User, c.Passwd, c.DBName, c.TLSConfig = unescape(parts[1]), unescape(parts[2]), parts[5], parts[6]
-	c.Net, c.Addr = "tcp", net.JoinHostPort(strings.Trim(parts[3], "[]"), cmp.Or(parts[4], "3306"))
-	c.Timeout, c.ReadTimeout, c.WriteTimeout = 5*time.Second, 30*time.Second, 30*time.Second
+	c.User = unescape(parts[1])
+	c.Passwd = unescape(parts[2])
+	c.DBName = parts[5]
+	c.TLSConfig = parts[6]
+	c.Net = "tcp"
+	c.Addr = net.JoinHostPort(strings.Trim(parts[3], "[]"), cmp.Or(parts[4], "3306"))
+	c.Timeout = 5 * time.Second
+	c.ReadTimeout = 30 * time.Second
+	c.WriteTimeout = 30 * time.Second
 	c.Logger = &mysql.NopLogger{}
-	return server{c}, nil
+	return mysqlEngine{c}, nil
 }
 
 func unescape(text string) string {
@@ -48,14 +57,14 @@ func unescape(text string) string {
 	return text
 }
 
-func (s server) name() string {
+func (s mysqlEngine) name() string {
 	return fmt.Sprintf("mysql://%s@%s/%s", s.config.User, s.config.Addr, s.config.DBName)
 }
 
-func (s server) dialect() goose.Dialect { return goose.DialectMySQL }
-func (s server) present() error         { return nil }
+func (s mysqlEngine) dialect() goose.Dialect { return goose.DialectMySQL }
+func (s mysqlEngine) checkExists() error     { return nil }
 
-func (s server) open(bool) (*sql.DB, error) {
+func (s mysqlEngine) open(bool) (*sql.DB, error) {
 	connector, err := mysql.NewConnector(s.config)
 	if err != nil {
 		return nil, err
@@ -63,9 +72,9 @@ func (s server) open(bool) (*sql.DB, error) {
 	return sql.OpenDB(connector), nil
 }
 
-// lock takes a lock that the server frees when the connection ends. It waits a little, since the
-// server may still be undoing the last write of a process that was killed.
-func (s server) lock(ctx context.Context, conn *sql.Conn) error {
+// lock takes a named lock, which the server releases when the connection ends. It waits up to 2 s, because the
+// server may still be rolling back the last write of a process that was killed.
+func (s mysqlEngine) lock(ctx context.Context, conn *sql.Conn) error {
 	var granted sql.NullBool
 	err := conn.QueryRowContext(ctx, "SELECT GET_LOCK(?, 2)", s.lockName()).Scan(&granted)
 	if err == nil && !granted.Bool {
@@ -74,31 +83,31 @@ func (s server) lock(ctx context.Context, conn *sql.Conn) error {
 	return err
 }
 
-// lockName leaves room for a suffix: a name has 64 letters at most.
-func (s server) lockName() string {
+// lockName is short enough for a suffix to fit within MySQL's limit of 64 characters.
+func (s mysqlEngine) lockName() string {
 	return fmt.Sprintf("ludoprobe-%.40s", checksum([]byte(s.config.DBName)))
 }
 
-func (s server) migrating(ctx context.Context, conn *sql.Conn, begin bool) error {
+func (s mysqlEngine) setMigrationLock(ctx context.Context, conn *sql.Conn, locked bool) error {
 	query := "SELECT RELEASE_LOCK(?)"
-	if begin {
+	if locked {
 		query = "SELECT GET_LOCK(?, 25)" // within the read timeout
 	}
 	var done sql.NullBool
 	err := conn.QueryRowContext(ctx, query, s.lockName()+"-tables").Scan(&done)
-	if err == nil && begin && !done.Bool {
+	if err == nil && locked && !done.Bool {
 		return errors.New("another process has been changing the tables for 25 s; try again once it has finished")
 	}
 	return err
 }
 
-// A sharedServer is a server that is opened without the world's lock.
-type sharedServer struct{ server }
+// A sharedMySQL is a mysqlEngine that does not take the world's lock.
+type sharedMySQL struct{ mysqlEngine }
 
-func (sharedServer) lock(context.Context, *sql.Conn) error { return nil }
+func (sharedMySQL) lock(context.Context, *sql.Conn) error { return nil }
 
-func (s server) tables(ctx context.Context, conn *sql.Conn) ([]string, error) {
-	return column(ctx, conn, "SHOW TABLES")
+func (s mysqlEngine) tables(ctx context.Context, conn *sql.Conn) ([]string, error) {
+	return queryStrings(ctx, conn, "SHOW TABLES")
 }
 
 // The server's error numbers.
@@ -114,26 +123,28 @@ const (
 	connectionKilled = 1927
 )
 
-func (s server) explain(err error) error {
-	var refusal *mysql.MySQLError
-	if errors.As(err, &refusal) {
-		switch refusal.Number {
+func (s mysqlEngine) translateError(err error) error {
+	var serverErr *mysql.MySQLError
+	if errors.As(err, &serverErr) {
+		switch serverErr.Number {
 		case diskFull, tableFull:
 			return ErrFull
 		case loginDenied, passwordDenied, databaseDenied:
-			return fault.Newf("the server refused this user; check the password, and the user's rights to the database")
+			return fault.Newf("the server rejected this user; check the password, and the user's rights to the database")
 		case unknownDatabase:
-			return fault.Newf("the server has no such database; make it with CREATE DATABASE %s", s.config.DBName)
+			return fault.Newf("the server has no such database; create it with CREATE DATABASE %s", s.config.DBName)
 		case shuttingDown, unknownTable, connectionKilled:
-			return fmt.Errorf("%w: %s", ErrLost, refusal.Message)
+			return fmt.Errorf("%w: %s", ErrLost, serverErr.Message)
 		}
 	}
 	var network *net.OpError
 	switch {
 	case errors.As(err, &network) && network.Op == "dial":
 		return fmt.Errorf("the server cannot be reached: %w", network.Err)
-	case network != nil, errors.Is(err, mysql.ErrInvalidConn), errors.Is(err, driver.ErrBadConn), errors.Is(err, sql.ErrConnDone):
-		return fmt.Errorf("%w: the server stopped answering; what it stored is as it was, so try again once it is back", ErrLost)
+	case network != nil, errors.Is(err, mysql.ErrInvalidConn),
+		errors.Is(err, driver.ErrBadConn), errors.Is(err, sql.ErrConnDone):
+		return fmt.Errorf("%w: the server stopped responding; "+
+			"the stored data is unchanged, so try again when it is back", ErrLost)
 	}
 	return nil
 }

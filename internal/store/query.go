@@ -5,33 +5,33 @@ import (
 	"database/sql"
 )
 
-// use lends a connection to some work, which must use the context that it is handed.
-func (s *Store) use(ctx context.Context, work func(context.Context, *sql.Conn) error) error {
+// withConn calls work with a connection. The work must use the context that it is given.
+func (s *Store) withConn(ctx context.Context, work func(context.Context, *sql.Conn) error) error {
 	if s.conn == nil {
 		conn, err := s.db.Conn(ctx)
 		if err != nil {
-			return s.failure(err)
+			return s.wrapError(err)
 		}
 		defer func() { _ = conn.Close() }()
-		return s.failure(work(ctx, conn))
+		return s.wrapError(work(ctx, conn))
 	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	select {
-	case s.turn <- struct{}{}:
-		defer func() { <-s.turn }()
+	case s.busy <- struct{}{}:
+		defer func() { <-s.busy }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	// Drivers cancel a query by closing its connection, which would lose the lock for everyone.
-	return s.failure(work(context.WithoutCancel(ctx), s.conn))
+	// Drivers cancel a query by closing its connection, which would release the world's lock.
+	return s.wrapError(work(context.WithoutCancel(ctx), s.conn))
 }
 
-// write makes a change, whole or not at all, and returns once it is on the disk.
+// write runs change in a transaction, and returns once that is committed to disk.
 func (s *Store) write(ctx context.Context, change func(context.Context, *sql.Tx) error) error {
-	return s.use(ctx, func(ctx context.Context, conn *sql.Conn) error {
-		if err := s.engine.present(); err != nil {
+	return s.withConn(ctx, func(ctx context.Context, conn *sql.Conn) error {
+		if err := s.engine.checkExists(); err != nil {
 			return err
 		}
 		tx, err := conn.BeginTx(ctx, nil)
@@ -45,13 +45,13 @@ func (s *Store) write(ctx context.Context, change func(context.Context, *sql.Tx)
 		if err := tx.Commit(); err != nil {
 			return err
 		}
-		return s.engine.present()
+		return s.engine.checkExists()
 	})
 }
 
-// read is eachRow outside a transaction. Visit must not use the store.
+// read calls eachRow outside a transaction. The visit function must not use the store.
 func (s *Store) read(ctx context.Context, query string, args, fields []any, visit func()) error {
-	return s.use(ctx, func(ctx context.Context, conn *sql.Conn) error {
+	return s.withConn(ctx, func(ctx context.Context, conn *sql.Conn) error {
 		return eachRow(ctx, conn, query, args, fields, visit)
 	})
 }
@@ -61,7 +61,7 @@ type querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
-// eachRow runs a query, and calls visit after scanning each row into the fields.
+// eachRow runs a query, and scans each row into fields and then calls visit.
 func eachRow(ctx context.Context, from querier, query string, args, fields []any, visit func()) error {
 	rows, err := from.QueryContext(ctx, query, args...)
 	if err != nil {
@@ -77,7 +77,7 @@ func eachRow(ctx context.Context, from querier, query string, args, fields []any
 	return rows.Err()
 }
 
-func column(ctx context.Context, from querier, query string) (texts []string, err error) {
+func queryStrings(ctx context.Context, from querier, query string) (texts []string, err error) {
 	var text string
 	err = eachRow(ctx, from, query, nil, []any{&text}, func() { texts = append(texts, text) })
 	return texts, err

@@ -17,7 +17,7 @@ func openShared(t *testing.T, address string) *Store {
 	return s
 }
 
-func TestManyGoroutinesUseOneStoreAndMayGiveUp(t *testing.T) {
+func TestConcurrentUseWithCancellation(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
 		s := open(t, address)
 		var all sync.WaitGroup
@@ -38,7 +38,7 @@ func TestManyGoroutinesUseOneStoreAndMayGiveUp(t *testing.T) {
 	})
 }
 
-func TestOnlyAServerIsShared(t *testing.T) {
+func TestOnlyMySQLIsShared(t *testing.T) {
 	t.Parallel()
 	storetest.OnBoth(t, func(t *testing.T, address string) {
 		if !SupportsNodes(address) {
@@ -58,18 +58,18 @@ func TestOnlyAServerIsShared(t *testing.T) {
 			})
 		}
 		all.Wait()
-		stocked(t, address).Close()
-		wantStock(t, address)
+		populate(t, address).Close()
+		wantPopulated(t, address)
 	})
 }
 
-func TestASharedStoreOutlastsItsConnection(t *testing.T) {
+func TestSharedStoreReconnects(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
 		if !SupportsNodes(address) {
 			t.Skip("a file has no connection")
 		}
 		s := openShared(t, address)
-		id, err := column(t.Context(), s.db, "SELECT CONNECTION_ID()")
+		id, err := queryStrings(t.Context(), s.db, "SELECT CONNECTION_ID()")
 		must(t, err)
 		storetest.Tamper(t, address, "KILL "+id[0])
 		if err = s.Log(t.Context(), firstAction); errors.Is(err, ErrLost) {

@@ -1,5 +1,9 @@
-// Package store keeps things in SQLite or MySQL: a world, as checkpoints and a log of actions, and the finished
-// ranges of batches. It knows no game: all are bytes to it. Every write is one transaction, so one that fails changes nothing.
+// Package store keeps Ludoprobe's persistent state in SQLite or MySQL: a world's checkpoints and action log, the
+// finished ranges of batches, and small named documents. It knows nothing about games, and treats all data as bytes.
+//
+// Each write is one transaction, and all data is stored with a checksum. [Open] gives one process exclusive use of
+// a world. [OpenShared] lets many processes use one MySQL database, and an [Epoch] then decides who may write the
+// world. docs/internals/store.md describes the tables and the locks.
 package store
 
 import (
@@ -15,47 +19,51 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// poolSize lets a few dozen processes share a server, which takes 151 connections by default.
+// poolSize is small so that a few dozen processes can share a MySQL server, which allows 151 connections by default.
 const poolSize = 4
 
-// A Store is an open database. Many goroutines may use it at once.
+// A Store is an open database. It is safe for concurrent use.
 type Store struct {
 	engine engine
 	db     *sql.DB
-	// conn holds the world's lock, and does all the work, so that nothing is written once the lock is lost.
+	// conn holds the world's lock. All queries use it, so that nothing can be written after the lock is lost.
 	// It is nil if the store is shared.
 	conn *sql.Conn
-	turn chan struct{} // full while conn is in use
+	busy chan struct{} // a mutex for conn, which a caller can stop waiting for
 }
 
-// An engine is what differs between SQLite and MySQL.
+// An engine implements the parts that differ between SQLite and MySQL.
 type engine interface {
-	name() string // for messages: it has no password
+	// name returns the address without its password, for messages.
+	name() string
 	dialect() goose.Dialect
 	open(create bool) (*sql.DB, error)
+	// lock takes the world's lock, which lasts as long as the connection.
 	lock(context.Context, *sql.Conn) error
-	// migrating waits until no other process is changing the tables, and keeps the others out until it is called with false.
-	migrating(ctx context.Context, conn *sql.Conn, begin bool) error
+	// setMigrationLock takes or releases the lock that lets only one process migrate at a time.
+	setMigrationLock(ctx context.Context, conn *sql.Conn, locked bool) error
 	tables(context.Context, *sql.Conn) ([]string, error)
-	present() error          // fails if writes would go to a database that nobody can open again
-	explain(err error) error // puts a driver's error in the user's terms, or returns nil
+	// checkExists fails if the database was moved or deleted, in which case writes would be lost.
+	checkExists() error
+	// translateError returns a clearer form of a driver's error, or nil if it has none.
+	translateError(err error) error
 }
 
-// What can go wrong with a database.
+// Errors that callers can test for with errors.Is.
 var (
 	ErrNoWorld = errors.New("there is no world here")
 	ErrInUse   = errors.New("another process is running this world; stop it first")
-	ErrFull    = errors.New("the disk is full; what was stored is as it was, so make room and try again")
+	ErrFull    = errors.New("the disk is full; the stored data is unchanged, so free some space and try again")
 	ErrLost    = errors.New("the database was lost")
 	ErrDamaged = errors.New("damaged")
 
-	errFileInUse = errors.New("another process is using this file; stop it, name another file, or share a MySQL database")
+	errFileInUse = errors.New("another process is using this file; stop it, choose another file, or use MySQL")
 )
 
 // Open opens a SQLite file, or an address of the form mysql://user:password@host/name, and takes the world's
-// lock, which no other process can have meanwhile. Unless told to create a store there, it needs one to exist.
+// exclusive lock. If there is no store and create is false, it returns [ErrNoWorld].
 func Open(ctx context.Context, address string, create bool) (*Store, error) {
-	engine, err := engineAt(address)
+	engine, err := parseAddress(address)
 	if err != nil {
 		return nil, err
 	}
@@ -63,34 +71,34 @@ func Open(ctx context.Context, address string, create bool) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.takeFromNodes(ctx); err != nil {
+	if err := s.takeOverFromNodes(ctx); err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-// OpenShared opens or creates a store that other processes may use at once, if it is on MySQL. It takes no lock,
-// and it connects anew after a failure, so it outlasts a server that is paused or restarted.
-// A SQLite file serves one process, however it is opened.
+// OpenShared opens or creates a store that several processes can use at once. It takes no lock, and it reconnects
+// after a failure, so it survives a pause or restart of the MySQL server. A SQLite file is still limited to one
+// process.
 func OpenShared(ctx context.Context, address string) (*Store, error) {
-	engine, err := engineAt(address)
+	engine, err := parseAddress(address)
 	if err != nil {
 		return nil, err
 	}
-	mysql, isServer := engine.(server)
-	if !isServer {
+	mysql, isMySQL := engine.(mysqlEngine)
+	if !isMySQL {
 		s, err := connect(ctx, engine, true)
 		if errors.Is(err, ErrInUse) {
 			err = fmt.Errorf("%s: %w", engine.name(), errFileInUse)
 		}
 		return s, err
 	}
-	s, err := connect(ctx, sharedServer{mysql}, true)
+	s, err := connect(ctx, sharedMySQL{mysql}, true)
 	if err != nil {
 		return nil, err
 	}
-	_ = s.conn.Close() // which only returns it to the pool
+	_ = s.conn.Close() // returns the connection to the pool
 	s.conn = nil
 	s.db.SetMaxOpenConns(poolSize)
 	s.db.SetMaxIdleConns(poolSize)
@@ -98,9 +106,9 @@ func OpenShared(ctx context.Context, address string) (*Store, error) {
 }
 
 func connect(ctx context.Context, engine engine, create bool) (_ *Store, err error) {
-	s := &Store{engine: engine, turn: make(chan struct{}, 1)}
+	s := &Store{engine: engine, busy: make(chan struct{}, 1)}
 	if s.db, err = engine.open(create); err != nil {
-		return nil, s.failure(err)
+		return nil, s.wrapError(err)
 	}
 	s.db.SetMaxOpenConns(1)
 	if s.conn, err = s.db.Conn(ctx); err == nil {
@@ -111,35 +119,35 @@ func connect(ctx context.Context, engine engine, create bool) (_ *Store, err err
 	}
 	if err != nil {
 		s.Close()
-		return nil, s.failure(err)
+		return nil, s.wrapError(err)
 	}
 	return s, nil
 }
 
-// notAPath matches the ways of writing a server's address, which may hold a password.
-var notAPath = regexp.MustCompile(`://|^[^/\\]{2,}:.*@`)
+// looksLikeURL matches a database URL or DSN. It may contain a password, so it must not be used or shown as a path.
+var looksLikeURL = regexp.MustCompile(`://|^[^/\\]{2,}:.*@`)
 
-func engineAt(address string) (engine, error) {
+func parseAddress(address string) (engine, error) {
 	if scheme, rest, _ := strings.Cut(address, "://"); strings.EqualFold(scheme, "mysql") && rest != "" {
-		return parseServer(rest)
+		return parseMySQL(rest)
 	}
-	if address == "" || address == "-" || notAPath.MatchString(address) {
-		return nil, fault.Newf("a database is the path of a SQLite file, or %s", serverForm)
+	if address == "" || address == "-" || looksLikeURL.MatchString(address) {
+		return nil, fault.Newf("the database must be the path of a SQLite file, or %s", mysqlForm)
 	}
-	return &file{path: address}, nil
+	return &sqliteEngine{path: address}, nil
 }
 
-// Name says which database this is, without its password.
+// Name returns the database's address without its password.
 func (s *Store) Name() string { return s.engine.name() }
 
 // SupportsNodes reports whether an address is one that several processes can open at once, with [OpenShared].
 func SupportsNodes(address string) bool {
-	engine, _ := engineAt(address)
-	_, isServer := engine.(server)
-	return isServer
+	engine, _ := parseAddress(address)
+	_, isMySQL := engine.(mysqlEngine)
+	return isMySQL
 }
 
-// Close lets other processes in. It cannot fail to store anything, as each write is final when it returns.
+// Close releases the lock and the connections. It returns no error, because every write has already been committed.
 func (s *Store) Close() {
 	if s.conn != nil {
 		_ = s.conn.Close()
@@ -147,13 +155,13 @@ func (s *Store) Close() {
 	_ = s.db.Close()
 }
 
-// failure names the database in an error.
-func (s *Store) failure(err error) error {
+// wrapError translates a driver's error and adds the database's name.
+func (s *Store) wrapError(err error) error {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	if plain := s.engine.explain(err); plain != nil {
-		err = plain
+	if translated := s.engine.translateError(err); translated != nil {
+		err = translated
 	}
 	if fault.Is(err) {
 		return fault.InFile(s.Name(), err)

@@ -37,13 +37,13 @@ func open(t *testing.T, address string) *Store {
 	return s
 }
 
-func noise(size int) []byte {
+func randomBytes(size int) []byte {
 	data := make([]byte, size)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	return data
 }
 
-func writing(data []byte) func(io.Writer) error {
+func encoderOf(data []byte) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
@@ -51,49 +51,49 @@ func writing(data []byte) func(io.Writer) error {
 }
 
 var (
-	firstWorld  = noise(2*chunkSize + 1)
+	firstWorld  = randomBytes(2*chunkSize + 1)
 	firstAction = Action{Number: 1, Tick: 12, Data: []byte("'; DROP TABLE world_actions; --\x00\xff")}
 )
 
-// stocked returns a store with one checkpoint and one action.
-func stocked(t *testing.T, address string) *Store {
+// populate returns a store with one checkpoint and one action.
+func populate(t *testing.T, address string) *Store {
 	s := open(t, address)
-	must(t, s.Save(t.Context(), 10, 0, writing(firstWorld)))
+	must(t, s.Save(t.Context(), 10, 0, encoderOf(firstWorld)))
 	must(t, s.Log(t.Context(), firstAction))
 	return s
 }
 
-// wantStock opens a database again, and wants just what stocked put there.
-func wantStock(t *testing.T, address string) {
+// wantPopulated opens a database again, and checks that it has exactly what populate stored.
+func wantPopulated(t *testing.T, address string) {
 	t.Helper()
 	s := open(t, address)
-	kept, err := s.Checkpoints(t.Context())
-	if err != nil || len(kept) != 1 || kept[0].Tick != 10 {
-		t.Fatalf("checkpoints are %v, with error %v", kept, err)
+	list, err := s.Checkpoints(t.Context())
+	if err != nil || len(list) != 1 || list[0].Tick != 10 {
+		t.Fatalf("checkpoints are %v, with error %v", list, err)
 	}
-	data, err := s.Read(t.Context(), kept[0])
+	data, err := s.Read(t.Context(), list[0])
 	must(t, err)
-	log, err := s.ActionsAfter(t.Context(), kept[0])
+	log, err := s.ActionsAfter(t.Context(), list[0])
 	if err != nil || !bytes.Equal(data, firstWorld) || !reflect.DeepEqual(log, []Action{firstAction}) {
 		t.Errorf("read %d bytes and the log %v, with error %v", len(data), log, err)
 	}
 }
 
-func TestWhatIsStoredComesBack(t *testing.T) {
+func TestRoundTrip(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
-		stocked(t, address).Close()
-		wantStock(t, address)
+		populate(t, address).Close()
+		wantPopulated(t, address)
 	})
 }
 
-func TestOldCheckpointsGoWithTheirActions(t *testing.T) {
+func TestSaveDeletesOldCheckpointsAndActions(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
 		s := open(t, address)
 		for n := 1; n <= 6; n++ {
 			must(t, s.Log(t.Context(), Action{Number: n, Tick: n, Data: []byte{1}}))
-			must(t, s.Save(t.Context(), n, n, writing([]byte{2})))
+			must(t, s.Save(t.Context(), n, n, encoderOf([]byte{2})))
 		}
-		left, err := column(t.Context(), s.conn, `SELECT tick FROM world_checkpoints UNION ALL
+		left, err := queryStrings(t.Context(), s.conn, `SELECT tick FROM world_checkpoints UNION ALL
 			SELECT checkpoint FROM world_chunks UNION ALL SELECT number FROM world_actions`)
 		if got := fmt.Sprint(left); err != nil || got != "[5 6 5 6 6]" {
 			t.Errorf("checkpoints, chunks and actions are %s, with error %v", got, err)
@@ -104,38 +104,38 @@ func TestOldCheckpointsGoWithTheirActions(t *testing.T) {
 func TestASecondOpeningIsRefused(t *testing.T) {
 	t.Parallel()
 	storetest.OnBoth(t, func(t *testing.T, address string) {
-		first := stocked(t, address)
+		first := populate(t, address)
 		if _, err := Open(t.Context(), address, true); !errors.Is(err, ErrInUse) {
 			t.Fatalf("got error %v", err)
 		}
 		first.Close()
-		wantStock(t, address)
+		wantPopulated(t, address)
 	})
 }
 
 func TestAFullDiskChangesNothing(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
-		s := stocked(t, address)
+		s := populate(t, address)
 		fill := "PRAGMA max_page_count = 500"
-		if _, isServer := s.engine.(server); isServer {
+		if _, isMySQL := s.engine.(mysqlEngine); isMySQL {
 			fill = `CREATE TRIGGER fill BEFORE INSERT ON world_chunks FOR EACH ROW
 				IF NEW.part > 1 THEN SIGNAL SQLSTATE 'HY000' SET MYSQL_ERRNO = 1114; END IF`
 		}
 		_, err := s.conn.ExecContext(t.Context(), fill)
 		must(t, err)
-		if err := s.Save(t.Context(), 20, 1, writing(noise(4*chunkSize))); !errors.Is(err, ErrFull) {
+		if err := s.Save(t.Context(), 20, 1, encoderOf(randomBytes(4*chunkSize))); !errors.Is(err, ErrFull) {
 			t.Fatalf("got error %v", err)
 		}
 		s.Close()
-		wantStock(t, address)
+		wantPopulated(t, address)
 	})
 }
 
 func TestALostDatabaseAcknowledgesNothing(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
-		s := stocked(t, address)
-		if _, isServer := s.engine.(server); isServer {
-			id, err := column(t.Context(), s.conn, "SELECT CONNECTION_ID()")
+		s := populate(t, address)
+		if _, isMySQL := s.engine.(mysqlEngine); isMySQL {
+			id, err := queryStrings(t.Context(), s.conn, "SELECT CONNECTION_ID()")
 			must(t, err)
 			storetest.Tamper(t, address, "KILL "+id[0])
 		} else if err := os.Rename(address, address+".moved"); err != nil {
@@ -149,11 +149,11 @@ func TestALostDatabaseAcknowledgesNothing(t *testing.T) {
 			}
 		}
 		s.Close()
-		wantStock(t, address)
+		wantPopulated(t, address)
 	})
 }
 
-func TestDamageIsNoticed(t *testing.T) {
+func TestDamageIsDetected(t *testing.T) {
 	for damage, message := range map[string]string{
 		"UPDATE world_chunks SET data = 'x' WHERE part = 3": "the checkpoint of tick 10 is damaged",
 		"DELETE FROM world_chunks WHERE part = 2":           "the checkpoint of tick 10 is damaged",
@@ -161,36 +161,36 @@ func TestDamageIsNoticed(t *testing.T) {
 		"UPDATE world_actions SET tick = 13":                "action 1 of the log is damaged",
 	} {
 		storetest.OnBoth(t, func(t *testing.T, address string) {
-			stocked(t, address).Close()
+			populate(t, address).Close()
 			storetest.Tamper(t, address, damage)
 			s := open(t, address)
-			kept, err := s.Checkpoints(t.Context())
+			list, err := s.Checkpoints(t.Context())
 			must(t, err)
-			_, ofCheckpoint := s.Read(t.Context(), kept[0])
-			_, ofLog := s.ActionsAfter(t.Context(), kept[0])
-			wantError(t, errors.Join(ofCheckpoint, ofLog), message)
+			_, checkpointErr := s.Read(t.Context(), list[0])
+			_, logErr := s.ActionsAfter(t.Context(), list[0])
+			wantError(t, errors.Join(checkpointErr, logErr), message)
 		})
 	}
 }
 
 func TestANewerDatabaseIsLeftAlone(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
-		stocked(t, address).Close()
+		populate(t, address).Close()
 		storetest.Tamper(t, address, "INSERT INTO ludoprobe_versions (version_id, is_applied) VALUES (99, 1)")
 		_, err := Open(t.Context(), address, true)
 		wantError(t, err, "version 99, from a newer Ludoprobe")
 		storetest.Tamper(t, address, "DELETE FROM ludoprobe_versions WHERE version_id = 99")
-		wantStock(t, address)
+		wantPopulated(t, address)
 	})
 }
 
-func TestAMigrationThatWasCutShortIsFinished(t *testing.T) {
+func TestInterruptedMigrationIsCompleted(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
 		open(t, address).Close()
 		storetest.Tamper(t, address, "DELETE FROM ludoprobe_versions")
 		storetest.Tamper(t, address, "DROP TABLE world_actions")
-		stocked(t, address).Close()
-		wantStock(t, address)
+		populate(t, address).Close()
+		wantPopulated(t, address)
 	})
 }
 

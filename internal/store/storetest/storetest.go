@@ -1,4 +1,4 @@
-// Package storetest gives tests and benchmarks empty databases of both kinds.
+// Package storetest provides empty SQLite and MySQL databases for tests and benchmarks.
 package storetest
 
 import (
@@ -16,10 +16,11 @@ import (
 	_ "modernc.org/sqlite" // the driver
 )
 
-// ErrNoServer says that there is no MySQL server to make databases on.
-var ErrNoServer = errors.New("no MySQL server: set LUDOPROBE_TEST_MYSQL to mysql://user:password@host:port, or run .ci/mariadb")
+// ErrNoServer means that no MySQL server is configured for tests.
+var ErrNoServer = errors.New("no MySQL server: " +
+	"set LUDOPROBE_TEST_MYSQL to mysql://user:password@host:port, or run .ci/mariadb")
 
-// NewMySQL makes a database on the server that LUDOPROBE_TEST_MYSQL names. Call drop when done with it.
+// NewMySQL creates a database on the server that LUDOPROBE_TEST_MYSQL names. Call drop when done with it.
 func NewMySQL() (address string, drop func(), err error) {
 	server := strings.TrimSuffix(os.Getenv("LUDOPROBE_TEST_MYSQL"), "/")
 	if server == "" {
@@ -56,7 +57,7 @@ func MySQL(t *testing.T) string {
 	return address
 }
 
-// Tamper runs a statement on a database, behind the store's back.
+// Tamper runs a statement directly on a database, without going through the store.
 func Tamper(t *testing.T, address, statement string) {
 	t.Helper()
 	db, err := connect(address)
@@ -75,15 +76,18 @@ func connect(address string) (*sql.DB, error) {
 	}
 	u, err := url.Parse(address)
 	if err != nil {
-		return nil, fmt.Errorf("LUDOPROBE_TEST_MYSQL is no URL: %w", errors.Unwrap(err))
+		return nil, fmt.Errorf("LUDOPROBE_TEST_MYSQL is not a URL: %w", errors.Unwrap(err))
 	}
 	c := mysql.NewConfig()
-	c.Net, c.Addr, c.User, c.DBName = "tcp", u.Host, u.User.Username(), strings.TrimPrefix(u.Path, "/")
+	c.Net = "tcp"
+	c.Addr = u.Host
+	c.DBName = strings.TrimPrefix(u.Path, "/")
+	c.User = u.User.Username()
 	c.Passwd, _ = u.User.Password()
 	return sql.Open("mysql", c.FormatDSN())
 }
 
-// Count returns how many rows a table has, behind the store's back, or 0 if it cannot be read.
+// Count returns how many rows a table has, or 0 if it cannot be read.
 func Count(address, table string) (rows int) {
 	if db, err := connect(address); err == nil {
 		_ = db.QueryRow("SELECT COUNT(*) FROM " + table).Scan(&rows)

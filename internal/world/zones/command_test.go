@@ -195,7 +195,7 @@ func TestDifferentVersionOrLeaseIsRejected(t *testing.T) {
 	})
 	<-ready
 
-	wantExit(t, c.StartNode("--lease", "3"), 2, "that of the others is 1m0s")
+	wantExit(t, c.StartNode("--lease", "3"), 2, "the other nodes use 1m0s")
 	wantExit(t, c.StartNode("--lease", "60"), 2, "and the nodes run 0.0.7")
 	wantExit(t, c.StartCommand("nature run "+worldFlags), 2, "and the nodes run 0.0.7")
 }

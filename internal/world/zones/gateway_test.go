@@ -3,6 +3,7 @@ package zones_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"regexp"
 	"testing"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/world/live"
 	"github.com/ludoprobe/ludoprobe/internal/world/runner"
 	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
@@ -62,7 +64,11 @@ func TestGatewayMatchesLocalWorld(t *testing.T) {
 	compare := func(name string, call func(live.World) (any, error)) {
 		got, gotErr := call(gateway)
 		want, wantErr := call(local)
-		sameErr := reflect.DeepEqual(gotErr, wantErr) || errors.Is(gotErr, wantErr)
+		// An error from another process is rebuilt, so compare its message and faults rather than its type.
+		sameErr := fmt.Sprint(gotErr) == fmt.Sprint(wantErr) && reflect.DeepEqual(fault.All(gotErr), fault.All(wantErr))
+		if wantErr != nil && !fault.Is(wantErr) {
+			sameErr = errors.Is(gotErr, wantErr)
+		}
 		if !reflect.DeepEqual(got, want) || !sameErr {
 			t.Errorf("%s gave %+v, %v; want %+v, %v", name, got, gotErr, want, wantErr)
 		}

@@ -7,50 +7,56 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// maxActionSize is the most bytes that an action may have, since it goes to MySQL in one packet.
+// maxActionSize is the size limit of an action, which must fit in one MySQL packet.
 const maxActionSize = 2 << 20
 
 // An Action is one entry of the log.
 type Action struct {
 	Number int // from 1, with no gaps
-	Tick   int // it was taken when this many ticks had passed
+	Tick   int // it was applied when this many ticks had passed
 	Data   []byte
 }
 
 func (a Action) checksum() string { return checksum(a.Data, a.Number, a.Tick) }
 
-// CheckSize refuses an action that the log cannot take.
+// CheckSize returns a fault if the action is too large for the log.
 func (a Action) CheckSize() error {
 	if len(a.Data) > maxActionSize {
-		return fault.Newf("this action is too large to store; the most is %d MiB", maxActionSize>>20)
+		return fault.Newf("this action is too large to store; the maximum is %d MiB", maxActionSize>>20)
 	}
 	return nil
 }
 
-// Log appends an action. Once it has returned nil, the action outlives any crash.
+// Log appends an action. Once it has returned nil, the action survives any crash.
 func (s *Store) Log(ctx context.Context, a Action) error {
 	if err := a.CheckSize(); err != nil {
 		return err
 	}
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, "INSERT INTO world_actions VALUES (?, ?, ?, ?)", a.Number, a.Tick, a.Data, a.checksum())
+		_, err := tx.ExecContext(ctx, "INSERT INTO world_actions VALUES (?, ?, ?, ?)",
+			a.Number, a.Tick, a.Data, a.checksum())
 		return err
 	})
 }
 
-// ActionsAfter returns the actions that were taken after a checkpoint, in order.
+// ActionsAfter returns the actions that were applied after a checkpoint, in order.
 func (s *Store) ActionsAfter(ctx context.Context, c Checkpoint) (log []Action, err error) {
 	var a Action
 	var sums []string
 	var sum string
 	err = s.read(ctx, "SELECT number, tick, data, checksum FROM world_actions WHERE number > ? ORDER BY number",
-		[]any{c.Actions}, []any{&a.Number, &a.Tick, &a.Data, &sum}, func() { log, sums = append(log, a), append(sums, sum) })
+		[]any{c.Actions}, []any{&a.Number, &a.Tick, &a.Data, &sum}, func() {
+			log = append(log, a)
+			sums = append(sums, sum)
+		})
 	if err != nil {
 		return nil, err
 	}
 	for i, a := range log {
-		if due := c.Actions + 1 + i; a.Number != due || a.checksum() != sums[i] {
-			return nil, fault.Atf(s.Name(), 0, "action %d of the log is damaged, and nothing was changed; restore a copy", due)
+		expected := c.Actions + 1 + i
+		if a.Number != expected || a.checksum() != sums[i] {
+			return nil, fault.Atf(s.Name(), 0,
+				"action %d of the log is damaged; nothing was changed, so restore a backup", expected)
 		}
 	}
 	return log, nil
