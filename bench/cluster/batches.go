@@ -19,53 +19,54 @@ var workloads = []workload{
 	{"fast model", "run catan --runs 2000000"},
 }
 
-func twoWorkers(yard proctest.ProcessGroup, url string) (workers []*proctest.Process) {
+func startTwoWorkers(group proctest.ProcessGroup, url string) (workers []*proctest.Process) {
 	for range 2 {
-		worker := yard.Start("worker", "--nats", url)
+		worker := group.Start("worker", "--nats", url)
 		worker.WaitForOutput("is ready")
 		workers = append(workers, worker)
 	}
 	return workers
 }
 
-// A cost is what a command took on the clock, and of all its processes' cores.
-type cost struct{ clock, cpu time.Duration }
+// A cost is a command's wall time, and the processor time of all the processes that worked on it.
+type cost struct{ wall, cpu time.Duration }
 
-func (c cost) least(other cost) cost { return cost{min(c.clock, other.clock), min(c.cpu, other.cpu)} }
+func (c cost) min(other cost) cost { return cost{min(c.wall, other.wall), min(c.cpu, other.cpu)} }
 
-// compare times whole commands. The broker and the command take their share of the same two cores.
-// The ratio of processor times is for a busy machine, whose clock says nothing.
+// compare times whole commands on local cores and on workers. The broker and the command share the same two cores as
+// the workers. On a busy machine, use the ratio of processor times, because wall times are unreliable there.
 func compare(workloads ...workload) func(measure.Workshop) {
 	return func(w measure.Workshop) {
 		table := render.NewTable("<Workload", "Two local cores, s", "Two one-core workers, s", "Speed", "By processor time")
 		for _, load := range workloads {
 			local := cost{time.Hour, time.Hour}
-			spread := local
+			remote := local
 			for range *rounds {
 				run := w.Ludoprobe(2, strings.Fields(load.command)...).Run()
-				local, spread = local.least(cost{run.Time, run.CPU}), spread.least(load.onWorkers(w, string(run.Stdout)))
+				local = local.min(cost{run.Time, run.CPU})
+				remote = remote.min(load.onWorkers(w, string(run.Stdout)))
 			}
 			percent := func(a, b time.Duration) string { return render.Number(100*a.Seconds()/b.Seconds(), 0) + "%" }
-			table.Add(load.name, render.Number(local.clock.Seconds(), 2), render.Number(spread.clock.Seconds(), 2),
-				percent(local.clock, spread.clock), percent(local.cpu, spread.cpu))
+			table.Add(load.name, render.Number(local.wall.Seconds(), 2), render.Number(remote.wall.Seconds(), 2),
+				percent(local.wall, remote.wall), percent(local.cpu, remote.cpu))
 		}
 		fmt.Println(table)
 	}
 }
 
 func (load workload) onWorkers(w measure.Workshop, want string) cost {
-	yard, closeAll := newYard(w)
+	group, closeAll := newProcessGroup(w)
 	defer closeAll()
-	broker := yard.StartBroker()
-	helpers := append(twoWorkers(yard, broker.URL), broker.Process)
+	broker := group.StartBroker()
+	others := append(startTwoWorkers(group, broker.URL), broker.Process)
 	run := w.Ludoprobe(2, append(strings.Fields(load.command), "--nats", broker.URL)...).Run()
 	if string(run.Stdout) != want {
-		yard.T.Fatalf("the workers gave another %s", load.name)
+		group.T.Fatalf("%s gave different output on workers", load.name)
 	}
 	total := cost{run.Time, run.CPU}
-	for _, helper := range helpers {
-		helper.Interrupt()
-		total.cpu += helper.CPU()
+	for _, other := range others {
+		other.Interrupt()
+		total.cpu += other.CPU()
 	}
 	return total
 }

@@ -18,29 +18,31 @@ import (
 )
 
 var (
-	faults = flag.Int("faults", 50, "the length of the ordeal")
-	seed   = flag.Uint64("seed", 1, "the ordeal's seed")
+	faults = flag.Int("faults", 50, "how many faults the chaos part injects")
+	seed   = flag.Uint64("seed", 1, "the seed of the chaos part")
 )
 
-// loss kills one of three nodes, with the usual lease, and times until a gateway sees the default world pass the tick that it was at.
+// loss kills one of three nodes that run the default world with the default lease, and measures the time until a
+// gateway sees a new tick.
 func loss(w measure.Workshop) {
-	r, closeAll := newRig(w)
+	c, closeAll := newTestCluster(w)
 	defer closeAll()
-	startNodes(r, 3)
-	g := r.OpenGateway(nature.NewPlan(1))
-	table := render.NewTable("<Killed", "Ticks a second asked", "Least s", "Most s")
+	startNodes(c, 3)
+	g := c.OpenGateway(nature.NewPlan(1))
+	table := render.NewTable("<Killed", "Ticks a second asked", "Min s", "Max s")
 	for _, rate := range []float64{live.DefaultRate, live.MaxRate} {
-		for victim, name := range []string{"the conductor", "another node"} {
+		for victim, name := range []string{"the coordinator", "another node"} {
 			var took []float64
 			for round := range *rounds {
-				r.Must(g.SetPace(context.Background(), live.Pace{Rate: rate}))
-				node := r.WaitForNodes(3)[victim]
-				time.Sleep(time.Second + time.Duration(round)*700*time.Millisecond) // to meet other moments of the lease and the checkpoints
+				c.Must(g.SetPace(context.Background(), live.Pace{Rate: rate}))
+				node := c.WaitForNodes(3)[victim]
+				// Vary the timing relative to lease renewals and checkpoints.
+				time.Sleep(time.Second + time.Duration(round)*700*time.Millisecond)
 				node.Kill()
 				start := time.Now()
-				r.WaitUntil("the loss is felt", func() bool { return g.Status().Trouble != "" })
+				c.WaitUntil("the gateway reports the loss", func() bool { return g.Status().Trouble != "" })
 				stuck := g.Status().Tick
-				r.WaitUntil("the world moves", func() bool { return g.Status().Tick > stuck+1 })
+				c.WaitUntil("the world advances", func() bool { return g.Status().Tick > stuck+1 })
 				took = append(took, time.Since(start).Seconds())
 				node.Restart()
 			}
@@ -50,20 +52,29 @@ func loss(w measure.Workshop) {
 	fmt.Println(table)
 }
 
-func ordeal(w measure.Workshop) {
-	r, closeAll := newRig(w)
+// chaos injects random faults into a cluster, and checks its world against a replay in one process.
+func chaos(w measure.Workshop) {
+	c, closeAll := newTestCluster(w)
 	defer closeAll()
-	start, times, slowest := time.Now(), map[string]int{}, map[string]time.Duration{}
-	verdict := r.RunChaos(zonestest.ChaosRun{Seed: lab.Seed(*seed), Faults: *faults, Lease: 5 * time.Second, OnRound: func(faults []string, took time.Duration) {
-		fmt.Printf("%5.1f s  %s\n", took.Seconds(), strings.Join(faults, ", and "))
-		for _, name := range faults {
-			times[name], slowest[name] = times[name]+1, max(slowest[name], took)
-		}
-	}})
-	table := render.NewTable("<Fault", "Times", "Most s until the world moved")
+	start := time.Now()
+	times := map[string]int{}
+	slowest := map[string]time.Duration{}
+	result := c.RunChaos(zonestest.ChaosRun{
+		Seed:   lab.Seed(*seed),
+		Faults: *faults,
+		Lease:  5 * time.Second,
+		OnRound: func(faults []string, took time.Duration) {
+			fmt.Printf("%5.1f s  %s\n", took.Seconds(), strings.Join(faults, ", and "))
+			for _, name := range faults {
+				times[name]++
+				slowest[name] = max(slowest[name], took)
+			}
+		},
+	})
+	table := render.NewTable("<Fault", "Times", "Max s until the world advanced")
 	for _, name := range slices.Sorted(maps.Keys(times)) {
 		table.Add(name, times[name], render.Number(slowest[name].Seconds(), 1))
 	}
-	fmt.Printf("\n%s\nAfter %v, %d ticks and %d actions, the hash is one process's, %s, and so were all %d pictures.\n",
-		table, time.Since(start).Round(time.Second), verdict.Tick, verdict.Actions, verdict.Hash, verdict.Snapshots)
+	fmt.Printf("\n%s\nAfter %v, %d ticks and %d actions, the hash %s and all %d snapshots match a single process.\n",
+		table, time.Since(start).Round(time.Second), result.Tick, result.Actions, result.Hash, result.Snapshots)
 }

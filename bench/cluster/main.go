@@ -1,7 +1,7 @@
-// Command cluster measures Ludoprobe on a broker and several processes, beside one process alone.
+// Command cluster measures Ludoprobe on a broker with several processes, and compares it with a single process.
 //
 //	go run ./bench/cluster [PART...]
-//	.ci/mariadb go run ./bench/cluster zones borders memory loss ordeal
+//	.ci/mariadb go run ./bench/cluster zones borders memory loss chaos
 package main
 
 import (
@@ -26,12 +26,12 @@ var parts = []part{
 	{"searches", compare(workloads[1:]...)},
 	{"traffic", traffic},
 	{"latency", latency},
-	{"crowd", crowd},
+	{"scale", scale},
 	{"zones", onMySQL(zoneSpeed)},
 	{"borders", onMySQL(borders)},
 	{"memory", onMySQL(zoneMemory)},
 	{"loss", onMySQL(loss)},
-	{"ordeal", onMySQL(ordeal)},
+	{"chaos", onMySQL(chaos)},
 }
 
 func main() {
@@ -50,34 +50,34 @@ func main() {
 	}
 }
 
-// A stage stands in for a test. Close it to end the processes of its yard.
-type stage struct {
+// A fakeT implements [proctest.T] outside a test. Closing it runs the cleanups, which kill its processes.
+type fakeT struct {
 	workshop measure.Workshop
 	cleanups []func()
 }
 
-// newYard starts processes that have one core each.
-func newYard(w measure.Workshop) (_ proctest.ProcessGroup, closeAll func()) {
-	s := &stage{workshop: w}
+// newProcessGroup returns a group whose processes use one core each.
+func newProcessGroup(w measure.Workshop) (_ proctest.ProcessGroup, closeAll func()) {
+	s := &fakeT{workshop: w}
 	return proctest.ProcessGroup{T: s, Program: w.Path("ludoprobe.exe"), Env: []string{"GOMAXPROCS=1"}}, s.close
 }
 
-func (s *stage) close() {
+func (s *fakeT) close() {
 	for _, cleanup := range slices.Backward(s.cleanups) {
 		cleanup()
 	}
 }
 
-func (s *stage) Helper()                {}
-func (s *stage) Cleanup(cleanup func()) { s.cleanups = append(s.cleanups, cleanup) }
+func (s *fakeT) Helper()                {}
+func (s *fakeT) Cleanup(cleanup func()) { s.cleanups = append(s.cleanups, cleanup) }
 
-func (s *stage) Fatalf(format string, args ...any) {
+func (s *fakeT) Fatalf(format string, args ...any) {
 	s.close()
 	s.workshop.Close()
 	log.Fatalf(format, args...)
 }
 
-func (s *stage) TempDir() string {
+func (s *fakeT) TempDir() string {
 	folder, err := os.MkdirTemp(s.workshop.Path("."), "")
 	measure.Must(err)
 	return folder

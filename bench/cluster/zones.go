@@ -23,50 +23,54 @@ func onMySQL(part func(measure.Workshop)) func(measure.Workshop) {
 	return part
 }
 
-// newRig has an empty database, and no broker yet.
-func newRig(w measure.Workshop) (_ *zonestest.TestCluster, closeAll func()) {
-	yard, closeAll := newYard(w)
+// newTestCluster returns a cluster with an empty database and no broker yet.
+func newTestCluster(w measure.Workshop) (_ *zonestest.TestCluster, closeAll func()) {
+	group, closeAll := newProcessGroup(w)
 	address, drop, err := storetest.NewMySQL()
 	measure.Must(err)
-	yard.T.Cleanup(drop)
-	return zonestest.NewCluster(yard, address), closeAll
+	group.T.Cleanup(drop)
+	return zonestest.NewCluster(group, address), closeAll
 }
 
-// startNodes returns them, and then their broker.
-func startNodes(r *zonestest.TestCluster, count int) (processes []*proctest.Process) {
-	broker := r.StartBroker()
-	r.NATS = broker.URL
+// startNodes starts a broker and some nodes. It returns the nodes, followed by the broker.
+func startNodes(c *zonestest.TestCluster, count int) (processes []*proctest.Process) {
+	broker := c.StartBroker()
+	c.NATS = broker.URL
 	for range count {
-		processes = append(processes, r.StartNode())
+		processes = append(processes, c.StartNode())
 	}
 	for _, node := range processes {
 		node.WaitForOutput("serves the world")
 	}
-	r.WaitUntil("one conducts", func() bool {
-		return slices.ContainsFunc(processes, func(p *proctest.Process) bool { return strings.Contains(p.Stderr(), "conducting") })
+	c.WaitUntil("a coordinator is elected", func() bool {
+		return slices.ContainsFunc(processes, func(p *proctest.Process) bool {
+			return strings.Contains(p.Stderr(), "is now the coordinator")
+		})
 	})
 	return append(processes, broker.Process)
 }
 
-// A play is a run of the world, and the processes that took part in it, the command last.
-type play struct {
+// A worldRun is the outcome of "nature run". The last of its processes is the command itself.
+type worldRun struct {
 	time      time.Duration
 	result    string
 	processes []*proctest.Process
 }
 
-// playOn runs the rig's world on some nodes, or with none in one process. All have ended when it returns.
-func playOn(r *zonestest.TestCluster, nodes int, options string) (p play) {
-	args := append(strings.Fields("nature run --json "+options), "--db", r.DB)
+// runWorld runs the cluster's world on that many nodes, or in one process if nodes is 0. All the processes have
+// ended when it returns.
+func runWorld(c *zonestest.TestCluster, nodes int, options string) (p worldRun) {
+	args := append(strings.Fields("nature run --json "+options), "--db", c.DB)
 	if nodes > 0 {
-		p.processes = startNodes(r, nodes)
-		args = append(args, "--nats", r.NATS)
+		p.processes = startNodes(c, nodes)
+		args = append(args, "--nats", c.NATS)
 	}
-	start, command := time.Now(), r.Start(args...)
+	start := time.Now()
+	command := c.Start(args...)
 	p.result = command.Result()
 	p.time = time.Since(start)
 	for _, process := range p.processes {
-		process.Kill() // or the last nodes would take over from the first
+		process.Kill() // after a clean stop, the other nodes would load its zone
 	}
 	p.processes = append(p.processes, command)
 	return p
@@ -79,46 +83,54 @@ func describe(nodes int) string {
 	return render.Count(nodes, "node")
 }
 
-// zoneSpeed times whole commands, which make the world, and store it in MySQL. Each process has one core.
+// zoneSpeed times whole commands, including creating the world and storing it in MySQL. Each process has one core.
 func zoneSpeed(w measure.Workshop) {
 	const ticks = 10_000
 	counts := []int{0, 1, 2, 4}
-	plays := make([][]play, len(counts))
+	runs := make([][]worldRun, len(counts))
 	for range *rounds {
 		for i, nodes := range counts {
-			r, closeAll := newRig(w)
-			plays[i] = append(plays[i], playOn(r, nodes, fmt.Sprint("--until ", ticks)))
+			c, closeAll := newTestCluster(w)
+			runs[i] = append(runs[i], runWorld(c, nodes, fmt.Sprint("--until ", ticks)))
 			closeAll()
 		}
 	}
-	table := render.NewTable("<Default world, 10,000 ticks", "Ticks a second", "Against one process", "Processor ms a tick", "The broker's share")
-	var alone play
+	table := render.NewTable("<Default world, 10,000 ticks", "Ticks a second", "Against one process",
+		"Processor ms a tick", "The broker's share")
+	var alone worldRun
 	for i, nodes := range counts {
-		p := slices.MinFunc(plays[i], func(a, b play) int { return cmp.Compare(a.time, b.time) })
+		p := slices.MinFunc(runs[i], func(a, b worldRun) int { return cmp.Compare(a.time, b.time) })
 		var work, brokers time.Duration
 		if nodes == 0 {
 			alone = p
-		} else if brokers = p.processes[nodes].CPU(); p.result != alone.result {
-			log.Panicf("%s gave another world", describe(nodes))
+		} else {
+			brokers = p.processes[nodes].CPU()
+		}
+		if p.result != alone.result {
+			log.Panicf("%s gave a different world", describe(nodes))
 		}
 		for _, process := range p.processes {
 			work += process.CPU()
 		}
-		table.Add(describe(nodes), render.Number(ticks/p.time.Seconds(), 0), render.Number(alone.time.Seconds()/p.time.Seconds(), 2),
+		table.Add(describe(nodes), render.Number(ticks/p.time.Seconds(), 0),
+			render.Number(alone.time.Seconds()/p.time.Seconds(), 2),
 			render.Number(1e3*work.Seconds()/ticks, 2), render.Number(1e3*brokers.Seconds()/ticks, 2))
 	}
 	fmt.Println(table)
 }
 
-// zoneMemory resumes a large world that nodes have stored, so that none of them has to read it whole.
+// zoneMemory measures peak memory after resuming a large world. Nodes stored it, so none has to read all of it.
 func zoneMemory(w measure.Workshop) {
-	r, closeAll := newRig(w)
+	c, closeAll := newTestCluster(w)
 	defer closeAll()
-	playOn(r, 8, "--maps meadow:4096 --set founders=0.0125 --until 1")
+	runWorld(c, 8, "--maps meadow:4096 --set founders=0.0125 --until 1")
 	table := render.NewTable("<One map of 4096 × 4096, 20 ticks", "Peak MB of the largest")
 	for i, nodes := range []int{8, 4, 2, 0} {
-		r.WaitUntil("the nodes have let go", func() bool { return nodes > 0 || r.Start("nature", "export", "--db", r.DB).Wait() == 0 })
-		p, peak := playOn(r, nodes, fmt.Sprint("--until ", 21+20*i)), 0.0
+		c.WaitUntil("the nodes have released the world", func() bool {
+			return nodes > 0 || c.Start("nature", "export", "--db", c.DB).Wait() == 0
+		})
+		p := runWorld(c, nodes, fmt.Sprint("--until ", 21+20*i))
+		peak := 0.0
 		for _, process := range p.processes[:max(nodes, 1)] {
 			peak = max(peak, measure.PeakMegabytes(process.ExitState()))
 		}

@@ -23,7 +23,7 @@ func measureKills(workshop measure.Workshop, kills int) *render.Table {
 	try := func(name, address string) {
 		folder := workshop.Path(name)
 		measure.Must(os.Mkdir(folder, 0o777))
-		end, err := ordeal(workshop.Path("ludoprobe.exe"), folder, address, kills)
+		end, err := runWithKills(workshop.Path("ludoprobe.exe"), folder, address, kills)
 		measure.Must(err)
 		table.Add(name, kills, end.Tick, end.Actions, end.Hash)
 	}
@@ -38,28 +38,31 @@ func measureKills(workshop measure.Workshop, kills int) *render.Table {
 	return table
 }
 
-// ordeal gives two worlds the same runs and actions, and kills the processes of one at random moments.
-// It fails if an acknowledged action goes missing, or if the worlds ever differ.
-func ordeal(program, folder, address string, kills int) (end report, err error) {
-	for name, text := range map[string]string{"glider.rle": "x = 3, y = 3\nbo$2bo$3o!\n", "genome.txt": strings.Repeat("650", 81)} {
+// runWithKills gives two worlds the same runs and actions, and kills the processes of one at random moments. It
+// fails if an acknowledged action is lost, or if the worlds ever differ.
+func runWithKills(program, folder, address string, kills int) (end report, err error) {
+	files := map[string]string{"glider.rle": "x = 3, y = 3\nbo$2bo$3o!\n", "genome.txt": strings.Repeat("650", 81)}
+	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
 			return end, err
 		}
 	}
-	spared, victim := player{program, folder, "spared.db", 0}, player{program, folder, address, kills}
+	reference := worldClient{program: program, folder: folder, address: "reference.db"}
+	victim := worldClient{program: program, folder: folder, address: address, killsLeft: kills}
 	for round := 0; victim.killsLeft > 0 || round < 2; round++ {
 		run := fmt.Sprint("run --size 100 --set sprouts=0.001 --until ", (round+1)*50)
 		for _, command := range []string{run, actionOf(round)} {
 			start := time.Now()
-			want, err := spared.insist(command, run, end, 0)
+			want, err := reference.runUntilDone(command, run, end, 0)
 			if err != nil {
 				return end, err
 			}
-			if end, err = victim.insist(command, run, end, time.Since(start)); err != nil {
+			if end, err = victim.runUntilDone(command, run, end, time.Since(start)); err != nil {
 				return end, err
 			}
 			if end.Hash != want.Hash {
-				return end, fmt.Errorf("after %q the hash is %s with %d actions; want %s with %d", command, end.Hash, end.Actions, want.Hash, want.Actions)
+				return end, fmt.Errorf("after %q the hash is %s with %d actions; want %s with %d",
+					command, end.Hash, end.Actions, want.Hash, want.Actions)
 			}
 		}
 	}
@@ -74,22 +77,23 @@ func actionOf(round int) string {
 	return fmt.Sprintf("act %s --at %d,%d", actions[round%len(actions)], round*37%100, round*91%100)
 }
 
-// A player runs commands on one world.
-type player struct {
+// A worldClient runs commands on one world.
+type worldClient struct {
 	program, folder, address string
 	killsLeft                int
 }
 
 var errKilled = errors.New("killed")
 
-// insist repeats a command until it has been carried out once. Look is a command that changes nothing by then.
-func (p *player) insist(command, look string, before report, usualTime time.Duration) (report, error) {
+// runUntilDone repeats a command until it has taken effect exactly once. The query is a command that only reports
+// the state of the world.
+func (p *worldClient) runUntilDone(command, query string, before report, usualTime time.Duration) (report, error) {
 	for {
-		// About half are killed, in whatever they are doing: migrating, loading, stepping or writing.
-		r, err := p.try(command, rand.N(2*usualTime+1))
-		if errors.Is(err, errKilled) && command != look {
-			// An action that was not acknowledged may have been stored all the same.
-			if r, err = p.try(look, 0); err == nil && r.Actions == before.Actions {
+		// About half of the processes are killed, at any stage: migrating, loading, stepping or writing.
+		r, err := p.run(command, rand.N(2*usualTime+1))
+		if errors.Is(err, errKilled) && command != query {
+			// An action that was not acknowledged may still have been stored.
+			if r, err = p.run(query, 0); err == nil && r.Actions == before.Actions {
 				continue
 			}
 		}
@@ -99,17 +103,19 @@ func (p *player) insist(command, look string, before report, usualTime time.Dura
 	}
 }
 
-// try runs a command and, while there are kills left, kills it after a time that is not 0.
-func (p *player) try(command string, life time.Duration) (r report, err error) {
+// run runs a command. If there are kills left and killAfter is not 0, it kills the process after that time.
+func (p *worldClient) run(command string, killAfter time.Duration) (r report, err error) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.Command(p.program, strings.Fields("nature "+command+" --json")...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = p.folder, append(os.Environ(), "LUDOPROBE_DB="+p.address), &stdout, &stderr
+	cmd.Dir = p.folder
+	cmd.Env = append(os.Environ(), "LUDOPROBE_DB="+p.address)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := cmd.Start(); err != nil {
 		return r, err
 	}
 	killed := func() bool { return false }
-	if life > 0 && p.killsLeft > 0 {
-		timer := time.AfterFunc(life, func() { _ = cmd.Process.Kill() })
+	if killAfter > 0 && p.killsLeft > 0 {
+		timer := time.AfterFunc(killAfter, func() { _ = cmd.Process.Kill() })
 		killed = func() bool { return !timer.Stop() }
 	}
 	err = cmd.Wait()
@@ -119,7 +125,7 @@ func (p *player) try(command string, life time.Duration) (r report, err error) {
 		if json.Unmarshal(stdout.Bytes(), &r) != nil {
 			return r, errKilled
 		}
-		return r, nil // it died after its acknowledgement, and is held to it
+		return r, nil // it printed its acknowledgement before it died, so the change must be stored
 	case err != nil:
 		return r, fmt.Errorf("%s: %w: %s", command, err, &stderr)
 	}

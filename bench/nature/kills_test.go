@@ -16,7 +16,7 @@ func TestMain(m *testing.M) {
 
 func TestAFewKillsLoseNothing(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
-		if _, err := ordeal("ludoprobe", t.TempDir(), address, 6); err != nil {
+		if _, err := runWithKills("ludoprobe", t.TempDir(), address, 6); err != nil {
 			t.Error(err)
 		}
 	})

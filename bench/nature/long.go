@@ -10,7 +10,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-// stages is how many processes a long run is played in, so that its early and late costs can be told apart.
+// stages is how many consecutive processes a long run is split into, to measure early and late costs separately.
 const stages = 5
 
 // costs are what one stage took, with a number for each seed.
@@ -21,12 +21,16 @@ func measureLongRuns(workshop measure.Workshop, seeds, ticks int) {
 	ends := render.NewTable("Seed", "<Map", "Trees", "Bugs", "Extinctions", "Appetite", "Founders'", "Gain")
 	var byStage [stages]costs
 	for seed := 1; seed <= seeds; seed++ {
-		db, before := workshop.Path(fmt.Sprint("long", seed, ".db")), report{}
+		db := workshop.Path(fmt.Sprint("long", seed, ".db"))
+		var before report
 		for stage := range byStage {
 			run, after := runWorld(workshop, fmt.Sprint("--seed ", seed, " --until ", ticks*(stage+1)/stages), "--db", db)
-			c, played := &byStage[stage], float64(after.Tick-before.Tick)
-			c.bugs, c.speed = append(c.bugs, float64(after.acts()-before.acts())/played), append(c.speed, played/run.CPU.Seconds())
-			c.memory, c.database = append(c.memory, run.Megabytes), append(c.database, megabytes(db))
+			c := &byStage[stage]
+			played := float64(after.Tick - before.Tick)
+			c.bugs = append(c.bugs, float64(after.acts()-before.acts())/played)
+			c.speed = append(c.speed, played/run.CPU.Seconds())
+			c.memory = append(c.memory, run.Megabytes)
+			c.database = append(c.database, megabytes(db))
 			before = after
 			log.Printf("seed %d is at tick %d: %.0f bugs, %.0f ticks a second, %.0f MB in memory and %.1f stored",
 				seed, after.Tick, c.bugs[seed-1], c.speed[seed-1], run.Megabytes, megabytes(db))
@@ -43,28 +47,31 @@ func measureLongRuns(workshop measure.Workshop, seeds, ticks int) {
 	fmt.Println(costTable(byStage, ticks))
 }
 
-// costTable gives the least and the most over the seeds. Its last row is near 1 if the world has levelled off.
+// costTable gives the minimum and maximum over the seeds. Its last row is near 1 if the world has levelled off.
 func costTable(byStage [stages]costs, ticks int) *render.Table {
 	table := render.NewTable("<Ticks", "Mean bugs", "Ticks a processor second", "Peak MB", "Database MB")
 	for stage, c := range byStage {
 		table.Add(render.Number(ticks*stage/stages, 0)+" to "+render.Number(ticks*(stage+1)/stages, 0),
-			span(c.bugs, 0), span(c.speed, 0), span(c.memory, 0), span(c.database, 1))
+			formatRange(c.bugs, 0), formatRange(c.speed, 0), formatRange(c.memory, 0), formatRange(c.database, 1))
 	}
 	middle, last := byStage[stages/2], byStage[stages-1]
-	table.Add("the last over the middle", span(over(last.bugs, middle.bugs), 2), span(over(last.speed, middle.speed), 2),
-		span(over(last.memory, middle.memory), 2), span(over(last.database, middle.database), 2))
+	table.Add("last stage / middle stage",
+		formatRange(ratios(last.bugs, middle.bugs), 2),
+		formatRange(ratios(last.speed, middle.speed), 2),
+		formatRange(ratios(last.memory, middle.memory), 2),
+		formatRange(ratios(last.database, middle.database), 2))
 	return table
 }
 
-func span(values []float64, decimals int) string {
+func formatRange(values []float64, decimals int) string {
 	return render.Number(slices.Min(values), decimals) + " to " + render.Number(slices.Max(values), decimals)
 }
 
-func over(values, bases []float64) (ratios []float64) {
+func ratios(values, bases []float64) (result []float64) {
 	for i, value := range values {
-		ratios = append(ratios, value/bases[i])
+		result = append(result, value/bases[i])
 	}
-	return ratios
+	return result
 }
 
 func megabytes(path string) float64 {

@@ -18,11 +18,11 @@ import (
 
 func main() {
 	speed := flag.Bool("speed", false, "time the default world and a large one")
-	seeds := flag.Int("seeds", 0, "run the default world for long, on this many seeds")
+	seeds := flag.Int("seeds", 0, "make a long run of the default world with each of this many seeds")
 	ticks := flag.Int("ticks", 100_000, "the length of those runs")
 	kills := flag.Int("kills", 0, "kill a stored world this many times, on each kind of database")
 	flag.Parse()
-	measure.Must(os.Unsetenv("LUDOPROBE_DB")) // or the runs would go into the user's own world
+	measure.Must(os.Unsetenv("LUDOPROBE_DB")) // otherwise the runs would change the user's own world
 	workshop := measure.NewWorkshop()
 	defer workshop.Close()
 

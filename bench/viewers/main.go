@@ -1,4 +1,4 @@
-// Command viewers has a crowd watch the default world on a real server, over loopback.
+// Command viewers measures a real server while many viewers watch the default world over loopback.
 package main
 
 import (
@@ -13,32 +13,35 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-const mostViewers, mostSeconds, mostAge = 5900, 300, 200_000
+const maxViewers, maxSeconds, maxAge = 5900, 300, 200_000
 
 func main() {
-	viewers := flag.Int("viewers", 500, "how many watch, each another 128 × 128 cells")
+	viewers := flag.Int("viewers", 500, "how many viewers to connect, each watching a different 128 × 128 area")
 	seconds := flag.Int("seconds", 40, "how long each run lasts")
 	age := flag.Int("age", 30_000, "the tick at which the old world's runs start")
 	flag.Parse()
-	if *viewers < 1 || *viewers > mostViewers || *seconds < 1 || *seconds > mostSeconds || *age < 0 || *age > mostAge {
-		log.Fatalf("the most is %d viewers, %d seconds and an age of %d", mostViewers, mostSeconds, mostAge)
+	if *viewers < 1 || *viewers > maxViewers ||
+		*seconds < 1 || *seconds > maxSeconds || *age < 0 || *age > maxAge {
+		log.Fatalf("the limits are %d viewers, %d seconds and an age of %d", maxViewers, maxSeconds, maxAge)
 	}
 	shop := measure.NewWorkshop()
 	defer shop.Close()
 
-	table := render.NewTable("From tick", "Bugs", "Viewers", "Contest", "Ticks/s", "Of unwatched", "Least seen", "Mean KB/s", "Most KB/s", "Cores", "Peak MB", "Non-reader")
+	table := render.NewTable("From tick", "Bugs", "Viewers", "Contest", "Ticks/s", "Against no viewers",
+		"Min ticks seen", "Mean KB/s", "Max KB/s", "Cores", "Peak MB", "Non-reader")
 	for _, from := range []int{0, *age} {
 		stored := shop.Path(fmt.Sprint(from, ".db"))
-		measure.Command{Args: []string{shop.Path("ludoprobe.exe"), "nature", "run", "--db", stored, "--until", fmt.Sprint(from)}}.Run()
+		args := []string{shop.Path("ludoprobe.exe"), "nature", "run", "--db", stored, "--until", fmt.Sprint(from)}
+		measure.Command{Args: args}.Run()
 		world, err := os.ReadFile(stored)
 		measure.Must(err)
-		var unwatched float64
+		var baseline float64
 		for i, r := range []run{{}, {viewers: *viewers}, {viewers: *viewers, contest: true}} {
 			db := shop.Path(fmt.Sprint(from, "-", i, ".db"))
 			measure.Must(os.WriteFile(db, world, 0o600))
-			row, pace := r.measure(startServer(shop, db), time.Duration(*seconds)*time.Second, unwatched)
+			row, pace := r.measure(startServer(shop, db), time.Duration(*seconds)*time.Second, baseline)
 			if i == 0 {
-				unwatched = pace
+				baseline = pace
 			}
 			table.Add(append([]any{render.Number(from, 0)}, row...)...)
 		}
@@ -52,37 +55,52 @@ type run struct {
 	contest bool
 }
 
-func (r run) measure(s *server, length time.Duration, unwatched float64) (row []any, pace float64) {
+func (r run) measure(s *server, length time.Duration, baseline float64) (row []any, pace float64) {
 	defer s.stop()
-	crowd := gather(s, r.viewers)
-	defer crowd.disperse()
+	group := connectViewers(s, r.viewers)
+	defer group.close()
 	if r.contest {
 		s.post("/jobs/goblins/tournament", `{"games": 100000000}`)
 	}
 
-	before, began := s.metrics(), time.Now()
-	crowd.tally()
+	before := s.metrics()
+	began := time.Now()
+	group.takeTotals()
 	s.post("/world/pace", `{"paused": false}`)
 	time.Sleep(length)
-	after, took := s.metrics(), time.Since(began).Seconds()
-	seen := crowd.tally()
+	after := s.metrics()
+	took := time.Since(began).Seconds()
+	seen := group.takeTotals()
 	if r.contest && after["ludoprobe_jobs_running"] != 1 {
-		s.must(errors.New("the contest did not last the run"))
+		s.must(errors.New("the contest ended before the run did"))
 	}
 
-	gain := func(name string) float64 { return after[name] - before[name] }
-	ticks := gain("ludoprobe_world_tick")
+	increase := func(name string) float64 { return after[name] - before[name] }
+	ticks := increase("ludoprobe_world_tick")
 	pace = ticks / took
 	watched := []any{"", "", "", ""}
 	nonReader := ""
 	if r.viewers > 0 {
 		watched = []any{
-			render.Number(pace/unwatched, 3), render.Percent(min(1, float64(seen.fewestTicks)/ticks), 1),
-			render.Number(float64(seen.bytes)/float64(r.viewers)/took/1e3, 1), render.Number(float64(seen.mostBytes)/took/1e3, 1),
+			render.Number(pace/baseline, 3),
+			render.Percent(min(1, float64(seen.minTicks)/ticks), 1),
+			render.Number(float64(seen.bytes)/float64(r.viewers)/took/1e3, 1),
+			render.Number(float64(seen.maxBytes)/took/1e3, 1),
 		}
-		nonReader = map[bool]string{true: "dropped", false: "held"}[int(after["ludoprobe_world_viewers"]) == r.viewers]
+		nonReader = "connected"
+		if int(after["ludoprobe_world_viewers"]) == r.viewers {
+			nonReader = "dropped"
+		}
 	}
 	bugs := after[`ludoprobe_world_bugs{map="meadow"}`] + after[`ludoprobe_world_bugs{map="highland"}`]
-	row = append([]any{render.Number(bugs, 0), render.Number(r.viewers, 0), map[bool]string{true: "yes"}[r.contest], render.Number(pace, 2)}, watched...)
-	return append(row, render.Number(gain("process_cpu_seconds_total")/took, 2), render.Number(after["process_resident_memory_peak_bytes"]/1e6, 0), nonReader), pace
+	contest := ""
+	if r.contest {
+		contest = "yes"
+	}
+	cores := increase("process_cpu_seconds_total") / took
+	peakMB := after["process_resident_memory_peak_bytes"] / 1e6
+	row = []any{render.Number(bugs, 0), render.Number(r.viewers, 0), contest, render.Number(pace, 2)}
+	row = append(row, watched...)
+	row = append(row, render.Number(cores, 2), render.Number(peakMB, 0), nonReader)
+	return row, pace
 }

@@ -32,10 +32,10 @@ func startServer(shop measure.Workshop, db string) *server {
 
 func (s *server) stop() {
 	_ = s.process.Process.Kill()
-	_ = s.process.Wait() // which can only say that it was killed
+	_ = s.process.Wait() // the error only says that it was killed
 }
 
-// must leaves no server behind when the benchmark fails.
+// must stops the server and exits if there is an error.
 func (s *server) must(err error) {
 	if err != nil {
 		s.stop()
@@ -47,7 +47,8 @@ func (s *server) read(response *http.Response, err error) string {
 	s.must(err)
 	defer func() { _ = response.Body.Close() }()
 	body, err := io.ReadAll(response.Body)
-	if s.must(err); response.StatusCode >= http.StatusBadRequest {
+	s.must(err)
+	if response.StatusCode >= http.StatusBadRequest {
 		s.must(errors.New(string(body)))
 	}
 	return string(body)
@@ -58,10 +59,10 @@ func (s *server) post(path, body string) {
 }
 
 func (s *server) metrics() map[string]float64 {
-	figures := map[string]float64{}
+	values := map[string]float64{}
 	for line := range strings.Lines(s.read(http.Get(s.address + "/metrics"))) {
 		name, value, _ := strings.Cut(strings.TrimSpace(line), " ")
-		figures[name], _ = strconv.ParseFloat(value, 64)
+		values[name], _ = strconv.ParseFloat(value, 64)
 	}
-	return figures
+	return values
 }

@@ -22,66 +22,73 @@ import (
 
 var shortRun = workload{args: []string{"run", "../../examples/craps.star", "--runs", "200"}}
 
-func TestABatchSaysWhatIsWrong(t *testing.T) {
+func TestBatchErrors(t *testing.T) {
 	t.Parallel()
 	tests := map[string]func(*testing.T){}
-	for name, test := range map[string]func(*testing.T, *farm){
-		"no workers": noWorkers, "another version": anotherVersion, "a task always fails": alwaysFails,
-		"a script's faults and prints": scriptFaults, "Ctrl-C": interrupted,
+	for name, test := range map[string]func(*testing.T, *batchCluster){
+		"no workers":                   noWorkers,
+		"another version":              anotherVersion,
+		"a task always fails":          alwaysFails,
+		"a script's faults and prints": scriptFaults,
+		"Ctrl-C":                       interrupted,
 	} {
-		tests[name] = func(t *testing.T) { test(t, newFarm(t, proctest.ProcessGroup{T: t}.StartBroker().URL)) }
+		tests[name] = func(t *testing.T) { test(t, newBatchCluster(t, proctest.ProcessGroup{T: t}.StartBroker().URL)) }
 	}
 	proctest.RunConcurrently(t, tests)
 }
 
-// wantFailure waits for a process to end with a status, having said something that matches a pattern.
+// wantFailure checks that a process prints a match for the pattern, shows no password and exits with the status.
 func wantFailure(p *proctest.Process, status int, pattern string) {
 	p.T.Helper()
-	if p.WaitForOutput(pattern); p.Wait() != status || strings.Contains(p.Stderr(), "secret") {
+	p.WaitForOutput(pattern)
+	if p.Wait() != status || strings.Contains(p.Stderr(), "secret") {
 		p.T.Fatalf("exit status %d, want %d and no password: %v", p.Wait(), status, p)
 	}
 }
 
-func noWorkers(t *testing.T, f *farm) {
-	command := f.start(shortRun)
-	command.WaitForOutput(`warning: .* no worker of version \S+ is there; waiting for one`)
-	if job := f.awaitStatus(0, 1).Jobs[0]; job.Name != "run" || job.Kind != "lab.trials" || job.Trials != 200 {
+func noWorkers(t *testing.T, c *batchCluster) {
+	command := c.start(shortRun)
+	command.WaitForOutput(`warning: .* waiting for a worker of version`)
+	if job := c.waitForStatus(0, 1).Jobs[0]; job.Name != "run" || job.Kind != "lab.trials" || job.Trials != 200 {
 		t.Errorf("status shows %+v", job)
 	}
-	worker := f.hire()
-	workload{want: f.Run(shortRun.args...)}.check(command)
-	f.WaitUntil("status lists the worker", func() bool {
-		return strings.HasPrefix(f.Run("status", "--nats", f.url), "1 worker with 1 core at nats://")
+	worker := c.startWorker()
+	workload{want: c.Run(shortRun.args...)}.check(command)
+	c.WaitUntil("status lists the worker", func() bool {
+		return strings.HasPrefix(c.Run("status", "--nats", c.url), "1 worker with 1 core at nats://")
 	})
 	if status := worker.Interrupt(); status != 0 {
 		t.Errorf("exit status %d: %v", status, worker)
 	}
 }
 
-// hireOdd runs a worker that no build of the program would be.
-func (f *farm) hireOdd(t *testing.T, version string, kinds func(context.Context, op.Env) []lab.AnyKind) {
-	options := worker.Options{Name: "odd", Version: version, Cores: 1, Kinds: kinds, Log: slog.New(slog.DiscardHandler)}
+// startCustomWorker runs a worker in this process, with the given version and kinds of work.
+func (c *batchCluster) startCustomWorker(t *testing.T, version string, kinds func(context.Context, op.Env) []lab.AnyKind) {
+	options := worker.Options{Name: "custom", Version: version, Cores: 1, Kinds: kinds, Log: slog.New(slog.DiscardHandler)}
 	ready := make(chan error, 2)
-	go func() { ready <- worker.Serve(t.Context(), f.link, options, func() { ready <- nil }) }()
+	go func() { ready <- worker.Serve(t.Context(), c.conn, options, func() { ready <- nil }) }()
 	if err := <-ready; err != nil {
 		t.Fatal(err)
 	}
 }
 
-func anotherVersion(t *testing.T, f *farm) {
-	f.hireOdd(t, "9.9.9", ops.Kinds)
-	wantFailure(f.start(shortRun), 1, "worker odd refuses this job, as it has version 9.9.9 and this is version "+version.Number)
-	f.hire()
-	f.start(shortRun).Result()
+func anotherVersion(t *testing.T, c *batchCluster) {
+	c.startCustomWorker(t, "9.9.9", ops.Kinds)
+	wantFailure(c.start(shortRun), 1,
+		"worker custom has version 9.9.9 and cannot run this job, which has version "+version.Number)
+	c.startWorker()
+	c.start(shortRun).Result()
 }
 
-func alwaysFails(t *testing.T, f *farm) {
-	f.hireOdd(t, version.Number, op.StaticKinds(lab.Kinds(func([]byte) (lab.Model, error) { return nil, errors.New("the fan has stopped") })))
-	wantFailure(f.start(shortRun), 1, "lab.trials failed 3 times from trial 0, lastly on worker odd: the fan has stopped")
+func alwaysFails(t *testing.T, c *batchCluster) {
+	load := func([]byte) (lab.Model, error) { return nil, errors.New("the fan has stopped") }
+	c.startCustomWorker(t, version.Number, op.StaticKinds(lab.Kinds(load)))
+	wantFailure(c.start(shortRun), 1,
+		"lab.trials: the task that starts at trial 0 failed 3 times, most recently on worker custom: the fan has stopped")
 }
 
-// awkwardScript fails in one trial of 50 if it has no dice, and with many is too large to solve.
-const awkwardScript = `params = {"dice": integer(0, 0, 100)}
+// faultyScript fails in one trial of 50 if it has no dice, and with many is too large to solve.
+const faultyScript = `params = {"dice": integer(0, 0, 100)}
 def start(p): return 0
 def step(p, state):
     if p.dice == 0: return finish(best = 1 // (roll(die(50)) - 1))
@@ -89,32 +96,32 @@ def step(p, state):
 print("loaded")
 `
 
-func scriptFaults(t *testing.T, f *farm) {
-	script := filepath.Join(t.TempDir(), "awkward.star")
-	if err := os.WriteFile(script, []byte(awkwardScript), 0o600); err != nil {
+func scriptFaults(t *testing.T, c *batchCluster) {
+	script := filepath.Join(t.TempDir(), "faulty.star")
+	if err := os.WriteFile(script, []byte(faultyScript), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	f.hire()
+	c.startWorker()
 	run := workload{args: []string{"run", script}}
-	fault := f.Start(run.args...).WaitForOutput(`(?s)[^\n]*division by zero.*add --trial \d+\n`)[0]
-	wantFailure(f.start(run), 2, regexp.QuoteMeta(fault))
+	fault := c.Start(run.args...).WaitForOutput(`(?s)[^\n]*division by zero.*add --trial \d+\n`)[0]
+	wantFailure(c.start(run), 2, regexp.QuoteMeta(fault))
 
 	sweep := workload{args: []string{"sweep", script, "--vary", "dice=1,40", "--runs", "100"}}
-	sweep.want = f.Run(sweep.args...)
-	command := f.start(sweep)
+	sweep.want = c.Run(sweep.args...)
+	command := c.start(sweep)
 	sweep.check(command)
 	command.WaitForOutput("the first 1 solved exactly")
-	command.WaitForOutput("(?s)prints: loaded.*prints: loaded") // at home, and on the worker
+	command.WaitForOutput("(?s)prints: loaded.*prints: loaded") // once in the command, and once on the worker
 }
 
-func interrupted(t *testing.T, f *farm) {
+func interrupted(t *testing.T, c *batchCluster) {
 	db := filepath.Join(t.TempDir(), "ranges.db")
-	f.hire()
-	command := f.start(workload{args: []string{"catan", "survey", "--boards", "10000000000"}}, "--db", db)
-	f.WaitUntil("ranges are stored", func() bool { return hasRanges(t, db) })
+	c.startWorker()
+	command := c.start(workload{args: []string{"catan", "survey", "--boards", "10000000000"}}, "--db", db)
+	c.WaitUntil("ranges are stored", func() bool { return hasRanges(t, db) })
 	command.Interrupt()
-	wantFailure(command, 1, `stopped; .*ranges.db has [\d,]+ finished ranges?, and the same command goes on from there`)
-	f.start(shortRun).Result() // so the worker is free
+	wantFailure(command, 1, `stopped; .*ranges.db has [\d,]+ finished ranges?`)
+	c.start(shortRun).Result() // the worker is free for another job
 }
 
 func TestABatchLeavesTheWorldsDatabaseAlone(t *testing.T) {

@@ -21,7 +21,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
 )
 
-// Each takes a few tasks' time on one core, so that it can be caught half done.
+// Each command needs several tasks on one core, so that a test can interrupt it part way.
 var batchCommands = map[string][]string{
 	"contest": {"goblins", "tournament", "../../games/goblins/testdata/field25.csv", "--games", "20", "--json"},
 	"advise":  {"goblins", "advise", "../../internal/ops/goblins/example.csv", "--budget", "100", "--json"},
@@ -34,8 +34,11 @@ func TestBatchesGiveTheSameOutputOnACluster(t *testing.T) {
 	for command, args := range batchCommands {
 		want := proctest.ProcessGroup{T: t}.Run(args...)
 		for name, test := range map[string]func(*testing.T, workload){
-			"one worker": withWorkers(1), "three workers": withWorkers(3),
-			"a worker is killed": workerKilled, "the broker restarts": brokerRestarted, "killed and resumed": killedAndResumed,
+			"one worker":          withWorkers(1),
+			"three workers":       withWorkers(3),
+			"a worker is killed":  workerKilled,
+			"the broker restarts": brokerRestarted,
+			"killed and resumed":  killedAndResumed,
 		} {
 			tests[command+"/"+name] = func(t *testing.T) { test(t, workload{args, want}) }
 		}
@@ -52,43 +55,44 @@ type workload struct {
 	want string
 }
 
-// A farm is a broker's workers and commands, and an ear on their answers.
-type farm struct {
+// A batchCluster starts workers and commands on one broker, and subscribes to the workers' results.
+type batchCluster struct {
 	proctest.ProcessGroup
 	url     string
-	link    *natsx.Conn
-	answers *nats.Subscription
+	conn    *natsx.Conn
+	results *nats.Subscription
 }
 
-func newFarm(t *testing.T, url string) *farm {
-	f := &farm{ProcessGroup: proctest.ProcessGroup{T: t}, url: url}
-	var err error
-	if f.link, err = (natsx.Input{NATS: url}).Connect(t.Context(), "test", func(string) {}); err == nil {
-		t.Cleanup(f.link.Close)
-		f.answers, err = f.link.SubscribeSync(queue.Results.Subject("*"))
-	}
+func newBatchCluster(t *testing.T, url string) *batchCluster {
+	conn, err := natsx.Input{NATS: url}.Connect(t.Context(), "test", func(string) {})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return f
+	t.Cleanup(conn.Close)
+	results, err := conn.SubscribeSync(queue.Results.Subject("*"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &batchCluster{ProcessGroup: proctest.ProcessGroup{T: t}, url: url, conn: conn, results: results}
 }
 
-func (f *farm) hire() *proctest.Process {
-	worker := f.Start("worker", "--nats", f.url, "--workers", "1")
+func (c *batchCluster) startWorker() *proctest.Process {
+	worker := c.Start("worker", "--nats", c.url, "--workers", "1")
 	worker.WaitForOutput("is ready")
 	return worker
 }
 
-func (f *farm) start(w workload, flags ...string) *proctest.Process {
-	return f.Start(slices.Concat(w.args, []string{"--nats", f.url}, flags)...)
+func (c *batchCluster) start(w workload, flags ...string) *proctest.Process {
+	return c.Start(slices.Concat(w.args, []string{"--nats", c.url}, flags)...)
 }
 
-// freezeAfterAnswer stops the only worker as soon as it has answered a task.
-func (f *farm) freezeAfterAnswer(worker, command *proctest.Process) {
-	f.T.Helper()
-	_, err := f.answers.NextMsg(2 * time.Minute)
-	if worker.Suspend(); err != nil || !command.Running() {
-		f.T.Fatalf("the command was not caught half done (%v): %v", err, command)
+// suspendAfterResult suspends the only worker as soon as it has sent its first result.
+func (c *batchCluster) suspendAfterResult(worker, command *proctest.Process) {
+	c.T.Helper()
+	_, err := c.results.NextMsg(2 * time.Minute)
+	worker.Suspend()
+	if err != nil || !command.Running() {
+		c.T.Fatalf("the command was not interrupted part way (%v): %v", err, command)
 	}
 }
 
@@ -104,10 +108,10 @@ type clusterStatus struct {
 	Jobs    []queue.JobStatus
 }
 
-// awaitStatus asks until so many have answered.
-func (f *farm) awaitStatus(workers, jobs int) (status clusterStatus) {
-	f.WaitUntil("all answer the roll", func() bool {
-		err := json.Unmarshal([]byte(f.Run("status", "--nats", f.url, "--json")), &status)
+// waitForStatus runs "ludoprobe status" until it lists the given numbers of workers and jobs.
+func (c *batchCluster) waitForStatus(workers, jobs int) (status clusterStatus) {
+	c.WaitUntil("status lists every worker and job", func() bool {
+		err := json.Unmarshal([]byte(c.Run("status", "--nats", c.url, "--json")), &status)
 		return err == nil && len(status.Workers) == workers && len(status.Jobs) == jobs
 	})
 	return status
@@ -115,12 +119,12 @@ func (f *farm) awaitStatus(workers, jobs int) (status clusterStatus) {
 
 func withWorkers(workers int) func(*testing.T, workload) {
 	return func(t *testing.T, w workload) {
-		f := newFarm(t, proctest.ProcessGroup{T: t}.StartBroker().URL)
+		c := newBatchCluster(t, proctest.ProcessGroup{T: t}.StartBroker().URL)
 		for range workers {
-			f.hire()
+			c.startWorker()
 		}
-		w.check(f.start(w))
-		for _, worker := range f.awaitStatus(workers, 0).Workers {
+		w.check(c.start(w))
+		for _, worker := range c.waitForStatus(workers, 0).Workers {
 			if worker.Ranges == 0 {
 				t.Errorf("%s did nothing", worker.Name)
 			}
@@ -129,62 +133,70 @@ func withWorkers(workers int) func(*testing.T, workload) {
 }
 
 func workerKilled(t *testing.T, w workload) {
-	f := newFarm(t, proctest.ProcessGroup{T: t}.StartBroker().URL)
-	worker, command := f.hire(), f.start(w)
-	f.freezeAfterAnswer(worker, command)
+	c := newBatchCluster(t, proctest.ProcessGroup{T: t}.StartBroker().URL)
+	worker := c.startWorker()
+	command := c.start(w)
+	c.suspendAfterResult(worker, command)
 	worker.Restart()
 	w.check(command)
 }
 
 func brokerRestarted(t *testing.T, w workload) {
 	broker := proctest.ProcessGroup{T: t}.StartBroker()
-	f := newFarm(t, broker.URL)
-	worker, command := f.hire(), f.start(w)
-	f.freezeAfterAnswer(worker, command)
+	c := newBatchCluster(t, broker.URL)
+	worker := c.startWorker()
+	command := c.start(w)
+	c.suspendAfterResult(worker, command)
 	broker.Restart()
 	worker.Resume()
 	w.check(command)
-	command.WaitForOutput("(?s)lost the broker.*the broker is back")
+	command.WaitForOutput("(?s)lost the connection to the broker.*reconnected to the broker")
 }
 
 func leaderKilled(t *testing.T, w workload) {
 	brokers, url := proctest.ProcessGroup{T: t}.StartNATSCluster()
-	f := newFarm(t, url)
-	worker, command := f.hire(), f.start(w)
-	f.freezeAfterAnswer(worker, command)
-	stream, err := f.link.JS.Stream(t.Context(), "LUDOPROBE_TASKS")
+	c := newBatchCluster(t, url)
+	worker := c.startWorker()
+	command := c.start(w)
+	c.suspendAfterResult(worker, command)
+	stream, err := c.conn.JS.Stream(t.Context(), "LUDOPROBE_TASKS")
 	if err != nil || stream.CachedInfo().Config.Replicas != 3 {
 		t.Fatalf("the stream is %v, with error %v", stream, err)
 	}
 	_, leader, _ := strings.Cut(stream.CachedInfo().Cluster.Leader, "/")
-	brokers[slices.IndexFunc(brokers, func(b *proctest.Broker) bool { return strings.Contains(b.String(), "--cluster "+leader+" ") })].Kill()
+	isLeader := func(b *proctest.Broker) bool { return strings.Contains(b.String(), "--cluster "+leader+" ") }
+	brokers[slices.IndexFunc(brokers, isLeader)].Kill()
 	worker.Resume()
 	w.check(command)
 }
 
 func killedAndResumed(t *testing.T, w workload) {
 	storetest.OnBoth(t, func(t *testing.T, db string) {
-		f := newFarm(t, proctest.ProcessGroup{T: t}.StartBroker().URL)
-		worker, command := f.hire(), f.start(w, "--db", db)
-		f.freezeAfterAnswer(worker, command)
-		f.WaitUntil("ranges are stored", func() bool { return hasRanges(t, db) })
+		c := newBatchCluster(t, proctest.ProcessGroup{T: t}.StartBroker().URL)
+		worker := c.startWorker()
+		command := c.start(w, "--db", db)
+		c.suspendAfterResult(worker, command)
+		c.WaitUntil("ranges are stored", func() bool { return hasRanges(t, db) })
 		command.Kill()
 		worker.Restart()
 		worker.WaitForOutput("is ready")
 
-		took := func(command *proctest.Process) int {
+		resumedRanges := func(command *proctest.Process) int {
 			w.check(command)
 			ranges, _ := strconv.Atoi(command.WaitForOutput(`took (\d+) finished range`)[1])
 			return ranges
 		}
-		stored, ran := took(f.start(w, "--db", db)), f.awaitStatus(1, 0).Workers[0].Ranges
-		if all := took(f.Start(append(slices.Clip(w.args), "--db", db)...)); ran == 0 || stored+ran != all {
+		stored := resumedRanges(c.start(w, "--db", db))
+		ran := c.waitForStatus(1, 0).Workers[0].Ranges
+		all := resumedRanges(c.Start(append(slices.Clip(w.args), "--db", db)...))
+		if ran == 0 || stored+ran != all {
 			t.Errorf("of %d ranges, %d were stored and %d were run", all, stored, ran)
 		}
 	})
 }
 
-// hasRanges looks at a copy of a file, which its command keeps locked. SQLite undoes a copied write that was not finished.
+// hasRanges reports whether a database has stored any ranges. The command keeps a SQLite file locked, so this reads
+// a copy. The journal is copied too, so that SQLite rolls back an unfinished write.
 func hasRanges(t *testing.T, address string) bool {
 	if !store.SupportsNodes(address) {
 		copied := filepath.Join(t.TempDir(), "copy.db")

@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-func TestARunningWorldKeepsOthersOutAndOutlivesCtrlC(t *testing.T) {
+func TestRunningWorldIsLockedAndSurvivesCtrlC(t *testing.T) {
 	t.Parallel()
 	db := filepath.Join(t.TempDir(), "world.db")
 	run := func(until string) *exec.Cmd {
@@ -34,17 +34,18 @@ func TestARunningWorldKeepsOthersOutAndOutlivesCtrlC(t *testing.T) {
 			break
 		}
 	}
-	if said, _ := run("0").CombinedOutput(); !strings.Contains(string(said), "another process is running this world") {
-		t.Errorf("a second process said %q", said)
+	if output, _ := run("0").CombinedOutput(); !strings.Contains(string(output), "another process is running this world") {
+		t.Errorf("a second process printed %q", output)
 	}
 
 	_ = first.Process.Signal(os.Interrupt)
 	_ = first.Wait()
-	stored := regexp.MustCompile(`^stopped; the world is stored up to tick ([1-9][\d,]*),`).FindStringSubmatch(stderr.String())
+	stoppedMessage := regexp.MustCompile(`^stopped; the world is stored up to tick ([1-9][\d,]*)`)
+	stored := stoppedMessage.FindStringSubmatch(stderr.String())
 	if stored == nil {
-		t.Fatalf("the first said %q", &stderr)
+		t.Fatalf("the first printed %q", &stderr)
 	}
-	if said, _ := run("0").CombinedOutput(); !strings.Contains(string(said), "the stored world is at tick") {
-		t.Errorf("after tick %s was stored, the next process said %q", stored[1], said)
+	if output, _ := run("0").CombinedOutput(); !strings.Contains(string(output), "the stored world is at tick") {
+		t.Errorf("after tick %s was stored, the next process printed %q", stored[1], output)
 	}
 }

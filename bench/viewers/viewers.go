@@ -16,19 +16,19 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/tilecodec"
 )
 
-// One viewer in this many decodes its messages. All of them would take the cores that the server needs.
+// One viewer in this many decodes its messages. If all did, they would starve the server of cores.
 const decodeEvery = 100
 
-type crowd struct {
+type viewerGroup struct {
 	viewers  []*viewer
 	conns    []*websocket.Conn
-	leaving  atomic.Bool
+	closing  atomic.Bool
 	watching sync.WaitGroup
 }
 
 type viewer struct {
 	bytes atomic.Int64 // read from its socket
-	ticks atomic.Int64 // for which it had a message
+	ticks atomic.Int64 // for which it received a message
 }
 
 type countingConn struct {
@@ -42,23 +42,27 @@ func (c countingConn) Read(data []byte) (int, error) {
 	return n, err
 }
 
-// gather connects some viewers, no two of which have the same view, and then one that never reads.
-func gather(s *server, count int) *crowd {
-	c := &crowd{}
+// connectViewers connects count viewers, each with a different view. If there are any, it adds one that never reads.
+func connectViewers(s *server, count int) *viewerGroup {
+	c := &viewerGroup{}
 	for i := range count + min(1, count) {
 		v := &viewer{}
-		client := &http.Client{Transport: &http.Transport{DialContext: func(_ context.Context, network, address string) (net.Conn, error) {
+		dial := func(_ context.Context, network, address string) (net.Conn, error) {
 			conn, err := net.Dial(network, address)
 			return countingConn{conn, &v.bytes}, err
-		}}}
-		conn, _, err := websocket.Dial(context.Background(), s.address+"/api/v1/world/view", &websocket.DialOptions{HTTPClient: client})
+		}
+		options := &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{DialContext: dial}}}
+		conn, _, err := websocket.Dial(context.Background(), s.address+"/api/v1/world/view", options)
 		s.must(err)
-		cell := i * 104_729 % (500 * 500) // a prime, so the corners are spread and none comes twice
-		s.must(send(conn, tilecodec.Request{View: &tilecodec.View{Map: []string{"meadow", "highland"}[i%2], X: cell % 500, Y: cell / 500, Width: 128, Height: 128}}))
-		if c.conns = append(c.conns, conn); i < count {
+		cell := i * 104_729 % (500 * 500) // a prime step spreads the views out and repeats none
+		mapName := []string{"meadow", "highland"}[i%2]
+		view := tilecodec.View{Map: mapName, X: cell % 500, Y: cell / 500, Width: 128, Height: 128}
+		s.must(send(conn, tilecodec.Request{View: &view}))
+		c.conns = append(c.conns, conn)
+		if i < count {
 			c.viewers = append(c.viewers, v)
 			c.watching.Go(func() {
-				if err := v.watch(conn, i%decodeEvery == 0); !c.leaving.Load() {
+				if err := v.watch(conn, i%decodeEvery == 0); !c.closing.Load() {
 					s.must(err)
 				}
 			})
@@ -81,7 +85,8 @@ func (v *viewer) watch(conn *websocket.Conn, decoding bool) error {
 	var lastTick uint64
 	for seen := 1; ; seen++ {
 		_, reader, err := conn.Reader(context.Background())
-		if message.Reset(); err == nil {
+		message.Reset()
+		if err == nil {
 			_, err = message.ReadFrom(reader)
 		}
 		if err == nil && decoding {
@@ -100,20 +105,22 @@ func (v *viewer) watch(conn *websocket.Conn, decoding bool) error {
 	}
 }
 
-type tally struct{ bytes, mostBytes, fewestTicks int64 }
+type totals struct{ bytes, maxBytes, minTicks int64 }
 
-// tally says what the viewers have had since it was last called.
-func (c *crowd) tally() tally {
-	t := tally{fewestTicks: math.MaxInt64}
+// takeTotals returns what the viewers have received since the last call.
+func (c *viewerGroup) takeTotals() totals {
+	t := totals{minTicks: math.MaxInt64}
 	for _, v := range c.viewers {
 		bytes := v.bytes.Swap(0)
-		t = tally{t.bytes + bytes, max(t.mostBytes, bytes), min(t.fewestTicks, v.ticks.Swap(0))}
+		t.bytes += bytes
+		t.maxBytes = max(t.maxBytes, bytes)
+		t.minTicks = min(t.minTicks, v.ticks.Swap(0))
 	}
 	return t
 }
 
-func (c *crowd) disperse() {
-	c.leaving.Store(true)
+func (c *viewerGroup) close() {
+	c.closing.Store(true)
 	for _, conn := range c.conns {
 		_ = conn.CloseNow()
 	}
