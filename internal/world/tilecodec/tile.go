@@ -5,7 +5,7 @@
 // makes that change. Lists of cells are Rice-coded gaps, trees are predicted with a step of Conway's Life, and a bug
 // that moved to a neighbouring cell takes two or three bits. [Mirror] decodes a stream of messages.
 //
-// docs/internals/view-protocol.md specifies the format. web/src/nature/wire.ts is a second decoder for it.
+// docs/internals/view-protocol.md specifies the format. web/src/nature/tilecodec.ts is a second decoder for it.
 package tilecodec
 
 import "iter"
