@@ -17,15 +17,18 @@ import (
 )
 
 // runBaseline has the C program play every game of the default contest, and returns the time that
-// it reports for them. Its results are a second opinion on ours.
+// it reports for them. It also checks that its results agree with ours.
 func runBaseline(w measure.Workshop) (total time.Duration, cellWeeks float64) {
 	program := w.Path("baseline.exe")
-	measure.Command{Args: []string{"cc", "-O3", "-march=native", "-ffp-contract=off", "bench/goblins/baseline/goblins_plain.c", "-lm", "-o", program}}.Run()
+	measure.Command{Args: []string{
+		"cc", "-O3", "-march=native", "-ffp-contract=off",
+		"bench/goblins/baseline/goblins_plain.c", "-lm", "-o", program,
+	}}.Run()
 	w.Ludoprobe(2, "goblins", "tournament", field, "--out", w.Path("records")).Run()
 	files, err := filepath.Glob(w.Path("records/replays/*.json"))
 	measure.Must(err)
 
-	var worst float64
+	var maxError float64
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		measure.Must(err)
@@ -37,13 +40,15 @@ func runBaseline(w measure.Workshop) (total time.Duration, cellWeeks float64) {
 		_, err = fmt.Fscan(bytes.NewReader(run.Stderr), &nanoseconds)
 		measure.Must(err)
 		size := float64(game.Width * game.Height * game.Weeks)
-		total, cellWeeks = total+time.Duration(nanoseconds*size), cellWeeks+size
-		worst = max(worst, disagreement(game, run.Stdout))
+		total += time.Duration(nanoseconds * size)
+		cellWeeks += size
+		maxError = max(maxError, maxRelativeError(game, run.Stdout))
 	}
-	if worst > 1e-6 {
-		log.Fatalf("a result differs from the baseline's by %.1g", worst)
+	if maxError > 1e-6 {
+		log.Fatalf("a result differs from the baseline's by %.1g", maxError)
 	}
-	fmt.Printf("In %d games, results differ from the baseline's by at most %.1g (relative).\n\n", len(files), worst)
+	fmt.Printf("In %d games, results differ from the baseline's by at most %.1g (relative).\n\n",
+		len(files), maxError)
 	return total, cellWeeks
 }
 
@@ -55,17 +60,21 @@ func baselineInput(game goblins.Game) string {
 	return input
 }
 
-func disagreement(game goblins.Game, baselineOutput []byte) (worst float64) {
+func maxRelativeError(game goblins.Game, baselineOutput []byte) (maxError float64) {
 	results, err := game.Play(context.Background(), goblins.Options{})
 	measure.Must(err)
 	theirs := bytes.NewReader(baselineOutput)
 	for _, r := range results {
-		for _, ours := range []float64{r.Population, r.CivilPoints, r.MilitaryPoints, float64(r.CivilLevel), float64(r.MilitaryLevel), float64(r.Cells)} {
-			var their float64
-			_, err := fmt.Fscan(theirs, &their)
+		values := []float64{
+			r.Population, r.CivilPoints, r.MilitaryPoints,
+			float64(r.CivilLevel), float64(r.MilitaryLevel), float64(r.Cells),
+		}
+		for _, ours := range values {
+			var theirValue float64
+			_, err := fmt.Fscan(theirs, &theirValue)
 			measure.Must(err)
-			worst = max(worst, math.Abs(ours-their)/max(their, 1))
+			maxError = max(maxError, math.Abs(ours-theirValue)/max(theirValue, 1))
 		}
 	}
-	return worst
+	return maxError
 }

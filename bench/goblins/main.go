@@ -1,4 +1,4 @@
-// Command goblins measures the Goblin Wars contest beside the plain C baseline. It needs a C compiler.
+// Command goblins measures the Goblin Wars contest against the plain C baseline. It needs a C compiler.
 //
 //	go run ./bench/goblins
 package main
@@ -23,27 +23,30 @@ func main() {
 	flag.Parse()
 	workshop := measure.NewWorkshop()
 	defer workshop.Close()
-	speed(workshop, *rounds)
-	crowds(workshop, *rounds)
-	longGames(workshop)
+	compareKernels(workshop, *rounds)
+	compareFieldSizes(workshop, *rounds)
+	measureLongGames(workshop)
 }
 
-// speed times the default contest as a whole process, against the baseline's time inside the same games.
-func speed(w measure.Workshop, rounds int) {
+// compareKernels times the default contest with each kernel, as a whole process.
+// The baseline is timed inside its game loop, on the same games.
+func compareKernels(w measure.Workshop, rounds int) {
 	baseline, cellWeeks := runBaseline(w)
-	table := render.NewTable("<25 tribes, 150 games", "Seconds", "ns a cell-week", "Times the baseline", "Two cores over one", "Peak MB")
-	table.Add("C baseline", render.Number(baseline.Seconds(), 2), render.Number(float64(baseline)/cellWeeks, 2), "1.0", "", "")
+	table := render.NewTable("<25 tribes, 150 games",
+		"Seconds", "ns a cell-week", "Times the baseline", "Two cores over one", "Peak MB")
+	table.Add("C baseline", render.Number(baseline.Seconds(), 2),
+		render.Number(float64(baseline)/cellWeeks, 2), "1.0", "", "")
 	var output []byte
 	for _, kernel := range goblins.Kernels() {
 		args := []string{"goblins", "tournament", field, "--json", "--kernel", kernel}
 		times := rounds
 		if kernel == "portable" || kernel == "plain" {
-			times = 1 // these take long enough to even out
+			times = 1 // these are slow enough for one run to average out the noise
 		}
 		runs := measure.Fastest(times, w.Ludoprobe(1, args...), w.Ludoprobe(2, args...))
 		for _, run := range runs {
 			if output != nil && !bytes.Equal(run.Stdout, output) {
-				log.Fatalf("%s gave other standings", kernel)
+				log.Fatalf("%s gave different standings", kernel)
 			}
 			output = run.Stdout
 		}
@@ -54,22 +57,24 @@ func speed(w measure.Workshop, rounds int) {
 	fmt.Println(table)
 }
 
-// crowds compares the time of a cell-week among 250 tribes, ten copies of each entry, with that among 25.
-func crowds(w measure.Workshop, rounds int) {
+// compareFieldSizes compares the time of a cell-week with 25 tribes and with 250 (ten copies of each).
+func compareFieldSizes(w measure.Workshop, rounds int) {
 	list, err := os.ReadFile(field)
 	measure.Must(err)
 	header, rows, _ := strings.Cut(string(list), "\n")
-	crowd := w.Ludoprobe(1, "goblins", "tournament", "-", "--games", "5")
-	crowd.Stdin = header + "\n"
+	largeField := w.Ludoprobe(1, "goblins", "tournament", "-", "--games", "5")
+	largeField.Stdin = header + "\n"
 	for i := range 10 {
-		crowd.Stdin += strings.ReplaceAll(rows, "tribe", fmt.Sprint("copy", i, "-"))
+		largeField.Stdin += strings.ReplaceAll(rows, "tribe", fmt.Sprint("copy", i, "-"))
 	}
-	runs := measure.Fastest(rounds, w.Ludoprobe(1, "goblins", "tournament", field), crowd)
-	few, many := runs[0].Time.Seconds()/(50*5*5), runs[1].Time.Seconds()/(5*16*16) // by games and lattice places
+	runs := measure.Fastest(rounds, w.Ludoprobe(1, "goblins", "tournament", field), largeField)
+	// Divide each time by the games played and by the starting positions on the map.
+	few := runs[0].Time.Seconds() / (50 * 5 * 5)
+	many := runs[1].Time.Seconds() / (5 * 16 * 16)
 	fmt.Printf("With 250 tribes a cell-week takes %.2f times as long as with 25.\n", many/few)
 }
 
-func longGames(w measure.Workshop) {
+func measureLongGames(w measure.Workshop) {
 	replay, err := os.ReadFile(w.Path("records/replays/large-001.json"))
 	measure.Must(err)
 	for _, weeks := range []int{1000, goblins.MaxWeeks} {

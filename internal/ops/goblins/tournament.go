@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/records"
 	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/report"
@@ -13,58 +14,66 @@ import (
 )
 
 const (
-	// settleBudget ends a contest whose top places are truly tied.
-	settleBudget = 2000
-	// fewGames is the number below which a 95% interval is often wrong.
-	fewGames = 10
+	// defaultSettleGames limits the games in each world, because places that are really tied never settle.
+	defaultSettleGames = 2000
+	// With fewer games than this, a 95% interval is often wrong.
+	minReliableGames = 10
 )
 
 type tournamentInput struct {
 	Entries op.File  `json:"entries" arg:"[ENTRIES]"`
 	Games   *int     `json:"games" help:"play N games in each world (default: 50, or up to 2000 with --settle)"`
 	Settle  *int     `json:"settle" help:"add games only until the top K places are decided"`
-	Worlds  op.List  `json:"worlds" help:"play only this LIST of small, medium and large"`
-	Seed    lab.Seed `json:"seed" help:"deal the starting places from this NUMBER"`
-	textOptions
+	Worlds  op.List  `json:"worlds" help:"play only this LIST of worlds: small, medium, large"`
+	Seed    lab.Seed `json:"seed" help:"seed the starting positions with this NUMBER"`
+	encodingOption
 }
 
 func tournamentOp() op.Op {
 	return op.Define(op.About{
 		Name:    "tournament",
 		Summary: "Play a contest, and rank its tribes with error bars",
-		Help: `ENTRIES is a list that "goblins check" accepts. Without one, a made-up example field plays.
-All tribes meet in every game. The small world is won by population, the medium by civil points,
+		Help: `ENTRIES is a list that "goblins check" accepts. Without one, the made-up example field is used.
+All tribes play in every game. The small world is won by population, the medium by civil points,
 and the large by military points.`,
 		Example: `ludoprobe goblins tournament
 ludoprobe goblins tournament entries.xlsx --seed 2013 --out results
 ludoprobe goblins tournament entries.xlsx --settle 3 --worlds small,large`,
 		Parallel: true, Batched: true, HasKernels: true,
-		Output: op.Output{Help: "write report.html, the tables and every replay into this FOLDER", ReplaceableFiles: records.Claim},
+		Output: op.Output{
+			Help:             "write report.html, the tables and every replay into this FOLDER",
+			ReplaceableFiles: records.ReplaceableFiles,
+		},
 	}, tournamentInput{Seed: 1}, runTournament)
 }
 
-func runTournament(ctx context.Context, env op.Env, in tournamentInput) (*tournament, error) {
+func runTournament(ctx context.Context, env op.Env, in tournamentInput) (*tournamentResult, error) {
 	entries, err := in.readField(env, in.Entries)
 	if err != nil {
 		return nil, err
 	}
 	contest := goblins.Contest{Entries: entries, Seed: in.Seed, Worlds: in.Worlds, Games: goblins.DefaultGames}
 	if in.Settle != nil {
-		contest.Settle, contest.Games = *in.Settle, settleBudget
+		contest.Settle = *in.Settle
+		contest.Games = defaultSettleGames
 	}
 	op.Override(&contest.Games, in.Games)
-	if err := errors.Join(positive("settle", in.Settle), withinGuestLimit(env, "games", contest.Games, guestGames)); err != nil {
-		return nil, err
-	}
-	outcome, err := contest.Run(ctx, options(env, "Playing games"))
+	err = errors.Join(
+		checkPositive("settle", in.Settle),
+		checkGuestLimit(env, fault.Input("games"), contest.Games, maxGuestGames),
+	)
 	if err != nil {
 		return nil, err
 	}
-	if outcome.Games < fewGames {
+	outcome, err := contest.Run(ctx, playOptions(env, "Playing games"))
+	if err != nil {
+		return nil, err
+	}
+	if outcome.Games < minReliableGames {
 		env.Warn("with so few games, the intervals and chances are only rough")
 	}
 
-	t := &tournament{
+	t := &tournamentResult{
 		Example: !in.Entries.Given(), Seed: in.Seed, Games: outcome.Games,
 		Worlds: outcome.Contest.Worlds, Standings: outcome.Standings,
 	}
@@ -81,7 +90,7 @@ func runTournament(ctx context.Context, env op.Env, in tournamentInput) (*tourna
 	return t, nil
 }
 
-type tournament struct {
+type tournamentResult struct {
 	Example   bool               `json:"example"`
 	Seed      lab.Seed           `json:"seed"`
 	Games     int                `json:"games"`
@@ -103,13 +112,14 @@ type round struct {
 	World   string  `json:"world"`
 	Goal    string  `json:"goal"`
 	Weeks   int     `json:"weeks"`
-	Winners [][]int `json:"winners" doc:"For each game, the tribes that scored most, by their indexes."`
+	Winners [][]int `json:"winners" doc:"For each game, the tribes with the best result, as indexes into tribes."`
 }
 
 func roundOf(played goblins.Round) round {
 	r := round{World: played.World.Name, Goal: played.World.Goal, Weeks: played.World.Weeks}
 	for _, results := range played.Results {
-		winners, best := []int{}, slices.Max(results)
+		winners := []int{}
+		best := slices.Max(results)
 		for tribe, result := range results {
 			if result == best && best > 0 {
 				winners = append(winners, tribe)
@@ -120,8 +130,8 @@ func roundOf(played goblins.Round) round {
 	return r
 }
 
-func (t *tournament) Text() string { return t.report.Text() }
+func (t *tournamentResult) Text() string { return t.report.Text() }
 
-func (t *tournament) SaveFolder(ctx context.Context, env op.Env, save func(string, []byte) error) error {
+func (t *tournamentResult) SaveFolder(ctx context.Context, env op.Env, save func(string, []byte) error) error {
 	return records.Write(ctx, t.report, goblins.Options{Kernel: env.Kernel}, save)
 }

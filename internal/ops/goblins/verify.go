@@ -11,8 +11,9 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-// shownOfAKind keeps one changed entry, which alters every game, from hiding the other differences.
-const shownOfAKind = 10
+// maxShownPerFile limits the differences shown for one file, or for the replays folder.
+// One edited entry changes every game, and that would hide the other differences.
+const maxShownPerFile = 10
 
 type verifyInput struct {
 	Records op.Folder `json:"records" arg:"FOLDER"`
@@ -21,48 +22,52 @@ type verifyInput struct {
 func verifyOp() op.Op {
 	return op.Define(op.About{
 		Name:    "verify",
-		Summary: "Play a contest again, and name anything in its records that differs",
+		Summary: "Play a contest again, and check its records against the results",
 		Help: `FOLDER is one that "goblins tournament --out" wrote. The exit status is 1 if anything differs.
-Look for your own entry in its contest.json too: that is what is played.`,
+The entries are read from the folder's contest.json, so also check that yours is there as you sent it.`,
 		Example:  "ludoprobe goblins verify results",
 		HostOnly: true, Parallel: true, Batched: true, HasKernels: true,
-	}, verifyInput{}, func(ctx context.Context, env op.Env, in verifyInput) (verification, error) {
-		played, differences, err := records.Verify(ctx, in.Records, options(env, "Playing again"))
-		return verification{len(differences) == 0, differences, played}, err
+	}, verifyInput{}, func(ctx context.Context, env op.Env, in verifyInput) (verifyResult, error) {
+		played, differences, err := records.Verify(ctx, in.Records, playOptions(env, "Playing again"))
+		return verifyResult{len(differences) == 0, differences, played}, err
 	})
 }
 
-type verification struct {
+type verifyResult struct {
 	Same        bool                 `json:"same"`
 	Differences []records.Difference `json:"differences"`
 
 	played report.Report
 }
 
-func (v verification) Text() string {
+func (v verifyResult) Text() string {
 	if v.Same {
 		games := render.Count(v.played.Games*len(v.played.Rounds), "game")
-		return fmt.Sprintf("The records are true. Playing all %s again gives the same results, and these standings.\n\n%s", games, v.played.Text())
+		return fmt.Sprintf("The records are correct. Playing all %s again gives the same results and standings.\n\n%s",
+			games, v.played.Text())
 	}
 	var text strings.Builder
-	shown, hidden := map[string]int{}, 0
+	shown := map[string]int{}
+	hidden := 0
 	for _, d := range v.Differences {
-		kind, _, _ := strings.Cut(d.File, "/")
-		if shown[kind]++; shown[kind] > shownOfAKind {
+		fileOrFolder, _, _ := strings.Cut(d.File, "/")
+		shown[fileOrFolder]++
+		if shown[fileOrFolder] > maxShownPerFile {
 			hidden++
 			continue
 		}
 		fmt.Fprintf(&text, "%s: %s\n", d.File, d.Detail)
 	}
 	if hidden > 0 {
-		fmt.Fprintf(&text, "and %d more, which --json lists\n", hidden)
+		fmt.Fprintf(&text, "and %d more, which the JSON output lists\n", hidden)
 	}
 	return text.String()
 }
 
-func (v verification) Failure() error {
+func (v verifyResult) Failure() error {
 	if v.Same {
 		return nil
 	}
-	return fmt.Errorf("the records differ from the contest played again, in %s", render.Count(len(v.Differences), "place"))
+	return fmt.Errorf("the records differ from the replayed contest in %s",
+		render.Count(len(v.Differences), "place"))
 }

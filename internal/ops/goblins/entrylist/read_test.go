@@ -23,7 +23,9 @@ const (
 )
 
 func tribe(name string, n ...int) goblins.Entry {
-	return goblins.Entry{Name: name, Tech: n[0], Exp: n[1], Eco: n[2], SwitchWeek: n[3], NewTech: n[4], NewExp: n[5], NewEco: n[6]}
+	return goblins.Entry{
+		Name: name, Tech: n[0], Exp: n[1], Eco: n[2], SwitchWeek: n[3], NewTech: n[4], NewExp: n[5], NewEco: n[6],
+	}
 }
 
 func likeOrcs(name string) goblins.Entry { return tribe(name, 0, 60, 40, 150, 30, 25, 45) }
@@ -40,8 +42,8 @@ func sample(t testing.TB, name string) op.File {
 	return op.File{Name: name, Data: data}
 }
 
-// expect holds messages to their number and beginnings.
-func expect(t *testing.T, got []string, want ...string) {
+// expectPrefixes checks that there is one message for each wanted prefix, in order.
+func expectPrefixes(t *testing.T, got []string, want ...string) {
 	t.Helper()
 	if !slices.EqualFunc(got, want, strings.HasPrefix) {
 		t.Errorf("got\n\t%s\nwant\n\t%s", strings.Join(got, "\n\t"), strings.Join(want, "\n\t"))
@@ -56,7 +58,7 @@ func faults(t *testing.T, err error) []string {
 	return strings.Split(err.Error(), "\n")
 }
 
-func TestSamplesReadAlike(t *testing.T) {
+func TestEveryFileFormatGivesTheSameEntries(t *testing.T) {
 	want := []goblins.Entry{
 		tribe("Żółte Kły", 0, 60, 40, 150, 30, 30, 40),
 		tribe("Śmiałki, sp. z o.o.", 5, 45, 50, 200, 40, 25, 35),
@@ -77,16 +79,18 @@ func TestSamplesReadAlike(t *testing.T) {
 
 func TestFaultySamples(t *testing.T) {
 	_, _, err := Read(sample(t, "bad-five-faults.csv"), "")
-	expect(t, faults(t, err),
-		`bad-five-faults.csv:2: tribe "Greedy": tech 40 + exp 40 + eco 30 is 110; the most is 100`,
+	expectPrefixes(t, faults(t, err),
+		`bad-five-faults.csv:2: tribe "Greedy": tech 40 + exp 40 + eco 30 is 110; the maximum is 100`,
 		`bad-five-faults.csv:3: tribe "Late": switch_week is 3001; it must be 1 to 3000`,
 		`bad-five-faults.csv:4: tribe "Half": exp is "50.5"; it must be a whole number`,
-		`bad-five-faults.csv:6: tribe "FINE": names must differ by more than letter case, and there is already a tribe "Fine" (line 5)`,
-		`bad-five-faults.csv:7: tribe "Short": nothing is given for new_tech, new_exp and new_eco; all seven numbers are needed, even a 0`)
+		`bad-five-faults.csv:6: tribe "FINE": names must differ by more than letter case, `+
+			`and there is already a tribe "Fine" (line 5)`,
+		`bad-five-faults.csv:7: tribe "Short": nothing is given for new_tech, new_exp and new_eco; `+
+			`all seven numbers are needed, even a 0`)
 
 	_, _, err = Read(sample(t, "polish-excel-windows-1250.csv"), "")
-	expect(t, faults(t, err), "polish-excel-windows-1250.csv:1: this is not UTF-8 text; "+
-		"name its encoding, such as --encoding windows-1250, or save the file as xlsx")
+	expectPrefixes(t, faults(t, err), "polish-excel-windows-1250.csv:1: this is not UTF-8 text; "+
+		"name its encoding, such as encoding windows-1250, or save the file as xlsx")
 }
 
 func TestWaysToWriteAnEntry(t *testing.T) {
@@ -94,14 +98,16 @@ func TestWaysToWriteAnEntry(t *testing.T) {
 		{"Orcs", "Orcs;0,00%;60,00%;40,00%;150;30,00%;25,00%;45,00%"},
 		{"Red Orcs", "Red Orcs  0 60 % 40 150 30 25 45"},
 		{"Orcs", "Contest 2026\n# Exported: 2026-01-02 10:00\n,,Orcs,0,60,40,150,30,25,45,paid"},
-		{"Orcs", "Plemię\tTechnologia\tEkspansja\tEkonomia\tTydzień (1-3000)\tNowa technologia\tNowa ekspansja\tNowa ekonomia\n" +
+		{"Orcs", "Plemię\tTechnologia\tEkspansja\tEkonomia\tTydzień (1-3000)\t" +
+			"Nowa technologia\tNowa ekspansja\tNowa ekonomia\n" +
 			"\t%\t%\t%\nOrcs\t0\t60\t40\t150\t30\t25\t45"},
 		{"Orcs", strings.ReplaceAll(",no,"+header+",-,-,-\n,1,"+orcs, ",", " | ")},
 		{"Orcs", "notes," + header + `"was (Orcs, 0, 50, 50, 9, 0, 50, 50)",` + orcs},
 		{"Orcs (red", header + "Orcs (red,0,60,40,150,30,25,45"},
 		{"Orcs", "(Orcs,0,60,40,150,30,25,45,),"},
 		{"Orcs", "[12/03/2026, 14:32] Anna (host): here :( (Orcs, 0, 60, 40, 150, 30, 25, 45) good luck :)"},
-		{"Orcs", "Send (name, tech, exp, eco, switch_week, new_tech, new_exp, new_eco)\n\"Good luck\n(Orcs, 0, 60, 40, 150, 30, 25, 45)\nThanks, all!"},
+		{"Orcs", "Send (name, tech, exp, eco, switch_week, new_tech, new_exp, new_eco)\n" +
+			"\"Good luck\n(Orcs, 0, 60, 40, 150, 30, 25, 45)\nThanks, all!"},
 		{"Orcs", "time,message\n10:00,\"Hello\n(\"\"Orcs\"\", 0, 60, 40, 150, 30, 25, 45)\""},
 		{"Orcs", "(Orcs; 0,0%; 60,0%; 40%; 150; 30%; 25%; 45%)"},
 		{"Orcs, 7", "(„Orcs, 7”, 0, 60, 40, 150, 30, 25, 45)"},
@@ -115,7 +121,7 @@ func TestWaysToWriteAnEntry(t *testing.T) {
 	}
 }
 
-func TestWaysToWriteTwo(t *testing.T) {
+func TestWaysToWriteTwoEntries(t *testing.T) {
 	want := []goblins.Entry{likeOrcs("Orcs"), tribe("Imps", 5, 45, 50, 200, 40, 25, 35)}
 	for _, text := range []string{
 		"[('Orcs', 0, 60, 40, 150, 30, 25, 45), ('Imps', 5, 45, 50, 200, 40, 25, 35)]",
@@ -131,14 +137,18 @@ func TestWaysToWriteTwo(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for text, want := range map[string][]string{
-		"":                                    {"f: there are no entries"},
-		header:                                {"f: there are no entries"},
-		"Bad,0,50\n" + orcs:                   {`f:1: "Bad,0,50" has 3 cells; an entry has 8`},
-		"Bad,x,60,y,9,z,0,v\n" + orcs:         {`f:1: tribe "Bad": tech is "x"`, `f:1: tribe "Bad": eco is "y"`, "f:1: ", "f:1: "},
-		"Bad,x,60,60,0,0,101,0":               {`f:1: tribe "Bad": tech is "x"`, `f:1: tribe "Bad": switch_week is 0`, `f:1: tribe "Bad": new_exp is 101`},
-		"Bad,0,0.6,0.4,9,0,1,0":               {`f:1: tribe "Bad": the shares look like fractions of 1; write them as percentages`},
-		"Bad,0,60,40,9%,0,60,40":              {`f:1: tribe "Bad": switch_week is "9%"; it must be a week's number`},
-		"Bad,0,60,40,1.000,0,60,40":           {`f:1: tribe "Bad": switch_week is "1.000"; that mark may be for thousands or for decimals`},
+		"":                  {"f: there are no entries"},
+		header:              {"f: there are no entries"},
+		"Bad,0,50\n" + orcs: {`f:1: "Bad,0,50" has 3 cells; an entry has 8`},
+		"Bad,x,60,y,9,z,0,v\n" + orcs: {
+			`f:1: tribe "Bad": tech is "x"`, `f:1: tribe "Bad": eco is "y"`, "f:1: ", "f:1: "},
+		"Bad,x,60,60,0,0,101,0": {
+			`f:1: tribe "Bad": tech is "x"`, `f:1: tribe "Bad": switch_week is 0`, `f:1: tribe "Bad": new_exp is 101`},
+		"Bad,0,0.6,0.4,9,0,1,0": {
+			`f:1: tribe "Bad": the shares look like fractions of 1; write them as percentages`},
+		"Bad,0,60,40,9%,0,60,40": {`f:1: tribe "Bad": switch_week is "9%"; it must be a week's number`},
+		"Bad,0,60,40,1.000,0,60,40": {
+			`f:1: tribe "Bad": switch_week is "1.000"; that mark may be for thousands or for decimals`},
 		"Team 7 0 60 40 90 3 3 4":             {`f:1: "Team 7 0 60 40 90 3 3 4" has 9 cells and an entry has 8`},
 		header + "Bad,0,5,5,9,9,0,6,4":        {`f:2: "Bad,0,5,5,9,9,0,6,4" has more cells than the header's 8`},
 		header + "Bad;0;6;4;9;0;6;4\n" + orcs: {`f:2: "Bad;0;6;4;9;0;6;4" is all in one cell`},
@@ -148,14 +158,15 @@ func TestFaults(t *testing.T) {
 		"(A,0,6,4,9,0,6,4) (B,0,6,4":          {`f:1: "(B,0,6,4" has numbers outside brackets`},
 		"(name,exp,tech)\n(A,0,6,4,9,0,6,4)":  {"f:1: tuples in this order cannot be read"},
 		orcs + "name,exp,tech,eco,switch_week,new_tech,new_exp,new_eco\n" + imps: {"f:1: this row is above the header on line 2"},
-		strings.Replace(header, ",eco", ",ecco", 1) + orcs + imps:                {`f:1: the header has no column eco; if "ecco" is meant, rename it`},
+		strings.Replace(header, ",eco", ",ecco", 1) + orcs + imps: {
+			`f:1: the header has no column eco; if "ecco" is meant, rename it`},
 		strings.Replace(header, "new_exp", "EXP", 1) + orcs: {
 			`f:1: columns 3 ("exp") and 7 ("EXP") both mean exp; rename or delete one`, "f:1: the header has no column new_exp"},
 		"Gracz," + header + "Ann," + orcs + "ann," + imps + "ANN,Elves,1,2,3,4,5,6,7": {
-			`f:4: tribe "Elves": a player may enter two tribes, and "ANN" already has "Orcs" and "Imps" (line 3)`},
+			`f:4: tribe "Elves": a player may enter at most two tribes, and "ANN" already has "Orcs" and "Imps" (line 3)`},
 	} {
 		entries, _, err := read(text)
-		expect(t, faults(t, err), want...)
+		expectPrefixes(t, faults(t, err), want...)
 		if entries != nil {
 			t.Errorf("%q: got entries with faults", text)
 		}
@@ -173,17 +184,17 @@ func TestWarnings(t *testing.T) {
 		header + orcs + imps + "Total,5,105,90,350,70,50,80": `f:4: skipped "Total": it is the sum of the rows above`,
 	} {
 		_, warnings, err := read(text)
-		expect(t, warnings, want)
+		expectPrefixes(t, warnings, want)
 		if err != nil {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
 
 	_, warnings, _ := read("A,x,0,0,9,0,0,0\nB,y,0,0,9,0,0,0")
-	expect(t, warnings) // illegible numbers are not copies
+	expectPrefixes(t, warnings) // placeholders for unreadable numbers are not reported as copies
 }
 
-// workbook has a sheet for each text, whose lines are its rows.
+// workbook returns an xlsx file with one sheet for each CSV text.
 func workbook(t *testing.T, texts ...string) string {
 	book := excelize.NewFile()
 	for i, text := range texts {
@@ -205,13 +216,13 @@ func TestTheListMayBeOnAnySheet(t *testing.T) {
 	if !slices.Equal(got, []goblins.Entry{likeOrcs("Orcs")}) || err != nil {
 		t.Errorf("got %v, %v", got, err)
 	}
-	expect(t, warnings, `f: skipped the sheet "Sheet2"`)
+	expectPrefixes(t, warnings, `f: skipped the sheet "Sheet2"`)
 
 	_, _, err = read(workbook(t, "Read me", header+"Bad,0,50"))
-	expect(t, faults(t, err), `f:3: tribe "Bad": nothing is given for eco`)
+	expectPrefixes(t, faults(t, err), `f:3: tribe "Bad": nothing is given for eco`)
 
 	_, _, err = read(workbook(t, orcs, "Read me", imps))
-	expect(t, faults(t, err), `f: the sheets "Sheet1" and "Sheet3" each have entries; put all on one sheet`)
+	expectPrefixes(t, faults(t, err), `f: the sheets "Sheet1" and "Sheet3" each have entries; put all on one sheet`)
 }
 
 func TestLimits(t *testing.T) {
@@ -223,14 +234,17 @@ func TestLimits(t *testing.T) {
 		t.Errorf("got %d entries, %v", len(got), err)
 	}
 	_, _, err := read(full.String() + orcs)
-	expect(t, faults(t, err), "f: there are more than 1000 entries")
+	expectPrefixes(t, faults(t, err), "f: there are more than 1000 entries")
 
-	_, _, err = read(strings.Repeat("Bad,1,2\n", mostMessages+7))
-	expect(t, faults(t, err)[mostMessages-1:], "f:200: ", "f: further faults, not shown: 7")
+	_, _, err = read(strings.Repeat("Bad,1,2\n", maxMessages+7))
+	expectPrefixes(t, faults(t, err)[maxMessages-1:], "f:200: ", "f: further faults, not shown: 7")
 }
 
 func TestTemplatesReadBack(t *testing.T) {
-	want := []goblins.Entry{tribe("Example Settlers", 0, 60, 40, 150, 30, 30, 40), tribe("Example Raiders", 10, 70, 20, 400, 50, 40, 10)}
+	want := []goblins.Entry{
+		tribe("Example Settlers", 0, 60, 40, 150, 30, 30, 40),
+		tribe("Example Raiders", 10, 70, 20, 400, 50, 40, 10),
+	}
 	want[0].Player, want[1].Player = "Example player", "Example player"
 	for _, format := range []string{"xlsx", "csv"} {
 		var out bytes.Buffer
@@ -242,10 +256,10 @@ func TestTemplatesReadBack(t *testing.T) {
 			t.Errorf("%s: got %v, %q, %v", format, got, warnings, err)
 		}
 	}
-	expect(t, faults(t, Template("pdf", nil)), `unknown format "pdf"; use xlsx or csv`)
+	expectPrefixes(t, faults(t, Template("pdf", nil)), `unknown format "pdf"; use xlsx or csv`)
 }
 
-// FuzzRead holds that any file gives either a lawful field or faults, each on a line of its own.
+// FuzzRead checks that any file gives either valid entries or faults, and that each message is one line.
 func FuzzRead(f *testing.F) {
 	samples, _ := os.ReadDir("testdata")
 	for _, s := range samples {
@@ -256,7 +270,8 @@ func FuzzRead(f *testing.F) {
 		entries, messages, err := read(data)
 		if err != nil {
 			messages = append(messages, faults(t, err)...)
-		} else if len(entries) == 0 || slices.ContainsFunc(goblins.Review(entries), func(r goblins.Remark) bool { return !r.Warning }) {
+		} else if len(entries) == 0 ||
+			slices.ContainsFunc(goblins.Review(entries), func(r goblins.Remark) bool { return !r.Warning }) {
 			t.Errorf("accepted %v", entries)
 		}
 		for _, message := range messages {

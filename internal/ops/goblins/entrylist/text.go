@@ -9,7 +9,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/op"
 )
 
-// Text returns a list as text to be edited, faults and all. Of a workbook it gives the sheet with the entries, as CSV.
+// Text returns a list as editable text, without checking it. For a workbook, it returns the entries' sheet as CSV.
 func Text(file op.File, encoding string) (text string, warnings []string, err error) {
 	tables, err := sheet.Read(file.Data, encoding)
 	if err != nil {
@@ -19,19 +19,19 @@ func Text(file op.File, encoding string) (text string, warnings []string, err er
 		text, err = sheet.Decode(file.Data, encoding)
 		return text, nil, err
 	}
-	l, err := onlyList(tables)
+	l, err := findList(tables)
 	if err != nil {
 		return "", nil, fault.InFile(file.Name, err)
 	}
 	for _, warning := range l.warnings.kept {
-		if warning.line == 0 { // it is about another sheet, of which the text will have no trace
+		if warning.line == 0 { // this warning is about a sheet that the text leaves out
 			warnings = append(warnings, warning.text)
 		}
 	}
 	return l.csv(), warnings, nil
 }
 
-// csv keeps blank rows, so that lines have their rows' numbers.
+// csv returns the table as CSV. It keeps blank rows, so that line numbers match row numbers.
 func (l *list) csv() string {
 	var text strings.Builder
 	line := 0
@@ -44,9 +44,11 @@ func (l *list) csv() string {
 		}
 		var cells []any
 		for _, cell := range row.Cells {
-			// A name is what its cell shows, and a number is what it stores.
-			isName := func(f found) bool { return f.line == line && (f.Name == cell.Text || f.Player == cell.Text) }
-			if cell.Exact() == cell.Text || slices.ContainsFunc(l.found, isName) {
+			// Use the displayed text for a name (007), and the stored value for a number (50.5%, displayed as 51%).
+			isName := func(f parsedEntry) bool {
+				return f.line == line && (f.Name == cell.Text || f.Player == cell.Text)
+			}
+			if cell.Exact() == cell.Text || slices.ContainsFunc(l.parsed, isName) {
 				cells = append(cells, cell.Text)
 			} else {
 				cells = append(cells, cell.Exact())

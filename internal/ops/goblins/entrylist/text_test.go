@@ -26,7 +26,7 @@ func TestTextHasShownNamesAndStoredNumbers(t *testing.T) {
 
 func TestTextWarnsOfASheetThatItLeavesOut(t *testing.T) {
 	text, warnings, _ := Text(op.File{Data: []byte(workbook(t, "Prizes,100,50", header+orcs))}, "")
-	expect(t, warnings, `skipped the sheet "Sheet1"`)
+	expectPrefixes(t, warnings, `skipped the sheet "Sheet1"`)
 	if got, _, err := read(text); len(got) != 1 || got[0] != likeOrcs("Orcs") {
 		t.Errorf("%q reads as %v, %v", text, got, err)
 	}

@@ -9,67 +9,72 @@ import (
 )
 
 const (
-	openers = "([{"
-	closers = ")]}"
+	openingBrackets = "([{"
+	closingBrackets = ")]}"
 
-	// Brackets with fewer numbers hold a time, a date or an aside.
-	fewestInTuple = 3
+	// Brackets with fewer numbers than this hold a time, a date or a remark.
+	minTupleNumbers = 3
 )
 
-// quotedName allows for every kind of quote, since phones and word processors replace them.
+// quotedName accepts every kind of quotation mark, because phones and word processors replace straight ones.
 var quotedName = regexp.MustCompile(`^["'„“”‘’«»]+(.*?)["'“”‘’«»]+$`)
 
-// smileys blanks out brackets that pair with nothing, keeping the text's length.
+// smileys blanks out smileys, whose brackets have no partner. It keeps the text's length.
 var smileys = strings.NewReplacer(":)", "  ", ";)", "  ", ":( ", "   ", ":(,", "   ")
 
-// cutTuples returns what each tuple of the text has between its brackets, and the text around them.
-// It finds a tuple by its numbers and then looks back, as both a name and a message may have brackets.
+// cutTuples returns the contents of each tuple in the text, and the remaining text. Names and messages may
+// also have brackets, so it finds numbers before a closing bracket, and then searches back for the opening one.
 func cutTuples(text string) (tuples []string, rest string) {
 	var around []string
-	done, lastBracket := 0, -1
+	done := 0
+	lastBracket := -1
 	for i, r := range text {
-		if !strings.ContainsRune(openers+closers, r) {
+		if !strings.ContainsRune(openingBrackets+closingBrackets, r) {
 			continue
 		}
-		if strings.ContainsRune(closers, r) && sheet.CountNumbers(splitTuple(text[lastBracket+1:i])) >= fewestInTuple {
+		if strings.ContainsRune(closingBrackets, r) &&
+			sheet.CountNumbers(splitTuple(text[lastBracket+1:i])) >= minTupleNumbers {
 			before := text[done:i]
-			if open := opening(before); open >= 0 {
-				tuples, before = append(tuples, before[open+1:]), before[:open]
+			if open := findOpeningBracket(before); open >= 0 {
+				tuples = append(tuples, before[open+1:])
+				before = before[:open]
 			}
-			around, done = append(around, before), i+1
+			around = append(around, before)
+			done = i + 1
 		}
 		lastBracket = i
 	}
 	return tuples, strings.Join(append(around, text[done:]), " ")
 }
 
-// opening returns where the bracket is that would be closed after the text, or -1.
-// If a stray bracket in the name upsets the count, that is the last one opened.
-func opening(text string) int {
+// findOpeningBracket returns the index of the bracket that is still open at the end of the text.
+// If the brackets do not balance, it returns the last opening bracket, or -1 if there is none.
+func findOpeningBracket(text string) int {
 	text = smileys.Replace(text)
 	depth := 0
 	for i := len(text) - 1; i >= 0; i-- {
-		if strings.IndexByte(closers, text[i]) >= 0 {
+		if strings.IndexByte(closingBrackets, text[i]) >= 0 {
 			depth++
-		} else if strings.IndexByte(openers, text[i]) >= 0 {
-			if depth--; depth < 0 {
+		} else if strings.IndexByte(openingBrackets, text[i]) >= 0 {
+			depth--
+			if depth < 0 {
 				return i
 			}
 		}
 	}
-	return strings.LastIndexAny(text, openers)
+	return strings.LastIndexAny(text, openingBrackets)
 }
 
 // opensBracket reports whether a name begins a bracket and does not end it, as the first cell of a tuple does.
 func opensBracket(name string) bool {
-	open := strings.LastIndexAny(name, openers)
-	return open > strings.LastIndexAny(name, closers) && open < len(name)-1
+	open := strings.LastIndexAny(name, openingBrackets)
+	return open > strings.LastIndexAny(name, closingBrackets) && open < len(name)-1
 }
 
-// tupleSeparator is a comma, unless semicolons or tabs have left that free for decimals.
+// tupleSeparator returns a semicolon or a tab if the tuple uses those, as commas may then be decimal marks.
 func tupleSeparator(tuple string) string {
 	for _, separator := range []string{";", "\t"} {
-		if strings.Count(tuple, separator) >= fewestInTuple {
+		if strings.Count(tuple, separator) >= minTupleNumbers {
 			return separator
 		}
 	}
@@ -83,10 +88,10 @@ func splitTuple(tuple string) (cells []sheet.Cell) {
 	return cells
 }
 
-// readTuple takes the last seven parts for the numbers and the rest for the name, which may hold commas.
+// readTuple reads the last seven parts as the numbers. The rest is the name, which may contain commas.
 func readTuple(tuple string) (f fields, problem string) {
 	cells := splitTuple(tuple)
-	nameParts := len(cells) - newEco
+	nameParts := len(cells) - entryNumbers
 	if nameParts < 1 {
 		return f, fmt.Sprintf("has %d parts; a tuple has %d: %s", len(cells), entryWidth, entryOrder)
 	}
@@ -95,7 +100,8 @@ func readTuple(tuple string) (f fields, problem string) {
 	if quoted := quotedName.FindStringSubmatch(f[name].Text); quoted != nil {
 		f[name].Text = sheet.Tidy(quoted[1])
 	} else if last := cells[nameParts-1]; nameParts > 1 && (last.IsNumber() || last.Text == "") {
-		return f, fmt.Sprintf("has %d parts and a tuple has %d; drop any decimals, and put quotes round a name that ends in a comma and a number",
+		return f, fmt.Sprintf("has %d parts and a tuple has %d; drop any decimals, "+
+			"and put quotes around a name that ends in a comma and a number",
 			len(cells), entryWidth)
 	}
 	copy(f[tech:], cells[nameParts:])

@@ -1,4 +1,7 @@
-// Package records writes the folder that a contest leaves for its entrants, and checks one.
+// Package records writes a contest's output folder, and verifies such a folder by playing the contest again.
+//
+// The folder has a manifest (contest.json), an HTML report, the standings as text and as CSV, every result
+// as CSV, and a game file for each game. The manifest has all that is needed to reproduce the other files.
 package records
 
 import (
@@ -21,11 +24,11 @@ const (
 	manifestName    = "contest.json"
 	manifestVersion = 1
 
-	// largestRecord is far above op.MaxFileSize, since a long contest's own records are too.
-	largestRecord = 1 << 30
+	// maxRecordSize is far above op.MaxFileSize, because a long contest writes files that large.
+	maxRecordSize = 1 << 30
 )
 
-// A manifest is contest.json: all that is needed to play the contest again, and what came of it.
+// A manifest is contest.json: the entries and settings of a contest, and its results.
 type manifest struct {
 	Version int    `json:"version,omitempty"`
 	Program string `json:"program"`
@@ -36,7 +39,7 @@ type manifest struct {
 	Standings   []goblins.Standing     `json:"standings"`
 	Results     map[string][][]float64 `json:"results"` // by world, game and entry
 
-	// Checksums stand for the files whose look may change from one release to the next.
+	// Checksums cover the files that cannot be reproduced, because their layout may change between releases.
 	Checksums map[string]string `json:"sha256"`
 }
 
@@ -52,7 +55,8 @@ func (m manifest) encode() ([]byte, error) {
 func readManifest(folder op.Folder) (m manifest, err error) {
 	data, err := readRecord(folder, manifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return m, fault.Atf(folder.Name, 0, "there is no %s here; name the folder that goblins tournament --out wrote", manifestName)
+		return m, fault.Atf(folder.Name, 0,
+			"there is no %s here; give the folder of records that a tournament wrote", manifestName)
 	}
 	if err == nil {
 		err = strictjson.Read(op.File{Name: pathIn(folder, manifestName), Data: data}, manifestVersion, &m)
@@ -60,14 +64,15 @@ func readManifest(folder op.Folder) (m manifest, err error) {
 	return m, err
 }
 
-// readRecord returns a file with its line ends as they were written, whatever it has been sent through.
+// readRecord reads a file and converts CRLF to LF, because sending a file may change its line endings.
 func readRecord(folder op.Folder, name string) ([]byte, error) {
 	info, err := fs.Stat(folder.FS, name)
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() || info.Size() > largestRecord {
-		return nil, fault.Atf(pathIn(folder, name), 0, "a record must be a plain file of at most %d MiB", largestRecord>>20)
+	if !info.Mode().IsRegular() || info.Size() > maxRecordSize {
+		return nil, fault.Atf(pathIn(folder, name), 0,
+			"a record must be a regular file of at most %d MiB", maxRecordSize>>20)
 	}
 	data, err := fs.ReadFile(folder.FS, name)
 	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), err

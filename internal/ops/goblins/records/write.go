@@ -4,36 +4,47 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
+	"regexp"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/files/sheet"
+	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/replay"
 	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/report"
 	"github.com/ludoprobe/ludoprobe/internal/version"
 )
 
 const (
-	reportName    = "report.html"
-	postName      = "standings.txt"
-	standingsName = "standings.csv"
-	gamesName     = "games.csv"
-	replaysName   = "replays"
+	reportName        = "report.html"
+	standingsTextName = "standings.txt"
+	standingsCSVName  = "standings.csv"
+	gamesCSVName      = "games.csv"
+	replaysFolder     = "replays"
 
 	// byteOrderMark makes Excel read a CSV file as UTF-8.
 	byteOrderMark = "\uFEFF"
 )
 
-// Write hands each file of the records to save.
-func Write(ctx context.Context, r report.Report, options goblins.Options, save func(name string, data []byte) error) error {
-	page, err := r.HTML(ctx, options, func(round goblins.Round, game int) string { return replayName(round.World.Name, game) })
+// fixedNames are the files that every contest writes, besides its replays.
+var fixedNames = []string{manifestName, reportName, standingsTextName, standingsCSVName, gamesCSVName}
+
+// Write calls save with the name and contents of each file of the records.
+func Write(
+	ctx context.Context, r report.Report, options goblins.Options, save func(name string, data []byte) error,
+) error {
+	page, err := r.HTML(ctx, options, func(round goblins.Round, game int) string {
+		return replayName(round.World.Name, game)
+	})
 	if err != nil {
 		return err
 	}
-	post := []byte(r.Text())
+	text := []byte(r.Text())
 	m := manifest{
 		Version: manifestVersion, Program: "ludoprobe " + version.Number, Example: r.Example, Contest: r.Contest,
 		GamesPlayed: r.Games, Standings: r.Standings, Results: map[string][][]float64{},
-		Checksums: map[string]string{reportName: checksum(page), postName: checksum(post)},
+		Checksums: map[string]string{reportName: checksum(page), standingsTextName: checksum(text)},
 	}
 	for _, round := range r.Rounds {
 		m.Results[round.World.Name] = round.Results
@@ -44,22 +55,33 @@ func Write(ctx context.Context, r report.Report, options goblins.Options, save f
 		}
 	}
 	contest, err := m.encode()
-	return cmp.Or(err, save(reportName, page), save(postName, post),
-		save(standingsName, standingsTable(r.Outcome)), save(gamesName, gamesTable(r.Outcome)), save(manifestName, contest))
+	return cmp.Or(err,
+		save(reportName, page),
+		save(standingsTextName, text),
+		save(standingsCSVName, standingsCSV(r.Outcome)),
+		save(gamesCSVName, gamesCSV(r.Outcome)),
+		save(manifestName, contest),
+	)
 }
 
 func replayName(world string, game int) string {
-	return fmt.Sprintf("%s/%s-%03d.json", replaysName, world, game+1)
+	return fmt.Sprintf("%s/%s-%03d.json", replaysFolder, world, game+1)
 }
 
-func standingsTable(o *goblins.Outcome) []byte {
-	header := []any{"rank", "name", "player", "total", "interval_low", "interval_high", "chance_first", "best_rank", "worst_rank", "tied_with_next"}
+func standingsCSV(o *goblins.Outcome) []byte {
+	header := []any{
+		"rank", "name", "player", "total", "interval_low", "interval_high",
+		"chance_first", "best_rank", "worst_rank", "tied_with_next",
+	}
 	for _, world := range o.Contest.Worlds {
 		header = append(header, world)
 	}
 	rows := [][]any{header}
 	for _, s := range o.Standings {
-		row := []any{s.Rank, s.Name, s.Player, s.Total, s.Interval[0], s.Interval[1], s.ChanceFirst, s.RankRange[0], s.RankRange[1], fmt.Sprint(s.TiedWithNext)}
+		row := []any{
+			s.Rank, s.Name, s.Player, s.Total, s.Interval[0], s.Interval[1],
+			s.ChanceFirst, s.RankRange[0], s.RankRange[1], fmt.Sprint(s.TiedWithNext),
+		}
 		for _, world := range o.Contest.Worlds {
 			row = append(row, s.Worlds[world])
 		}
@@ -68,16 +90,67 @@ func standingsTable(o *goblins.Outcome) []byte {
 	return append([]byte(byteOrderMark), sheet.CSV(rows)...)
 }
 
-func gamesTable(o *goblins.Outcome) []byte {
+func gamesCSV(o *goblins.Outcome) []byte {
 	table := append([]byte(byteOrderMark), sheet.CSV([][]any{{"world", "game", "name", "result", "score"}})...)
 	for _, round := range o.Rounds {
 		for game, results := range round.Results {
 			var rows [][]any
 			for tribe, score := range round.Scores(game) {
-				rows = append(rows, []any{round.World.Name, game + 1, o.Contest.Entries[tribe].Name, results[tribe], score})
+				name := o.Contest.Entries[tribe].Name
+				rows = append(rows, []any{round.World.Name, game + 1, name, results[tribe], score})
 			}
 			table = append(table, sheet.CSV(rows)...)
 		}
 	}
 	return table
+}
+
+// replayNamePattern matches the name of any replay. It ignores letter case, as some file systems do.
+var replayNamePattern = regexp.MustCompile(`(?i)^(small|medium|large)-\d{3,}\.json$`)
+
+// ReplaceableFiles lists the files in a folder that an earlier contest wrote, and that new records may replace.
+// It fails if any other file has a name that the records need.
+func ReplaceableFiles(folder op.Folder) ([]string, error) {
+	var present []string
+	for _, name := range fixedNames {
+		if _, err := fs.Lstat(folder.FS, name); err == nil {
+			present = append(present, name)
+		}
+	}
+	replays, err := fs.ReadDir(folder.FS, replaysFolder)
+	_, statErr := fs.Lstat(folder.FS, replaysFolder)
+	if err != nil && statErr == nil {
+		present = append(present, replaysFolder) // it exists, but is not a readable folder
+	}
+	for _, entry := range replays {
+		if replayNamePattern.MatchString(entry.Name()) {
+			present = append(present, replaysFolder+"/"+entry.Name())
+		}
+	}
+
+	var earlier map[string]bool
+	if m, err := readManifest(folder); err == nil {
+		earlier = m.fileNames()
+	}
+	for _, name := range present {
+		if info, err := fs.Lstat(folder.FS, name); err != nil || info.IsDir() || !earlier[name] {
+			return nil, fault.Atf(pathIn(folder, name), 0,
+				"this is not from an earlier contest, and the records would replace it; move it, or choose another folder")
+		}
+	}
+	return present, nil
+}
+
+// fileNames returns the files that belong to the contest.
+func (m manifest) fileNames() map[string]bool {
+	names := map[string]bool{}
+	for _, name := range fixedNames {
+		names[name] = true
+	}
+	for world, games := range m.Results {
+		for game := range games {
+			names[replayName(world, game)] = true
+		}
+	}
+	return names
 }

@@ -1,4 +1,3 @@
-// Package replay reads and writes game files, and draws the games in them.
 package replay
 
 import (
@@ -28,7 +27,7 @@ func Read(file op.File) (goblins.Game, error) {
 func Encode(game goblins.Game) []byte {
 	var tribes [][]byte
 	for _, tribe := range game.Tribes {
-		line, _ := json.Marshal(tribe) // text and whole numbers always encode
+		line, _ := json.Marshal(tribe) // strings and integers cannot fail to encode
 		tribes = append(tribes, line)
 	}
 	return fmt.Appendf(nil, "{\"version\":%d,\"width\":%d,\"height\":%d,\"weeks\":%d,\"tribes\":[\n%s\n]}\n",

@@ -16,22 +16,23 @@ var (
 )
 
 const (
-	// shades is how many there are of a tribe's colour, from a full village to a weak one.
+	// shades is the number of tints of a tribe's colour. A village is paler the further it is below its cap.
 	shades = 4
-	// Cells of fewer pixels than these have no room for borders, or for a tribe's number.
-	smallestBordered, smallestNumbered = 4, 6
+	// A cell must be this many pixels wide to have a border, or to show its tribe's number.
+	minBorderPixels = 4
+	minBadgePixels  = 6
 )
 
-func shade(tribe, weakness int) color.RGBA {
-	return render.Blend(render.Series(tribe), render.Paper, 15*weakness)
+func shade(tribe, paleness int) color.RGBA {
+	return render.Blend(render.Series(tribe), render.Paper, 15*paleness)
 }
 
 // mapColours lists every colour that a map can have.
 func mapColours() []color.RGBA {
 	colours := []color.RGBA{Wilderness, Scorched}
 	for tribe := range render.SeriesColours {
-		for weakness := range shades {
-			colours = append(colours, shade(tribe, weakness))
+		for paleness := range shades {
+			colours = append(colours, shade(tribe, paleness))
 		}
 	}
 	return colours
@@ -39,17 +40,18 @@ func mapColours() []color.RGBA {
 
 // A scale says how large a map is drawn. Where there are more cells than pixels, only some are shown.
 type scale struct {
-	pixels, every int         // a side of each cell shown, and the cells from one of those to the next
-	cells         image.Point // shown
+	pixels int         // the width of one drawn cell
+	stride int         // one cell in this many is drawn, in each direction
+	cells  image.Point // the number of columns and rows drawn
 }
 
 func scaleToFit(game goblins.Game, side int) scale {
-	const largestCell = 48
+	const maxCellPixels = 48
 	longest := max(game.Width, game.Height)
-	every := (longest + side - 1) / side
+	stride := (longest + side - 1) / side
 	return scale{
-		pixels: min(max(side/longest, 1), largestCell), every: every,
-		cells: image.Pt((game.Width+every-1)/every, (game.Height+every-1)/every),
+		pixels: min(max(side/longest, 1), maxCellPixels), stride: stride,
+		cells: image.Pt((game.Width+stride-1)/stride, (game.Height+stride-1)/stride),
 	}
 }
 
@@ -69,18 +71,18 @@ func (s *Scene) drawMap(canvas *render.Canvas, corner image.Point, scale scale) 
 	}
 	for row := range scale.cells.Y {
 		for column := range scale.cells.X {
-			s.drawCell(canvas, square(column, row), column*scale.every, row*scale.every)
+			s.drawCell(canvas, square(column, row), column*scale.stride, row*scale.stride)
 		}
 	}
-	if scale.pixels < smallestNumbered {
+	if scale.pixels < minBadgePixels {
 		return
 	}
-	whole := image.Rectangle{corner, corner.Add(scale.size())}
+	bounds := image.Rectangle{corner, corner.Add(scale.size())}
 	font := render.Font{Size: min(max(scale.pixels+2, 11), 20), Bold: true}
-	for tribe, seat := range s.seats() {
+	for tribe, cell := range s.badgeCells() {
 		if s.Results[tribe].Cells > 0 {
-			area := square(seat.X, seat.Y)
-			drawBadge(canvas, area.Min.Add(area.Size().Div(2)), whole, tribe, font)
+			area := square(cell.X, cell.Y)
+			drawBadge(canvas, area.Min.Add(area.Size().Div(2)), bounds, tribe, font)
 		}
 	}
 }
@@ -95,18 +97,18 @@ func (s *Scene) drawCell(canvas *render.Canvas, area image.Rectangle, x, y int) 
 	case !cell.Village():
 		drawColony(canvas, area, render.Series(cell.Tribe))
 	default:
-		lack := 1 - cell.Population/s.Results[cell.Tribe].Cap()
-		canvas.Fill(area, shade(cell.Tribe, min(int(lack*shades), shades-1)))
+		shortfall := 1 - cell.Population/s.Results[cell.Tribe].Cap()
+		canvas.Fill(area, shade(cell.Tribe, min(int(shortfall*shades), shades-1)))
 	}
 
-	foreign := func(other goblins.Cell) bool { return other.Tribe >= 0 && other.Tribe != cell.Tribe }
-	if cell.Tribe < 0 || area.Dx() < smallestBordered {
+	isOtherTribe := func(other goblins.Cell) bool { return other.Tribe >= 0 && other.Tribe != cell.Tribe }
+	if cell.Tribe < 0 || area.Dx() < minBorderPixels {
 		return
 	}
-	if foreign(s.match.Cell(x-1, y)) {
+	if isOtherTribe(s.match.Cell(x-1, y)) {
 		canvas.Fill(image.Rect(area.Min.X, area.Min.Y, area.Min.X+1, area.Max.Y), Scorched)
 	}
-	if foreign(s.match.Cell(x, y-1)) {
+	if isOtherTribe(s.match.Cell(x, y-1)) {
 		canvas.Fill(image.Rect(area.Min.X, area.Min.Y, area.Max.X, area.Min.Y+1), Scorched)
 	}
 }
@@ -126,10 +128,12 @@ func drawBadge(canvas *render.Canvas, centre image.Point, bounds image.Rectangle
 	canvas.Text(number, centre, render.Centre, font, render.InkOn(render.Series(tribe)))
 }
 
-// seats finds a cell for each tribe's number: well inside its land, and near its first village.
-func (s *Scene) seats() []image.Point {
-	type merit struct{ inland, distance int }
-	seats, merits := make([]image.Point, len(s.Results)), make([]merit, len(s.Results))
+// badgeCells picks the cell that shows each tribe's number: the one with the most cells of the same tribe
+// around it, and among those the nearest to the tribe's first village.
+func (s *Scene) badgeCells() []image.Point {
+	type candidate struct{ ownCells, squaredDistance int }
+	cells := make([]image.Point, len(s.Results))
+	best := make([]candidate, len(s.Results))
 	for y := range s.game.Height {
 		for x := range s.game.Width {
 			tribe := s.match.Cell(x, y).Tribe
@@ -137,16 +141,18 @@ func (s *Scene) seats() []image.Point {
 				continue
 			}
 			home := s.game.Tribes[tribe]
-			m := merit{distance: (x-home.X)*(x-home.X) + (y-home.Y)*(y-home.Y)}
-			for around := range 9 {
-				if s.match.Cell(x+around%3-1, y+around/3-1).Tribe == tribe {
-					m.inland++
+			c := candidate{squaredDistance: (x-home.X)*(x-home.X) + (y-home.Y)*(y-home.Y)}
+			for i := range 9 { // the 3 × 3 square around the cell
+				if s.match.Cell(x+i%3-1, y+i/3-1).Tribe == tribe {
+					c.ownCells++
 				}
 			}
-			if best := merits[tribe]; m.inland > best.inland || m.inland == best.inland && m.distance < best.distance {
-				seats[tribe], merits[tribe] = image.Pt(x, y), m
+			b := best[tribe]
+			if c.ownCells > b.ownCells || c.ownCells == b.ownCells && c.squaredDistance < b.squaredDistance {
+				cells[tribe] = image.Pt(x, y)
+				best[tribe] = c
 			}
 		}
 	}
-	return seats
+	return cells
 }

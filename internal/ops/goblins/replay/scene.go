@@ -1,3 +1,7 @@
+// Package replay reads and writes Goblin Wars game files, and shows the games in them.
+//
+// A game is deterministic, so its file holds only the starting position. [Watch] plays it and stops at chosen
+// weeks with a [Scene]. [Frames] converts scenes to data for the web page, and [GIF] and [PNG] draw them.
 package replay
 
 import (
@@ -7,35 +11,36 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 )
 
-// A Scene is a game at the end of one week. It is valid only until the game goes on.
+// A Scene is the state of a game at the end of one week. It is valid only until the next week is played.
 type Scene struct {
 	Week    int
 	Results []goblins.Result
 
-	game    goblins.Game
-	match   *goblins.Match
-	settled []bool // the cells that some survey has found owned
+	game      goblins.Game
+	match     *goblins.Match
+	everOwned []bool // the cells that had an owner at any call of markOwnedCells
 }
 
-// Watch plays a game, and stops to show it at each of the weeks, which must not fall.
+// Watch plays a game, and calls show after each of the given weeks, which must be in ascending order.
 func Watch(ctx context.Context, game goblins.Game, options goblins.Options, weeks []int, show func(*Scene)) error {
 	match, err := game.Start(options)
 	if err != nil {
 		return err
 	}
-	scene := Scene{game: game, match: match, settled: make([]bool, game.Width*game.Height)}
-	nextSurvey := 0
+	scene := Scene{game: game, match: match, everOwned: make([]bool, game.Width*game.Height)}
+	nextMark := 0
 	for _, week := range weeks {
-		for ; nextSurvey <= week; nextSurvey += surveyWeeks(game) {
-			if err := match.PlayUntil(ctx, nextSurvey); err != nil {
+		for ; nextMark <= week; nextMark += markInterval(game) {
+			if err := match.PlayUntil(ctx, nextMark); err != nil {
 				return err
 			}
-			scene.survey()
+			scene.markOwnedCells()
 		}
 		if err := match.PlayUntil(ctx, week); err != nil {
 			return err
 		}
-		scene.Week, scene.Results = week, match.Results()
+		scene.Week = week
+		scene.Results = match.Results()
 		show(&scene)
 		if options.Progress != nil {
 			options.Progress(week, game.Weeks)
@@ -44,21 +49,21 @@ func Watch(ctx context.Context, game goblins.Game, options goblins.Options, week
 	return nil
 }
 
-// surveyWeeks is how often the owned land is noted: every 20 weeks, unless the game is larger than any contest's.
-// The weeks that are shown will not do for that, as each must look the same whichever the others are.
-func surveyWeeks(game goblins.Game) int {
+// markInterval is the number of weeks between calls of markOwnedCells: 20, or more for a game larger than a contest's.
+// It does not depend on the weeks that are shown, so a week looks the same whichever others are shown.
+func markInterval(game goblins.Game) int {
 	const contestCellWeeks = 400_000_000
 	return 20 * int(1+int64(game.Width*game.Height)*int64(game.Weeks)/contestCellWeeks)
 }
 
-func (s *Scene) survey() {
-	for i := range s.settled {
-		s.settled[i] = s.settled[i] || s.match.Cell(i%s.game.Width, i/s.game.Width).Tribe >= 0
+func (s *Scene) markOwnedCells() {
+	for i := range s.everOwned {
+		s.everOwned[i] = s.everOwned[i] || s.match.Cell(i%s.game.Width, i/s.game.Width).Tribe >= 0
 	}
 }
 
-// Spread picks up to count + 1 weeks from 0 to the last. They are closer together at first, when most happens.
-func Spread(last, count int) []int {
+// SampleWeeks picks up to count + 1 weeks from 0 to last. Early weeks are closer together, as more happens in them.
+func SampleWeeks(last, count int) []int {
 	var weeks []int
 	for i := range count {
 		weeks = append(weeks, last*i*(3*i+count)/(4*count*count))
@@ -66,15 +71,15 @@ func Spread(last, count int) []int {
 	return slices.Compact(append(weeks, last))
 }
 
-// Moments picks the weeks that tell a game's story in four pictures. In a contest's games
-// they show the land rush, the first borders, the belts that archers and catapults clear, and the end.
-func Moments(last int) []int {
+// KeyWeeks picks up to four weeks that summarise a game. In a contest's games they show the early expansion,
+// the first borders, the strips of land that archers and catapults clear, and the end.
+func KeyWeeks(last int) []int {
 	return slices.Compact([]int{min(last/10, 120), min(last/4, 280), min(last/2, 600), last})
 }
 
-// scorched reports whether an empty cell is kept so by war: it was lost, or two tribes' villages can hit it.
+// scorched reports whether an empty cell is scorched earth: it once had an owner, or two tribes can attack it.
 func (s *Scene) scorched(x, y int) bool {
-	if s.settled[y*s.game.Width+x] {
+	if s.everOwned[y*s.game.Width+x] {
 		return true
 	}
 	attacker := -1

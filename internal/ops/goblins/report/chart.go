@@ -10,14 +10,14 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-// The plot's size in the template's SVG, and how much of a crowded field it shows.
 const (
-	plotWidth, plotHeight      = 400, 240
-	mostCurves, labelledCurves = 40, 5
-	labelSpacing               = 15
+	plotWidth, plotHeight = 400, 240 // must match the SVG in page.html
+	maxCurves             = 40
+	labelledCurves        = 5
+	labelSpacing          = 15
 )
 
-// A chart is one figure of each tribe, week by week. It is inline SVG, so that it follows the page's colours.
+// A chart plots one metric of each tribe, week by week. It is inline SVG, so that it uses the page's colours.
 type chart struct {
 	Title         string
 	Curves        []curve // the leaders last, so that they are drawn on top
@@ -37,20 +37,22 @@ type tick struct {
 	Label string
 }
 
-// newChart plots a figure from a history, which has the tribes' results for each of the weeks.
-func newChart(title string, weeks []int, history [][]goblins.Result, figure func(goblins.Result) float64) chart {
+// newChart plots a metric. history[i] holds the tribes' results after weeks[i].
+func newChart(title string, weeks []int, history [][]goblins.Result, metric func(goblins.Result) float64) chart {
 	final := history[len(history)-1]
 	var curves []curve
 	for place, result := range final {
 		curves = append(curves, curve{Place: place, Name: result.Name})
 	}
-	slices.SortStableFunc(curves, func(a, b curve) int { return cmp.Compare(figure(final[b.Place]), figure(final[a.Place])) })
-	curves = curves[:min(len(curves), mostCurves)]
+	slices.SortStableFunc(curves, func(a, b curve) int {
+		return cmp.Compare(metric(final[b.Place]), metric(final[a.Place]))
+	})
+	curves = curves[:min(len(curves), maxCurves)]
 
 	highest := 1.0
 	for _, results := range history {
 		for _, c := range curves {
-			highest = max(highest, figure(results[c.Place]))
+			highest = max(highest, metric(results[c.Place]))
 		}
 	}
 	last := float64(weeks[len(weeks)-1])
@@ -61,16 +63,20 @@ func newChart(title string, weeks []int, history [][]goblins.Result, figure func
 		c := &curves[i]
 		var points strings.Builder
 		for at, week := range weeks {
-			fmt.Fprintf(&points, "%.1f,%.1f ", x(float64(week)), y(figure(history[at][c.Place])))
+			fmt.Fprintf(&points, "%.1f,%.1f ", x(float64(week)), y(metric(history[at][c.Place])))
 		}
-		c.Points, c.Labelled, c.LabelY = points.String(), i < labelledCurves, y(figure(final[c.Place]))
+		c.Points = points.String()
+		c.Labelled = i < labelledCurves
+		c.LabelY = y(metric(final[c.Place]))
 		if i > 0 {
 			c.LabelY = max(c.LabelY, curves[i-1].LabelY+labelSpacing)
 		}
 	}
 	// Labels that were pushed down past the axis move back up.
-	for i, floor := min(len(curves), labelledCurves)-1, float64(plotHeight); i >= 0; i, floor = i-1, floor-labelSpacing {
-		curves[i].LabelY = min(curves[i].LabelY, floor)
+	maxY := float64(plotHeight)
+	for i := min(len(curves), labelledCurves) - 1; i >= 0; i-- {
+		curves[i].LabelY = min(curves[i].LabelY, maxY)
+		maxY -= labelSpacing
 	}
 	slices.Reverse(curves)
 	return chart{Title: title, Curves: curves, Weeks: ticks(last, x), Values: ticks(highest, y)}

@@ -19,15 +19,15 @@ var files embed.FS
 
 // A page is what the template shows.
 type page struct {
-	Title, Setting, Verdict, Version string
-	Example                          bool
-	Games, Perfect, Ties             int
-	Tribes                           []*tribe // in the standings' order
-	Players                          []player
-	Worlds                           []world
+	Title, Settings, Verdict, Version string
+	Example                           bool
+	Games, MaxTotal, Ties             int
+	Tribes                            []*tribe // in the standings' order
+	Players                           []player
+	Worlds                            []world
 }
 
-// A tribe keeps its place in the standings as its number and colour, all through the page.
+// A tribe is one row of the standings. Its place decides its number and colour throughout the page.
 type tribe struct {
 	goblins.Standing
 	Entry goblins.Entry
@@ -49,11 +49,13 @@ type player struct {
 	Tribes []*tribe // the best first
 }
 
-// HTML returns one page that needs nothing else. replayName says where each game's file is, beside it.
-func (r Report) HTML(ctx context.Context, options goblins.Options, replayName func(goblins.Round, int) string) ([]byte, error) {
+// HTML returns a self-contained page. replayName returns the path of a game's file, relative to the page.
+func (r Report) HTML(
+	ctx context.Context, options goblins.Options, replayName func(goblins.Round, int) string,
+) ([]byte, error) {
 	p := page{
-		Title: r.title(), Setting: r.setting(), Verdict: r.verdict(), Version: version.Number,
-		Example: r.Example, Games: r.Games, Perfect: 100 * r.Games * len(r.Rounds), Tribes: r.tribes(),
+		Title: r.title(), Settings: r.describeSettings(), Verdict: r.verdict(), Version: version.Number,
+		Example: r.Example, Games: r.Games, MaxTotal: 100 * r.Games * len(r.Rounds), Tribes: r.tribes(),
 	}
 	p.Players = playersOf(p.Tribes)
 	for _, t := range p.Tribes {
@@ -71,8 +73,8 @@ func (r Report) HTML(ctx context.Context, options goblins.Options, replayName fu
 	}
 
 	layout, err := template.New("page.html").Funcs(template.FuncMap{
-		"whole": render.Number[int], "number": render.Number[float64], "chance": chance, "count": render.Count,
-		"capital": capital, "interval": interval, "ranks": ranks, "add": func(a, b int) int { return a + b },
+		"integer": render.Number[int], "number": render.Number[float64], "chance": chance, "count": render.Count,
+		"capitalise": capitalise, "interval": interval, "ranks": ranks, "add": func(a, b int) int { return a + b },
 		"colour":     func(place int) string { return render.Hex(render.Series(place)) },
 		"ink":        func(place int) string { return render.Hex(render.InkOn(render.Series(place))) },
 		"scorched":   func() string { return render.Hex(replay.Scorched) },
@@ -99,7 +101,7 @@ func (r Report) tribes() []*tribe {
 	return tribes
 }
 
-// playersOf lists the players by their best tribe.
+// playersOf groups the tribes by player, in the order of each player's best tribe.
 func playersOf(tribes []*tribe) (players []player) {
 	for _, t := range tribes {
 		if t.Player == "" {
@@ -107,7 +109,8 @@ func playersOf(tribes []*tribe) (players []player) {
 		}
 		i := slices.IndexFunc(players, func(p player) bool { return strings.EqualFold(p.Name, t.Player) })
 		if i < 0 {
-			i, players = len(players), append(players, player{Name: t.Player})
+			i = len(players)
+			players = append(players, player{Name: t.Player})
 		}
 		players[i].Tribes = append(players[i].Tribes, t)
 	}

@@ -1,4 +1,4 @@
-// Package report presents a contest's outcome to people, as text and as a web page.
+// Package report formats the outcome of a Goblin Wars contest, as plain text and as a self-contained HTML page.
 package report
 
 import (
@@ -9,7 +9,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-// A Report is an outcome, and where its field came from.
+// A Report is a contest's outcome, ready to be formatted.
 type Report struct {
 	*goblins.Outcome
 	Example bool // the field is the bundled example
@@ -19,7 +19,7 @@ type Report struct {
 func (r Report) Text() string {
 	titles := []string{"Rank", "<", "<Tribe", "<Player", "Total", "95% interval", "First", "Ranks"}
 	for _, round := range r.Rounds {
-		titles = append(titles, capital(round.World.Name))
+		titles = append(titles, capitalise(round.World.Name))
 	}
 	table := render.NewTable(titles...)
 	for _, s := range r.Standings {
@@ -29,7 +29,7 @@ func (r Report) Text() string {
 		}
 		table.Add(row...)
 	}
-	return r.title() + ": " + r.setting() + "\n\n" + render.Paragraph(r.verdict()) + "\n" + table.String() + `
+	return r.title() + ": " + r.describeSettings() + "\n\n" + render.Paragraph(r.verdict()) + "\n" + table.String() + `
 ~      its lead over the next tribe may be luck (95% confidence)
 First  its chance of first place, if the contest were played again
 Ranks  where it would finish in 95% of such contests
@@ -43,12 +43,13 @@ func (r Report) title() string {
 	return "Goblin Wars"
 }
 
-func (r Report) setting() string {
+func (r Report) describeSettings() string {
 	worlds := "each of " + render.Count(len(r.Rounds), "world")
 	if len(r.Rounds) == 1 {
 		worlds = "the " + r.Rounds[0].World.Name + " world"
 	}
-	return fmt.Sprintf("%s, %s in %s, seed %d", render.Count(len(r.Standings), "tribe"), render.Count(r.Games, "game"), worlds, r.Contest.Seed)
+	return fmt.Sprintf("%s, %s in %s, seed %d",
+		render.Count(len(r.Standings), "tribe"), render.Count(r.Games, "game"), worlds, r.Contest.Seed)
 }
 
 // verdict says who won, and how far to trust that.
@@ -58,15 +59,18 @@ func (r Report) verdict() string {
 	var verdict string
 	switch {
 	case second.Rank == 1:
-		verdict = fmt.Sprintf("First place is shared: %s and %s each have %s points.", first.Name, second.Name, points)
+		verdict = fmt.Sprintf("First place is shared: %s and %s each have %s points.",
+			first.Name, second.Name, points)
 	case first.TiedWithNext:
-		verdict = fmt.Sprintf("First is %s with %s points, but is not separated from %s: the lead may be luck.", first.Name, points, second.Name)
+		verdict = fmt.Sprintf("First is %s with %s points, but is not separated from %s: the lead may be luck.",
+			first.Name, points, second.Name)
 	default:
 		verdict = fmt.Sprintf("First is %s with %s points, clear of %s.", first.Name, points, second.Name)
 	}
 
 	if top := r.Contest.Settle; top > 0 {
-		places, state := fmt.Sprintf("The top %d places were", top), "still not settled"
+		places := fmt.Sprintf("The top %d places were", top)
+		state := "still not settled"
 		if top == 1 {
 			places = "First place was"
 		}
@@ -85,7 +89,7 @@ func tieMark(s goblins.Standing) string {
 	return ""
 }
 
-// chance never says 0% or 100%, since resampling cannot show that.
+// chance formats the chance of first place. It is never 0% or 100%, because resampling cannot prove either.
 func chance(s goblins.Standing) string {
 	return render.Percent(min(max(s.ChanceFirst, 0.001), 0.999), 0)
 }
@@ -101,4 +105,4 @@ func ranks(s goblins.Standing) string {
 	return fmt.Sprintf("%d to %d", s.RankRange[0], s.RankRange[1])
 }
 
-func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
+func capitalise(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -42,32 +42,40 @@ type picture struct {
 	Source template.URL
 }
 
-func (r Report) world(ctx context.Context, options goblins.Options, round goblins.Round, tribes []*tribe) (world, error) {
+func (r Report) world(
+	ctx context.Context, options goblins.Options, round goblins.Round, tribes []*tribe,
+) (world, error) {
 	typical := typicalGame(round)
 	game := r.Game(round, typical)
-	w := world{World: round.World, Width: game.Width, Height: game.Height, Rows: worldRows(round, tribes), Typical: typical + 1}
+	w := world{
+		World: round.World, Width: game.Width, Height: game.Height,
+		Rows: worldRows(round, tribes), Typical: typical + 1,
+	}
 
-	// The order of a game's tribes changes nothing but their numbers and colours.
+	// Put the tribes in the standings' order. That changes their numbers and colours, but not the game.
 	byName := slices.Clone(game.Tribes)
 	for place, t := range tribes {
 		game.Tribes[place] = byName[t.index]
 	}
-	moments := replay.Moments(game.Weeks)
-	weeks := slices.Compact(slices.Sorted(slices.Values(append(replay.Spread(game.Weeks, curvePoints), moments...))))
+	keyWeeks := replay.KeyWeeks(game.Weeks)
+	weeks := append(replay.SampleWeeks(game.Weeks, curvePoints), keyWeeks...)
+	slices.Sort(weeks)
+	weeks = slices.Compact(weeks)
 	var history [][]goblins.Result
 	err := replay.Watch(ctx, game, options, weeks, func(scene *replay.Scene) {
 		history = append(history, scene.Results)
-		if slices.Contains(moments, scene.Week) {
+		if slices.Contains(keyWeeks, scene.Week) {
 			var file bytes.Buffer
-			_ = png.Encode(&file, scene.Map(mapSide)) // a buffer takes all, and a map is never empty
-			w.Maps = append(w.Maps, picture{scene.Week, template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(file.Bytes()))})
+			_ = png.Encode(&file, scene.Map(mapSide)) // cannot fail: this writes to memory, and no map is empty
+			source := "data:image/png;base64," + base64.StdEncoding.EncodeToString(file.Bytes())
+			w.Maps = append(w.Maps, picture{scene.Week, template.URL(source)})
 		}
 	})
 	if err != nil {
 		return w, err
 	}
 	w.Charts = []chart{
-		newChart(capital(w.Goal), weeks, history, w.Result),
+		newChart(capitalise(w.Goal), weeks, history, w.Result),
 		newChart("Cells held", weeks, history, func(r goblins.Result) float64 { return float64(r.Cells) }),
 	}
 	return w, nil
@@ -75,7 +83,8 @@ func (r Report) world(ctx context.Context, options goblins.Options, round goblin
 
 func worldRows(round goblins.Round, tribes []*tribe) []worldRow {
 	games := float64(len(round.Results))
-	rows, samples := make([]worldRow, len(tribes)), make([]lab.Sample, len(tribes))
+	rows := make([]worldRow, len(tribes))
+	samples := make([]lab.Sample, len(tribes))
 	for game, results := range round.Results {
 		scores := round.Scores(game)
 		for place, t := range tribes {
@@ -87,8 +96,10 @@ func worldRows(round goblins.Round, tribes []*tribe) []worldRow {
 		}
 	}
 	for place, t := range tribes {
-		row, mean := &rows[place], samples[place].Mean(lab.Confidence)
-		row.Tribe, row.Score = t, t.Worlds[round.World.Name]
+		mean := samples[place].Mean(lab.Confidence)
+		row := &rows[place]
+		row.Tribe = t
+		row.Score = t.Worlds[round.World.Name]
 		row.Margin = min(mean.Margin(), 100) * games
 		row.Bar = newBar(mean.Value, [2]float64{max(mean.Low, 0), min(mean.High, 100)}, 100)
 	}
