@@ -33,7 +33,7 @@ func main() {
 func compareKernels(w measure.Workshop, rounds int) {
 	baseline, cellWeeks := runBaseline(w)
 	table := render.NewTable("<25 tribes, 150 games",
-		"Seconds", "ns a cell-week", "Times the baseline", "Two cores over one", "Peak MB")
+		"Seconds", "ns per cell-week", "Speed-up over the baseline", "Speed-up on two cores", "Peak MB")
 	table.Add("C baseline", render.Number(baseline.Seconds(), 2),
 		render.Number(float64(baseline)/cellWeeks, 2), "1.0", "", "")
 	var output []byte
