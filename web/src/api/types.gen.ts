@@ -188,14 +188,14 @@ export interface Operations {
       seed?: number;
       tribe?: string;
     };
-    result: GoblinsAdvised;
+    result: GoblinsAdviseResult;
   };
   "goblins/check": {
     input: {
       encoding?: string;
       entries: Upload;
     };
-    result: GoblinsCheckedList;
+    result: GoblinsCheckResult;
   };
   "goblins/meta": {
     input: {
@@ -205,26 +205,26 @@ export interface Operations {
       rounds?: number;
       seed?: number;
     };
-    result: GoblinsMetagame;
+    result: GoblinsMetaResult;
   };
   "goblins/play": {
     input: {
       game: Upload;
       week?: number;
     };
-    result: GoblinsPlayedGame;
+    result: GoblinsPlayResult;
   };
   "goblins/template": {
     input: {
     };
-    result: GoblinsBlankList;
+    result: GoblinsTemplateResult;
   };
   "goblins/text": {
     input: {
       encoding?: string;
       entries?: Upload;
     };
-    result: GoblinsListText;
+    result: GoblinsTextResult;
   };
   "goblins/tournament": {
     input: {
@@ -235,13 +235,13 @@ export interface Operations {
       settle?: number;
       worlds?: Array<string>;
     };
-    result: GoblinsTournament;
+    result: GoblinsTournamentResult;
   };
   "goblins/verify": {
     input: {
       records: Upload;
     };
-    result: GoblinsVerification;
+    result: GoblinsVerifyResult;
   };
   "goblins/watch": {
     input: {
@@ -254,7 +254,7 @@ export interface Operations {
       week?: number;
       world?: string;
     };
-    result: GoblinsFilm;
+    result: GoblinsWatchResult;
   };
   "life/run": {
     input: {
@@ -679,7 +679,7 @@ export type Fault = {
   parts?: Array<MessagePart>;
 };
 
-export type GoblinsAdvised = {
+export type GoblinsAdviseResult = {
   best: GoblinsEntry;
   budget: number;
   effects: Array<GoblinsEffect>;
@@ -694,11 +694,7 @@ export type GoblinsAdvised = {
   seed: number;
 };
 
-export type GoblinsBlankList = {
-  csv: string;
-};
-
-export type GoblinsCheckedList = {
+export type GoblinsCheckResult = {
   entries: Array<GoblinsEntry>;
 };
 
@@ -755,26 +751,19 @@ export type GoblinsEntry = {
   tech: number;
 };
 
-export type GoblinsFilm = {
-  frames: Array<GoblinsFrame>;
-  game: number;
-  goal: string;
-  height: number;
-  seed: number;
-  tribes: Array<GoblinsColouredTribe>;
-  weeks: number;
-  width: number;
-  world: string;
-};
-
 export type GoblinsFrame = {
   map: string;
-  tribes: Array<GoblinsProgress>;
+  tribes: Array<GoblinsTribeState>;
   week: number;
 };
 
-export type GoblinsListText = {
-  text: string;
+export type GoblinsMetaResult = {
+  budget: number;
+  example: boolean;
+  field: Array<GoblinsEntry>;
+  rounds: Array<GoblinsMetaRound>;
+  seed: number;
+  settled: boolean;
 };
 
 export type GoblinsMetaRound = {
@@ -782,15 +771,6 @@ export type GoblinsMetaRound = {
   exploitability: number;
   field: Array<GoblinsEntry>;
   interval: Array<number>;
-};
-
-export type GoblinsMetagame = {
-  budget: number;
-  example: boolean;
-  field: Array<GoblinsEntry>;
-  rounds: Array<GoblinsMetaRound>;
-  seed: number;
-  settled: boolean;
 };
 
 export type GoblinsOwnEntry = {
@@ -809,21 +789,9 @@ export type GoblinsOwnEntry = {
   tech: number;
 };
 
-export type GoblinsPlayedGame = {
+export type GoblinsPlayResult = {
   tribes: Array<GoblinsResult>;
   week: number;
-};
-
-export type GoblinsProgress = {
-  cap: number;
-  cells: number;
-  civil_level: number;
-  civil_points: number;
-  military_level: number;
-  military_points: number;
-  name: string;
-  population: number;
-  score: number;
 };
 
 export type GoblinsResult = {
@@ -869,7 +837,15 @@ export type GoblinsStanding = {
   worlds: Record<string, number>;
 };
 
-export type GoblinsTournament = {
+export type GoblinsTemplateResult = {
+  csv: string;
+};
+
+export type GoblinsTextResult = {
+  text: string;
+};
+
+export type GoblinsTournamentResult = {
   example: boolean;
   games: number;
   rounds: Array<GoblinsRound>;
@@ -880,9 +856,33 @@ export type GoblinsTournament = {
   worlds: Array<string>;
 };
 
-export type GoblinsVerification = {
+export type GoblinsTribeState = {
+  cap: number;
+  cells: number;
+  civil_level: number;
+  civil_points: number;
+  military_level: number;
+  military_points: number;
+  name: string;
+  population: number;
+  score: number;
+};
+
+export type GoblinsVerifyResult = {
   differences: Array<GoblinsDifference>;
   same: boolean;
+};
+
+export type GoblinsWatchResult = {
+  frames: Array<GoblinsFrame>;
+  game: number;
+  goal: string;
+  height: number;
+  seed: number;
+  tribes: Array<GoblinsColouredTribe>;
+  weeks: number;
+  width: number;
+  world: string;
 };
 
 export type Invitation = {

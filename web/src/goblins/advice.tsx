@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useJob } from "../api/hooks";
-import type { GoblinsAdvised, GoblinsColouredEntry, GoblinsEffect } from "../api/types.gen";
+import type { GoblinsAdviseResult, GoblinsColouredEntry, GoblinsEffect } from "../api/types.gen";
 import { Select } from "../ui/fields";
 import { formatCount, formatFixed } from "../ui/format";
 import { Card } from "../ui/layout";
@@ -87,7 +87,7 @@ export function Advice({ contest: { entries, seed }, tribes, inputs, change, add
   );
 }
 
-function AdviceVerdict({ advice }: { advice: GoblinsAdvised }) {
+function AdviceVerdict({ advice }: { advice: GoblinsAdviseResult }) {
   const { own, field, lead_interval: lead } = advice;
   const versus = ([low = 0, high = 0]: number[]) => {
     if (low > 0) return "beats";
@@ -110,7 +110,7 @@ function AdviceVerdict({ advice }: { advice: GoblinsAdvised }) {
 }
 
 /** The entry to compare with the advised one: the tribe's own, or for a newcomer the best tribe's. */
-function Rival({ advice }: { advice: GoblinsAdvised }) {
+function Rival({ advice }: { advice: GoblinsAdviseResult }) {
   const rival = advice.own ?? advice.field[0];
   if (!rival) return null;
   return (
@@ -126,7 +126,7 @@ function Rival({ advice }: { advice: GoblinsAdvised }) {
 const maxRivals = 10;
 
 /** Compares the advised entry, the tribe's own entry and the best rivals, all scored in the same games. */
-function Scores({ advice, tribes }: { advice: GoblinsAdvised; tribes: GoblinsColouredEntry[] }) {
+function Scores({ advice, tribes }: { advice: GoblinsAdviseResult; tribes: GoblinsColouredEntry[] }) {
   const best = { ...advice.best, score: advice.score, interval: advice.interval };
   const own = advice.own ? [advice.own] : [];
   const rivals = advice.field.slice(0, maxRivals);

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "../api/client";
-import type { GoblinsRound, GoblinsTournament } from "../api/types.gen";
+import type { GoblinsRound, GoblinsTournamentResult } from "../api/types.gen";
 import { ActionButton } from "../ui/buttons";
 import { RadioGroup, Select } from "../ui/fields";
 import { capitalise, formatFixed } from "../ui/format";
@@ -16,7 +16,7 @@ import { WeekTable } from "./week-table";
 
 interface Props {
   contest: Contest;
-  result: GoblinsTournament;
+  result: GoblinsTournamentResult;
   inputs: Inputs;
   change: Change;
 }
@@ -157,7 +157,7 @@ function GameViewer({ contest, result, inputs, change, round }: Props & { round:
   );
 }
 
-function describeOutcome([first, ...others]: number[], { tribes }: GoblinsTournament): string {
+function describeOutcome([first, ...others]: number[], { tribes }: GoblinsTournamentResult): string {
   if (first === undefined) return "nobody scored";
   return others.length > 0 ? `a tie of ${others.length + 1} tribes` : `won by ${tribes[first]?.name}`;
 }

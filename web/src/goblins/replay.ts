@@ -2,9 +2,9 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { call, type Input } from "../api/client";
 import { toProblem } from "../api/errors";
 import { useCall } from "../api/hooks";
-import type { GoblinsFilm, GoblinsFrame, Problem } from "../api/types.gen";
+import type { GoblinsFrame, GoblinsWatchResult, Problem } from "../api/types.gen";
 
-export type Replay = GoblinsFilm;
+export type Replay = GoblinsWatchResult;
 export type Frame = GoblinsFrame;
 
 // The kinds of cell. The fourth kind, wilderness, is 0.

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { download } from "../api/client";
 import { cancelJob, type Query, useAction } from "../api/hooks";
-import type { GoblinsStanding, GoblinsTournament, Job } from "../api/types.gen";
+import type { GoblinsStanding, GoblinsTournamentResult, Job } from "../api/types.gen";
 import { capitalise, formatCount, formatFixed, formatPercent } from "../ui/format";
 import { clamp } from "../ui/grid";
 import { Card, ScrollArea } from "../ui/layout";
@@ -11,7 +11,7 @@ import { formatInterval, Strategy, TribeName, Whisker } from "./tribe";
 
 interface StandingsProps extends SelectionProps {
   contest: Contest;
-  query: Query<GoblinsTournament>;
+  query: Query<GoblinsTournamentResult>;
 }
 
 export function Standings({ contest, query, ...selection }: StandingsProps) {
@@ -90,7 +90,7 @@ function Verdict({ standings: [first, second, third] }: { standings: GoblinsStan
   );
 }
 
-function StandingsLegend({ result }: { result: GoblinsTournament }) {
+function StandingsLegend({ result }: { result: GoblinsTournamentResult }) {
   return (
     <div class="muted small">
       <p class="legend-items">
@@ -124,7 +124,12 @@ interface SelectionProps {
 }
 
 /** The table of standings. The selected tribe's row expands to show its details. */
-function StandingsTable({ result, selected, change, scrollToCard }: SelectionProps & { result: GoblinsTournament }) {
+function StandingsTable({
+  result,
+  selected,
+  change,
+  scrollToCard,
+}: SelectionProps & { result: GoblinsTournamentResult }) {
   const { standings, worlds } = result;
   const tribes = new Map(result.tribes.map((tribe) => [tribe.name, tribe]));
   const maxScore = Math.max(1, ...standings.flatMap((standing) => standing.interval));

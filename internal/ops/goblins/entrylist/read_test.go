@@ -148,7 +148,7 @@ func TestFaults(t *testing.T) {
 			`f:1: tribe "Bad": the shares look like fractions of 1; write them as percentages`},
 		"Bad,0,60,40,9%,0,60,40": {`f:1: tribe "Bad": switch_week is "9%"; it must be a week's number`},
 		"Bad,0,60,40,1.000,0,60,40": {
-			`f:1: tribe "Bad": switch_week is "1.000"; that mark may be for thousands or for decimals`},
+			`f:1: tribe "Bad": switch_week is "1.000"; the separator may be for thousands or for decimals`},
 		"Team 7 0 60 40 90 3 3 4":             {`f:1: "Team 7 0 60 40 90 3 3 4" has 9 cells and an entry has 8`},
 		header + "Bad,0,5,5,9,9,0,6,4":        {`f:2: "Bad,0,5,5,9,9,0,6,4" has more cells than the header's 8`},
 		header + "Bad;0;6;4;9;0;6;4\n" + orcs: {`f:2: "Bad;0;6;4;9;0;6;4" is all in one cell`},
