@@ -34,7 +34,8 @@ func Score(ctx context.Context, bug *genome.Genome, trials int, options Options)
 		return lab.Estimate{}, err
 	}
 	if trials < FewestTrials {
-		return lab.Estimate{}, fault.Newf("trials is %d; a score needs at least %d", trials, FewestTrials)
+		return lab.Estimate{}, fault.Newf("%s is %d; a score needs at least %d",
+			fault.Input("trials"), trials, FewestTrials)
 	}
 	if err := g.check(bug); err != nil {
 		return lab.Estimate{}, err

@@ -39,7 +39,8 @@ type Checkpoint struct {
 // Train breeds separate populations with a genetic algorithm, and gives ever more trials to ever fewer of them.
 func Train(ctx context.Context, plan Plan, options Options) (Result, error) {
 	if plan.Generations < 1 || plan.Generations > maxGenerations {
-		return Result{}, fault.Newf("generations is %d; it must be 1 to %d", plan.Generations, maxGenerations)
+		return Result{}, fault.Newf("%s is %d; it must be 1 to %d",
+			fault.Input("generations"), plan.Generations, maxGenerations)
 	}
 	t, stages := trainer{Plan: plan, Options: options, groundSpec: groundSpec{Preset: options.Preset}}, schedule
 	if plan.From != nil {

@@ -20,5 +20,6 @@ func newGenomeFields(bug *genome.Genome) genomeFields {
 }
 
 func describeLayout(layout *genome.Layout) string {
-	return fmt.Sprintf("%s, for %d cells in %d states", render.Count(layout.Genes(), "gene"), layout.Cells(), layout.States())
+	return fmt.Sprintf("%s, for %d cells in %d states",
+		render.Count(layout.Genes(), "gene"), layout.Cells(), layout.States())
 }

@@ -31,7 +31,8 @@ ludoprobe bugs train --from wider.json --out better.json`,
 
 func runGrow(_ context.Context, _ op.Env, in growInput) (*growResult, error) {
 	if in.AddCell == in.AddState {
-		return nil, fault.Newf("give either --add-cell or --add-state; a genome grows one step at a time")
+		return nil, fault.Newf("give either %s or %s; a genome grows one step at a time",
+			fault.Input("add_cell"), fault.Input("add_state"))
 	}
 	growth := genome.AddCell
 	if in.AddState {
@@ -58,12 +59,16 @@ type growResult struct {
 }
 
 func (g *growResult) Text() string {
-	layout, gain := g.genome.Layout(), "tells another bug from a rock"
+	layout := g.genome.Layout()
+	gain := "tells another bug from a rock"
 	if layout.Cells() > g.before.Cells() {
 		cell := layout.Sight()[layout.Cells()-1]
-		gain = "sees the cell to its " + map[int]string{-1: "north", 1: "south"}[cell.Y] + map[int]string{-1: "-west", 1: "-east"}[cell.X]
+		northSouth := map[int]string{-1: "north", 1: "south"}[cell.Y]
+		westEast := map[int]string{-1: "-west", 1: "-east"}[cell.X]
+		gain = "sees the cell to its " + northSouth + westEast
 	}
-	return fmt.Sprintf("The bug now %s, and behaves as before.\nBefore: %s\nAfter:  %s\n", gain, describeLayout(g.before), describeLayout(layout))
+	return fmt.Sprintf("The bug now %s, and behaves as before.\nBefore: %s\nAfter:  %s\n",
+		gain, describeLayout(g.before), describeLayout(layout))
 }
 
 func (g *growResult) Save(_ context.Context, _ op.Env, _ string, w io.Writer) error {

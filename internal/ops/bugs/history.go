@@ -7,7 +7,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
-// A checkpoint is the scores of the populations that were left after a generation.
+// A checkpoint summarises the scores of the populations that remain after a generation.
 type checkpoint struct {
 	Generation   int        `json:"generation"`
 	Populations  int        `json:"populations"`
@@ -27,7 +27,7 @@ func historyOf(result training.Result) (h history) {
 	return h
 }
 
-// table shows about ten standings, and always the last.
+// table shows about ten checkpoints, and always the last.
 func (h history) table(ceiling int) string {
 	const barWidth = 30
 	table := render.NewTable("Generation", "Populations", "Best", "<95%", "<")
@@ -44,8 +44,11 @@ func (h history) chart(title string) render.Chart {
 	var generations, best, low, high, median []float64
 	var cuts []render.Mark
 	for i, s := range h {
-		generations, median = append(generations, float64(s.Generation)), append(median, s.Median)
-		best, low, high = append(best, s.Best), append(low, s.BestInterval[0]), append(high, s.BestInterval[1])
+		generations = append(generations, float64(s.Generation))
+		median = append(median, s.Median)
+		best = append(best, s.Best)
+		low = append(low, s.BestInterval[0])
+		high = append(high, s.BestInterval[1])
 		if i > 0 && s.Populations < h[i-1].Populations {
 			cuts = append(cuts, render.Mark{X: generations[i-1], Label: fmt.Sprint(s.Populations, " go on")})
 		}

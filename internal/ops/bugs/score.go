@@ -53,7 +53,14 @@ type scoreResult struct {
 
 func score(ctx context.Context, bug *genome.Genome, trials int, options training.Options) (*scoreResult, error) {
 	mean, err := training.Score(ctx, bug, trials, options)
-	return &scoreResult{mean.Value, [2]float64{mean.Low, mean.High}, trials, options.Preset, options.Seed, newGenomeFields(bug)}, err
+	return &scoreResult{
+		Score:        mean.Value,
+		Interval:     [2]float64{mean.Low, mean.High},
+		Trials:       trials,
+		Preset:       options.Preset,
+		Seed:         options.Seed,
+		genomeFields: newGenomeFields(bug),
+	}, err
 }
 
 func (s *scoreResult) Text() string {

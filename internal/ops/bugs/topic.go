@@ -1,4 +1,4 @@
-// Package bugs is the operations on one bug's genome: training it, scoring it and growing it.
+// Package bugs holds the operations on one bug's genome: training it, scoring it and growing it.
 package bugs
 
 import (
@@ -25,15 +25,15 @@ const presetsHelp = `Both presets are played on a walled grid of 10 × 10, and f
   robby   food in half the cells, 200 actions; a wall costs 5, eating nothing 1
   coins   32 coins, 100 actions, no stay or random move; either mistake costs 10`
 
-// trialInput is what training and scoring both ask for.
+// trialInput holds the inputs that training and scoring share.
 type trialInput struct {
 	Preset string   `json:"preset" help:"play by the rules of this NAME: robby or coins"`
-	Seed   lab.Seed `json:"seed" help:"draw every chance from this NUMBER"`
+	Seed   lab.Seed `json:"seed" help:"seed the random choices with this NUMBER"`
 }
 
 var defaultTrialInput = trialInput{Preset: string(training.Robby), Seed: 1}
 
-// options plays trials as the environment says, and shows their progress as the named task.
+// options runs trials on the environment's executor, and reports their progress under the task's name.
 func (in trialInput) options(env op.Env, task string) training.Options {
 	return training.Options{
 		Preset: training.Preset(strings.ToLower(in.Preset)), Seed: in.Seed, Executor: env.Executor,

@@ -14,15 +14,15 @@ type trainInput struct {
 	trialInput
 	From        op.File `json:"from" help:"start from the genome in this FILE, and not from random genes"`
 	Generations int     `json:"generations" help:"breed for N generations"`
-	Hint        bool    `json:"hint" help:"rule out genes that stay, hit a wall or eat nothing: a hint from us, not evolution"`
+	Hint        bool    `json:"hint" help:"rule out genes that stay, hit a wall or eat nothing: built-in knowledge, not evolution"`
 }
 
 func trainOp() op.Op {
 	return op.Define(op.About{
 		Name:    "train",
 		Summary: "Evolve a genome that gathers food",
-		Help: `Separate populations breed, and ever fewer of them go on. The winner is then
-scored on trials that it has never met.
+		Help: `Separate populations breed, and the weaker ones are dropped in stages. The winner is then
+scored on trials that were not used in training.
 
 ` + presetsHelp,
 		Example: `ludoprobe bugs train --out genome.json --out training.png
@@ -50,10 +50,15 @@ func runTrain(ctx context.Context, env op.Env, in trainInput) (*trainResult, err
 		return nil, err
 	}
 	if result.Genome == plan.From {
-		env.Warn("nothing that was bred beat " + in.From.Name + ", so the genome is unchanged")
+		env.Warn("no evolved genome beat " + in.From.Name + ", so the genome is unchanged")
 	}
 	winner, err := score(ctx, result.Genome, defaultTrials, in.options(env, "Scoring trials"))
-	return &trainResult{scoreResult: winner, Hint: in.Hint, TrainingTrials: result.Trials, History: historyOf(result)}, err
+	return &trainResult{
+		scoreResult:    winner,
+		Hint:           in.Hint,
+		TrainingTrials: result.Trials,
+		History:        historyOf(result),
+	}, err
 }
 
 type trainResult struct {
@@ -64,9 +69,11 @@ type trainResult struct {
 }
 
 func (t *trainResult) Text() string {
-	text := t.History.table(t.Preset.Ceiling()) + "\nThe winner of " + render.Count(t.TrainingTrials, "trial") + " has " + describeLayout(t.genome.Layout()) + ".\n"
+	text := t.History.table(t.Preset.Ceiling())
+	text += "\nThe winner of " + render.Count(t.TrainingTrials, "trial") + " has " +
+		describeLayout(t.genome.Layout()) + ".\n"
 	if t.Hint {
-		text += "Genes that stay, hit a wall or eat nothing were ruled out. That is a hint from us, not evolution.\n"
+		text += "Genes that stay, hit a wall or eat nothing were ruled out. That is built-in knowledge, not evolution.\n"
 	}
 	if len(t.Added) == 0 {
 		const line = 81
@@ -83,7 +90,7 @@ func (t *trainResult) Save(_ context.Context, _ op.Env, format string, w io.Writ
 	}
 	title := "Training on " + string(t.Preset)
 	if t.Hint {
-		title += " with a hint from us"
+		title += " with a hint"
 	}
 	return t.History.chart(title+": the winner scores "+render.Number(t.Score, 1)).Save(w, format)
 }

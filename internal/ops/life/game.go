@@ -15,11 +15,11 @@ const (
 	defaultSide = 512
 	// maxFrames bounds a GIF's memory and size, however long the run.
 	maxFrames = 120
-	// progressInterval is in generations. A small pattern's take less time than a report does.
+	// progressInterval is in generations. With a small pattern, a generation is faster than a progress report.
 	progressInterval = 16
 )
 
-// A runSpec is all that decides a run, so it can be played again for its pictures.
+// A runSpec determines a run completely, so that the run can be repeated to draw a GIF.
 type runSpec struct {
 	pattern     *life.Pattern
 	size        image.Point
@@ -36,7 +36,8 @@ func newRunSpec(in runInput) (runSpec, error) {
 	if err != nil {
 		return runSpec{}, fault.InFile(in.Pattern.Name, err)
 	}
-	g := runSpec{p, image.Pt(cmp.Or(p.TorusWidth, defaultSide), cmp.Or(p.TorusHeight, defaultSide)), p.Rule, in.Generations}
+	size := image.Pt(cmp.Or(p.TorusWidth, defaultSide), cmp.Or(p.TorusHeight, defaultSide))
+	g := runSpec{pattern: p, size: size, rule: p.Rule, generations: in.Generations}
 	if in.Size != nil {
 		if g.size.X, g.size.Y, err = op.ParseSize(*in.Size, 1, life.MaxSide); err != nil {
 			return runSpec{}, err
@@ -48,13 +49,15 @@ func newRunSpec(in runInput) (runSpec, error) {
 		}
 	}
 	if p.Width > g.size.X || p.Height > g.size.Y {
-		return runSpec{}, fault.Atf(in.Pattern.Name, 0, "the pattern is %d × %d cells, and does not fit a torus of %d × %d; give --size %dx%d or more",
-			p.Width, p.Height, g.size.X, g.size.Y, max(p.Width, g.size.X), max(p.Height, g.size.Y))
+		needed := fmt.Sprintf("%dx%d", max(p.Width, g.size.X), max(p.Height, g.size.Y))
+		return runSpec{}, fault.Atf(in.Pattern.Name, 0,
+			"the pattern is %d × %d cells, and does not fit a torus of %d × %d; give %s or more",
+			p.Width, p.Height, g.size.X, g.size.Y, fault.Input("size").With(needed))
 	}
 	return g, nil
 }
 
-// play plays the game, and shows the first generation, the last, and others evenly between.
+// play runs the pattern. It calls show for the first and last generations, and for evenly spaced ones between.
 func (g runSpec) play(ctx context.Context, env op.Env, task string, show func(generation int, grid *life.Grid)) error {
 	grid, err := life.NewGrid(g.size.X, g.size.Y, g.rule)
 	if err != nil {

@@ -18,7 +18,7 @@ const (
 	gap           = 24
 	titleHeight   = 64
 	captionHeight = 48
-	minWidth      = 512 // that the words need
+	minWidth      = 512 // wide enough for the title and caption
 
 	frameDelay, lastFrameDelay = 80 * time.Millisecond, 2 * time.Second
 )
@@ -26,7 +26,13 @@ const (
 var (
 	deadColour, liveColour = render.RGB(0xeeebdf), render.RGB(0x17552b)
 	// shades go from a dot with one live cell, which must still show, to one that is half alive.
-	shades = []color.RGBA{render.Blend(deadColour, liveColour, 40), render.Blend(deadColour, liveColour, 55), render.Blend(deadColour, liveColour, 70), render.Blend(deadColour, liveColour, 85), liveColour}
+	shades = []color.RGBA{
+		render.Blend(deadColour, liveColour, 40),
+		render.Blend(deadColour, liveColour, 55),
+		render.Blend(deadColour, liveColour, 70),
+		render.Blend(deadColour, liveColour, 85),
+		liveColour,
+	}
 )
 
 // A picture is a title, a view of the torus and a caption.
@@ -52,7 +58,7 @@ func (p picture) writePNG(end *life.Grid, w io.Writer) error {
 
 func (p picture) writeGIF(ctx context.Context, env op.Env, w io.Writer) error {
 	animation := render.NewAnimation(append([]color.RGBA{deadColour}, shades...))
-	env.Kernel = "auto" // all give the same cells, and one plain step may outlast the patience of Ctrl-C
+	env.Kernel = "auto" // every kernel gives the same cells, and a slow "plain" step would delay Ctrl-C
 	err := p.spec.play(ctx, env, "Drawing generations", func(generation int, grid *life.Grid) {
 		p.draw(generation, grid)
 		if generation < p.spec.generations {
@@ -70,8 +76,10 @@ func (p picture) writeGIF(ctx context.Context, env op.Env, w io.Writer) error {
 func (p picture) draw(generation int, grid *life.Grid) {
 	c, small := p.canvas, render.Font{Size: 14}
 	c.Fill(c.Rect, render.Paper)
-	c.Text("Generation "+render.Number(generation, 0), image.Pt(gap, titleHeight/2+4), render.Left, render.Font{Size: 22, Bold: true}, render.Ink)
-	c.Text(render.Count(grid.Population(), "live cell"), image.Pt(c.Rect.Dx()-gap, titleHeight/2+4), render.Right, render.Font{Size: 16}, render.Ink)
+	c.Text("Generation "+render.Number(generation, 0), image.Pt(gap, titleHeight/2+4),
+		render.Left, render.Font{Size: 22, Bold: true}, render.Ink)
+	c.Text(render.Count(grid.Population(), "live cell"), image.Pt(c.Rect.Dx()-gap, titleHeight/2+4),
+		render.Right, render.Font{Size: 16}, render.Ink)
 	c.Text(p.caption(), image.Pt(gap, p.area.Max.Y+captionHeight/2), render.Left, small, render.Faint)
 	c.Fill(p.area, deadColour)
 	p.drawCells(grid)
@@ -92,7 +100,7 @@ func (p picture) drawCells(grid *life.Grid) {
 	v, across := p.view, p.view.dots().X
 	side := v.dotPixels
 	if side >= 5 {
-		side-- // there is room to tell one cell from the next
+		side-- // leave a gap between cells
 	}
 	for i, live := range v.countLive(grid) {
 		if live == 0 {

@@ -1,4 +1,4 @@
-// Package life is the operation that plays a Life pattern, and saves or draws what becomes of it.
+// Package life holds the operation that runs a Life pattern, and saves or draws the result.
 package life
 
 import (
@@ -32,20 +32,29 @@ func Topic() op.Topic {
 It starts in the middle of the torus.`,
 			Example:  example + "\nludoprobe life run breeder.lif --size 4096x2048 --generations 5000 --out end.rle",
 			HostOnly: true, Parallel: true, HasKernels: true,
-			Output: op.Output{Help: "save a FILE: .rle or .png of the end, or .gif of the whole run", Formats: []string{"rle", "png", "gif"}},
+			Output: op.Output{
+				Help:    "save a FILE: .rle or .png of the end, or .gif of the whole run",
+				Formats: []string{"rle", "png", "gif"},
+			},
 		}, runInput{Generations: 100}, run)},
 	}
 }
 
 func run(ctx context.Context, env op.Env, in runInput) (*runResult, error) {
 	if in.Generations < 0 {
-		return nil, fault.Newf("generations is %d; it must be 0 or more", in.Generations)
+		return nil, fault.Newf("%s is %d; it must be 0 or more", fault.Input("generations"), in.Generations)
 	}
 	game, err := newRunSpec(in)
 	if err != nil {
 		return nil, err
 	}
-	r := &runResult{Generations: in.Generations, Width: game.size.X, Height: game.size.Y, Rule: game.rule.String(), spec: game}
+	r := &runResult{
+		Generations: in.Generations,
+		Width:       game.size.X,
+		Height:      game.size.Y,
+		Rule:        game.rule.String(),
+		spec:        game,
+	}
 	err = game.play(ctx, env, "Playing generations", func(generation int, grid *life.Grid) {
 		if generation == 0 {
 			r.StartPopulation = grid.Population()
@@ -76,7 +85,8 @@ type runResult struct {
 
 func (r *runResult) Text() string {
 	return fmt.Sprintf("Population %s after %s, from %s\n%s\n",
-		render.Number(r.Population, 0), render.Count(r.Generations, "generation"), render.Number(r.StartPopulation, 0), r.spec)
+		render.Number(r.Population, 0), render.Count(r.Generations, "generation"),
+		render.Number(r.StartPopulation, 0), r.spec)
 }
 
 func (r *runResult) Save(ctx context.Context, env op.Env, format string, w io.Writer) error {
@@ -90,7 +100,7 @@ func (r *runResult) Save(ctx context.Context, env op.Env, format string, w io.Wr
 	return newPicture(r.spec, r.liveArea).writeGIF(ctx, env, w)
 }
 
-// A contextWriter writer lets Ctrl-C end an encoder that knows of no context.
+// A contextWriter fails once its context is cancelled, so that Ctrl-C stops an encoder that takes no context.
 type contextWriter struct {
 	ctx context.Context
 	w   io.Writer

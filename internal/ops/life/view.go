@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	maxViewPixels = 1024 // the most pixels that a view takes each way
-	maxDotPixels  = 16   // in pixels
-	minViewCells  = 32   // that a view shows each way
+	maxViewPixels = 1024 // the maximum width and height of a view
+	maxDotPixels  = 16
+	minViewCells  = 32 // the minimum width and height of a view
 )
 
 // liveArea returns the smallest rectangle that holds every live cell.
@@ -45,8 +45,8 @@ type view struct {
 func newView(area image.Rectangle, torus image.Point) view {
 	v := view{cells: image.Rectangle{Max: torus}}
 	if !area.Empty() {
-		least := max(area.Dx(), area.Dy())/20 + 2
-		margin := image.Pt(max(least, (minViewCells+1-area.Dx())/2), max(least, (minViewCells+1-area.Dy())/2))
+		minMargin := max(area.Dx(), area.Dy())/20 + 2
+		margin := image.Pt(max(minMargin, (minViewCells+1-area.Dx())/2), max(minMargin, (minViewCells+1-area.Dy())/2))
 		v.cells = v.cells.Intersect(image.Rectangle{area.Min.Sub(margin), area.Max.Add(margin)})
 	}
 	v.dotCells = 1 << bits.Len(uint(max(v.cells.Dx(), v.cells.Dy())-1)/maxViewPixels)

@@ -45,56 +45,68 @@ func runAct(ctx context.Context, env op.Env, in actInput) (*actResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	k, err := in.openExisting(ctx, env)
+	r, err := in.openExisting(ctx, env)
 	if err != nil {
 		return nil, err
 	}
-	defer k.Close()
-	action.Map = cmp.Or(in.Map, k.Look().Plan().Maps[0].Name)
+	defer r.Close()
+	action.Map = cmp.Or(in.Map, r.Look().Plan().Maps[0].Name)
 	if action.Genome != nil {
-		if own, world := action.Genome.Layout(), k.Look().Layout(); own.Cells() > world.Cells() || own.States() > world.States() {
-			return nil, fault.Atf(in.File.Name, 0, `this bug sees %d cells in %d states, and the world's see %d in %d; let them catch up with "nature grow" first`,
+		own := action.Genome.Layout()
+		world := r.Look().Layout()
+		if own.Cells() > world.Cells() || own.States() > world.States() {
+			return nil, fault.Atf(in.File.Name, 0,
+				`this bug sees %d cells in %d states, but the world's bugs see %d in %d; run "nature grow" first`,
 				own.Cells(), own.States(), world.Cells(), world.States())
 		}
 	}
-	return applyAction(ctx, env, k, action)
+	return applyAction(ctx, env, r, action)
+}
+
+// fileKinds says what kind of file each action needs, if any.
+var fileKinds = map[nature.Verb]string{
+	nature.Plant:   "",
+	nature.Clear:   "",
+	nature.Stamp:   "pattern",
+	nature.Release: "genome",
 }
 
 func (in actInput) action() (a nature.Action, err error) {
 	a = nature.Action{Verb: nature.Verb(strings.ToLower(in.Verb)), Player: in.Player}
 	if _, err := fmt.Sscanf(strings.ReplaceAll(in.At, " ", "")+";", "%d,%d;", &a.X, &a.Y); err != nil {
-		return a, fault.Newf("--at is %s; it must be x and y, such as 120,80", fault.Quote(in.At))
+		return a, fault.Newf("%s is %s; it must be x and y, such as 120,80", fault.Input("at"), fault.Quote(in.At))
 	}
 	if a.Width, a.Height, err = op.ParseSize(cmp.Or(in.Size, "5x5"), 1, nature.MaxSide); err != nil {
 		return a, err
 	}
-	needs, known := map[nature.Verb]string{nature.Plant: "", nature.Clear: "", nature.Stamp: "pattern", nature.Release: "genome"}[a.Verb]
+	needs, known := fileKinds[a.Verb]
 	switch {
 	case !known:
 		err = fault.Unknown("action", in.Verb, []string{"plant", "clear", "stamp", "release"})
 	case needs == "" && in.File.Given():
 		err = fault.Newf("%s takes no file", a.Verb)
 	case needs != "" && !in.File.Given():
-		err = fault.Newf("%s needs the file of a %s after it", a.Verb, needs)
+		err = fault.Newf("%s needs a %s file", a.Verb, needs)
 	case a.Verb == nature.Stamp && in.Size != "":
-		err = fault.Newf("a pattern has its own size; leave --size out")
+		err = fault.Newf("%s cannot be used with stamp, because a pattern has its own size", fault.Input("size"))
 	case a.Verb == nature.Stamp:
-		_, err = life.Parse(in.File.Data) // here its faults can name the file
-		a.Pattern, err = in.File.Data, fault.InFile(in.File.Name, err)
+		_, err = life.Parse(in.File.Data) // parsed here so that errors can name the file
+		a.Pattern = in.File.Data
+		err = fault.InFile(in.File.Name, err)
 	case a.Verb == nature.Release:
 		a.Genome, err = genomefile.Read(in.File)
 	}
 	return a, err
 }
 
-// applyAction stores an action, and reports on the world that it leaves.
-func applyAction(ctx context.Context, env op.Env, k worldRunner, action nature.Action) (*actResult, error) {
-	env.ReportSaved("the action may have been stored; \"nature run\" counts those that were")
-	if err := k.Act(ctx, action); err != nil {
+// applyAction stores an action, and reports on the resulting world.
+func applyAction(ctx context.Context, env op.Env, r worldRunner, action nature.Action) (*actResult, error) {
+	env.ReportSaved("the action may have been stored; \"nature run\" shows how many actions are stored")
+	if err := r.Act(ctx, action); err != nil {
 		return nil, err
 	}
 	env.ReportSaved("the action is stored")
-	return &actResult{newReport(k.Look()), action.Verb}, nil
+	return &actResult{newReport(r.Look()), action.Verb}, nil
 }
 
 type actResult struct {

@@ -19,26 +19,33 @@ type exportInput struct {
 func exportOp() op.Op {
 	return op.Define(op.About{
 		Name:    "export",
-		Summary: "Take the genome of a stored world's commonest lineage",
-		Help:    "At each position it has the gene that is commonest in that lineage.",
+		Summary: "Export the genome of a stored world's most common lineage",
+		Help:    "The genome has the most common gene of that lineage at each position.",
 		Example: "ludoprobe nature export --db world.db --out genome.json",
 		Output:  op.Output{Help: "save the genome as a .json FILE", Formats: []string{"json"}},
 	}, exportInput{}, runExport)
 }
 
 func runExport(ctx context.Context, env op.Env, in exportInput) (*exportResult, error) {
-	k, err := in.openExisting(ctx, env)
+	r, err := in.openExisting(ctx, env)
 	if err != nil {
 		return nil, err
 	}
-	defer k.Close()
-	p, err := k.Look().Commonest(in.Map)
+	defer r.Close()
+	p, err := r.Look().Commonest(in.Map)
 	if err != nil {
 		return nil, err
 	}
 	return &exportResult{
-		Added: p.Genome.Layout().History(), Genes: p.Genome.String(), Tick: k.Look().Tick(), Map: p.Map, Bugs: p.Bugs,
-		Lineage: fmt.Sprintf("%016x", p.ID), Founded: p.Founded, Player: p.Player, genome: p.Genome,
+		Added:   p.Genome.Layout().History(),
+		Genes:   p.Genome.String(),
+		Tick:    r.Look().Tick(),
+		Map:     p.Map,
+		Bugs:    p.Bugs,
+		Lineage: fmt.Sprintf("%016x", p.ID),
+		Founded: p.Founded,
+		Player:  p.Player,
+		genome:  p.Genome,
 	}, nil
 }
 
@@ -56,13 +63,14 @@ type exportResult struct {
 }
 
 func (e *exportResult) Text() string {
-	const mostShown = 1024
+	const maxGenesShown = 1024
 	origin, genes := "founded", e.Genes
 	if e.Player != "" {
 		origin = fmt.Sprintf("released by %q", e.Player)
 	}
-	if len(genes) > mostShown {
-		genes = fmt.Sprintf("Its genome has %s; --json and --out give them all.", render.Count(len(genes), "gene"))
+	if len(genes) > maxGenesShown {
+		genes = fmt.Sprintf("Its genome has %s, too many to show here. Save it to a file to see them.",
+			render.Count(len(genes), "gene"))
 	}
 	return fmt.Sprintf("At tick %s the commonest lineage is %s, with %s on %s.\nIt was %s at tick %s.\n\n%s\n",
 		render.Number(e.Tick, 0), e.Lineage, render.Count(e.Bugs, "bug"), e.Map, origin, render.Number(e.Founded, 0), genes)

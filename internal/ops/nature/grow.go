@@ -26,16 +26,18 @@ func growOp() op.Op {
 
 func runGrow(ctx context.Context, env op.Env, in growInput) (*actResult, error) {
 	if in.AddCell == in.AddState {
-		return nil, fault.Newf("give either --add-cell or --add-state; to add both, grow twice, as the order decides the genes' positions")
+		return nil, fault.Newf(
+			"give either %s or %s; to add both, grow twice, because the order decides the genes' positions",
+			fault.Input("add_cell"), fault.Input("add_state"))
 	}
 	growth := genome.AddCell
 	if in.AddState {
 		growth = genome.AddState
 	}
-	k, err := in.openExisting(ctx, env)
+	r, err := in.openExisting(ctx, env)
 	if err != nil {
 		return nil, err
 	}
-	defer k.Close()
-	return applyAction(ctx, env, k, nature.Action{Verb: nature.Grow, Growth: []genome.Growth{growth}})
+	defer r.Close()
+	return applyAction(ctx, env, r, nature.Action{Verb: nature.Grow, Growth: []genome.Growth{growth}})
 }

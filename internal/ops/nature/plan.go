@@ -15,13 +15,13 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A planInput describes a new world. Of a stored one, it may only repeat what is so.
+// A planInput describes a new world. For a stored world, any value that is given must match the stored one.
 type planInput struct {
-	Seed *lab.Seed `json:"seed" help:"make the world of this NUMBER (default 1)"`
+	Seed *lab.Seed `json:"seed" help:"seed the world with this NUMBER (default 1)"`
 	Size *string   `json:"size" help:"give every map this SIZE (default 500x500)"`
-	Maps op.List   `json:"maps" help:"have the maps in this LIST, each a name or name:size (default meadow,highland)"`
+	Maps op.List   `json:"maps" help:"create the maps in this LIST, each a name or name:size (default meadow,highland)"`
 	Set  []string  `json:"set" help:"change a SETTING, as name=value, or as map.name=value for one map; repeatable"`
-	Rule *string   `json:"rule" help:"have the trees follow this RULE (default B3/S23)"`
+	Rule *string   `json:"rule" help:"grow the trees by this Life RULE (default B3/S23)"`
 	From op.File   `json:"from" help:"give every founder the genome in this FILE, in place of random ones"`
 }
 
@@ -41,26 +41,26 @@ func (in planInput) newPlan() (nature.Plan, error) {
 func (in planInput) applyTo(plan nature.Plan) (nature.Plan, error) {
 	op.Override(&plan.Seed, in.Seed)
 	var faults []error
-	note := func(err error) { faults = append(faults, err) }
+	addFault := func(err error) { faults = append(faults, err) }
 	if in.Size != nil {
-		note(resize(plan.Maps, *in.Size))
+		addFault(resize(plan.Maps, *in.Size))
 	}
 	for i, entry := range in.Maps {
 		if _, size, sized := strings.Cut(entry, ":"); sized {
-			note(resize(plan.Maps[i:i+1], size))
+			addFault(resize(plan.Maps[i:i+1], size))
 		}
 	}
 	for _, setting := range in.Set {
-		note(plan.Set(setting))
+		addFault(plan.Set(setting))
 	}
 	var err error
 	if in.Rule != nil {
 		plan.Rule, err = life.ParseRule(*in.Rule)
-		note(err)
+		addFault(err)
 	}
 	if in.From.Given() {
 		plan.Stock, err = genomefile.Read(in.From)
-		note(err)
+		addFault(err)
 	}
 	return plan, errors.Join(faults...)
 }
@@ -73,7 +73,7 @@ func resize(maps []nature.MapPlan, text string) error {
 	return err
 }
 
-// checkMatches refuses an input that asks for another world than the stored one, since it would not get it.
+// checkMatches rejects an input that differs from the stored world, because it would otherwise be silently ignored.
 func (in planInput) checkMatches(world *nature.World) error {
 	stored := world.Plan()
 	var names []string
@@ -81,7 +81,7 @@ func (in planInput) checkMatches(world *nature.World) error {
 		names = append(names, m.Name)
 	}
 	if in.Maps != nil && !slices.EqualFunc(in.mapNames(), names, strings.EqualFold) {
-		return errMismatch("maps " + strings.Join(names, ","))
+		return mismatchError("maps " + strings.Join(names, ","))
 	}
 	asked, err := in.applyTo(world.Plan())
 	if err != nil {
@@ -90,13 +90,13 @@ func (in planInput) checkMatches(world *nature.World) error {
 	askedFacts := describePlan(asked)
 	for i, fact := range describePlan(stored) {
 		if fact != askedFacts[i] {
-			return errMismatch(fact)
+			return mismatchError(fact)
 		}
 	}
 	if in.From.Given() {
 		grown, err := genome.Grow(world.Layout(), asked.Stock)
 		if err != nil || stored.Stock == nil || !grown[0].Equal(stored.Stock) {
-			return errMismatch("other founders")
+			return mismatchError("different founders")
 		}
 	}
 	return nil
@@ -113,6 +113,8 @@ func describePlan(plan nature.Plan) []string {
 	return list
 }
 
-func errMismatch(fact string) error {
-	return fault.Newf("the stored world has %s, and keeps what it started with; leave that option out, or start another world with another --db", fact)
+func mismatchError(fact string) error {
+	return fault.Newf(
+		"the stored world has %s, which cannot be changed; remove that option, or start a new world with another %s",
+		fact, fault.Input("db"))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A report is how a world stands.
+// A report summarises a world's current state.
 type report struct {
 	Tick      int         `json:"tick"`
 	Hash      string      `json:"hash"`
@@ -41,7 +41,14 @@ func newReport(world *nature.World) report {
 	}
 	for _, m := range world.Maps() {
 		c := m.Census()
-		r.Maps = append(r.Maps, mapReport{MapPlan: m.Plan(), Trees: c.Trees, Bugs: c.Bugs, Lineages: c.Lineages, Tally: c.Tally, ExtinctAt: m.Extinctions()})
+		r.Maps = append(r.Maps, mapReport{
+			MapPlan:   m.Plan(),
+			Trees:     c.Trees,
+			Bugs:      c.Bugs,
+			Lineages:  c.Lineages,
+			Tally:     c.Tally,
+			ExtinctAt: m.Extinctions(),
+		})
 	}
 	return r
 }
@@ -54,15 +61,17 @@ func (r report) Text() string {
 			render.Number(m.Lineages, 0), render.Number(m.Births, 0), m.changedSettings())
 		notes.WriteString(m.notes())
 	}
-	return fmt.Sprintf("Tick %s of the world of seed %d, after %s by players\n\n%s\n%sBugs see %d cells in %d states, and have %s.\nHash: %s\n",
+	return fmt.Sprintf("Tick %s of the world of seed %d, after %s by players\n\n%s\n%s"+
+		"Bugs see %d cells in %d states, and have %s.\nHash: %s\n",
 		render.Number(r.Tick, 0), r.Seed, render.Count(r.Actions, "action"), table, &notes,
 		r.Cells, r.States, render.Count(r.GeneCount, "gene"), r.Hash)
 }
 
-// changedSettings lists those that differ from the defaults.
+// changedSettings lists the settings that differ from the defaults.
 func (m mapReport) changedSettings() string {
-	usual := nature.NewPlan(0, "meadow").Maps[0].Settings.Texts()
-	return strings.Join(slices.DeleteFunc(m.Settings.Texts(), func(text string) bool { return slices.Contains(usual, text) }), " ")
+	defaults := nature.NewPlan(0, "meadow").Maps[0].Settings.Texts()
+	changed := slices.DeleteFunc(m.Settings.Texts(), func(text string) bool { return slices.Contains(defaults, text) })
+	return strings.Join(changed, " ")
 }
 
 func (m mapReport) notes() (text string) {

@@ -2,7 +2,6 @@ package nature
 
 import (
 	"context"
-	"fmt"
 	"io"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
@@ -15,11 +14,11 @@ import (
 const defaultTicks = 1000
 
 type runInput struct {
-	Until *int `json:"until" help:"stop at this TICK (default: 1,000 ticks on)"`
+	Until *int `json:"until" help:"stop at this TICK (default: after 1,000 more ticks)"`
 	storeInput
 	planInput
 	Recover   bool `json:"recover" help:"if the newest checkpoint is damaged, rebuild it from the one before"`
-	Appetites bool `json:"appetites" help:"measure how much the bugs eat, against founders set among them"`
+	Appetites bool `json:"appetites" help:"measure how much the bugs eat, compared with founders placed among them"`
 	Chart     bool `json:"chart" help:"draw the history in a .png, in place of the maps"`
 }
 
@@ -30,8 +29,8 @@ func runOp() op.Op {
 	}
 	return op.Define(op.About{
 		Name:    "run",
-		Summary: "Run a new world, or go on with a stored one",
-		Help: `With --db, the world outlives Ctrl-C and crashes, and keeps its seed, maps and settings.
+		Summary: "Run a new world, or resume a stored one",
+		Help: `With --db, the world survives Ctrl-C and crashes, and keeps its seed, maps and settings.
 With --nats too, it runs on the nodes that "ludoprobe node" starts.
 The map named highland has its own defaults for rocks and boulder.
 
@@ -49,32 +48,34 @@ ludoprobe nature run --maps garden:300x200 --set mutations=3 --from genome.json`
 }
 
 func runWorld(ctx context.Context, env op.Env, in runInput) (*runResult, error) {
-	k, err := in.open(ctx, env)
+	r, err := in.open(ctx, env)
 	if err != nil {
 		return nil, err
 	}
-	defer k.Close()
-	if err := in.checkMatches(k.Look()); err != nil {
+	defer r.Close()
+	if err := in.checkMatches(r.Look()); err != nil {
 		return nil, err
 	}
-	until := k.Look().Tick() + defaultTicks
-	if op.Override(&until, in.Until); until < k.Look().Tick() {
-		return nil, fault.Newf("--until is %d, but the stored world is at tick %d already; name that tick or a later one", until, k.Look().Tick())
+	until := r.Look().Tick() + defaultTicks
+	op.Override(&until, in.Until)
+	if until < r.Look().Tick() {
+		return nil, fault.Newf("%s is %d, but the stored world is at tick %d already; give that tick or a later one",
+			fault.Input("until"), until, r.Look().Tick())
 	}
-	if err := k.Run(ctx, until); err != nil {
+	if err := r.Run(ctx, until); err != nil {
 		return nil, err
 	}
-	ran := &runResult{newReport(k.Look()), k.Look(), in.Chart}
+	result := &runResult{newReport(r.Look()), r.Look(), in.Chart}
 	if in.Appetites {
-		appetites, err := k.Look().Appetites(ctx, env.Workers)
+		appetites, err := r.Look().Appetites(ctx, env.Workers)
 		if err != nil {
 			return nil, err
 		}
-		for i := range ran.Maps {
-			ran.Maps[i].Appetites = &appetites[i]
+		for i := range result.Maps {
+			result.Maps[i].Appetites = &appetites[i]
 		}
 	}
-	return ran, nil
+	return result, nil
 }
 
 func (in runInput) open(ctx context.Context, env op.Env) (worldRunner, error) {
@@ -83,13 +84,15 @@ func (in runInput) open(ctx context.Context, env op.Env) (worldRunner, error) {
 	case err != nil:
 		return nil, err
 	case in.Until != nil && *in.Until < 0:
-		return nil, fault.Newf("--until is %d; it must be 0 or more", *in.Until)
+		return nil, fault.Newf("%s is %d; it must be 0 or more", fault.Input("until"), *in.Until)
 	case in.Chart && env.Format == "":
-		return nil, fault.Newf("--chart needs a picture to draw in, such as --out history.png")
+		return nil, fault.Newf("%s needs an image file to draw in, such as %s",
+			fault.Input("chart"), fault.Input("out").With("history.png"))
 	case in.Recover && in.Given():
-		return nil, fault.Newf("--recover works in one process; stop the nodes, and leave --nats out")
+		return nil, fault.Newf("%s does not work on nodes; stop the nodes, and run without %s",
+			fault.Input("recover"), fault.Input("nats"))
 	case in.Recover:
-		options.Recovered = func(damage error) { env.Warn(fmt.Sprintf("%v; it was rebuilt from the one before", damage)) }
+		options.Recovered = func(damage error) { env.Warnf("%v; it was rebuilt from the one before", damage) }
 	}
 	return in.openOrCreate(ctx, env, options, in.newPlan)
 }

@@ -18,7 +18,7 @@ type storeInput struct {
 	natsx.Input
 }
 
-// A worldRunner world runs in this process, or on nodes.
+// A worldRunner runs a world, either in this process or on nodes.
 type worldRunner interface {
 	// Look returns the world as the last call left it.
 	Look() *nature.World
@@ -29,35 +29,39 @@ type worldRunner interface {
 
 type localRunner struct{ *runner.Runner }
 
-func (a localRunner) Look() *nature.World { return a.World }
+func (r localRunner) Look() *nature.World { return r.World }
 
 func (in storeInput) options(env op.Env) (runner.Options, error) {
 	options := runner.Options{
 		Workers:  env.Workers,
 		Progress: func(done, total int) { env.Progress("Playing ticks", done, total) },
 		Stored: func(tick int) {
-			env.ReportSaved(fmt.Sprintf("the world is stored up to tick %s, and the same command goes on from there", render.Number(tick, 0)))
+			env.ReportSaved(fmt.Sprintf("the world is stored up to tick %s, and the same command goes on from there",
+				render.Number(tick, 0)))
 		},
 	}
-	if op.Override(&options.Address, in.DB); in.DB != nil && *in.DB == "" {
-		return options, fault.Newf("--db is empty; name a file, such as world.db")
+	op.Override(&options.Address, in.DB)
+	if in.DB != nil && *in.DB == "" {
+		return options, fault.Newf("%s is empty; name a file, such as world.db", fault.Input("db"))
 	}
 	return options, nil
 }
 
-// openOrCreate opens the world. If there is none, it starts one from the plan that it then asks for.
-func (in storeInput) openOrCreate(ctx context.Context, env op.Env, options runner.Options, plan func() (nature.Plan, error)) (worldRunner, error) {
+// openOrCreate opens the world. If there is none, it calls plan and creates one.
+func (in storeInput) openOrCreate(
+	ctx context.Context, env op.Env, options runner.Options, plan func() (nature.Plan, error),
+) (worldRunner, error) {
 	if in.Given() {
 		return client.Open(ctx, in.Input, options, env.Warn, plan)
 	}
-	k, err := runner.Open(ctx, options, plan)
-	return localRunner{k}, err
+	local, err := runner.Open(ctx, options, plan)
+	return localRunner{local}, err
 }
 
 // openExisting opens a world that must exist.
 func (in storeInput) openExisting(ctx context.Context, env op.Env) (worldRunner, error) {
 	if in.DB == nil {
-		return nil, fault.Newf("--db is missing; name the database of a stored world, there or in LUDOPROBE_DB")
+		return nil, fault.Newf("%s is missing; give the database of a stored world, or set LUDOPROBE_DB", fault.Input("db"))
 	}
 	options, err := in.options(env)
 	if err != nil {
