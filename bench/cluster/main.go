@@ -58,27 +58,27 @@ type fakeT struct {
 
 // newProcessGroup returns a group whose processes use one core each.
 func newProcessGroup(w measure.Workshop) (_ proctest.ProcessGroup, closeAll func()) {
-	s := &fakeT{workshop: w}
-	return proctest.ProcessGroup{T: s, Program: w.Path("ludoprobe.exe"), Env: []string{"GOMAXPROCS=1"}}, s.close
+	t := &fakeT{workshop: w}
+	return proctest.ProcessGroup{T: t, Program: w.Path("ludoprobe.exe"), Env: []string{"GOMAXPROCS=1"}}, t.close
 }
 
-func (s *fakeT) close() {
-	for _, cleanup := range slices.Backward(s.cleanups) {
+func (t *fakeT) close() {
+	for _, cleanup := range slices.Backward(t.cleanups) {
 		cleanup()
 	}
 }
 
-func (s *fakeT) Helper()                {}
-func (s *fakeT) Cleanup(cleanup func()) { s.cleanups = append(s.cleanups, cleanup) }
+func (t *fakeT) Helper()                {}
+func (t *fakeT) Cleanup(cleanup func()) { t.cleanups = append(t.cleanups, cleanup) }
 
-func (s *fakeT) Fatalf(format string, args ...any) {
-	s.close()
-	s.workshop.Close()
+func (t *fakeT) Fatalf(format string, args ...any) {
+	t.close()
+	t.workshop.Close()
 	log.Fatalf(format, args...)
 }
 
-func (s *fakeT) TempDir() string {
-	folder, err := os.MkdirTemp(s.workshop.Path("."), "")
+func (t *fakeT) TempDir() string {
+	folder, err := os.MkdirTemp(t.workshop.Path("."), "")
 	measure.Must(err)
 	return folder
 }

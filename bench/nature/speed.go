@@ -9,7 +9,8 @@ import (
 
 // measureSpeed times whole processes, including creating or loading the world, checkpoints and the hash.
 func measureSpeed(workshop measure.Workshop) *render.Table {
-	table := render.NewTable("<Whole process, one core", "<Ticks", "Mean bugs", "Ticks a second", "By processor time", "Peak MB")
+	table := render.NewTable("<Whole process, one core", "<Ticks", "Mean bugs",
+		"Ticks a second", "By processor time", "Peak MB")
 	addRow := func(world, options string, from report, until int, more ...string) report {
 		run, to := runWorld(workshop, fmt.Sprint(options, " --until ", until), more...)
 		ticks := until - from.Tick

@@ -66,7 +66,7 @@ func (h holder) waitForWork(t *testing.T) context.Context {
 	return <-h.started
 }
 
-func waitForLoss(t *testing.T, work context.Context) {
+func waitForLoss(work context.Context, t *testing.T) {
 	t.Helper()
 	eventually(t, "the work is cancelled", func() bool { return work.Err() != nil })
 	wantLost(t, context.Cause(work))
@@ -135,7 +135,7 @@ func TestHoldStopsTheWorkWhileAnotherHasTheKey(t *testing.T) {
 
 	_, err := table.bucket.PutString(t.Context(), "key", `{"holder": "someone else", "card": "Bob"}`)
 	must(t, err)
-	waitForLoss(t, work)
+	waitForLoss(work, t)
 	wantHeld(t, table, map[string]string{"key": "Bob"})
 
 	must(t, table.bucket.Delete(t.Context(), "key"))
@@ -147,5 +147,5 @@ func TestHoldStopsTheWorkWhenTheBrokerIsUnreachable(t *testing.T) {
 	table := newTable(t, time.Second)
 	work := startHolder(t, table, "Ada").waitForWork(t)
 	table.conn.Close()
-	waitForLoss(t, work)
+	waitForLoss(work, t)
 }

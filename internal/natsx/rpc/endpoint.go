@@ -1,7 +1,7 @@
 // Package rpc sends messages and remote calls of any size between processes, over core NATS.
 //
 // Each process opens an [Endpoint]. Core NATS delivers a message at most once, so an [Event] may be lost.
-// A call to a [Route] is resent until its reply arrives, and the server caches replies so that it does not
+// A call to a [Method] is resent until its reply arrives, and the server caches replies so that it does not
 // run a call twice.
 package rpc
 
