@@ -34,9 +34,9 @@ func TestCatanGeneratesBoards(t *testing.T) {
 	b.allowConsoleErrors("422")
 	b.do(chromedp.EmulateViewport(360, 600))
 	first := b.checkBoard("4")
-	b.waitFor(`[".board", ".deal"].every(part => document.querySelector(part).getBoundingClientRect().bottom <= innerHeight)`)
+	b.waitFor(`[".board", ".generate-buttons"].every(part => document.querySelector(part).getBoundingClientRect().bottom <= innerHeight)`)
 
-	// Lock the first hex and, by the arrow keys, the second.
+	// Lock the first hex, and then use the arrow keys to lock the second.
 	b.press(b.hexNames()[0])
 	b.do(chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent("\r"))
 	b.waitForText(".hint", "2 locked tiles")
@@ -102,7 +102,7 @@ func TestCatanScoresEnteredBoard(t *testing.T) {
 	}
 	b.press("Harbour 1: 3:1 any")
 	key("2:1 wheat")
-	b.control("2:1 wheat, 1 over")
+	b.control("2:1 wheat, 1 extra")
 	b.waitForText(".warning", "differs from the box")
 	key("3:1 any")
 	b.press("3")
@@ -123,7 +123,7 @@ func (b *browser) hexNames() []string {
 	return eval[[]string](b, `[...document.querySelectorAll('.board [aria-label^="Hex"]')].map(e => e.ariaLabel)`)
 }
 
-// checkBoard returns what the command line makes of the page's share code, and checks that the page shows the same.
+// checkBoard scores the page's share code on the command line, and checks that the page shows the same result.
 func (b *browser) checkBoard(players string) catanBoard {
 	b.t.Helper()
 	b.waitFor(`document.querySelector(".share-code code")`)
@@ -153,7 +153,7 @@ func formatPercent(chance float64) string {
 	return strings.NewReplacer("<", "< ", ">", "> ", " ", "").Replace(render.Percent(chance, 1))
 }
 
-// waitForTexts waits until the elements that match have just these texts.
+// waitForTexts waits until the elements that match have exactly these texts.
 func (b *browser) waitForTexts(selector string, texts ...string) {
 	b.t.Helper()
 	b.waitFor(`[...document.querySelectorAll(%q)].map(e => e.textContent.trim()).join("|") === %q`, selector, strings.Join(texts, "|"))

@@ -36,11 +36,11 @@ func TestGoblinsPage(t *testing.T) {
 	b.waitFor(`document.querySelector("textarea").value.startsWith("Żółte;")`)
 	list := b.fixWorkbook()
 
-	b.fill("Games a world", "1000000")
+	b.fill("Games per world", "1000000")
 	b.press("Run the contest")
 	b.press("Cancel")
-	b.waitForText(".standings", "That was cancelled")
-	b.fill("Games a world", "10")
+	b.waitForText(".standings", "The job was cancelled")
+	b.fill("Games per world", "10")
 	b.fill("Seed", "7")
 	b.press("Run the contest")
 	b.checkStandings(list, "--games", "10", "--seed", "7")
@@ -54,12 +54,12 @@ func TestGoblinsPage(t *testing.T) {
 	b.waitFor(`document.querySelector("[aria-label=Week]").value > 110`)
 	b.press("Pause")
 	b.fill("Week", "332")
-	b.press("A week on")
+	b.press("Next week")
 	b.fill("Effort", "300")
 	b.press("Ask for advice")
 
-	for _, afresh := range []bool{false, true} {
-		if afresh {
+	for _, reload := range []bool{false, true} {
+		if reload {
 			b.visit(b.link())
 			b.checkStandings(list, "--games", "10", "--seed", "7")
 		}
@@ -70,11 +70,11 @@ func TestGoblinsPage(t *testing.T) {
 	b.do(chromedp.MouseClickXY(at[0], at[1]))
 	b.waitForText(".cell-info", " at 0, 17")
 	b.checkAppearance("goblins")
-	if made := b.texts(".goblins img"); len(made) > 0 {
-		t.Error("a name was taken for HTML")
+	if images := b.texts(".goblins img"); len(images) > 0 {
+		t.Error("a name was interpreted as HTML")
 	}
 	b.press("Add it to the list")
-	b.waitForText(".list-status", "5 tribes, and no faults")
+	b.waitForText(".list-status", "5 tribes, and no errors")
 }
 
 func (b *browser) dropFile(name string, data []byte) {
@@ -86,7 +86,7 @@ func (b *browser) dropFile(name string, data []byte) {
 	}`, data, name)
 }
 
-// fixWorkbook drops a workbook with a fault, mends that by the keyboard, and returns a file of the list.
+// fixWorkbook drops a workbook that has an error, and fixes it with the keyboard. It returns a file of the fixed list.
 func (b *browser) fixWorkbook() string {
 	b.t.Helper()
 	page := sheet.Page{Sheet: "Entries", Notes: []string{"Our contest"}, Rows: [][]any{
@@ -101,11 +101,11 @@ func (b *browser) fixWorkbook() string {
 		b.t.Fatal(err)
 	}
 	b.dropFile("entries.xlsx", book.Bytes())
-	b.waitForText(".list-editor li:nth-child(5)[data-mark=fault]", htmlTribe)
-	b.checkAppearance("goblins-faults")
+	b.waitForText(".list-editor li:nth-child(5)[data-mark=error]", htmlTribe)
+	b.checkAppearance("goblins-errors")
 	b.press(`Line 5 Tribe "` + htmlTribe + `": new_eco is 400; a share must be 0 to 100.`)
 	b.do(chromedp.KeyEvent(kb.Backspace))
-	b.waitForText(".list-status", "4 tribes, and no faults")
+	b.waitForText(".list-status", "4 tribes, and no errors")
 
 	page.Rows[1][7] = 40
 	file := filepath.Join(b.t.TempDir(), "entries.csv")
@@ -136,7 +136,7 @@ func (b *browser) checkSavedRecords() {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	folder := b.t.TempDir()
 	if err != nil || os.CopyFS(folder, archive) != nil {
-		b.t.Fatalf("the records are no zip file: %v", err)
+		b.t.Fatalf("the records are not a zip file: %v", err)
 	}
 	if !servertest.Command[struct{ Same bool }](b.t, "goblins", "verify", folder).Same || len(archive.File) != 5+3*10 {
 		b.t.Errorf("the %d saved files are not the contest's records", len(archive.File))
@@ -146,16 +146,16 @@ func (b *browser) checkSavedRecords() {
 // checkWeek checks each tribe's numbers, and those of the chosen tribe's first village.
 func (b *browser) checkWeek(args ...string) {
 	b.t.Helper()
-	film := servertest.Command[struct {
+	game := servertest.Command[struct {
 		Width  int
 		Tribes []goblins.Tribe
 		Frames []replay.Frame
 	}](b.t, append([]string{"goblins", "watch"}, args...)...)
-	for _, tribe := range film.Frames[0].Tribes {
+	for _, tribe := range game.Frames[0].Tribes {
 		b.waitForText(".week-table tr", tribe.Name+render.Number(tribe.Score, 1)+render.Number(tribe.Population, 0)+render.Number(tribe.Cells, 0))
 	}
-	home := film.Tribes[slices.IndexFunc(film.Tribes, func(t goblins.Tribe) bool { return t.Name == htmlTribe })]
-	hundredths := binary.LittleEndian.Uint32(film.Frames[0].Map[4*(home.Y*film.Width+home.X+1):]) >> 12
+	home := game.Tribes[slices.IndexFunc(game.Tribes, func(t goblins.Tribe) bool { return t.Name == htmlTribe })]
+	hundredths := binary.LittleEndian.Uint32(game.Frames[0].Map[4*(home.Y*game.Width+home.X+1):]) >> 12
 	eval[bool](b, `document.querySelector(".world-map canvas").focus(), true`)
 	for i := range 2 {
 		b.do(chromedp.KeyEvent(kb.ArrowRight))

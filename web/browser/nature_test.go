@@ -31,7 +31,8 @@ func (b *browser) typeOnMap(keys ...string) {
 	b.do(chromedp.KeyEvent(strings.Join(keys, "")))
 }
 
-// waitForCells waits until the canvas has these rows from its middle cell on, at 24 pixels a cell: T for a tree, B for a bug.
+// waitForCells waits until the canvas shows these rows, starting at its centre cell. T is a tree and B is a bug.
+// The zoom must be 24 pixels per cell.
 func (b *browser) waitForCells(rows ...string) {
 	b.t.Helper()
 	b.waitFor(`(canvas => %q.split(" ").every((row, y) => [...row].every((cell, x) => {
@@ -42,12 +43,12 @@ func (b *browser) waitForCells(rows ...string) {
 
 func TestNatureMatchesCommandLine(t *testing.T) {
 	t.Parallel()
-	twin := filepath.Join(t.TempDir(), "twin.db")
+	db := filepath.Join(t.TempDir(), "world.db")
 	nature := func(args ...string) worldSummary {
-		return servertest.Command[worldSummary](t, append([]string{"nature"}, append(args, "--db", twin)...)...)
+		return servertest.Command[worldSummary](t, append([]string{"nature"}, append(args, "--db", db)...)...)
 	}
 	b := open(t, servertest.Start(t), "/nature")
-	b.fill("Pace", "200")
+	b.fill("Speed", "200")
 	b.press("Play")
 	b.waitFor(`/Tick \d{3}/.test(document.querySelector(".clock").textContent.replace(",", ""))`)
 	b.press("Pause")
@@ -61,7 +62,7 @@ func TestNatureMatchesCommandLine(t *testing.T) {
 	b.checkPopulation(census, 1)
 	b.fill("Across", "498")
 	b.fill("Down", "40")
-	b.typeOnMap("+", kb.ArrowRight) // at 18 pixels a cell that is 3 cells, over the seam
+	b.typeOnMap("+", kb.ArrowRight) // at 18 pixels a cell that is 3 cells, across the map's edge
 	b.waitFor(`location.hash === "#map=highland&x=1&y=40&zoom=18"`)
 	b.visit(b.link())
 	b.waitForText(".cell-info", "1, 40: ")
@@ -118,7 +119,7 @@ func TestNatureViewersSurviveRestart(t *testing.T) {
 	guest.fill("Across", "32")
 	guest.fill("Down", "32")
 	guest.typeOnMap(kb.Enter)
-	guest.waitForText(".toolbox .error-text", "under a name")
+	guest.waitForText(".toolbox .error-text", "player name")
 	guest.fill("Your name", name)
 	guest.typeOnMap(kb.Enter)
 	guest.waitForText(".messages", "Stamped at 32, 32")
@@ -150,6 +151,6 @@ func TestNatureViewersSurviveRestart(t *testing.T) {
 	guest.typeOnMap(kb.Enter)
 	guest.waitForText(".inspector", name, "stay")
 	if images := host.texts("main img"); len(images) > 0 {
-		t.Error("a name was taken for HTML")
+		t.Error("a name was interpreted as HTML")
 	}
 }
