@@ -1,120 +1,148 @@
 package script
 
 import (
-	"bufio"
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/rpc"
 	"os"
-	"os/exec"
-	"regexp"
-	"runtime"
-	"strings"
+	"os/signal"
 	"sync/atomic"
 
-	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
-	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/script/engine"
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A child is the parent's hold on a process that runs a script.
-type child struct {
-	process *exec.Cmd
-	client  *rpc.Client
-	gone    chan struct{}
-	death   error // why, once it has gone
-	// cancelled is set if a call that was given up has ended it, which is no fault of the other calls.
-	cancelled atomic.Bool
+// childEnvVar is the environment variable that tells this program to run as a script's child process.
+const childEnvVar = "LUDOPROBE_SCRIPT_CHILD"
+
+// The child sends notifications as lines on its standard error, with these prefixes. Other lines come from a crash.
+const (
+	printPrefix    = "print: "
+	progressPrefix = "states: "
+	limitPrefix    = "limit: "
+)
+
+// maxPrints is how many of a script's print calls are shown.
+const maxPrints = 100
+
+// A Request asks the child to load a script if Load is set, to play trials if Seeds is set, and otherwise to solve
+// the game. It is exported for net/rpc.
+type Request struct {
+	Load   *engine.Source
+	Values lab.Values
+
+	// For playing.
+	Seeds []lab.Seed
+	Trace bool
+
+	// For solving.
+	Fractions     bool
+	MaxPolicyRows int
 }
 
-func startChild(script string, env op.Env) (*child, error) {
-	program, err := os.Executable()
+// A Reply is the child's answer to a [Request].
+type Reply struct {
+	Error remoteerr.Error
+
+	// From loading.
+	Schema       lab.Schema
+	HasDecisions bool
+
+	// From playing.
+	Metrics []float64 // one trial after another
+	Events  []engine.Event
+
+	// From solving.
+	Analysis engine.Analysis
+}
+
+// ServeIfChild answers the parent's requests and then exits, if this process was started to run a script.
+// In any other process it returns at once.
+func ServeIfChild() {
+	if os.Getenv(childEnvVar) == "" {
+		return
+	}
+	signal.Ignore(os.Interrupt) // the parent also receives Ctrl-C, and decides what to do
+	server := rpc.NewServer()
+	if err := server.RegisterName("Child", &service{watchdog: startWatchdog()}); err != nil {
+		panic(err)
+	}
+	server.ServeConn(pipeConn{exitOnCloseStdin{}, os.Stdout})
+	os.Exit(0)
+}
+
+// A pipeConn joins two pipes into the connection that net/rpc needs.
+type pipeConn struct {
+	io.Reader
+	io.WriteCloser
+}
+
+// exitOnCloseStdin reads standard input, and exits the process when it is closed, which means that the parent has
+// exited. Otherwise net/rpc would wait for the running calls to finish.
+type exitOnCloseStdin struct{}
+
+func (exitOnCloseStdin) Read(p []byte) (int, error) {
+	n, err := os.Stdin.Read(p)
 	if err != nil {
-		return nil, err
+		os.Exit(0)
 	}
-	c := &child{process: exec.Command(program), gone: make(chan struct{})}
-	c.process.Env = append(os.Environ(), childMark+"=1")
-	if env.Workers > 0 {
-		c.process.Env = append(c.process.Env, fmt.Sprint("GOMAXPROCS=", min(env.Workers, runtime.GOMAXPROCS(0))))
-	}
-	requests, inErr := c.process.StdinPipe()
-	replies, outErr := c.process.StdoutPipe()
-	news, newsErr := c.process.StderrPipe()
-	if err := errors.Join(inErr, outErr, newsErr, c.process.Start()); err != nil {
-		return nil, fmt.Errorf("could not start a process for %s: %w", script, err)
-	}
-	c.client = rpc.NewClient(pipes{replies, requests})
-	go func() {
-		defer close(c.gone)
-		limit, crash := relay(news, script, env)
-		if err := c.process.Wait(); limit != "" {
-			c.death = remoteerr.TooLarge(fault.Atf(script, 0, "%s", limit))
-		} else {
-			c.death = fmt.Errorf("the process that ran %s ended (%w): %s", script, err, crash)
-		}
-	}()
-	return c, nil
+	return n, nil
 }
 
-// memoryCrash matches what Go's runtime says when it is refused memory, or asked for an absurd amount.
-var memoryCrash = regexp.MustCompile(`out of memory|cannot allocate|makeslice|growslice|stack exceeds|pthread_create`)
-
-// relay passes the child's news on until it ends. It returns the limit that ended it, or else the first line of its crash.
-func relay(news io.Reader, script string, env op.Env) (limit, crash string) {
-	for lines := bufio.NewScanner(news); lines.Scan(); {
-		var done, found int
-		line := lines.Text()
-		if printed, is := strings.CutPrefix(line, printNews); is {
-			env.Warn(script + " prints: " + printed)
-		} else if _, err := fmt.Sscanf(line, statesNews+"%d %d", &done, &found); err == nil {
-			env.Progress("Following states", done, found)
-		} else if words, is := strings.CutPrefix(line, lastWords); is {
-			limit = words
-		} else if memoryCrash.MatchString(line) {
-			limit = outOfMemory
-		} else if crash == "" {
-			crash = line
-		}
-	}
-	return limit, crash
+// A service is the child's RPC handler.
+type service struct {
+	watchdog   *watchdog
+	game       atomic.Pointer[engine.Game]
+	printCount atomic.Int64
 }
 
-// call ends the child if ctx ends first, since nothing else stops a script for sure.
-func (c *child) call(ctx context.Context, request Request) (Reply, error) {
-	if err := ctx.Err(); err != nil {
-		return Reply{}, err
-	}
-	defer context.AfterFunc(ctx, c.cancel)()
-	var reply Reply
-	switch err := c.client.Call("Child.Do", request, &reply); {
-	case err != nil:
-		c.stop()
-		return Reply{}, cmp.Or(ctx.Err(), c.death)
-	case ctx.Err() != nil:
-		c.cancel() // so that no later call finds it half dead
-		return Reply{}, ctx.Err()
-	}
-	return reply, reply.Error.Err()
+// Do answers a request. It may be called concurrently.
+func (s *service) Do(request Request, reply *Reply) error {
+	reply.Error = remoteerr.From(s.handle(request, reply))
+	reply.Error.IsFault = true // any error here is caused by the script
+	return nil
 }
 
-func (c *child) alive() bool {
-	select {
-	case <-c.gone:
-		return false
+func (s *service) handle(request Request, reply *Reply) (err error) {
+	game := s.game.Load()
+	switch {
+	case request.Load != nil:
+		err = s.load(*request.Load, reply)
+	case request.Trace:
+		reply.Metrics, err = game.Play(request.Values, request.Seeds, &reply.Events)
+	case request.Seeds != nil:
+		reply.Metrics, err = game.Play(request.Values, request.Seeds, nil)
 	default:
-		return true
+		reply.Analysis, err = game.Solve(request.Values, request.Fractions, request.MaxPolicyRows)
+	}
+	return err
+}
+
+func (s *service) load(source engine.Source, reply *Reply) error {
+	game, err := engine.Load(source, engine.Hooks{
+		Print:    s.print,
+		Progress: func(expanded, found int) { notifyParent(progressPrefix, fmt.Sprint(expanded, found)) },
+		Watch:    s.watchdog.watch,
+	})
+	if err != nil {
+		return err
+	}
+	s.game.Store(game)
+	reply.Schema = game.Schema()
+	reply.HasDecisions = game.HasDecisions()
+	return nil
+}
+
+func (s *service) print(message string) {
+	switch count := s.printCount.Add(1); {
+	case count <= maxPrints:
+		notifyParent(printPrefix, engine.Printable(message))
+	case count == maxPrints+1:
+		notifyParent(printPrefix, "(further output is not shown)")
 	}
 }
 
-func (c *child) cancel() {
-	c.cancelled.Store(true)
-	c.stop()
-}
-
-func (c *child) stop() {
-	_ = c.process.Process.Kill() // it fails only if the child has gone already
-	<-c.gone
+func notifyParent(prefix, message string) {
+	_, _ = os.Stderr.WriteString(prefix + message + "\n") // fails only if the parent has exited
 }

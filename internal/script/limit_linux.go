@@ -2,8 +2,9 @@ package script
 
 import "syscall"
 
-// limitMemory has the system refuse more, which is surer than watching. The limit is on data and
-// not on addresses, since Starlark reserves 4 GB of those.
+// limitMemory makes the kernel refuse allocations beyond a limit, which is more reliable than polling the heap.
+// It limits data and not address space, because Starlark reserves 4 GB of addresses.
 func limitMemory(bytes uint64) {
-	_ = syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: bytes, Max: bytes}) // it fails only if a lower one is set
+	limit := syscall.Rlimit{Cur: bytes, Max: bytes}
+	_ = syscall.Setrlimit(syscall.RLIMIT_DATA, &limit) // fails only if a lower limit is already set
 }

@@ -2,5 +2,5 @@
 
 package script
 
-// limitMemory leaves it to the watchdog.
+// limitMemory does nothing on this system, so only the watchdog enforces the memory limit.
 func limitMemory(uint64) {}

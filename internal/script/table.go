@@ -15,112 +15,164 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
 )
 
-// readTable reads a designer's table: a header, and a row for each thing.
+// maxTableFaults is how many of a table's faults are reported.
+const maxTableFaults = 50
+
+// readTable parses a spreadsheet that has a header and one row for each item.
 func readTable(named op.NamedFile, encoding string, warn func(string)) (engine.Table, error) {
-	rows, err := rowsOf(named, encoding)
+	fileName := named.File.Name
+	rows, err := readRows(named, encoding)
 	if err != nil {
-		return engine.Table{}, fault.InFile(named.File.Name, err)
+		return engine.Table{}, fault.InFile(fileName, err)
 	}
 	header, body := rows[0], rows[1:]
+	columnCount := 0
+	for _, row := range rows {
+		columnCount = max(columnCount, len(row.Cells))
+	}
+
 	table := engine.Table{Name: named.Name, Rows: make([][]any, len(body))}
 	var faults []error
-	for column := range len(slices.MaxFunc(rows, func(a, b sheet.Row) int { return len(a.Cells) - len(b.Cells) }).Cells) {
+	for column := range columnCount {
 		name := fieldName(header.Cell(column).Text)
-		filled := slices.IndexFunc(body, func(row sheet.Row) bool { return row.Cell(column).Text != "" })
+		firstFilled := slices.IndexFunc(body, func(row sheet.Row) bool { return row.Cell(column).Text != "" })
+		firstBlank := slices.IndexFunc(body, func(row sheet.Row) bool { return row.Cell(column).Text == "" })
 		switch {
-		case name == "" && filled >= 0:
-			faults = append(faults, fault.Atf("", body[filled].Line, "column %d has a value, but no name in the header on line %d", column+1, header.Line))
+		case name == "" && firstFilled >= 0:
+			faults = append(faults, fault.Atf("", body[firstFilled].Line,
+				"column %d has a value, but no name in the header on line %d", column+1, header.Line))
 		case slices.Contains(table.Columns, name):
 			faults = append(faults, fault.Atf("", header.Line, "two columns are called %s; rename one", name))
 		case name != "":
-			table.Columns = append(table.Columns, name)
-			faults = append(faults, readColumn(&table, body, column)...)
-			if blank := slices.IndexFunc(body, func(row sheet.Row) bool { return row.Cell(column).Text == "" }); blank >= 0 {
-				warn(fmt.Sprintf("%s:%d: %s is blank; a script sees each blank cell as None", named.File.Name, body[blank].Line, name))
+			faults = append(faults, addColumn(&table, name, body, column)...)
+			if firstBlank >= 0 {
+				warn(fmt.Sprintf("%s:%d: %s is blank; the script sees blank cells as None",
+					fileName, body[firstBlank].Line, name))
 			}
 		}
 	}
-	const mostFaults = 50
-	return table, fault.InFile(named.File.Name, errors.Join(faults[:min(len(faults), mostFaults)]...))
+	faults = faults[:min(len(faults), maxTableFaults)]
+	return table, fault.InFile(fileName, errors.Join(faults...))
 }
 
-// rowsOf returns the header and the rows below it, from the file's one sheet or the one that is named as the table is.
-func rowsOf(named op.NamedFile, encoding string) ([]sheet.Row, error) {
+// readRows returns the header and the rows below it. If the file has several sheets, it reads the one that has
+// the table's name.
+func readRows(named op.NamedFile, encoding string) ([]sheet.Row, error) {
 	sheets, err := sheet.Read(named.File.Data, encoding)
 	if err != nil {
 		return nil, err
 	}
 	sheets = slices.DeleteFunc(sheets, func(t sheet.Table) bool { return len(t.Rows) == 0 })
-	if len(sheets) > 1 {
-		sheets = slices.DeleteFunc(sheets, func(t sheet.Table) bool { return !strings.EqualFold(t.Sheet, named.Name) })
-		if len(sheets) == 0 {
-			return nil, fault.Newf("it has several sheets; call the right one %s", fault.Quote(named.Name))
-		}
-	}
 	if len(sheets) == 0 {
 		return nil, fault.Newf("the table is empty")
 	}
+	if len(sheets) > 1 {
+		sheets = slices.DeleteFunc(sheets, func(t sheet.Table) bool { return !strings.EqualFold(t.Sheet, named.Name) })
+		if len(sheets) == 0 {
+			return nil, fault.Newf("the file has several sheets; rename the one to use to %s", fault.Quote(named.Name))
+		}
+	}
 
-	// Titles and notes above the header are narrower than the table.
-	rows, widest := sheets[0].Rows, 0
-	for _, row := range rows {
-		widest = max(widest, len(row.Filled()))
-	}
-	rows = rows[slices.IndexFunc(rows, func(row sheet.Row) bool { return 2*len(row.Filled()) > widest }):]
+	rows := skipTitles(sheets[0].Rows)
+	header := rows[0]
 	if len(rows) == 1 {
-		return nil, fault.Atf("", rows[0].Line, "the table needs a header and at least one row below it")
+		return nil, fault.Atf("", header.Line, "the table needs a header and at least one row below it")
 	}
-	if sheet.CountNumbers(rows[0].Cells) > 0 {
-		return nil, fault.Atf("", rows[0].Line, "the table needs a header that names its columns, and this row has numbers")
+	if sheet.CountNumbers(header.Cells) > 0 {
+		return nil, fault.Atf("", header.Line, "the table needs a header that names its columns, but this row has numbers")
 	}
 	return rows, nil
 }
 
-// fieldName makes a heading a name in a script: "Hit points (HP)" is hit_points_hp.
-func fieldName(heading string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
+// skipTitles drops any titles and notes above the header, which is the first row more than half as wide as the widest.
+func skipTitles(rows []sheet.Row) []sheet.Row {
+	maxWidth := 0
+	for _, row := range rows {
+		maxWidth = max(maxWidth, len(row.Filled()))
+	}
+	header := slices.IndexFunc(rows, func(row sheet.Row) bool { return 2*len(row.Filled()) > maxWidth })
+	return rows[header:]
 }
 
-// readColumn adds a column to the table. It holds numbers if most of its cells do, and then any
-// other cell is a slip; or True and False, if all do.
-func readColumn(table *engine.Table, body []sheet.Row, column int) (faults []error) {
-	lean := 0
+// fieldName converts a column's heading to an identifier. For example, "Hit points (HP)" becomes hit_points_hp.
+func fieldName(heading string) string {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(heading), isSeparator), "_")
+}
+
+type columnType int
+
+const (
+	textColumn columnType = iota
+	numberColumn
+	boolColumn
+)
+
+// inferType finds a column's type from its cells that are not blank. It holds booleans if all of them are true or
+// false. It holds numbers if most of them are numbers, so that a typing mistake is reported and not read as text.
+func inferType(body []sheet.Row, column int) columnType {
+	var filled, numbers, bools int
 	for _, row := range body {
-		if cell := row.Cell(column); cell.IsNumber() {
-			lean++
-		} else if cell.Text != "" {
-			lean--
+		cell := row.Cell(column)
+		if cell.Text != "" {
+			filled++
+		}
+		if cell.IsNumber() {
+			numbers++
+		}
+		if text := strings.ToLower(cell.Text); text == "true" || text == "false" {
+			bools++
 		}
 	}
-	yesOrNo := !slices.ContainsFunc(body, func(row sheet.Row) bool {
-		return !slices.Contains([]string{"true", "false", ""}, strings.ToLower(row.Cell(column).Text))
-	})
+	switch {
+	case bools == filled:
+		return boolColumn
+	case 2*numbers > filled:
+		return numberColumn
+	}
+	return textColumn
+}
+
+// addColumn appends a column of body to the table, and returns a fault for each cell that is invalid.
+func addColumn(table *engine.Table, name string, body []sheet.Row, column int) (faults []error) {
+	table.Columns = append(table.Columns, name)
+	kind := inferType(body, column)
 	for i, row := range body {
-		var value any
-		if cell := row.Cell(column); cell.Text != "" && yesOrNo {
-			value = strings.EqualFold(cell.Text, "true")
-		} else if cell.Text != "" && lean <= 0 {
-			value = cell.Text
-		} else if cell.Text != "" {
-			var err error
-			if value, err = numberIn(cell); err != nil {
-				faults = append(faults, fault.Atf("", row.Line, "%s is %s; %v", table.Columns[len(table.Columns)-1], fault.Quote(cell.Text), err))
-			}
+		cell := row.Cell(column)
+		value, err := parseCell(cell, kind)
+		if err != nil {
+			faults = append(faults, fault.Atf("", row.Line, "%s is %s; %v", name, fault.Quote(cell.Text), err))
 		}
 		table.Rows[i] = append(table.Rows[i], value)
 	}
 	return faults
 }
 
-func numberIn(cell sheet.Cell) (any, error) {
+// parseCell returns nil for a blank cell.
+func parseCell(cell sheet.Cell, kind columnType) (any, error) {
+	switch {
+	case cell.Text == "":
+		return nil, nil
+	case kind == boolColumn:
+		return strings.EqualFold(cell.Text, "true"), nil
+	case kind == numberColumn:
+		return parseNumber(cell)
+	}
+	return cell.Text, nil
+}
+
+// parseNumber returns an int for a whole number, and otherwise a float64.
+func parseNumber(cell sheet.Cell) (any, error) {
 	x, isNumber := cell.Number()
 	switch {
 	case !isNumber:
-		return nil, errors.New("the rest of its column are numbers")
+		return nil, errors.New("it must be a number, like the rest of its column")
 	case cell.IsAmbiguous():
-		return nil, errors.New("that mark may be for thousands or for decimals, so leave it out, or add a 0 after the decimals")
+		return nil, errors.New("the separator could mark thousands or decimals, " +
+			"so remove it for thousands, or add a final 0 for decimals")
 	case cell.IsPercent():
-		return strconv.ParseFloat(strconv.FormatFloat(x, 'f', -1, 64)+"e-2", 64) // dividing would make 2.9% a little less than 0.029
+		// Move the decimal point in the text, because dividing by 100 would make 2.9% slightly less than 0.029.
+		return strconv.ParseFloat(strconv.FormatFloat(x, 'f', -1, 64)+"e-2", 64)
 	case x == math.Trunc(x) && math.Abs(x) < 1<<53:
 		return int(x), nil
 	}

@@ -13,72 +13,93 @@ import (
 )
 
 const (
-	mostMemory = 2 << 30
-	// mostTime is for one call of start or step, where few turns of a loop each take long.
-	mostTime = 20 * time.Second
-	// stubborn is how much longer a built-in function gets, since it cannot be cancelled.
-	stubborn = 3 * time.Second
-	tick     = 50 * time.Millisecond
+	maxMemory = 2 << 30
+	// maxCallTime limits one call of start or step, or the top level.
+	// It stops loops whose iterations are too slow to reach the engine's limit on their number.
+	maxCallTime = 20 * time.Second
+	// gracePeriod is how long a cancelled call has to return before the process exits.
+	// A call does not notice that it is cancelled while it is inside a built-in function.
+	gracePeriod   = 3 * time.Second
+	checkInterval = 50 * time.Millisecond
 )
 
-var outOfMemory = fmt.Sprintf("the script needs more than %d GiB of memory, which is the limit", mostMemory>>30)
+var (
+	memoryLimitMessage = fmt.Sprintf("the script needs more than the limit of %d GiB of memory", maxMemory>>30)
+	timeLimitMessage   = fmt.Sprintf(
+		"the script is still running after the limit of %.0f seconds; check for an endless loop", maxCallTime.Seconds())
+)
 
-// A watchdog ends a child that takes too much memory, or one call that takes too long.
+// A watchdog enforces the limits on memory and time inside the child process.
 type watchdog struct {
 	mutex   sync.Mutex
-	threads []*watched
-	// Scripts make much garbage and keep little. Memory that is never touched costs nothing,
-	// but makes the collector run less often.
+	threads []*watchedThread
+	// ballast makes the garbage collector run less often. Scripts make much garbage and keep little,
+	// and memory that is never touched costs nothing.
 	ballast []byte
 }
 
-type watched struct {
-	thread *starlark.Thread
-	calls  *atomic.Int64
-	seen   int64
-	stuck  time.Duration // counted in ticks, so that a sleeping laptop is not taken for a slow script
+type watchedThread struct {
+	thread      *starlark.Thread
+	callCounter *atomic.Int64 // see engine.Hooks.Watch
+	lastCount   int64
+	// elapsed is how long the current call has run. It counts checks instead of reading the clock,
+	// so that the time for which a laptop was asleep does not count.
+	elapsed time.Duration
 }
 
 func startWatchdog() *watchdog {
-	limitMemory(mostMemory)
-	debug.SetMemoryLimit(mostMemory * 3 / 4) // the collector should try its hardest first
+	limitMemory(maxMemory)
+	debug.SetMemoryLimit(maxMemory * 3 / 4) // collect garbage aggressively before the hard limit is reached
 	w := &watchdog{ballast: make([]byte, 32<<20)}
-	go func() {
-		heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-		for range time.Tick(tick) {
-			metrics.Read(heap)
-			if heap[0].Value.Uint64() > mostMemory {
-				giveUp(outOfMemory)
-			}
-			w.patrol()
-		}
-	}()
+	go w.run()
 	return w
 }
 
-func (w *watchdog) watch(thread *starlark.Thread, calls *atomic.Int64) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.threads = append(w.threads, &watched{thread: thread, calls: calls})
-}
-
-func (w *watchdog) patrol() {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	for _, t := range w.threads {
-		if calls := t.calls.Load(); calls != t.seen || calls%2 == 0 {
-			t.seen, t.stuck = calls, 0
-		} else if t.stuck += tick; t.stuck >= mostTime {
-			problem := fmt.Sprintf("this is still running after %.0f seconds, which is the limit; is a loop endless?", mostTime.Seconds())
-			t.thread.Cancel(problem)
-			if t.stuck >= mostTime+stubborn {
-				giveUp(problem)
-			}
+func (w *watchdog) run() {
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	for range time.Tick(checkInterval) {
+		metrics.Read(heap)
+		if heap[0].Value.Uint64() > maxMemory {
+			exitAtLimit(memoryLimitMessage)
+		}
+		if mustExit := w.checkTimeouts(); mustExit {
+			exitAtLimit(timeLimitMessage)
 		}
 	}
 }
 
-func giveUp(problem string) {
-	tell(lastWords, problem)
+// watch implements engine.Hooks.Watch.
+func (w *watchdog) watch(thread *starlark.Thread, callCounter *atomic.Int64) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.threads = append(w.threads, &watchedThread{thread: thread, callCounter: callCounter})
+}
+
+// checkTimeouts adds one checkInterval to each running call, and cancels those that have reached the time limit.
+// It reports whether a cancelled call is still running after the grace period.
+func (w *watchdog) checkTimeouts() (mustExit bool) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for _, t := range w.threads {
+		count := t.callCounter.Load()
+		isIdle := count%2 == 0
+		if isIdle || count != t.lastCount {
+			t.lastCount = count
+			t.elapsed = 0
+			continue
+		}
+		t.elapsed += checkInterval
+		if t.elapsed >= maxCallTime {
+			t.thread.Cancel(timeLimitMessage)
+		}
+		if t.elapsed >= maxCallTime+gracePeriod {
+			return true
+		}
+	}
+	return false
+}
+
+func exitAtLimit(message string) {
+	notifyParent(limitPrefix, message)
 	os.Exit(1)
 }

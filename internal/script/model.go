@@ -1,0 +1,146 @@
+// Package script turns a game that is written in Starlark into a lab.Model.
+//
+// Package engine runs the script, in a child process of this same program. The separate process is needed because
+// a script can allocate gigabytes in a few steps, and Starlark's built-in functions cannot be interrupted.
+// A [Model] calls the child with net/rpc over its standard input and output. If the child dies, the call returns
+// an error that says why, and the next call starts a new child. See docs/internals/scripts.md.
+//
+// A program that uses this package must call [ServeIfChild] at the start of main.
+package script
+
+import (
+	"context"
+	"sync"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/files/textfile"
+	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/script/engine"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// A Model is a loaded script. It is safe for concurrent use. Close it after use.
+type Model struct {
+	source engine.Source
+	env    op.Env
+
+	schema       lab.Schema
+	hasDecisions bool
+
+	mutex sync.Mutex // guards child
+	child *childProcess
+}
+
+// Open loads a script from a user's file, with the tables that it may read. The encoding applies to text tables.
+func Open(ctx context.Context, env op.Env, file op.File, tables op.NamedFiles, encoding string) (*Model, error) {
+	text, err := textfile.UTF8(file.Data)
+	if err != nil {
+		return nil, fault.InFile(file.Name, err)
+	}
+	source := engine.Source{Name: file.Name, Text: string(text)}
+	for _, named := range tables {
+		table, err := readTable(named, encoding, env.Warn)
+		if err != nil {
+			return nil, err
+		}
+		source.Tables = append(source.Tables, table)
+	}
+	return Load(ctx, env, source)
+}
+
+// Load loads a script whose files have already been parsed, perhaps on another machine.
+func Load(ctx context.Context, env op.Env, source engine.Source) (*Model, error) {
+	m := &Model{source: source, env: env}
+	if _, err := m.ensureChild(ctx); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// ensureChild returns a child process that has the script loaded. It starts one if none is running.
+func (m *Model) ensureChild(ctx context.Context) (*childProcess, error) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.child != nil && m.child.isRunning() {
+		return m.child, nil
+	}
+	child, err := startChild(m.source.Name, m.env)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := child.call(ctx, Request{Load: &m.source})
+	if err != nil {
+		child.kill()
+		return nil, err
+	}
+	if m.child == nil { // set only once, because they are read without the mutex
+		m.schema = reply.Schema
+		m.hasDecisions = reply.HasDecisions
+	}
+	m.child = child
+	return child, nil
+}
+
+// call sends a request to the child. Cancelling any call kills the child, so the other calls retry with a new one.
+func (m *Model) call(ctx context.Context, request Request) (Reply, error) {
+	for {
+		child, err := m.ensureChild(ctx)
+		if err != nil {
+			return Reply{}, err
+		}
+		reply, err := child.call(ctx, request)
+		killedByAnotherCall := err != nil && ctx.Err() == nil && child.cancelled.Load()
+		if !killedByAnotherCall {
+			return reply, err
+		}
+	}
+}
+
+// Close kills the child process.
+func (m *Model) Close() {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.child.kill()
+}
+
+// Source returns the script and its tables, as [Load] takes them.
+func (m *Model) Source() engine.Source { return m.source }
+
+// Schema implements lab.Model.
+func (m *Model) Schema() lab.Schema { return m.schema }
+
+// HasDecisions reports whether the script uses choose. Such a script must be solved before it can be sampled.
+func (m *Model) HasDecisions() bool { return m.hasDecisions }
+
+// Bind implements lab.Model. Each trial is a call to the child, so [Model.Play] is much faster.
+func (m *Model) Bind(values lab.Values) (lab.Trial, error) {
+	return func(ctx context.Context, seed lab.Seed, metrics []float64) error {
+		result, err := m.Play(ctx, values, []lab.Seed{seed})
+		copy(metrics, result)
+		return err
+	}, nil
+}
+
+// Play implements lab.Batcher.
+func (m *Model) Play(ctx context.Context, values lab.Values, seeds []lab.Seed) ([]float64, error) {
+	reply, err := m.call(ctx, Request{Values: values, Seeds: seeds})
+	return reply.Metrics, err
+}
+
+// Trace plays one trial, and returns its metrics and events. If the trial fails, it returns the events so far.
+func (m *Model) Trace(ctx context.Context, values lab.Values, seed lab.Seed) ([]float64, []engine.Event, error) {
+	reply, err := m.call(ctx, Request{Values: values, Seeds: []lab.Seed{seed}, Trace: true})
+	return reply.Metrics, reply.Events, err
+}
+
+// Solve implements lab.Solver. It works in floating point, because sweeps and searches do not need fractions.
+func (m *Model) Solve(ctx context.Context, values lab.Values) (*lab.Solution, error) {
+	reply, err := m.call(ctx, Request{Values: values})
+	return &reply.Analysis.Solution, err
+}
+
+// Analyse solves the game, in exact fractions if the budget allows, and lists up to maxPolicyRows of its decisions.
+func (m *Model) Analyse(ctx context.Context, values lab.Values, maxPolicyRows int) (engine.Analysis, error) {
+	reply, err := m.call(ctx, Request{Values: values, Fractions: true, MaxPolicyRows: maxPolicyRows})
+	return reply.Analysis, err
+}
