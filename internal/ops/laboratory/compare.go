@@ -14,47 +14,62 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// compareBudget times the usual runs ends a comparison that is a true tie.
-const compareBudget = 20
+// compareRunsFactor times the default number of runs is the default limit, which ends a comparison of equal versions.
+const compareRunsFactor = 20
 
 type compareInput struct {
 	samplingInput
 	Against []string `json:"against" help:"the CHANGE to try, as name=value; repeatable"`
-	Metric  string   `json:"metric" help:"play until this METRIC is decided (default: the first)"`
-	Runs    *int     `json:"runs" help:"give up after N trials of each version (default: 200,000)"`
+	Metric  string   `json:"metric" help:"play until the difference in this METRIC is significant (default: the first)"`
+	Runs    *int     `json:"runs" help:"stop after N trials of each version (default: 200,000)"`
 }
 
-func (s shelf) compareOp() op.Op {
+func (reg modelRegistry) compareOp() op.Op {
 	return op.Define(op.About{
-		Name:     "compare",
-		Summary:  "Find out whether a change of parameters makes a difference",
-		Help:     modelHelp + "\nBoth versions play the same seeds until the difference is decided. It is then measured on fresh ones.",
+		Name:    "compare",
+		Summary: "Find out whether a change of parameters makes a difference",
+		Help: modelHelp + `
+Both versions play the same seeds until the difference is statistically significant.
+The difference is then measured on new seeds.`,
 		Example:  "ludoprobe compare examples/risk.star --set attackers=10 --against attackers=11",
-		Parallel: true, Batched: true,
-	}, compareInput{samplingInput: usualSampling}, s.compare)
+		Parallel: true,
+		Batched:  true,
+	}, compareInput{samplingInput: defaultSampling}, reg.compare)
 }
 
-func (s shelf) compare(ctx context.Context, env op.Env, in compareInput) (*compared, error) {
+func (reg modelRegistry) compare(ctx context.Context, env op.Env, in compareInput) (*compared, error) {
 	if in.Against == nil {
-		return nil, fault.Newf("name the change to try, as in --against attackers=11")
+		return nil, fault.Newf("name the change to try, as in %s", fault.Input("against").With("attackers=11"))
 	}
-	sub, err := s.open(ctx, env, in.samplingInput, "Playing pairs")
+	model, err := reg.open(ctx, env, in.samplingInput, "Playing pairs")
 	if err != nil {
 		return nil, err
 	}
-	defer sub.close()
-	changed, changeErr := sub.schema.Values(slices.Concat(in.Set, in.Against)...)
-	metric, metricErr := sub.metric(in.Metric)
+	defer model.close()
+	changed, changeErr := model.schema.Values(slices.Concat(in.Set, in.Against)...)
+	metric, metricErr := model.metric(in.Metric)
 	if err := errors.Join(changeErr, metricErr); err != nil {
 		return nil, err
 	}
-	c, err := sub.Compare(ctx, changed, metric, sub.runs(in.Runs, compareBudget))
+	c, err := model.Compare(ctx, changed, metric, model.runsOrDefault(in.Runs, compareRunsFactor))
 	if err != nil {
 		return nil, err
 	}
-	r := &compared{sub.heading(), changed, in.Seed, c.Runs, sub.schema.Metrics[metric].Name, c.Decided, map[string]change{}}
-	for i, m := range sub.schema.Metrics {
-		r.Metrics[m.Name] = change{figureOf(c.Difference[i]), figureOf(c.Before[i]), figureOf(c.After[i])}
+	r := &compared{
+		heading: model.heading(),
+		Against: changed,
+		Seed:    in.Seed,
+		Runs:    c.Runs,
+		Metric:  model.schema.Metrics[metric].Name,
+		Decided: c.Decided,
+		Metrics: map[string]change{},
+	}
+	for i, m := range model.schema.Metrics {
+		r.Metrics[m.Name] = change{
+			figure: figureOf(c.Difference[i]),
+			Before: figureOf(c.Before[i]),
+			After:  figureOf(c.After[i]),
+		}
 	}
 	return r, nil
 }
@@ -69,7 +84,7 @@ type compared struct {
 	Metrics map[string]change `json:"metrics"`
 }
 
-// A change is the mean of after less before.
+// A change is the difference in one metric: after minus before.
 type change struct {
 	figure
 	Before figure `json:"before"`
@@ -77,24 +92,29 @@ type change struct {
 }
 
 func (r *compared) Text() string {
+	table := render.NewTable("<Metric", "Before", "After", "Difference", "95% interval")
+	for _, m := range r.schema.Metrics {
+		c := r.Metrics[m.Name]
+		table.Add(m.Name, c.Before.mean(), c.After.mean(), c.mean(), c.interval())
+	}
+	title := r.title() + ": " + describeMethod(r.Runs, r.Seed)
+	return render.Paragraph(title) + "\n" + render.Paragraph(r.verdict()) + "\n" + table.String()
+}
+
+func (r *compared) verdict() string {
 	var changes []string
 	for _, p := range r.schema.Params {
 		if before, after := r.Params[p.Name], r.Against[p.Name]; before != after {
 			changes = append(changes, fmt.Sprintf("%s from %v to %v", p.Name, before, after))
 		}
 	}
-	c, changing := r.Metrics[r.Metric], "Changing "+cmp.Or(render.List(changes), "nothing")
-	verdict := fmt.Sprintf("%s makes no clear difference to %s. More --runs may find a small one.", changing, r.Metric)
-	if size, falls := strings.CutPrefix(c.mean(), "-"); r.Decided && falls {
-		verdict = fmt.Sprintf("%s lowers %s by %s.", changing, r.Metric, size)
-	} else if r.Decided {
-		verdict = fmt.Sprintf("%s raises %s by %s.", changing, r.Metric, size)
+	changed := cmp.Or(render.List(changes), "nothing")
+	size, isNegative := strings.CutPrefix(r.Metrics[r.Metric].mean(), "-")
+	switch {
+	case !r.Decided:
+		return fmt.Sprintf("Changing %s makes no clear difference to %s. More runs may find a small one.", changed, r.Metric)
+	case isNegative:
+		return fmt.Sprintf("Changing %s lowers %s by %s.", changed, r.Metric, size)
 	}
-
-	table := render.NewTable("<Metric", "Before", "After", "Difference", "95% interval")
-	for _, m := range r.schema.Metrics {
-		c := r.Metrics[m.Name]
-		table.Add(m.Name, c.Before.mean(), c.After.mean(), c.mean(), c.interval())
-	}
-	return render.Paragraph(r.title()+": "+method(r.Runs, r.Seed)) + "\n" + render.Paragraph(verdict) + "\n" + table.String()
+	return fmt.Sprintf("Changing %s raises %s by %s.", changed, r.Metric, size)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A figure is an estimate in its JSON form. The interval of a solved one has no width.
+// A figure is a mean with its 95% confidence interval. The interval of an exact mean has zero width.
 type figure struct {
 	Mean     float64    `json:"mean"`
 	Interval [2]float64 `json:"interval"`
@@ -26,14 +26,14 @@ func figuresOf(schema lab.Schema, estimates []lab.Estimate) map[string]figure {
 	return figures
 }
 
-// decimals is enough for two digits of the margin.
+// decimals returns how many decimal places show the margin of error to two significant digits.
 func (f figure) decimals() int {
 	return max(0, -int(math.Floor(math.Log10((f.Interval[1]-f.Interval[0])/20))))
 }
 
 func (f figure) mean() string {
 	if f.Interval[0] == f.Interval[1] {
-		return plain(f.Mean)
+		return formatNumber(f.Mean)
 	}
 	return render.Number(f.Mean, f.decimals())
 }
@@ -45,24 +45,24 @@ func (f figure) interval() string {
 	return render.Number(f.Interval[0], f.decimals()) + " to " + render.Number(f.Interval[1], f.decimals())
 }
 
-// plain writes a number to six digits, with no needless zeros.
-func plain(x float64) string {
+// formatNumber formats a number to six significant digits, without trailing zeros. Large numbers are written in full.
+func formatNumber(x float64) string {
 	if math.Abs(x) >= 1e5 && math.Abs(x) < 1e15 {
 		return render.Number(x, 0)
 	}
 	return strconv.FormatFloat(x, 'g', 6, 64)
 }
 
-// method says how a result was had: by so many runs, or by none.
-func method(runs int, seed lab.Seed) string {
+// describeMethod says whether a result was solved or sampled. A solved result has 0 runs.
+func describeMethod(runs int, seed lab.Seed) string {
 	if runs == 0 {
 		return "solved exactly"
 	}
 	return fmt.Sprintf("sampled with %s, seed %d", render.Count(runs, "run"), seed)
 }
 
-// methodKey is the same for JSON.
-func methodKey(runs int) string {
+// methodName is like describeMethod, but returns the value for JSON.
+func methodName(runs int) string {
 	if runs == 0 {
 		return "exact"
 	}

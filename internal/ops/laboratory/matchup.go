@@ -19,50 +19,60 @@ import (
 type matchupInput struct {
 	samplingInput
 	Between op.List `json:"between" help:"the two choice PARAMETERS, as left,right"`
-	Metric  string  `json:"metric" help:"the METRIC that the first wants high and the second low (default: the first)"`
+	Metric  string  `json:"metric" help:"the METRIC that the first player maximises and the second minimises (default: the first metric)"`
 	Runs    *int    `json:"runs" help:"play N trials of each pair that is sampled (default: 10,000)"`
-	Sample  bool    `json:"sample" help:"sample even if the model could be solved"`
+	Sample  bool    `json:"sample" help:"sample even if the model can be solved exactly"`
 }
 
-func (s shelf) matchupOp() op.Op {
+func (reg modelRegistry) matchupOp() op.Op {
 	return op.Define(op.About{
 		Name:    "matchup",
 		Summary: "Play every option against every other, and find those that nobody should pick",
 		Help: modelHelp + `
-Two players each pick an option, unseen. The equilibrium is how often best play picks each.
+Two players each pick an option at the same time. The equilibrium says how often to pick each option.
 An option is dominated if another is never worse, and sometimes better.`,
 		Example: `ludoprobe matchup examples/well.star --between left,right --metric win
 ludoprobe matchup examples/duel.star --table units=examples/units.csv --between left,right --out duel.png`,
-		Parallel: true, Batched: true,
-		Output: op.Output{Help: "save the table or its heat map in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
-	}, matchupInput{samplingInput: usualSampling}, s.matchup)
+		Parallel: true,
+		Batched:  true,
+		Output: op.Output{
+			Help:    "save the table or its heat map in a FILE: .csv, .xlsx, .svg or .png",
+			Formats: tableAndChartFormats,
+		},
+	}, matchupInput{samplingInput: defaultSampling}, reg.matchup)
 }
 
-func (s shelf) matchup(ctx context.Context, env op.Env, in matchupInput) (*matched, error) {
+func (reg modelRegistry) matchup(ctx context.Context, env op.Env, in matchupInput) (*matched, error) {
 	if len(in.Between) != 2 || strings.EqualFold(in.Between[0], in.Between[1]) {
-		return nil, fault.Newf("name two different choice parameters, as in --between left,right")
+		return nil, fault.Newf("name two different choice parameters, as in %s", fault.Input("between").With("left,right"))
 	}
-	sub, err := s.open(ctx, env, in.samplingInput, "Playing pairs")
+	model, err := reg.open(ctx, env, in.samplingInput, "Playing pairs")
 	if err != nil {
 		return nil, err
 	}
-	defer sub.close()
-	first, firstErr := sub.schema.Param(in.Between[0])
-	second, secondErr := sub.schema.Param(in.Between[1])
-	metric, metricErr := sub.metric(in.Metric)
+	defer model.close()
+	first, firstErr := model.schema.Param(in.Between[0])
+	second, secondErr := model.schema.Param(in.Between[1])
+	metric, metricErr := model.metric(in.Metric)
 	if err := errors.Join(firstErr, secondErr, metricErr); err != nil {
 		return nil, err
 	}
-	sub.Sample = in.Sample
-	m, err := sub.Matchup(ctx, first, second, metric, sub.runs(in.Runs, 1))
+	model.Sample = in.Sample
+	m, err := model.Matchup(ctx, first, second, metric, model.runsOrDefault(in.Runs, 1))
 	if err != nil {
 		return nil, err
 	}
 
-	sub.warnIfEndless(env, m.Points...)
+	model.warnIfEndless(env, m.Points...)
 	r := &matched{
-		heading: sub.heading(), Seed: in.Seed, Method: methodKey(m.Runs), Runs: m.Runs, Metric: sub.schema.Metrics[metric].Name,
-		Value: figureOf(m.Value), side: sideOf(first, m.Players[0]), Opponent: sideOf(second, m.Players[1]),
+		heading:  model.heading(),
+		Seed:     in.Seed,
+		Method:   methodName(m.Runs),
+		Runs:     m.Runs,
+		Metric:   model.schema.Metrics[metric].Name,
+		Value:    figureOf(m.Value),
+		side:     sideOf(first, m.Players[0]),
+		Opponent: sideOf(second, m.Players[1]),
 	}
 	for _, estimates := range m.Table {
 		var figures []figure
@@ -86,7 +96,7 @@ type matched struct {
 	Table    [][]figure `json:"table"`
 }
 
-// A side is one player's best play.
+// A side holds one player's options and equilibrium strategy.
 type side struct {
 	Param       string                `json:"param"`
 	Options     []string              `json:"options"`
@@ -99,11 +109,21 @@ type side struct {
 }
 
 func sideOf(p lab.Param, picks []lab.Pick) side {
-	s := side{p.Name, p.Options, map[string]float64{}, map[string][2]float64{}, []string{}, map[string]string{}, picks}
+	s := side{
+		Param:       p.Name,
+		Options:     p.Options,
+		Equilibrium: map[string]float64{},
+		Intervals:   map[string][2]float64{},
+		Dominated:   []string{},
+		DominatedBy: map[string]string{},
+		picks:       picks,
+	}
 	for _, pick := range picks {
-		s.Equilibrium[pick.Option], s.Intervals[pick.Option] = pick.Share.Value, figureOf(pick.Share).Interval
+		s.Equilibrium[pick.Option] = pick.Share.Value
+		s.Intervals[pick.Option] = figureOf(pick.Share).Interval
 		if pick.DominatedBy != "" {
-			s.Dominated, s.DominatedBy[pick.Option] = append(s.Dominated, pick.Option), pick.DominatedBy
+			s.Dominated = append(s.Dominated, pick.Option)
+			s.DominatedBy[pick.Option] = pick.DominatedBy
 		}
 	}
 	return s
@@ -124,7 +144,8 @@ func (s side) text() string {
 func (r *matched) Text() string {
 	verdict := fmt.Sprintf("With best play on both sides, %s is %s.", r.Metric, r.Value.mean())
 	if r.Runs > 0 {
-		verdict = fmt.Sprintf("With best play on both sides, %s is %s (95%% interval: %s).", r.Metric, r.Value.mean(), cmp.Or(r.Value.interval(), r.Value.mean()))
+		verdict = fmt.Sprintf("With best play on both sides, %s is %s (95%% interval: %s).",
+			r.Metric, r.Value.mean(), cmp.Or(r.Value.interval(), r.Value.mean()))
 	}
 	if len(r.Dominated) > 0 {
 		verdict += fmt.Sprintf(" There is never a reason for %s to pick %s.", r.Param, fault.JoinOr(r.Dominated))
@@ -136,34 +157,49 @@ func (r *matched) Text() string {
 	for i, figures := range r.Table {
 		cells := []any{r.Options[i]}
 		for _, f := range figures {
-			cells, margin = append(cells, render.Number(f.Mean, 3)), max(margin, f.Interval[1]-f.Mean, f.Mean-f.Interval[0])
+			cells = append(cells, render.Number(f.Mean, 3))
+			margin = max(margin, f.Interval[1]-f.Mean, f.Mean-f.Interval[0])
 		}
 		table.Add(cells...)
 	}
 	grid := "Mean " + r.Metric + ":\n\n" + table.String()
 	if margin > 0 {
-		grid += fmt.Sprintf("Each 95%% interval reaches no farther than %.2g.\n", margin)
+		grid += fmt.Sprintf("Each 95%% interval is within %.2g of its mean.\n", margin)
 	}
-	title := r.title(r.Param, r.Opponent.Param) + ": each pair " + method(r.Runs, r.Seed)
-	return strings.Join([]string{render.Paragraph(title), render.Paragraph(verdict), grid, r.text(), r.Opponent.text()}, "\n")
+	title := r.title(r.Param, r.Opponent.Param) + ": each pair " + describeMethod(r.Runs, r.Seed)
+	parts := []string{render.Paragraph(title), render.Paragraph(verdict), grid, r.text(), r.Opponent.text()}
+	return strings.Join(parts, "\n")
 }
 
 func (r *matched) Save(_ context.Context, _ op.Env, format string, w io.Writer) error {
+	if isChart(format) {
+		return r.heatMap().Save(w, format)
+	}
 	var rows [][]any
+	for i, option := range r.Options {
+		cells := []any{option}
+		for _, f := range r.Table[i] {
+			cells = append(cells, f.Mean)
+		}
+		rows = append(rows, append(cells, r.Equilibrium[option]))
+	}
+	columns := slices.Concat([]string{r.Param}, r.Opponent.Options, []string{"equilibrium"})
+	return sheet.WriteTable(w, format, "Matchup", columns, rows)
+}
+
+func (r *matched) heatMap() render.HeatMap {
 	h := render.HeatMap{
 		Title: fmt.Sprintf("%s: mean %s", r.Model, r.Metric),
-		X:     render.Axis{Label: r.Opponent.Param, Names: r.Opponent.Options}, Y: render.Axis{Label: r.Param},
+		X:     render.Axis{Label: r.Opponent.Param, Names: r.Opponent.Options},
+		Y:     render.Axis{Label: r.Param},
 	}
-	for i, figures := range r.Table {
-		cells, means := []any{r.Options[i]}, []float64(nil)
+	for i, figures := range slices.Backward(r.Table) { // a heat map's rows go from the bottom up
+		var means []float64
 		for _, f := range figures {
-			cells, means = append(cells, f.Mean), append(means, f.Mean)
+			means = append(means, f.Mean)
 		}
-		rows = append(rows, append(cells, r.Equilibrium[r.Options[i]]))
-		h.Y.Names, h.Values = slices.Insert(h.Y.Names, 0, r.Options[i]), slices.Insert(h.Values, 0, means)
+		h.Y.Names = append(h.Y.Names, r.Options[i])
+		h.Values = append(h.Values, means)
 	}
-	if isChart(format) {
-		return h.Save(w, format)
-	}
-	return sheet.WriteTable(w, format, "Matchup", slices.Concat([]string{r.Param}, r.Opponent.Options, []string{"equilibrium"}), rows)
+	return h
 }

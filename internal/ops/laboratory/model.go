@@ -13,61 +13,71 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-const usualRuns = 10_000
+const defaultRuns = 10_000
 
-// modelInput is the inputs that every operation has.
+// modelInput holds the inputs that select a model and its parameters.
 type modelInput struct {
 	Model op.TextOrFile `json:"model" arg:"MODEL" script:"true"`
-	Set   []string      `json:"set" help:"give a parameter a VALUE, as name=value; repeatable"`
+	Set   []string      `json:"set" help:"set a parameter to a VALUE, as name=value; repeatable"`
 	tableInput
 }
 
 type tableInput struct {
 	Table    op.NamedFiles `json:"table" help:"give a script a TABLE, as name=file.xlsx or .csv; repeatable"`
-	Encoding string        `json:"encoding" help:"read text tables as this character SET, such as windows-1250 (default: UTF-8)"`
+	Encoding string        `json:"encoding" help:"read text tables in this character SET, such as windows-1250 (default: UTF-8)"`
 }
 
-// samplingInput is the further inputs of those that may sample.
+// samplingInput adds a seed, for the operations that may sample.
 type samplingInput struct {
 	modelInput
-	Seed lab.Seed `json:"seed" help:"sample from this NUMBER"`
+	Seed lab.Seed `json:"seed" help:"seed the random trials with this NUMBER"`
 }
 
-var usualSampling = samplingInput{Seed: 1}
+var defaultSampling = samplingInput{Seed: 1}
 
-// A subject is a model that is open for study. Close it after use.
-type subject struct {
+// An openModel is a study of a model, with its parameters set. Close it after use.
+type openModel struct {
 	lab.Study
 	schema lab.Schema
-	script *script.Model // nil if it is built in
+	script *script.Model // nil for a built-in model
 }
 
-// open finds or loads a model. Its progress is shown as the named task.
-func (s shelf) open(ctx context.Context, env op.Env, in samplingInput, task string) (_ *subject, err error) {
-	sub := &subject{Study: lab.Study{Seed: in.Seed, Executor: env.Executor, Progress: func(done, total int) { env.Progress(task, done, total) }}}
+// open loads a script or finds a built-in model. The task labels the study's progress bar.
+func (reg modelRegistry) open(ctx context.Context, env op.Env, in samplingInput, task string) (*openModel, error) {
+	model := &openModel{Study: lab.Study{
+		Seed:     in.Seed,
+		Executor: env.Executor,
+		Progress: func(done, total int) { env.Progress(task, done, total) },
+	}}
+	var err error
 	if in.Model.File.Given() {
-		sub.script, err = script.Open(ctx, env, in.Model.File, in.Table, in.Encoding)
-		sub.Model = sub.script
-	} else if sub.Model, err = s.find(in.Model.Text); err == nil && in.Table != nil {
-		err = fault.Newf("only a script takes a table")
+		model.script, err = script.Open(ctx, env, in.Model.File, in.Table, in.Encoding)
+		model.Model = model.script
+	} else {
+		model.Model, err = reg.find(in.Model.Text)
 	}
 	if err != nil {
 		return nil, err
 	}
-	sub.schema = sub.Model.Schema()
-	if sub.Values, err = sub.schema.Values(in.Set...); err == nil {
-		sub.Recipe, err = sub.recipe()
+	if model.script == nil && in.Table != nil {
+		return nil, fault.Newf("%s is only for scripts, and this is a built-in model", fault.Input("table"))
+	}
+
+	model.schema = model.Model.Schema()
+	model.Values, err = model.schema.Values(in.Set...)
+	if err == nil {
+		model.Recipe, err = model.recipe()
 	}
 	if err != nil {
-		sub.close()
+		model.close()
 		return nil, err
 	}
-	return sub, nil
+	return model, nil
 }
 
-func (s shelf) find(name string) (lab.Model, error) {
+func (reg modelRegistry) find(name string) (lab.Model, error) {
 	var names []string
-	for _, model := range s {
+	for _, model := range reg {
 		names = append(names, model.Schema().Name)
 		if strings.EqualFold(model.Schema().Name, name) {
 			return model, nil
@@ -76,29 +86,42 @@ func (s shelf) find(name string) (lab.Model, error) {
 	return nil, fault.Unknown("model", name, append(names, "a .star file"))
 }
 
-func (s *subject) close() {
-	if s.script != nil {
-		s.script.Close()
+func (m *openModel) close() {
+	if m.script != nil {
+		m.script.Close()
 	}
+}
+
+func (m *openModel) hasDecisions() bool { return m.script != nil && m.script.HasDecisions() }
+
+// shownMetrics returns the name of the given metric, or of all metrics if none is given.
+func (m *openModel) shownMetrics(name string) (names []string, err error) {
+	only, err := m.metric(name)
+	for i, metric := range m.schema.Metrics {
+		if name == "" || i == only {
+			names = append(names, metric.Name)
+		}
+	}
+	return names, err
 }
 
 // metric returns the index of the named metric, or of the first if none is named.
-func (s *subject) metric(name string) (int, error) {
+func (m *openModel) metric(name string) (int, error) {
 	if name == "" {
 		return 0, nil
 	}
-	return s.schema.Metric(name)
+	return m.schema.Metric(name)
 }
 
-// runs returns the number that the user gave, or else so many times the model's usual runs.
-func (s *subject) runs(given *int, times int) int {
+// runsOrDefault returns the number that the user gave, or else a multiple of the model's default number of runs.
+func (m *openModel) runsOrDefault(given *int, factor int) int {
 	if given != nil {
 		return *given
 	}
-	return times * cmp.Or(s.schema.Runs, usualRuns)
+	return factor * cmp.Or(m.schema.Runs, defaultRuns)
 }
 
-// A heading is what every result starts with.
+// A heading holds the fields that every result starts with.
 type heading struct {
 	Model  string     `json:"model"`
 	Params lab.Values `json:"params"`
@@ -106,9 +129,9 @@ type heading struct {
 	schema lab.Schema
 }
 
-func (s *subject) heading() heading { return heading{s.schema.Name, s.Values, s.schema} }
+func (m *openModel) heading() heading { return heading{m.schema.Name, m.Values, m.schema} }
 
-// title names the model and its values, but for those that are varied.
+// title returns the model's name and its parameter values, leaving out the varied ones.
 func (h heading) title(varied ...string) string {
 	var settings []string
 	for _, p := range h.schema.Params {

@@ -11,44 +11,45 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A recipe is how a model travels: a built-in one as its name, and a script as its text and tables.
+// A recipe tells a worker how to recreate a model: from its name if it is built in, or else from its source.
+// It is part of the resume key, so its fields must not change.
 type recipe struct {
 	Name   string
 	Script *engine.Source
 }
 
-func (s *subject) recipe() ([]byte, error) {
-	if s.script != nil {
-		return codec.Encode(recipe{Script: new(s.script.Source())})
+func (m *openModel) recipe() ([]byte, error) {
+	if m.script != nil {
+		return codec.Encode(recipe{Script: new(m.script.Source())})
 	}
-	return codec.Encode(recipe{Name: s.schema.Name})
+	return codec.Encode(recipe{Name: m.schema.Name})
 }
 
-// kinds follows each recipe once, so that a job's script has one child process on a worker, as it has at home.
-func (s shelf) kinds(ctx context.Context, env op.Env) []lab.AnyKind {
+// kinds returns the kinds of job that a worker runs. It caches models by recipe, so that a script needs one process.
+func (reg modelRegistry) kinds(ctx context.Context, env op.Env) []lab.AnyKind {
 	var mutex sync.Mutex
-	made := map[string]lab.Model{}
+	cache := map[string]lab.Model{}
 	return lab.Kinds(func(recipe []byte) (lab.Model, error) {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if model, known := made[string(recipe)]; known {
+		if model, known := cache[string(recipe)]; known {
 			return model, nil
 		}
-		model, err := s.follow(ctx, env, recipe)
+		model, err := reg.modelFromRecipe(ctx, env, recipe)
 		if err == nil {
-			made[string(recipe)] = model
+			cache[string(recipe)] = model
 		}
 		return model, err
 	})
 }
 
-func (s shelf) follow(ctx context.Context, env op.Env, data []byte) (lab.Model, error) {
+func (reg modelRegistry) modelFromRecipe(ctx context.Context, env op.Env, data []byte) (lab.Model, error) {
 	var r recipe
 	if err := codec.Decode(data, &r); err != nil {
 		return nil, err
 	}
 	if r.Script == nil {
-		return s.find(r.Name)
+		return reg.find(r.Name)
 	}
 	model, err := script.Load(ctx, env, *r.Script)
 	if err != nil {

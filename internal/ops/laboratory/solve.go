@@ -18,80 +18,95 @@ import (
 )
 
 const (
-	// roughBound is how far off a chance may be that was worked out in floating point.
-	roughBound = 1e-9
-	// How much of a policy is given without --policy.
-	policyRowsKept, policyRowsShown = 1000, 20
+	// floatErrorBound is the largest error in a probability that was computed in floating point.
+	floatErrorBound = 1e-9
+
+	// These limits apply unless the whole policy is requested.
+	maxPolicyRowsInJSON = 1000
+	maxPolicyRowsShown  = 20
 )
 
 type solveInput struct {
 	modelInput
 	Metric string `json:"metric" help:"show and draw only this METRIC"`
-	Policy bool   `json:"policy" help:"give every decision of best play, and save those as the table"`
+	Policy bool   `json:"policy" help:"list every decision of best play, and save the decisions instead of the odds"`
 }
 
-func (s shelf) solveOp() op.Op {
+func (reg modelRegistry) solveOp() op.Op {
 	return op.Define(op.About{
 		Name:    "solve",
-		Summary: "Work out a model's exact odds, and its best play",
-		Help:    modelHelp + "\nWhere fractions would cost too much, chances are worked out to within 1e-9.",
+		Summary: "Compute a model's exact odds and its best play",
+		Help:    modelHelp + "\nIf exact fractions would take too long, probabilities are computed to within 1e-9.",
 		Example: `ludoprobe solve examples/craps.star
 ludoprobe solve examples/risk.star --set attackers=30 --set defenders=30 --metric survivors --out risk.svg
 ludoprobe solve examples/pig.star --set goal=20 --policy --out policy.csv`,
 		Parallel: true,
-		Output:   op.Output{Help: "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
-	}, solveInput{}, s.solve)
+		Output: op.Output{
+			Help:    "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png",
+			Formats: tableAndChartFormats,
+		},
+	}, solveInput{}, reg.solve)
 }
 
-func (s shelf) solve(ctx context.Context, env op.Env, in solveInput) (*solved, error) {
-	sub, err := s.open(ctx, env, samplingInput{modelInput: in.modelInput}, "")
+func (reg modelRegistry) solve(ctx context.Context, env op.Env, in solveInput) (*solved, error) {
+	model, err := reg.open(ctx, env, samplingInput{modelInput: in.modelInput}, "")
 	if err != nil {
 		return nil, err
 	}
-	defer sub.close()
-	shown, err := sub.shownMetrics(in.Metric)
+	defer model.close()
+	shown, err := model.shownMetrics(in.Metric)
 	if err != nil {
 		return nil, err
 	}
-	if in.Policy && (sub.script == nil || !sub.script.Decides()) {
-		return nil, fault.Newf("%s has no choose, and so no policy", sub.schema.Name)
+	if in.Policy && !model.hasDecisions() {
+		return nil, fault.Newf("%s needs a script that uses choose, but %s has no decisions",
+			fault.Input("policy"), model.schema.Name)
 	}
-	analysis, err := sub.analyse(ctx, in.Policy)
-	if errors.Is(err, lab.ErrTooLarge) && (sub.script == nil || !sub.script.Decides()) {
+	analysis, err := model.analyse(ctx, in.Policy)
+	if errors.Is(err, lab.ErrTooLarge) && !model.hasDecisions() {
 		err = errors.Join(err, fault.Newf(`If the game does end, "ludoprobe run" can sample it instead.`))
 	}
 	if err != nil {
 		return nil, err
 	}
 	if analysis.HasNoneState && analysis.NeverEnds.Chance > 0 {
-		env.Warn("the game comes to the state None; is a return missing?")
+		env.Warn("the game reaches the state None; is a return missing?")
 	}
 
 	r := &solved{
-		heading: sub.heading(), Metrics: map[string]distribution.Summary{}, States: analysis.States,
-		NeverEnds: analysis.NeverEnds.Chance, NeverEndsFraction: distribution.Fraction{Rat: analysis.NeverEnds.Exact},
-		Decisions: analysis.Decisions, Policy: analysis.Policy, objective: analysis.Objective, shown: shown, wholePolicy: in.Policy,
+		heading:           model.heading(),
+		Metrics:           map[string]distribution.Summary{},
+		States:            analysis.States,
+		NeverEnds:         analysis.NeverEnds.Chance,
+		NeverEndsFraction: distribution.Fraction{Rat: analysis.NeverEnds.Exact},
+		Decisions:         analysis.Decisions,
+		Policy:            analysis.Policy,
+		objective:         analysis.Objective,
+		shown:             shown,
+		wholePolicy:       in.Policy,
 	}
 	for i, outcomes := range analysis.Metrics {
-		r.Metrics[sub.schema.Metrics[i].Name] = distribution.Of(outcomes)
+		r.Metrics[model.schema.Metrics[i].Name] = distribution.Of(outcomes)
 		if len(outcomes) > 0 && outcomes[0].Exact == nil {
-			r.Bound = roughBound
+			r.Bound = floatErrorBound
 		}
 	}
 	return r, nil
 }
 
-func (s *subject) analyse(ctx context.Context, wholePolicy bool) (engine.Analysis, error) {
-	if s.script != nil && wholePolicy {
-		return s.script.Analyse(ctx, s.Values, math.MaxInt)
-	} else if s.script != nil {
-		return s.script.Analyse(ctx, s.Values, policyRowsKept)
+func (m *openModel) analyse(ctx context.Context, wholePolicy bool) (engine.Analysis, error) {
+	if m.script != nil {
+		maxRows := maxPolicyRowsInJSON
+		if wholePolicy {
+			maxRows = math.MaxInt
+		}
+		return m.script.Analyse(ctx, m.Values, maxRows)
 	}
-	solver, solvable := s.Model.(lab.Solver)
+	solver, solvable := m.Model.(lab.Solver)
 	if !solvable {
-		return engine.Analysis{}, fault.Newf(`%s cannot be solved; "ludoprobe run %[1]s" samples it`, s.schema.Name)
+		return engine.Analysis{}, fault.Newf(`%s cannot be solved; sample it with "ludoprobe run %[1]s"`, m.schema.Name)
 	}
-	solution, err := solver.Solve(ctx, s.Values)
+	solution, err := solver.Solve(ctx, m.Values)
 	if err != nil {
 		return engine.Analysis{}, err
 	}
@@ -116,19 +131,21 @@ type solved struct {
 func (r *solved) Text() string {
 	how := "solved exactly"
 	if r.Bound > 0 {
-		how = "solved to within 1e-9, with no fractions, as those would cost too much"
+		how = "solved to within 1e-9, because exact fractions would take too long"
 	}
 	if r.States > 0 {
 		how += " (" + render.Count(r.States, "state") + ")"
 	}
 	parts := []string{render.Paragraph(r.title() + ": " + how)}
 	if r.NeverEnds > 0 {
-		parts = append(parts, render.Paragraph(fmt.Sprintf("The game never ends with chance %s%s. The chances below fall short of 1 by that, and the means count it as 0.",
-			plain(r.NeverEnds), exactly(r.NeverEndsFraction))))
+		parts = append(parts, render.Paragraph(fmt.Sprintf(
+			"The game never ends with chance %s%s. The chances below leave out those games, and the means count them as 0.",
+			formatNumber(r.NeverEnds), fractionSuffix(r.NeverEndsFraction))))
 	}
 	for _, name := range r.shown {
 		if summary := r.Metrics[name]; len(summary.Outcomes) > 0 {
-			parts = append(parts, fmt.Sprintf("%s: mean %.10g%s\n", name, summary.Mean, exactly(summary.MeanFraction))+spread(name, summary))
+			mean := fmt.Sprintf("%s: mean %.10g%s\n", name, summary.Mean, fractionSuffix(summary.MeanFraction))
+			parts = append(parts, mean+distributionText(name, summary))
 		}
 	}
 	if r.Decisions > 0 {
@@ -137,10 +154,10 @@ func (r *solved) Text() string {
 	return strings.Join(parts, "\n")
 }
 
-// exactly adds a fraction, unless it is whole or too long to read.
-func exactly(f distribution.Fraction) string {
-	const longest = 60
-	if f.Rat == nil || f.IsInt() || f.Denom().BitLen() > 4*longest || len(f.String()) > longest {
+// fractionSuffix returns text such as " = 1/3", or "" if the fraction is missing, whole or too long to read.
+func fractionSuffix(f distribution.Fraction) string {
+	const maxLength = 60
+	if f.Rat == nil || f.IsInt() || f.Denom().BitLen() > 4*maxLength || len(f.String()) > maxLength {
 		return ""
 	}
 	return " = " + f.String()
@@ -149,15 +166,16 @@ func exactly(f distribution.Fraction) string {
 func (r *solved) policyText() string {
 	rows := r.Policy
 	if !r.wholePolicy {
-		rows = rows[:min(len(rows), policyRowsShown)]
+		rows = rows[:min(len(rows), maxPolicyRowsShown)]
 	}
-	table := render.NewTable("<In the state", "<After", "<Choose", "Then "+r.objective+" is")
+	table := render.NewTable("<In the state", "<After", "<Choose", "Expected "+r.objective)
 	for _, d := range rows {
-		table.Add(d.State, d.After, d.Choice, plain(d.Value))
+		table.Add(d.State, d.After, d.Choice, formatNumber(d.Value))
 	}
 	text := "Best play:\n\n" + table.String()
 	if len(rows) < r.Decisions {
-		text += fmt.Sprintf("and %s more; --policy --out policy.csv saves them all\n", render.Number(r.Decisions-len(rows), 0))
+		text += fmt.Sprintf("and %s more; --policy --out policy.csv saves them all\n",
+			render.Number(r.Decisions-len(rows), 0))
 	}
 	return text
 }

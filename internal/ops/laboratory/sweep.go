@@ -14,21 +14,22 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-const mostRowsShown = 500
+const maxRowsShown = 500
 
-// varyInput is the inputs of the operations that try many values.
+// varyInput holds the inputs of the operations that try many parameter values.
 type varyInput struct {
 	samplingInput
 	Vary   []string `json:"vary" help:"vary a PARAMETER: name, name=1..20, name=0..1:0.25 or name=a,b,c; repeatable"`
-	Sample bool     `json:"sample" help:"sample even if the model could be solved"`
+	Sample bool     `json:"sample" help:"sample even if the model can be solved exactly"`
 }
 
-func (s *subject) variations(in varyInput) ([]lab.Variation, error) {
+func (m *openModel) variations(in varyInput) ([]lab.Variation, error) {
 	if in.Vary == nil {
-		return nil, fault.Newf(`name a parameter to vary, as in --vary attackers=1..20; "ludoprobe models MODEL" lists them`)
+		return nil, fault.Newf(`name a parameter to vary, as in %s; "ludoprobe models MODEL" lists them`,
+			fault.Input("vary").With("attackers=1..20"))
 	}
-	s.Sample = in.Sample
-	return s.schema.Vary(in.Vary...)
+	m.Sample = in.Sample
+	return m.schema.Vary(in.Vary...)
 }
 
 func namesOf(variations []lab.Variation) (names []string) {
@@ -40,60 +41,65 @@ func namesOf(variations []lab.Variation) (names []string) {
 
 type sweepInput struct {
 	varyInput
-	Points *int   `json:"points" help:"spread N points through the ranges, in place of a whole grid"`
+	Points *int   `json:"points" help:"try N points spread over the ranges, instead of the whole grid"`
 	Runs   *int   `json:"runs" help:"play N trials at each point that is sampled (default: 10,000, or fewer for a slow model)"`
 	Metric string `json:"metric" help:"show and draw only this METRIC (a chart's default: the first)"`
 }
 
-func (s shelf) sweepOp() op.Op {
+func (reg modelRegistry) sweepOp() op.Op {
 	return op.Define(op.About{
 		Name:    "sweep",
 		Summary: "Show how a model's metrics change with its parameters",
 		Help: modelHelp + `
 Each point is solved if it can be, and sampled otherwise. One varied parameter is drawn as a line,
-and two as a heat map. A range of real numbers with no step is cut into ten.`,
+and two as a heat map. A range of real numbers with no step is divided into ten steps.`,
 		Example: `ludoprobe sweep examples/risk.star --vary attackers=1..20 --out risk.svg
 ludoprobe sweep boarding --set race=argon --vary marines=5..21 --vary skill=10..100:10 --out boarding.png
 ludoprobe sweep catan --vary wood --vary ore --vary brick --points 200 --out catan.xlsx`,
-		Parallel: true, Batched: true,
-		Output: op.Output{Help: "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png", Formats: tableAndChartFormats},
-	}, sweepInput{varyInput: varyInput{samplingInput: usualSampling}}, s.sweep)
+		Parallel: true,
+		Batched:  true,
+		Output: op.Output{
+			Help:    "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png",
+			Formats: tableAndChartFormats,
+		},
+	}, sweepInput{varyInput: varyInput{samplingInput: defaultSampling}}, reg.sweep)
 }
 
-func (s shelf) sweep(ctx context.Context, env op.Env, in sweepInput) (*swept, error) {
-	sub, err := s.open(ctx, env, in.samplingInput, "Sweeping points")
+func (reg modelRegistry) sweep(ctx context.Context, env op.Env, in sweepInput) (*swept, error) {
+	model, err := reg.open(ctx, env, in.samplingInput, "Sweeping points")
 	if err != nil {
 		return nil, err
 	}
-	defer sub.close()
-	variations, varyErr := sub.variations(in.varyInput)
-	shown, metricErr := sub.shownMetrics(in.Metric)
+	defer model.close()
+	variations, varyErr := model.variations(in.varyInput)
+	shown, metricErr := model.shownMetrics(in.Metric)
 	if err := errors.Join(varyErr, metricErr); err != nil {
 		return nil, err
 	}
 	if isChart(env.Format) && (len(variations) > 2 || in.Points != nil) {
-		return nil, fault.Newf("a chart shows a grid of one or two parameters; save this sweep as .csv or .xlsx")
+		return nil, fault.Newf("a chart can show only a grid of one or two parameters; save this sweep as .csv or .xlsx")
 	}
 
 	var values []lab.Values
 	if in.Points == nil {
-		values, err = sub.Grid(variations)
+		values, err = model.Grid(variations)
 	} else {
-		values, err = sub.Scatter(variations, *in.Points)
+		values, err = model.Scatter(variations, *in.Points)
 	}
 	if err != nil {
 		return nil, err
 	}
-	points, err := sub.Measure(ctx, values, sub.runs(in.Runs, 1))
+	points, err := model.Measure(ctx, values, model.runsOrDefault(in.Runs, 1))
 	if err != nil {
 		return nil, err
 	}
-	sub.warnIfEndless(env, points...)
-	r := &swept{heading: sub.heading(), Seed: in.Seed, Varied: namesOf(variations), shown: shown}
+	model.warnIfEndless(env, points...)
+	r := &swept{heading: model.heading(), Seed: in.Seed, Varied: namesOf(variations), shown: shown}
 	for _, point := range points {
-		r.Rows = append(r.Rows, rowOf(sub.schema, point))
+		r.Rows = append(r.Rows, rowOf(model.schema, point))
 	}
-	if r.Method = r.Rows[0].Method; r.Method != r.Rows[len(r.Rows)-1].Method {
+	r.Method = r.Rows[0].Method
+	if r.Method != r.Rows[len(r.Rows)-1].Method {
 		r.Method = "mixed"
 	}
 	return r, nil
@@ -104,12 +110,12 @@ type swept struct {
 	Seed   lab.Seed `json:"seed"`
 	Method string   `json:"method"`
 	Varied []string `json:"varied"`
-	Rows   []row    `json:"rows"` // those that were solved come first
+	Rows   []row    `json:"rows"` // solved rows come before sampled ones
 
 	shown []string
 }
 
-// A row is a point in its JSON form.
+// A row is the result for one set of parameter values.
 type row struct {
 	Params    lab.Values        `json:"params"`
 	Metrics   map[string]figure `json:"metrics"`
@@ -119,37 +125,45 @@ type row struct {
 }
 
 func rowOf(schema lab.Schema, p lab.Point) row {
-	return row{p.Values, figuresOf(schema, p.Metrics), methodKey(p.Runs), p.Runs, p.NeverEnds}
+	return row{
+		Params:    p.Values,
+		Metrics:   figuresOf(schema, p.Metrics),
+		Method:    methodName(p.Runs),
+		Runs:      p.Runs,
+		NeverEnds: p.NeverEnds,
+	}
 }
 
-// warnIfEndless names the first point at which the game may never end, since its means are then not what they seem.
-func (s *subject) warnIfEndless(env op.Env, points ...lab.Point) {
+// warnIfEndless warns about the first point at which the game may never end, because that distorts its means.
+func (m *openModel) warnIfEndless(env op.Env, points ...lab.Point) {
 	if i := slices.IndexFunc(points, func(p lab.Point) bool { return p.NeverEnds > 0 }); i >= 0 {
-		at := heading{s.schema.Name, points[i].Values, s.schema}
-		env.Warn(fmt.Sprintf("%s never ends with chance %s, and the means count that as 0", at.title(), plain(points[i].NeverEnds)))
+		at := heading{m.schema.Name, points[i].Values, m.schema}
+		env.Warnf("%s never ends with chance %s; the means count those games as 0",
+			at.title(), formatNumber(points[i].NeverEnds))
 	}
 }
 
 func (r *swept) Text() string {
-	how := "each " + method(r.Rows[len(r.Rows)-1].Runs, r.Seed)
+	how := "each " + describeMethod(r.Rows[len(r.Rows)-1].Runs, r.Seed)
 	if solved := slices.IndexFunc(r.Rows, func(row row) bool { return row.Runs > 0 }); solved > 0 {
-		how = fmt.Sprintf("the first %d solved exactly, and the rest too large, so %s", solved, how)
+		how = fmt.Sprintf("the first %d solved exactly, and the rest were too large to solve, so %s", solved, how)
 	}
 	titles := slices.Clone(r.Varied)
 	for _, name := range r.shown {
 		titles = append(titles, name, "95% interval")
 	}
 	table := render.NewTable(titles...)
-	for _, row := range r.Rows[:min(len(r.Rows), mostRowsShown)] {
+	for _, row := range r.Rows[:min(len(r.Rows), maxRowsShown)] {
 		cells := row.values(r.Varied)
 		for _, name := range r.shown {
 			cells = append(cells, row.Metrics[name].mean(), row.Metrics[name].interval())
 		}
 		table.Add(cells...)
 	}
-	text := render.Paragraph(fmt.Sprintf("%s: %s, %s", r.title(r.Varied...), render.Count(len(r.Rows), "point"), how)) + "\n" + table.String()
-	if len(r.Rows) > mostRowsShown {
-		text += fmt.Sprintf("and %s more; --out sweep.csv saves them all\n", render.Number(len(r.Rows)-mostRowsShown, 0))
+	title := fmt.Sprintf("%s: %s, %s", r.title(r.Varied...), render.Count(len(r.Rows), "point"), how)
+	text := render.Paragraph(title) + "\n" + table.String()
+	if len(r.Rows) > maxRowsShown {
+		text += fmt.Sprintf("and %s more; --out sweep.csv saves them all\n", render.Number(len(r.Rows)-maxRowsShown, 0))
 	}
 	return text
 }
@@ -164,7 +178,8 @@ func (r row) values(names []string) (values []any) {
 func (r *swept) Save(_ context.Context, _ op.Env, format string, w io.Writer) error {
 	if isChart(format) && len(r.Varied) == 1 {
 		return r.lineChart().Save(w, format)
-	} else if isChart(format) {
+	}
+	if isChart(format) {
 		return r.heatMap().Save(w, format)
 	}
 	columns := slices.Clone(r.Varied)
@@ -181,4 +196,63 @@ func (r *swept) Save(_ context.Context, _ op.Env, format string, w io.Writer) er
 		rows = append(rows, append(cells, row.Method))
 	}
 	return sheet.WriteTable(w, format, "Sweep", append(columns, "method"), rows)
+}
+
+func (r *swept) chartTitle() string {
+	return fmt.Sprintf("%s: mean %s by %s", r.Model, r.shown[0], render.List(r.Varied))
+}
+
+// lineChart draws a sweep of one parameter. A choice parameter is drawn as bars.
+func (r *swept) lineChart() render.Chart {
+	param, metric := r.Varied[0], r.shown[0]
+	_, whole := r.Rows[0].Params[param].(int)
+	chart := render.Chart{
+		Title: r.chartTitle(),
+		X:     render.Axis{Label: param, Whole: whole},
+		Y:     render.Axis{Label: metric},
+	}
+	var line render.Line
+	for i, row := range r.Rows {
+		x := row.Params.Float(param)
+		f := row.Metrics[metric]
+		if option, isChoice := row.Params[param].(string); isChoice {
+			x = float64(i)
+			chart.Bars = true
+			chart.X.Names = append(chart.X.Names, option)
+		}
+		line.X = append(line.X, x)
+		line.Y = append(line.Y, f.Mean)
+		if r.Method != methodName(0) {
+			line.Low = append(line.Low, f.Interval[0])
+			line.High = append(line.High, f.Interval[1])
+			chart.Y.Label = metric + ", with its 95% interval"
+		}
+	}
+	chart.Lines = []render.Line{line}
+	return chart
+}
+
+// heatMap draws a grid of two parameters, with the first on the x axis.
+func (r *swept) heatMap() render.HeatMap {
+	xParam, yParam := r.Varied[0], r.Varied[1]
+	height := slices.IndexFunc(r.Rows, func(row row) bool { return row.Params[xParam] != r.Rows[0].Params[xParam] })
+	if height < 0 {
+		height = len(r.Rows)
+	}
+	h := render.HeatMap{
+		Title:  r.chartTitle(),
+		X:      render.Axis{Label: xParam},
+		Y:      render.Axis{Label: yParam},
+		Values: make([][]float64, height),
+	}
+	for i, row := range r.Rows {
+		h.Values[i%height] = append(h.Values[i%height], row.Metrics[r.shown[0]].Mean)
+		if i%height == 0 {
+			h.X.Names = append(h.X.Names, fmt.Sprint(row.Params[xParam]))
+		}
+		if i < height {
+			h.Y.Names = append(h.Y.Names, fmt.Sprint(row.Params[yParam]))
+		}
+	}
+	return h
 }

@@ -13,30 +13,37 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// trace plays one of run's trials alone. A built-in model gives only its metrics.
-func (s *subject) trace(ctx context.Context, env op.Env, trial int) (_ *traced, err error) {
+// trace replays one trial of a run. A built-in model reports only its metrics, and no events.
+func (m *openModel) trace(ctx context.Context, env op.Env, trial int) (*traced, error) {
 	if trial < 0 {
-		return nil, fault.Newf("trial is %d; the first is 0", trial)
+		return nil, fault.Newf("%s is %d; it must be 0 or more", fault.Input("trial"), trial)
 	}
 	if env.Format != "" {
-		return nil, fault.Newf("a trace cannot be saved with --out; use --json")
+		return nil, fault.Newf("a trace has no file output; remove %s and use the JSON result", fault.Input("out"))
 	}
-	r := &traced{heading: s.heading(), Seed: s.Seed, Trial: trial, Metrics: map[string]float64{}}
-	metrics := make([]float64, len(s.schema.Metrics))
-	var play lab.Trial
-	if s.script != nil {
-		metrics, r.Events, err = s.script.Trace(ctx, s.Values, s.Seed.Trial(trial))
-	} else if play, err = s.Model.Bind(s.Values); err == nil {
-		err = play(ctx, s.Seed.Trial(trial), metrics)
-	}
+	metrics, events, err := m.playTrial(ctx, m.Seed.Trial(trial))
+	r := &traced{heading: m.heading(), Seed: m.Seed, Trial: trial, Events: events, Metrics: map[string]float64{}}
 	if _, inTrial := errors.AsType[*remoteerr.TrialError](err); inTrial {
-		r.Fault, r.failure = err.Error(), err
+		r.Fault = err.Error()
+		r.failure = err
 		return r, nil
 	}
 	for i, x := range metrics {
-		r.Metrics[s.schema.Metrics[i].Name] = x
+		r.Metrics[m.schema.Metrics[i].Name] = x
 	}
 	return r, err
+}
+
+func (m *openModel) playTrial(ctx context.Context, seed lab.Seed) ([]float64, []engine.Event, error) {
+	if m.script != nil {
+		return m.script.Trace(ctx, m.Values, seed)
+	}
+	play, err := m.Model.Bind(m.Values)
+	if err != nil {
+		return nil, nil, err
+	}
+	metrics := make([]float64, len(m.schema.Metrics))
+	return metrics, nil, play(ctx, seed, metrics)
 }
 
 type traced struct {
@@ -45,21 +52,21 @@ type traced struct {
 	Trial   int                `json:"trial"`
 	Events  []engine.Event     `json:"events,omitempty"`
 	Metrics map[string]float64 `json:"metrics"`
-	Fault   string             `json:"fault,omitempty"` // that ended it
+	Fault   string             `json:"fault,omitempty"` // the error that ended the trial, if any
 
 	failure error
 }
 
 func (r *traced) Failure() error { return r.failure }
 
-// nameTrial adds, to a fault that came up in one of a run's trials, how to watch that one.
-func nameTrial(err error, master lab.Seed) error {
+// withTraceHint adds to the error of a failed trial how to trace that trial. It returns other errors unchanged.
+func withTraceHint(err error, runSeed lab.Seed) error {
 	failed, inTrial := errors.AsType[*remoteerr.TrialError](err)
 	if !inTrial {
 		return err
 	}
 	trial := 0
-	for master.Trial(trial) != failed.Seed {
+	for runSeed.Trial(trial) != failed.Seed {
 		trial++
 	}
 	return errors.Join(err, fault.Newf("To see the steps that led to this, add %s", fault.Input("trial").With(trial)))
@@ -80,7 +87,7 @@ func (r *traced) Text() string {
 	}
 	for _, metric := range r.schema.Metrics {
 		if x, reached := r.Metrics[metric.Name]; reached {
-			text += metric.Name + " = " + plain(x) + "\n"
+			text += metric.Name + " = " + formatNumber(x) + "\n"
 		}
 	}
 	return text

@@ -16,65 +16,76 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// tuneBudget times the usual runs is what a search may sample.
-const tuneBudget = 50
+// tuneRunsFactor times the default number of runs is the default budget of a search.
+const tuneRunsFactor = 50
 
 type tuneInput struct {
 	varyInput
 	Target   []string `json:"target" help:"a GOAL for a metric's mean, as name=value; repeatable"`
-	Maximize string   `json:"maximize" help:"make this METRIC as high as it can be"`
-	Minimize string   `json:"minimize" help:"make this METRIC as low as it can be"`
-	Budget   *int     `json:"budget" help:"play at most N trials, if it must sample (default: 500,000)"`
+	Maximize string   `json:"maximize" help:"make this METRIC as high as possible"`
+	Minimize string   `json:"minimize" help:"make this METRIC as low as possible"`
+	Budget   *int     `json:"budget" help:"play at most N trials if candidates are sampled (default: 500,000)"`
 }
 
-func (s shelf) tuneOp() op.Op {
+func (reg modelRegistry) tuneOp() op.Op {
 	return op.Define(op.About{
 		Name:    "tune",
 		Summary: "Find the parameters that meet a target",
-		Help:    modelHelp + "\nCandidates are solved if they can be. Otherwise they race, and the winner is scored on fresh seeds.",
+		Help: modelHelp + `
+Candidates are solved exactly if possible. Otherwise they are sampled, the worse ones are dropped
+in rounds, and the winner is scored on new seeds.`,
 		Example: `ludoprobe tune examples/risk.star --set defenders=20 --vary attackers=1..60 --target win=0.75
 ludoprobe tune examples/loot.star --vary drop --vary pity=10..100 --target chests=25 --target pitied=0.1`,
-		Parallel: true, Batched: true,
-	}, tuneInput{varyInput: varyInput{samplingInput: usualSampling}}, s.tune)
+		Parallel: true,
+		Batched:  true,
+	}, tuneInput{varyInput: varyInput{samplingInput: defaultSampling}}, reg.tune)
 }
 
-func (s shelf) tune(ctx context.Context, env op.Env, in tuneInput) (*tuned, error) {
-	sub, err := s.open(ctx, env, in.samplingInput, "Searching")
+func (reg modelRegistry) tune(ctx context.Context, env op.Env, in tuneInput) (*tuned, error) {
+	model, err := reg.open(ctx, env, in.samplingInput, "Searching")
 	if err != nil {
 		return nil, err
 	}
-	defer sub.close()
-	variations, varyErr := sub.variations(in.varyInput)
-	goals, goalErr := sub.goals(in)
+	defer model.close()
+	variations, varyErr := model.variations(in.varyInput)
+	goals, goalErr := model.goals(in)
 	if err := errors.Join(varyErr, goalErr); err != nil {
 		return nil, err
 	}
-	best, err := sub.Tune(ctx, variations, goals, sub.runs(in.Budget, tuneBudget))
+	best, err := model.Tune(ctx, variations, goals, model.runsOrDefault(in.Budget, tuneRunsFactor))
 	if err != nil {
 		return nil, err
 	}
-	sub.warnIfEndless(env, best)
-	r := &tuned{sub.heading(), in.Seed, namesOf(variations), rowOf(sub.schema, best), []string{}, goals}
+	model.warnIfEndless(env, best)
+	r := &tuned{
+		heading: model.heading(),
+		Seed:    in.Seed,
+		Varied:  namesOf(variations),
+		Best:    rowOf(model.schema, best),
+		Missed:  []string{},
+		goals:   goals,
+	}
 	for _, goal := range goals {
 		if misses(figureOf(best.Metrics[goal.Metric]), goal.Target) {
-			r.Missed = append(r.Missed, sub.schema.Metrics[goal.Metric].Name)
+			r.Missed = append(r.Missed, model.schema.Metrics[goal.Metric].Name)
 		}
 	}
 	return r, nil
 }
 
-func (s *subject) goals(in tuneInput) (goals []lab.Goal, _ error) {
+func (m *openModel) goals(in tuneInput) (goals []lab.Goal, _ error) {
 	var faults []error
 	add := func(name string, target float64) {
-		metric, err := s.schema.Metric(strings.TrimSpace(name))
-		goals, faults = append(goals, lab.Goal{Metric: metric, Target: target}), append(faults, err)
+		metric, err := m.schema.Metric(strings.TrimSpace(name))
+		goals = append(goals, lab.Goal{Metric: metric, Target: target})
+		faults = append(faults, err)
 	}
 	for _, text := range in.Target {
 		name, value, _ := strings.Cut(text, "=")
 		target, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
 		add(name, target)
 		if err != nil || math.IsInf(target, 0) || math.IsNaN(target) {
-			faults = append(faults, fault.Newf("the target %s needs a number, as in win=0.5", fault.Quote(text)))
+			faults = append(faults, fault.Newf("%s %s needs a number, as in win=0.5", fault.Input("target"), fault.Quote(text)))
 		}
 	}
 	if in.Maximize != "" {
@@ -84,7 +95,8 @@ func (s *subject) goals(in tuneInput) (goals []lab.Goal, _ error) {
 		add(in.Minimize, math.Inf(-1))
 	}
 	if len(goals) == 0 || len(goals) > max(len(in.Target), 1) {
-		return nil, fault.Newf("give one or more of --target win=0.5, or else one --maximize or --minimize")
+		return nil, fault.Newf("give either one or more targets, as in %s, or exactly one of %s and %s",
+			fault.Input("target").With("win=0.5"), fault.Input("maximize"), fault.Input("minimize"))
 	}
 	return goals, errors.Join(faults...)
 }
@@ -94,7 +106,7 @@ type tuned struct {
 	Seed   lab.Seed `json:"seed"`
 	Varied []string `json:"varied"`
 	Best   row      `json:"best"`
-	Missed []string `json:"missed"` // the metrics whose targets it is not near
+	Missed []string `json:"missed"` // the metrics whose targets Best misses
 
 	goals []lab.Goal
 }
@@ -107,27 +119,38 @@ func (r *tuned) Text() string {
 	verdict := "The best found is " + strings.Join(settings, " ") + "."
 	table := render.NewTable("<Metric", "Mean", "95% interval", "Goal")
 	for i, metric := range r.schema.Metrics {
-		f, aim := r.Best.Metrics[metric.Name], ""
+		f := r.Best.Metrics[metric.Name]
+		goalText := ""
 		for _, goal := range r.goals {
 			if goal.Metric != i {
 				continue
 			}
-			aim = cmp.Or(map[float64]string{math.Inf(1): "highest", math.Inf(-1): "lowest"}[goal.Target], plain(goal.Target))
+			goalText = describeTarget(goal.Target)
 			if slices.Contains(r.Missed, metric.Name) {
-				verdict += fmt.Sprintf(" It misses the target for %s; wider ranges or finer steps may come nearer.", metric.Name)
+				verdict += fmt.Sprintf(" It misses the target for %s; wider ranges or finer steps may get closer.", metric.Name)
 			}
 		}
-		table.Add(metric.Name, f.mean(), f.interval(), aim)
+		table.Add(metric.Name, f.mean(), f.interval(), goalText)
 	}
-	how := method(r.Best.Runs, r.Seed)
+	how := describeMethod(r.Best.Runs, r.Seed)
 	if r.Best.Runs > 0 {
-		how = "candidates raced, and the winner " + how
+		how = "the best candidate was " + how
 	}
 	return render.Paragraph(r.title(r.Varied...)+": "+how) + "\n" + render.Paragraph(verdict) + "\n" + table.String()
 }
 
-// misses reports whether a target lies outside a figure's interval by more than a twentieth of itself.
+func describeTarget(target float64) string {
+	switch {
+	case math.IsInf(target, 1):
+		return "highest"
+	case math.IsInf(target, -1):
+		return "lowest"
+	}
+	return formatNumber(target)
+}
+
+// misses reports whether a target lies outside a figure's interval by more than 5% of the target.
 func misses(f figure, target float64) bool {
-	slack := math.Abs(cmp.Or(target, 0.1)) / 20
-	return !math.IsInf(target, 0) && (target < f.Interval[0]-slack || target > f.Interval[1]+slack)
+	tolerance := math.Abs(cmp.Or(target, 0.1)) / 20
+	return !math.IsInf(target, 0) && (target < f.Interval[0]-tolerance || target > f.Interval[1]+tolerance)
 }
