@@ -1,6 +1,6 @@
-"""Prints the seconds that icepool takes over Risk at 30 against 30, and the attacker's chance.
+"""Prints the seconds that icepool takes to solve Risk at 30 against 30, and the attacker's chance of winning.
 
-Remembering each battle is quicker than icepool's own repeated map.
+It memoizes each battle, which is faster than icepool's own repeated map.
 """
 
 import functools

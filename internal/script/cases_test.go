@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -122,7 +123,11 @@ func (c scriptCase) run(t *testing.T) error {
 		if err != nil {
 			return err
 		}
-		if got := strings.Trim(fmt.Sprint(results), "[]"); got != want {
+		var texts []string
+		for _, x := range results {
+			texts = append(texts, formatValue(x))
+		}
+		if got := strings.Join(texts, " "); got != want {
 			t.Errorf("the trials of %s are %s, want %s", metric, got, want)
 		}
 	}
@@ -148,7 +153,7 @@ func (c scriptCase) checkSolution(t *testing.T, model *Model, values lab.Values)
 		outcomes := analysis.Metrics[metricIndex(t, model, metric)]
 		var fractions []string
 		for _, o := range outcomes {
-			fractions = append(fractions, fmt.Sprint(o.Value, ":", o.Exact.RatString()))
+			fractions = append(fractions, formatValue(o.Value)+":"+o.Exact.RatString())
 		}
 		if got := strings.Join(fractions, " "); got != want {
 			t.Errorf("the distribution of %s is %s, want %s", metric, got, want)
@@ -193,6 +198,8 @@ func sampleMetric(t *testing.T, model *Model, values lab.Values, metric string, 
 	}
 	return results, err
 }
+
+func formatValue(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
 func metricIndex(t *testing.T, model *Model, name string) int {
 	index, err := model.Schema().Metric(name)
