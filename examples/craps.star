@@ -7,10 +7,10 @@ def start(p):
         return finish(win = True)
     if total in (2, 3, 12):
         return finish(win = False)
-    return total  # the point
+    return total  # this total becomes the point
 
 def step(p, point):
     total = roll(THROW)
     if total in (point, 7):
         return finish(win = total == point)
-    return point  # a state may repeat
+    return point  # throw again; a game may return to the same state

@@ -15,7 +15,7 @@ BLOWS = {(a, d): blow(UNITS[a], UNITS[d]) for a in UNITS for d in UNITS}
 def start(p):
     return struct(left = UNITS[p.left].hit_points, right = UNITS[p.right].hit_points)
 
-# Both strike at once. If both fall, that is half a win.
+# Both units strike at once. If both die, the duel counts as half a win.
 def step(p, health):
     left = health.left - roll(BLOWS[p.right, p.left])
     right = health.right - roll(BLOWS[p.left, p.right])

@@ -6,7 +6,7 @@ D6 = die(6)
 def start(p):
     return (0, 0, 0, True)
 
-# The scores are those of the player to move and of the other.
+# "mine" is the score of the player to move, and "first" says whether that is the first player.
 def step(p, state):
     mine, theirs, points, first = state
     if first:

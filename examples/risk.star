@@ -5,7 +5,7 @@ params = {
 }
 
 def losses(ours, theirs):
-    pairs = zip(ours, theirs)  # highest against highest; the defender wins a tie
+    pairs = zip(ours, theirs)  # compare the dice from highest to lowest; the defender wins a tie
     killed = len([1 for a, d in pairs if a > d])
     return (len(pairs) - killed, killed)
 
