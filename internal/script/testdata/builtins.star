@@ -117,8 +117,8 @@ def step(p, state):
 ---
 def start(p): return 0
 def step(p, state):
-    return finish(x = roll(die(1000000)))
-## trials x 903931 305631 114658 976037 142563 824560 226013 118299 35281 885634 737924 819813
+    return finish(x = roll(die(10000)))
+## trials x 9040 3057 1147 9761 1426 8246 2261 1183 353 8857 7380 8199
 ---
 def start(p): return 0
 def step(p, state):
