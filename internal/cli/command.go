@@ -18,6 +18,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -103,6 +104,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 		ReportSaved: report.noteSaved,
 		Naming:      flagNaming(cmd),
 	}
+	memory.CollectBefore(memory.Limit())
 	if in.about.Service {
 		context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 		return in.serve(ctx, env, cmd)
@@ -121,6 +123,8 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 		outs = append(outs, out)
 		env.Format = out.format
 	}
+	ctx, stopWatching := memory.Watch(ctx)
+	defer stopWatching()
 	var executors batchExecutors
 	err := executors.open(ctx, in.batch, strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()+" "), &env)
 	var result op.Result
@@ -131,6 +135,9 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 		err = outs[i].save(ctx, env, result)
 	}
 	executors.close(ctx)
+	if cause := context.Cause(ctx); err != nil && fault.Is(cause) {
+		return cause // it ran out of memory
+	}
 	if errors.Is(err, context.Canceled) {
 		return report.interruptedError()
 	}

@@ -63,9 +63,12 @@ type Env struct {
 	Kernel   string // "" or "auto" for the fastest kernel that the processor supports
 	Format   string // the file format that was asked for, if any, so that an operation can refuse it early
 	ByGuest  bool   // the caller is a server's guest, for whom lower size limits apply
-	Progress func(task string, done, total int)
-	Warn     func(message string)
-	Naming   fault.Naming // how the front end names inputs in warnings; nil for ordinary words
+	// MaxResultSize is the most bytes that the encoded result may have, or 0 for no limit.
+	// An operation should refuse at once if its result cannot fit.
+	MaxResultSize int
+	Progress      func(task string, done, total int)
+	Warn          func(message string)
+	Naming        fault.Naming // how the front end names inputs in warnings; nil for ordinary words
 	// ReportSaved reports what has been saved so far. The user sees the last report if the work is interrupted.
 	ReportSaved func(what string)
 

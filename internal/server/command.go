@@ -1,8 +1,6 @@
 package server
 
 import (
-	"github.com/ludoprobe/ludoprobe/internal/server/worldapi"
-
 	"context"
 	"errors"
 	"fmt"
@@ -11,8 +9,10 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/natsx"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
+	"github.com/ludoprobe/ludoprobe/internal/server/worldapi"
 	"github.com/ludoprobe/ludoprobe/internal/store"
 	"github.com/ludoprobe/ludoprobe/internal/world/live"
 	"github.com/ludoprobe/ludoprobe/internal/world/zones"
@@ -45,6 +45,7 @@ func runServer(ctx context.Context, env op.Env, in serveInput) (err error) {
 	if err := in.pace().Check(); err != nil {
 		return err
 	}
+	memory.CollectBefore(memory.Limit() / 2) // the rest is for tasks
 	listener, hosts, err := in.listen()
 	if err != nil {
 		return err
@@ -72,8 +73,8 @@ func runServer(ctx context.Context, env op.Env, in serveInput) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	s := &server{address: visitorURL(listener, hosts), auth: auth.Authenticator{Hosts: hosts}, store: db, log: env.Log}
 	s.world = worldapi.Handlers{World: world, Hub: live.NewHub(ctx, world, maxViewers), Proxied: hosts.Public != nil}
-	s.jobs = jobs.NewRunner(ctx, env, db, broker)
-	defer s.jobs.Wait()
+	s.jobs = jobs.NewRunner(ctx, env, db, jobs.Broker{Conn: broker, Options: in.Input})
+	defer s.jobs.Close()
 	defer stop()
 	if in.NewLinks {
 		if err := auth.RenewTokens(ctx, db); err != nil {

@@ -1,8 +1,6 @@
 package server
 
 import (
-	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
-
 	"context"
 	"net/http"
 	"time"
@@ -11,6 +9,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
 )
 
 type idPath struct {
@@ -54,13 +53,13 @@ func (s *server) routeJobs() {
 	s.api.Document().AddOperation(&huma.Operation{
 		Method: http.MethodGet, Path: resultPath, OperationID: "get-job-result",
 		Tags: []string{"jobs"}, Summary: "Get a job's result",
-		Parameters: []*huma.Param{{Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}}},
+		Parameters: []*huma.Param{{Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}}, envelopeParameter},
 		Responses:  s.api.Responses("200", &huma.Response{Description: "The same response as the operation's own route"}),
 	})
 	s.api.Handle("GET "+resultPath, func(w http.ResponseWriter, r *http.Request) error {
 		result, err := s.jobs.Result(r.Context(), r.PathValue("id"))
 		if err == nil {
-			writeResult(w, result, "result")
+			writeResult(w, r, result, "result")
 		}
 		return err
 	})

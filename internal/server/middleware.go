@@ -5,14 +5,18 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"path"
 	"sync/atomic"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/auth"
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
+	"github.com/ludoprobe/ludoprobe/internal/server/worldapi"
 )
 
 const (
@@ -21,9 +25,10 @@ const (
 	maxConnections = 2000 // not counting viewers of the world, who have their own limit
 	largeBodySize  = 64 << 10
 	// A body is read before its call or job gets a slot, so large bodies need their own limit, for each role.
-	maxLargeBodies  = 8
-	readTimeout     = time.Minute
-	shutdownTimeout = 3 * time.Second
+	maxLargeBodies   = 8
+	maxGuestRequests = 16
+	readTimeout      = time.Minute
+	shutdownTimeout  = 3 * time.Second
 )
 
 // contentSecurityPolicy lets a page load only from this server, and forbids inline scripts and styles.
@@ -35,7 +40,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener) error {
 	var connections atomic.Int64
 	s.metrics.NewGauge("ludoprobe_connections", func() float64 { return float64(connections.Load()) })
 	httpServer := &http.Server{
-		Handler:           limitRequests(&connections, s.auth.Middleware(limitLargeBodies(compress(s.countRequests(s.api.Mux))))),
+		Handler:           limitRequests(&connections, s.auth.Middleware(limitLargeBodies(queueGuests(compress(s.countRequests(s.api.Mux)))))),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -103,6 +108,26 @@ func limitLargeBodies(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
+}
+
+// queueGuests makes guests' requests wait for one of a few slots. That bounds the memory of their responses, however
+// slowly they are read. Requests that mostly wait, which are views of the world and polls of a job, take no slot.
+func queueGuests(next http.Handler) http.Handler {
+	slots := semaphore.NewWeighted(maxGuestRequests)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if auth.RoleOf(r.Context()) != auth.Host && !mostlyWaits(r) {
+			if slots.Acquire(r.Context(), 1) != nil {
+				return // the client has disconnected
+			}
+			defer slots.Release(1)
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+func mostlyWaits(r *http.Request) bool {
+	isJob := path.Dir(r.URL.Path) == openapi.Root+"/jobs" && r.Method != http.MethodPost
+	return isJob || r.URL.Path == worldapi.ViewPath
 }
 
 // compress gzips responses, except for WebSockets, each of which would hold a compressor until it closes.

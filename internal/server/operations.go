@@ -1,22 +1,16 @@
 package server
 
 import (
-	"strings"
-
-	"github.com/danielgtaylor/huma/v2"
-
-	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
-
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"mime"
 	"net/http"
-	"net/url"
-	"path"
 	"reflect"
 	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -25,11 +19,11 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/form"
 	"github.com/ludoprobe/ludoprobe/internal/server/jobs"
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
+	"github.com/ludoprobe/ludoprobe/internal/server/tasks"
 	"github.com/ludoprobe/ludoprobe/internal/version"
 )
-
-const warningHeader = "Ludoprobe-Warning"
 
 // An operationRoute is an operation with its route's name, such as goblins/tournament.
 type operationRoute struct {
@@ -47,7 +41,7 @@ func (s *server) routeOperations() {
 			if slices.ContainsFunc(operation.NewCall().Inputs, func(input op.Input) bool { return input.Env != "" }) {
 				continue
 			}
-			r := operationRoute{name: path.Join(topic.Prefix(), operation.Name), topic: topic.Name, Op: operation}
+			r := operationRoute{name: tasks.RouteName(topic, operation), topic: topic.Name, Op: operation}
 			s.describe(r)
 			s.api.Handle("POST "+openapi.Root+"/"+r.name, func(w http.ResponseWriter, req *http.Request) error {
 				return s.handleCall(w, req, r)
@@ -63,7 +57,7 @@ func (s *server) routeOperations() {
 func (s *server) describe(r operationRoute) {
 	result := openapi.JSONResponse("The result", s.api.TypeSchema(r.Result))
 	result.Headers = map[string]*huma.Param{warningHeader: {
-		Description: "One for each warning, percent-encoded.",
+		Description: "One for each warning, percent-encoded, up to about 2 KB in all.",
 		Schema:      &huma.Schema{Type: huma.TypeString},
 	}}
 	body := &huma.MediaType{Schema: s.api.InputSchema(r.NewCall())}
@@ -77,7 +71,7 @@ func (s *server) describe(r operationRoute) {
 		RequestBody: &huma.RequestBody{Content: map[string]*huma.MediaType{"application/json": body}},
 		Responses:   s.api.Responses("200", result),
 	}
-	if formats := jobs.Formats(r.Output); len(formats) > 0 {
+	if formats := tasks.Formats(r.Output); len(formats) > 0 {
 		out := &huma.Schema{Type: huma.TypeString}
 		for _, format := range formats {
 			out.Enum = append(out.Enum, format)
@@ -87,9 +81,10 @@ func (s *server) describe(r operationRoute) {
 			Description: "Respond with a file in this format, as --out would save it.",
 		}}
 	}
+	job := call
+	call.Parameters = append(slices.Clip(call.Parameters), envelopeParameter)
 	s.api.Document().AddOperation(&call)
 
-	job := call
 	job.Path = openapi.Root + "/jobs/" + r.name
 	job.OperationID = "start-" + call.OperationID
 	job.Summary = r.Summary + ", as a job"
@@ -102,26 +97,25 @@ func (s *server) describe(r operationRoute) {
 }
 
 func (s *server) handleCall(w http.ResponseWriter, req *http.Request, r operationRoute) error {
-	task, _, err := r.readTask(req)
+	task, err := r.readTask(req)
 	if err != nil {
 		return err
 	}
 	result, err := s.jobs.Call(req.Context(), task)
 	if err == nil {
-		writeResult(w, result, r.Name)
+		writeResult(w, req, result, r.Name)
 	}
 	return err
 }
 
 func (s *server) handleStartJob(w http.ResponseWriter, req *http.Request, r operationRoute) error {
-	task, body, err := r.readTask(req)
+	task, err := r.readTask(req)
 	if err != nil {
 		return err
 	}
-	task.Label = r.label(task.Call)
 	id := rand.Text()
 	if req.URL.Query().Get("reuse") == "true" {
-		id = contentHash(fmt.Appendln(body, r.name, task.Format, task.ByGuest, version.Number)) // each role has its own limits
+		id = contentHash(task.Body, fmt.Appendln(nil, r.name, task.Format, task.ByGuest, version.Number)) // each role has its own limits
 	}
 	job, err := s.jobs.Start(req.Context(), id, task)
 	if err != nil {
@@ -172,55 +166,43 @@ func describeValue(value reflect.Value) string {
 }
 
 // contentHash returns an id that only someone who has the contents can compute.
-func contentHash(contents []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(contents)) }
+func contentHash(contents ...[]byte) string {
+	hash := sha256.New()
+	for _, part := range contents {
+		hash.Write(part)
+	}
+	return fmt.Sprintf("%.12x", hash.Sum(nil))
+}
 
 // readTask decodes a request into a task, and checks that the visitor may run it.
-func (r operationRoute) readTask(req *http.Request) (task jobs.Task, body []byte, err error) {
+func (r operationRoute) readTask(req *http.Request) (task jobs.Request, err error) {
 	ctx := req.Context()
-	task = jobs.Task{
-		Operation: r.name, Call: r.NewCall(), Format: req.URL.Query().Get("out"),
-		ByGuest: auth.RoleOf(ctx) != auth.Host, Batched: r.Batched,
+	task = jobs.Request{
+		Task:    tasks.Task{Operation: r.name, Format: req.URL.Query().Get("out"), ByGuest: auth.RoleOf(ctx) != auth.Host},
+		Batched: r.Batched,
 	}
-	if formats := jobs.Formats(r.Output); task.Format != "" && !slices.Contains(formats, task.Format) {
+	if formats := tasks.Formats(r.Output); task.Format != "" && !slices.Contains(formats, task.Format) {
 		err = fault.Newf("%s has no file output; remove the out parameter", r.name)
 		if len(formats) > 0 {
 			err = fault.Unknown("format", task.Format, formats)
 		}
-		return task, nil, problem.FromError(err, problem.At("query.out"))
+		return task, problem.FromError(err, problem.At("query.out"))
 	}
 	if r.HostOnly {
-		err = auth.RequireHost(ctx, "use "+r.name+", which can need gigabytes of memory")
+		if err := auth.RequireHost(ctx, "use "+r.name+", which can need gigabytes of memory"); err != nil {
+			return task, err
+		}
 	}
-	if err == nil {
-		body, err = io.ReadAll(req.Body)
+	if task.Body, err = io.ReadAll(req.Body); err != nil {
+		return task, err
 	}
-	if err == nil {
-		err = form.Decode(task.Call, body)
+	call := r.NewCall()
+	if err := form.Decode(call, task.Body); err != nil {
+		return task, err
 	}
-	hasScript := func(input op.Input) bool { return input.Script && input.Files() != nil }
-	if err == nil && slices.ContainsFunc(task.Call.Inputs, hasScript) {
-		err = auth.RequireHost(ctx, "run scripts")
+	task.Label = r.label(call)
+	if slices.ContainsFunc(call.Inputs, func(input op.Input) bool { return input.Script && input.Files() != nil }) {
+		return task, auth.RequireHost(ctx, "run scripts")
 	}
-	return task, body, err
-}
-
-func writeResult(w http.ResponseWriter, result jobs.Result, name string) {
-	for _, warning := range result.Warnings {
-		w.Header().Add(warningHeader, url.PathEscape(warning))
-	}
-	w.Header().Set("Content-Type", mediaType(result.Format))
-	if result.Format != "" {
-		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name + "." + result.Format}))
-	}
-	_, _ = w.Write(result.Data)
-}
-
-func mediaType(format string) string {
-	if format == "" {
-		return "application/json"
-	}
-	if known := mime.TypeByExtension("." + format); known != "" {
-		return known
-	}
-	return "application/octet-stream"
+	return task, nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -26,6 +27,7 @@ func (s *server) routePages() {
 				"there is no route %s %s; /openapi.json lists the routes, and the pages start at /",
 				r.Method, fault.Quote(r.URL.Path))
 		}
+		w.Header().Set("Content-Type", mediaType(strings.TrimPrefix(path.Ext(name), ".")))
 		w.Header().Set("Cache-Control", "no-cache")
 		w.Header().Set("ETag", `W/"`+contentHash(data)+`"`)
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))

@@ -9,6 +9,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
@@ -75,9 +76,9 @@ func (a Authenticator) Middleware(next http.Handler) http.Handler {
 // so that a host who opens the guests' link stays the host.
 func (a Authenticator) authenticate(r *http.Request) (best credential, _ *problem.Problem) {
 	if a.Tokens == nil {
-		if r.Header.Get("X-Forwarded-For")+r.Header.Get("Forwarded") != "" {
+		if sign := proxySign(r); sign != "" {
 			return best, problem.New(http.StatusForbidden,
-				"this request came through a proxy; start the server with --public and its public address")
+				"this request came through a proxy, since it has %s; start the server with --public and its public address", sign)
 		}
 		return credential{role: Host, valid: context.Background()}, nil
 	}
@@ -97,6 +98,32 @@ func (a Authenticator) authenticate(r *http.Request) (best credential, _ *proble
 		return best, problem.New(http.StatusUnauthorized, "this server needs a token; open the link that its host gave you")
 	}
 	return best, problem.New(http.StatusUnauthorized, "this token is wrong, or was revoked; ask the host for a new link")
+}
+
+// proxyHeaders are the prefixes of the headers that common proxies, tunnels and load balancers add.
+var proxyHeaders = []string{
+	"Forwarded", "Via", "X-Forwarded-", "X-Real-Ip", "X-Client-Ip", "X-Cluster-Client-Ip", "True-Client-Ip",
+	"X-Original-", "Cdn-Loop", "Cf-", "Fastly-", "Fly-", "Ngrok-", "Tailscale-", "X-Amzn-Trace-Id", "X-Arr-",
+	"X-Envoy-", "X-Varnish", "Proxy-",
+}
+
+// proxySign describes why a request seems to have come through a proxy, or returns "".
+func proxySign(r *http.Request) string {
+	for name := range r.Header {
+		if slices.ContainsFunc(proxyHeaders, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+			return "the header " + name
+		}
+	}
+	// A plain proxy_pass in nginx adds no header, but it uses HTTP/1.0, which no browser does. Some health checks do.
+	if !r.ProtoAtLeast(1, 1) && r.URL.Path != "/healthz" {
+		return "the protocol HTTP/1.0"
+	}
+	// A browser sends the host name that its user typed. If its page is at another name, a proxy has replaced that.
+	from, err := url.Parse(r.Referer())
+	if err == nil && from.Host != "" && !strings.EqualFold(from.Host, r.Host) && r.Header.Get("Sec-Fetch-Site") == "same-origin" {
+		return "a Referer that differs from its Host"
+	}
+	return ""
 }
 
 // exchangeTokenForCookie sets a cookie and redirects to the URL without its token,

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
+	"github.com/ludoprobe/ludoprobe/internal/server/tasks"
 )
 
 // The states of a job.
@@ -19,8 +19,6 @@ const (
 	cancelled = "cancelled"
 )
 
-const maxWarnings = 20
-
 // A Job is the status of an operation that runs in the background.
 type Job struct {
 	ID        string           `json:"id"`
@@ -30,16 +28,23 @@ type Job struct {
 	StartedBy string           `json:"started_by,omitempty" enum:"host,guest"`
 	CancelKey string           `json:"cancel_key,omitempty" doc:"Sent only in the response to the request that started the job."`
 	State     string           `json:"state" enum:"running,done,failed,cancelled"`
-	Progress  Progress         `json:"progress"`
+	Progress  tasks.Progress   `json:"progress"`
 	Warnings  []string         `json:"warnings,omitempty"`
 	Problem   *problem.Problem `json:"problem,omitempty" doc:"Why it failed."`
 }
 
-// Progress is how much of a job is done. The total may grow.
-type Progress struct {
-	Task  string `json:"task"`
-	Done  int    `json:"done"`
-	Total int    `json:"total"`
+// A Request is a task, with what the runner needs to know about it.
+type Request struct {
+	tasks.Task
+	Label   string // see [Job]
+	Batched bool   // when it runs as a job, its trials can go to workers
+}
+
+// A Result is a JSON document or a file.
+type Result struct {
+	Format   string
+	Data     []byte
+	Warnings []string
 }
 
 // A runningJob is a job whose result has not been stored yet.
@@ -62,20 +67,16 @@ func (r *runningJob) snapshot() Job {
 	return job
 }
 
-// reportingEnv returns env with its progress and warnings recorded in the job.
-func (r *runningJob) reportingEnv(env op.Env) op.Env {
-	env.Progress = func(task string, done, total int) {
-		r.mutex.Lock()
-		defer r.mutex.Unlock()
-		r.job.Progress = Progress{Task: task, Done: done, Total: total}
-	}
-	env.Warn = func(message string) {
-		r.mutex.Lock()
-		defer r.mutex.Unlock()
-		if len(r.job.Warnings) < maxWarnings {
-			r.job.Warnings = append(r.job.Warnings, message)
-		}
-	}
-	env.ReportSaved = func(string) {}
-	return env
+// SetProgress implements tasks.Observer.
+func (r *runningJob) SetProgress(progress tasks.Progress) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.job.Progress = progress
+}
+
+// AddWarning implements tasks.Observer.
+func (r *runningJob) AddWarning(message string) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.job.Warnings = append(r.job.Warnings, message)
 }

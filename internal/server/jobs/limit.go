@@ -23,15 +23,15 @@ type slotKey struct {
 
 // admit takes a slot for a task, and returns the context to run it in.
 // The mutex must be held for admit, and must not be held for release.
-func (r *Runner) admit(ctx context.Context, l taskLimit, task Task) (_ context.Context, release func(), _ error) {
-	s := slotKey{l, task.ByGuest}
+func (r *Runner) admit(ctx context.Context, l taskLimit, byGuest bool) (_ context.Context, release func(), _ error) {
+	s := slotKey{l, byGuest}
 	if r.inUse[s] >= l.maxConcurrent {
 		return nil, nil, problem.New(http.StatusTooManyRequests,
 			"the server is busy with %d %s; try again when one has ended", l.maxConcurrent, l.noun)
 	}
 	r.inUse[s]++
 	timeout := l.hostTimeout
-	if task.ByGuest {
+	if byGuest {
 		timeout = l.guestTimeout
 	}
 	stop := func() {}

@@ -14,7 +14,7 @@ func TestOnlyTheHostsJobsMayRunForEver(t *testing.T) {
 		for s, timeout := range map[slotKey]time.Duration{
 			{callLimit, false}: time.Minute, {callLimit, true}: time.Minute, {jobLimit, true}: 10 * time.Minute, {jobLimit, false}: 0,
 		} {
-			ctx, release, err := r.admit(t.Context(), s.taskLimit, Task{ByGuest: s.byGuest})
+			ctx, release, err := r.admit(t.Context(), s.taskLimit, s.byGuest)
 			if err != nil {
 				t.Fatal(err)
 			}

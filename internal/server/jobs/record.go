@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	recordVersion  = 1
-	maxRecordsSize = 256 << 20
+	recordVersion     = 1
+	maxRecordsSize    = 256 << 20
+	maxLoadingRecords = 2
 )
 
 // A record is the stored form of a job that has ended.
@@ -33,6 +34,10 @@ func (r *Runner) saveRecord(ctx context.Context, rec record) error {
 }
 
 func (r *Runner) loadRecord(ctx context.Context, id string) (rec record, err error) {
+	if err := r.loading.Acquire(ctx, 1); err != nil {
+		return rec, err
+	}
+	defer r.loading.Release(1)
 	data, err := r.records.Get(ctx, id)
 	if errors.Is(err, store.ErrNoDocument) {
 		return rec, problem.New(http.StatusNotFound,

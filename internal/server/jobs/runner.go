@@ -1,8 +1,8 @@
 // Package jobs runs operations for the server.
 //
-// A [Runner] runs a [Task] in one of two ways. A call runs while the HTTP request waits. A job runs in the
+// A [Runner] runs a [Request] in one of two ways. A call runs while the HTTP request waits. A job runs in the
 // background, can be polled and cancelled, and has its result stored in the database, where it survives a restart.
-// Both have limits on how many run at once and for how long.
+// Both have limits on how many run at once and for how long. Package tasks does the work, in child processes.
 package jobs
 
 import (
@@ -10,19 +10,21 @@ import (
 	"crypto/rand"
 	"crypto/subtle"
 	"errors"
+	"log/slog"
 	"maps"
 	"net/http"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/ludoprobe/ludoprobe/internal/batch/dispatch"
+	"golang.org/x/sync/semaphore"
+
 	"github.com/ludoprobe/ludoprobe/internal/batch/queue"
 	"github.com/ludoprobe/ludoprobe/internal/natsx"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/auth"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
+	"github.com/ludoprobe/ludoprobe/internal/server/tasks"
 	"github.com/ludoprobe/ludoprobe/internal/store"
 )
 
@@ -34,12 +36,20 @@ var (
 
 var errCancelled = problem.New(http.StatusConflict, "the job was cancelled")
 
+// A Broker is the server's connection to NATS, with the options that made it.
+type Broker struct {
+	Conn    *natsx.Conn // nil if there is no broker
+	Options natsx.Input
+}
+
 // A Runner runs tasks. It is safe for concurrent use.
 type Runner struct {
 	ctx     context.Context
-	env     op.Env
-	broker  *natsx.Conn
+	log     *slog.Logger
+	pool    *tasks.Pool
+	broker  Broker
 	records store.DocumentStore
+	loading *semaphore.Weighted // limits the records in memory, since each may hold a large result
 	wg      sync.WaitGroup
 
 	mutex  sync.Mutex
@@ -48,31 +58,36 @@ type Runner struct {
 }
 
 // NewRunner returns a runner whose jobs are abandoned when ctx ends. With a broker, jobs run on its workers.
-func NewRunner(ctx context.Context, env op.Env, db *store.Store, broker *natsx.Conn) *Runner {
+func NewRunner(ctx context.Context, env op.Env, db *store.Store, broker Broker) *Runner {
 	return &Runner{
 		ctx:     ctx,
-		env:     env,
+		log:     env.Log,
+		pool:    tasks.NewPool(env.Workers, env.Kernel),
 		broker:  broker,
 		records: db.Documents("jobs", maxRecordsSize),
+		loading: semaphore.NewWeighted(maxLoadingRecords),
 		inUse:   map[slotKey]int{},
 		active:  map[string]*runningJob{},
 	}
 }
 
-// Wait returns once no job is running.
-func (r *Runner) Wait() { r.wg.Wait() }
+// Close waits until no job is running, and then ends the idle processes.
+func (r *Runner) Close() {
+	r.wg.Wait()
+	r.pool.Close()
+}
 
 // Call runs a task and waits for its result.
-func (r *Runner) Call(ctx context.Context, task Task) (Result, error) {
+func (r *Runner) Call(ctx context.Context, task Request) (Result, error) {
 	r.mutex.Lock()
-	ctx, release, err := r.admit(ctx, callLimit, task)
+	ctx, release, err := r.admit(ctx, callLimit, task.ByGuest)
 	r.mutex.Unlock()
 	if err != nil {
 		return Result{}, err
 	}
 	defer release()
 	var call runningJob
-	data, failure := task.run(ctx, call.reportingEnv(r.env))
+	data, failure := r.pool.Run(ctx, task.Task, &call)
 	if failure != nil {
 		return Result{}, failure
 	}
@@ -80,7 +95,7 @@ func (r *Runner) Call(ctx context.Context, task Task) (Result, error) {
 }
 
 // Start begins a job, unless one with that id is running or done.
-func (r *Runner) Start(ctx context.Context, id string, task Task) (Job, error) {
+func (r *Runner) Start(ctx context.Context, id string, task Request) (Job, error) {
 	if job, err := r.Job(ctx, id, 0); err == nil && job.State == done {
 		return job, nil
 	}
@@ -90,7 +105,7 @@ func (r *Runner) Start(ctx context.Context, id string, task Task) (Job, error) {
 		active.reused.Store(true)
 		return active.snapshot(), nil
 	}
-	ctx, release, err := r.admit(r.ctx, jobLimit, task)
+	ctx, release, err := r.admit(r.ctx, jobLimit, task.ByGuest)
 	if err != nil {
 		return Job{}, err
 	}
@@ -123,15 +138,12 @@ func (r *Runner) Start(ctx context.Context, id string, task Task) (Job, error) {
 }
 
 // runJob runs a job and stores its record. The job's state changes only after the record is stored.
-func (r *Runner) runJob(ctx context.Context, active *runningJob, task Task) {
-	env := active.reportingEnv(r.env)
+func (r *Runner) runJob(ctx context.Context, active *runningJob, task Request) {
 	// Without workers the job runs here, since a visitor has no way to start one.
-	if task.Batched && r.broker != nil && r.broker.IsConnected() && queue.HasWorkers(ctx, r.broker) {
-		workers := dispatch.NewJob(ctx, r.broker, strings.ReplaceAll(task.Operation, "/", " "), env.Warn)
-		defer workers.Close()
-		env.Executor = workers
+	if conn := r.broker.Conn; task.Batched && conn != nil && conn.IsConnected() && queue.HasWorkers(ctx, conn) {
+		task.Broker = &r.broker.Options
 	}
-	data, failure := task.run(ctx, env)
+	data, failure := r.pool.Run(ctx, task.Task, active)
 	job := active.snapshot()
 	switch {
 	case failure == nil:
@@ -149,7 +161,7 @@ func (r *Runner) runJob(ctx context.Context, active *runningJob, task Task) {
 		job.State = failed
 		job.Problem = problem.New(http.StatusServiceUnavailable, "the result could not be stored: %v", err)
 	}
-	r.env.Log.Info("job ended", "operation", job.Operation, "id", job.ID, "state", job.State)
+	r.log.Info("job ended", "operation", job.Operation, "id", job.ID, "state", job.State)
 	active.mutex.Lock()
 	defer active.mutex.Unlock()
 	active.job = job

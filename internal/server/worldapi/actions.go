@@ -1,8 +1,6 @@
 package worldapi
 
 import (
-	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
-
 	"cmp"
 	"context"
 	"net/http"
@@ -16,6 +14,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/ops/bugs/genomefile"
 	"github.com/ludoprobe/ludoprobe/internal/server/auth"
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/server/quota"
 	"github.com/ludoprobe/ludoprobe/internal/world/live"

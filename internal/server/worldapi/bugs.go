@@ -1,8 +1,6 @@
 package worldapi
 
 import (
-	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
-
 	"context"
 	"errors"
 	"net/http"
@@ -11,6 +9,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 	"github.com/ludoprobe/ludoprobe/internal/ops/bugs/genomefile"
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )

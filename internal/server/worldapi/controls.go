@@ -1,15 +1,14 @@
 package worldapi
 
 import (
-	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
-	"github.com/ludoprobe/ludoprobe/internal/server/problem"
-
 	"context"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/auth"
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
+	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )
 

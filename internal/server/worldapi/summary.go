@@ -1,14 +1,13 @@
 package worldapi
 
 import (
-	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
-
 	"context"
 	"fmt"
 	"sync"
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
 	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )
 

@@ -1,8 +1,6 @@
 package worldapi
 
 import (
-	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
-
 	"context"
 	"net/http"
 	"strings"
@@ -12,25 +10,27 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )
 
 const (
-	viewPath           = openapi.Root + "/world/view"
+	// ViewPath is the route of the WebSocket.
+	ViewPath           = openapi.Root + "/world/view"
 	maxViewRequestSize = 1 << 10
 	maxCloseReasonSize = 123 // what a WebSocket close frame can hold
 )
 
 func (h *Handlers) routeView(api *openapi.API) {
 	api.Document().AddOperation(&huma.Operation{
-		Method: http.MethodGet, Path: viewPath, OperationID: "view-world",
+		Method: http.MethodGet, Path: ViewPath, OperationID: "view-world",
 		Summary: "Watch the world, over a WebSocket", Tags: []string{"world"},
 		Description: `Send {"view": {"map", "x", "y", "width", "height"}} to see a rectangle, and {"seen": N} after every 16 messages. ` +
 			"The messages are binary: first the whole view, then its changes. See docs/internals/view-protocol.md.",
 		Responses: api.Responses("101", &huma.Response{Description: "The WebSocket"}),
 	})
-	api.Handle("GET "+viewPath, func(w http.ResponseWriter, r *http.Request) error {
+	api.Handle("GET "+ViewPath, func(w http.ResponseWriter, r *http.Request) error {
 		if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 			return problem.New(http.StatusUpgradeRequired,
 				"this route is a WebSocket; a proxy must pass on the Upgrade and Connection headers")

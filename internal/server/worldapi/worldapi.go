@@ -6,8 +6,6 @@
 package worldapi
 
 import (
-	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
-
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +16,7 @@ import (
 	"github.com/VictoriaMetrics/metrics"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/server/openapi"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/world/live"
 )

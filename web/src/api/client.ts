@@ -69,18 +69,13 @@ export interface OperationResponse<O extends Operation> {
   warnings: string[];
 }
 
-async function readResponse<O extends Operation>(response: Response): Promise<OperationResponse<O>> {
-  const warnings = response.headers.get("Ludoprobe-Warning")?.split(", ").map(decodeURIComponent) ?? [];
-  return { result: await response.json(), warnings };
-}
-
 /** Runs an operation that takes a few seconds at most. */
 export function call<O extends Operation>(
   operation: O,
   input: Input<O>,
   signal?: AbortSignal,
 ): Promise<OperationResponse<O>> {
-  return withRetry(async () => readResponse<O>(await send(`POST /${operation}`, input, signal)));
+  return withRetry(() => fetchJson<OperationResponse<O>>(`POST /${operation}?envelope=true`, input, signal));
 }
 
 const storedCancelKeys = () => readStored<[id: string, key: string][]>("session", "cancel keys") ?? [];
@@ -112,7 +107,7 @@ async function finishJob(route: string, input: unknown, onUpdate: (job: Job) => 
     onUpdate(job);
   }
   if (job.problem) throw new ApiError(job.problem);
-  return job.state === "done" ? send(`GET /jobs/${job.id}/result`, undefined, signal) : undefined;
+  return job.state === "done" ? send(`GET /jobs/${job.id}/result?envelope=true`, undefined, signal) : undefined;
 }
 
 /** Runs an operation as a job, and reports each change of its state. Returns undefined if it was cancelled. */
@@ -122,9 +117,9 @@ export function runJob<O extends Operation>(
   onUpdate: (job: Job) => void,
   signal: AbortSignal,
 ) {
-  return withRetry(async () => {
+  return withRetry(async (): Promise<OperationResponse<O> | undefined> => {
     const response = await finishJob(`POST /jobs/${operation}?reuse=true`, input, onUpdate, signal);
-    return response && readResponse<O>(response);
+    return response?.json();
   });
 }
 

@@ -1,4 +1,4 @@
-package jobs
+package tasks
 
 import (
 	"archive/zip"
@@ -7,10 +7,15 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"path"
+	"strings"
 	"time"
 
+	"github.com/ludoprobe/ludoprobe/internal/batch/dispatch"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/natsx"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops"
 	"github.com/ludoprobe/ludoprobe/internal/server/form"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 )
@@ -18,21 +23,32 @@ import (
 // maxResultSize lets a result be stored in one MySQL packet.
 const maxResultSize = 10 << 20
 
-// A Task is an operation with its inputs, ready to run.
+// A Task is a request to run an operation.
 type Task struct {
-	Operation string // such as goblins/tournament
-	Label     string // see [Job]
-	Call      op.Call
+	Operation string // its route's name, such as goblins/tournament
+	Body      []byte // its inputs, as JSON
 	Format    string // of the file that is wanted; "" for the JSON document
 	ByGuest   bool
-	Batched   bool // when run as a job, its trials can go to workers
+	// Broker is set if the task's trials should run on that broker's workers.
+	Broker *natsx.Input
 }
 
-// A Result is a JSON document or a file.
-type Result struct {
-	Format   string
-	Data     []byte
-	Warnings []string
+// RouteName returns the name of an operation's route, such as goblins/tournament.
+func RouteName(topic op.Topic, operation op.Op) string {
+	return path.Join(topic.Prefix(), operation.Name)
+}
+
+// newCall returns a call of the task's operation, with its inputs set.
+func (t Task) newCall() (op.Call, error) {
+	for _, topic := range ops.Topics() {
+		for _, operation := range topic.Ops {
+			if RouteName(topic, operation) == t.Operation {
+				call := operation.NewCall()
+				return call, form.Decode(call, t.Body)
+			}
+		}
+	}
+	return op.Call{}, problem.New(http.StatusNotFound, "there is no operation %s", t.Operation)
 }
 
 // Formats returns the file formats that an operation's result can be saved as.
@@ -43,28 +59,39 @@ func Formats(output op.Output) []string {
 	return output.Formats
 }
 
-// run returns the encoded result. It recovers from a panic, so that a bug in one operation cannot stop the server.
-func (t Task) run(ctx context.Context, env op.Env) (_ []byte, failure *problem.Problem) {
-	defer func() {
-		if bug := recover(); bug != nil {
-			failure = problem.New(http.StatusInternalServerError, "%s failed because of a bug in Ludoprobe: %v", t.Operation, bug)
-		}
-	}()
+// run runs the task in this process, and returns the encoded result.
+func (t Task) run(ctx context.Context, env op.Env) ([]byte, *problem.Problem) {
 	env.Format = t.Format
 	env.ByGuest = t.ByGuest
+	env.MaxResultSize = maxResultSize
 	env.Naming = problem.KeyNaming
 	var file boundedBuffer
-	result, err := t.Call.Run(ctx, env)
+	call, err := t.newCall()
 	if err == nil {
-		err = t.save(ctx, env, result, &file)
-	}
-	if err != nil && ctx.Err() != nil {
-		err = context.Cause(ctx)
+		err = t.runCall(ctx, env, call, &file)
 	}
 	if err != nil {
-		return nil, problem.FromError(err, func(f *fault.Fault) string { return form.Locate(t.Call, f) })
+		return nil, problem.FromError(err, func(f *fault.Fault) string { return form.Locate(call, f) })
 	}
 	return file.bytes.Bytes(), nil
+}
+
+func (t Task) runCall(ctx context.Context, env op.Env, call op.Call, w io.Writer) error {
+	if t.Broker != nil {
+		broker, err := t.Broker.Connect(ctx, "job", env.Warn)
+		if err != nil {
+			return err
+		}
+		defer broker.Close()
+		workers := dispatch.NewJob(ctx, broker, strings.ReplaceAll(t.Operation, "/", " "), env.Warn)
+		defer workers.Close()
+		env.Executor = workers
+	}
+	result, err := call.Run(ctx, env)
+	if err != nil {
+		return err
+	}
+	return t.save(ctx, env, result, w)
 }
 
 func (t Task) save(ctx context.Context, env op.Env, result op.Result, w io.Writer) error {
