@@ -34,12 +34,12 @@ func TestBoardingPage(t *testing.T) {
 	}
 	b.checkDecks(command("raid --class M7 --race terran --lasers --enemy-skill 900 --marines 19x92").Decks)
 
-	// The squad shrinks to fit a smaller ship, and a full one makes room for an unlike marine.
+	// The squad shrinks to fit a smaller ship, and a full one makes room for a marine of another skill.
 	const ship = " --class M6 --race argon --enemy-skill 500"
 	b.press("M6")
 	b.fill("Race", "Argon")
 	b.press("Internal sentry lasers")
-	b.fill("Its marines' fighting skills, summed", "500")
+	b.fill("Defenders' total fighting skill", "500")
 	b.fill("Fighting skill, slider", "85")
 	b.press("Add marines of another skill")
 	b.fill("Group 2: skill", "40")
@@ -48,9 +48,9 @@ func TestBoardingPage(t *testing.T) {
 	b.fill("Group 1: marines", "7")
 	raid := command("raid --marines 7x85,2x40" + ship)
 	b.checkDecks(raid.Decks)
-	b.press("Fall on deck 1")
+	b.press("Die on deck 1")
 	b.checkDecks(raid.DecksIfFall)
-	b.press("Stand to the end")
+	b.press("Survive to the end")
 
 	b.fill("Best mechanic", "12")
 	b.fill("Second mechanic", "8")
@@ -59,12 +59,12 @@ func TestBoardingPage(t *testing.T) {
 	b.fill("Survivors wanted", "4")
 	b.fill("In % of raids", "60")
 	plan := command("plan --survivors 4 --chance 0.6" + ship)
-	b.waitForText(".suggestion", fmt.Sprintf("Send 9 marines of skill %d, for %s.", plan.Squad[0], formatPercent(plan.Probability)))
+	b.waitForText(".suggestion", fmt.Sprintf("Send 9 marines of skill %d, for a chance of %s.", plan.Squad[0], formatPercent(plan.Probability)))
 	b.checkAppearance("boarding")
-	b.press("Try it: the least skill")
+	b.press("Try it: the lowest skill")
 	b.waitForText(".plan > p", formatPercent(plan.Probability))
 
-	// Of a roster the best go, until the user says otherwise.
+	// The roster's best fighters are sent until the user chooses others.
 	roster := filepath.Join(t.TempDir(), "roster.csv")
 	err := os.WriteFile(roster, []byte("name,fighting,mechanical\nAl,10,90\n<b>Bo</b>,100,9\nCy,80,11\nDi,100,0\nEd,90,2\nFlo,70,3\nFay,95,4\nGus,85,5\nHal,60,1\nId\xb9,75,1\n"), 0o666)
 	if err != nil {
@@ -86,7 +86,7 @@ func TestBoardingPage(t *testing.T) {
 	b.press("Try it: the fewest marines")
 	b.waitForText(".roster", fmt.Sprint(len(plan.Squad), " sent"))
 	b.waitForText(".plan > p", formatPercent(plan.Probability))
-	b.checkStaysVisible(".key-figures", "They come in a boarding pod")
+	b.checkStaysVisible(".key-figures", "Use a boarding pod")
 }
 
 func (b *browser) checkDecks(decks []boardingDeck) {
@@ -99,7 +99,7 @@ func (b *browser) checkDecks(decks []boardingDeck) {
 	b.waitForTexts(".key-figures li:not(:first-child) b", figures[len(figures)-2:]...)
 }
 
-// checkStaysVisible checks that a phone shows the answer, clear of a control far down the page that has the focus.
+// checkStaysVisible checks that, on a phone, the answer stays visible and does not cover a focused control.
 func (b *browser) checkStaysVisible(answer, control string) {
 	b.t.Helper()
 	b.do(chromedp.EmulateViewport(360, 600))

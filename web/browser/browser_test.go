@@ -3,6 +3,7 @@ package browser_test
 import (
 	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -109,8 +110,7 @@ func (b *browser) checkRecorded() {
 	}
 }
 
-// timeout is reached only when a test fails.
-const timeout = 90 * time.Second
+var timeout = flag.Duration("wait", 90*time.Second, "how long a step waits for the page before its test fails")
 
 func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
@@ -119,7 +119,7 @@ func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func run[T any](b *browser, action chromedp.Action[T]) T {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, timeout)
+	ctx, cancel := context.WithTimeout(b.ctx, *timeout)
 	defer cancel()
 	value, err := chromedp.Run(ctx, action)
 	if err != nil {
@@ -145,7 +145,7 @@ func (b *browser) visit(path string) {
 func (b *browser) waitFor(format string, args ...any) {
 	b.t.Helper()
 	condition := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(timeout); time.Now().Before(deadline); time.Sleep(25 * time.Millisecond) {
+	for deadline := time.Now().Add(*timeout); time.Now().Before(deadline); time.Sleep(25 * time.Millisecond) {
 		if met, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("!!("+condition+")")); met { // it fails while a page loads
 			return
 		}

@@ -36,7 +36,7 @@ func TestPageSizes(t *testing.T) {
 	}
 	b.visit("/laboratory#on=script")
 	if _, editor := loaded(); !editor {
-		t.Error("the editor is no file of its own")
+		t.Error("the script tab did not load the editor as a separate file")
 	}
 }
 
@@ -47,7 +47,7 @@ func TestInviteAndRevokeGuest(t *testing.T) {
 	host.waitForText(".invitation code", server.Guest)
 	host.checkAppearance("home")
 	if link := host.link(); link != server.URL+"/" {
-		t.Errorf("the address is %s, where the token should be gone", link)
+		t.Errorf("the address is %s, want it without the token", link)
 	}
 
 	guest := open(t, server, "/?token="+server.Guest)

@@ -50,7 +50,7 @@ func TestLaboratoryPage(t *testing.T) {
 	b.press("Sampling")
 	b.fill("Runs", "10000000")
 	b.press("Cancel")
-	b.waitForText(".lab-results", "That was cancelled")
+	b.waitForText(".lab-results", "The job was cancelled")
 	server.Do("GET /api/v1/jobs", "").Expect(t, 200, "[]")
 
 	if _, err := chromedp.Call(b.ctx, network.ClearBrowserCookies, struct{}{}); err != nil {
@@ -66,7 +66,7 @@ func compareDice(b *browser) {
 	b.waitForText(".lab-statistics", "4d6kh3", "12.245")
 	b.fill("Roll 2", "2d6+")
 	b.waitForText(".lab-rolls .error-text", "^", "a number or dice should come")
-	b.checkAppearance("laboratory-dice") // with the odds of the last good rolls
+	b.checkAppearance("laboratory-dice") // it still shows the odds of the last valid rolls
 	b.press("Roll 2: remove")
 	b.press("Compare with another")
 	b.waitFor(`document.activeElement.ariaLabel === "Roll 2"`)
@@ -75,7 +75,7 @@ func compareDice(b *browser) {
 	b.waitForText(".lab-chances thead", "2d8+2", "At least")
 	rolls := servertest.Command[struct{ Rolls []labOdds }](b.t, "dice", "4d6kh3", "2d8+2").Rolls
 	b.waitForNumbers(".lab-statistics strong", rolls[0].Mean, rolls[1].Mean)
-	tails := []float64{1} // it cannot roll the 3 that the other can
+	tails := []float64{1} // the table starts at 3, which only the other roll can give
 	for _, outcome := range rolls[1].Distribution {
 		tails = append(tails, outcome.AtLeast)
 	}
@@ -130,7 +130,7 @@ func matchUnits(b *browser) {
 	b.waitForNumbers(".lab-equilibrium .lab-bar", matched.Equilibrium[b.texts(".lab-equilibrium tbody th")[0]])
 }
 
-// writeScript types one that is too long for an address, and too large to solve.
+// writeScript types a script that is too long for a link, and too large to solve.
 func writeScript(b *browser) {
 	script := "def start(p):\n    return finish(heads = sum([rol(die(2)) - 1 for coin in range(1001)]))\n" + strings.Repeat("# "+strings.Repeat("rules ", 12)+"\n", 40)
 	file := filepath.Join(b.t.TempDir(), "duel.star")

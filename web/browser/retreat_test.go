@@ -15,10 +15,10 @@ func TestRetreatPage(t *testing.T) {
 	b.allowConsoleErrors("422|ERR_")
 	b.waitForText(".verdict", "The computer stays")
 
-	b.press("Its stack 2: remove")
-	b.fill("Its stack 1: creature", "wolf")
-	b.fill("Its stack 1: count", "30")
-	b.press("Its stack 1: acted")
+	b.press("Computer's stack 2: remove")
+	b.fill("Computer's stack 1: creature", "wolf")
+	b.fill("Computer's stack 1: count", "30")
+	b.press("Computer's stack 1: acted")
 	b.press("Add an artifact")
 	b.fill("Artifact 2", "Witch's Broach")
 	b.press("Add to your army")
@@ -27,10 +27,10 @@ func TestRetreatPage(t *testing.T) {
 	b.press("Add to your spells")
 	b.fill("Your spell 1", "haste")
 	b.press("Genius")
-	b.fill("Morale", "4")
+	b.fill("Your morale", "4")
 	b.waitForText(".hero .error-text", "It is 4; it must be -3 to 3.")
-	b.waitForText(".decision", "No decision", "Your morale: it is 4")
-	b.fill("Morale", "1")
+	b.waitForText(".decision", "No decision", "it is 4")
+	b.fill("Your morale", "1")
 
 	battle := []string{
 		"retreat", "--difficulty", "genius", "--army", "30 wolves acted", "--artifacts", "endless sack, witch's broach",
@@ -40,7 +40,7 @@ func TestRetreatPage(t *testing.T) {
 	b.checkDecision("flees", append(battle, "4 dragons, 15 minotaurs, 1 phoenix"))
 	b.checkAppearance("retreat")
 
-	// What is changed while the server is away is answered once it is back.
+	// Inputs that change while the server is down get their result once it is back.
 	b.server.Kill()
 	b.fill("Your stack 1: count", "1")
 	b.waitForText(".connection-banner", "cannot be reached")
@@ -48,13 +48,13 @@ func TestRetreatPage(t *testing.T) {
 	b.server.Restart()
 	b.checkDecision("stays", append(battle, "1 dragon, 9 minotaurs, 1 phoenix"))
 	b.waitForTexts(".connection-banner", "")
-	working := b.texts(".calculation tr")
+	calculation := b.texts(".calculation tr")
 	b.visit(b.link())
-	b.waitForTexts(".calculation tr", working...)
+	b.waitForTexts(".calculation tr", calculation...)
 	b.checkStaysVisible(".gauge", "Experience")
 	b.press("Artifact 1: remove")
 	b.press("Artifact 1: remove")
-	b.waitForText(".decision", "You can bring any army, since its artifacts are worth 0")
+	b.waitForText(".decision", "It stays whatever army you bring, because its artifacts are worth 0")
 }
 
 // checkDecision checks the page against a command line.
