@@ -150,7 +150,7 @@ func (b *browser) waitFor(format string, args ...any) {
 			return
 		}
 	}
-	b.t.Fatalf("this condition was never met: %s\nThe page says: %.3000s", condition, eval[string](b, "document.body.innerText"))
+	b.t.Fatalf("this condition was never met: %s\nThe page says: %.2000s", condition, b.pageText())
 }
 
 // waitUntilIdle waits until the page has drawn itself, and nothing on it is busy.
@@ -202,4 +202,11 @@ func (b *browser) link() string {
 	b.t.Helper()
 	b.waitFor(`!document.querySelector("[data-unsaved]")`)
 	return run(b, chromedp.Location())
+}
+
+// pageText returns the page's text on one line, without the options of its lists.
+func (b *browser) pageText() string {
+	b.t.Helper()
+	return eval[string](b, `[...document.querySelectorAll("select")]
+		.reduce((text, list) => text.replace(list.innerText, list.value), document.body.innerText).replace(/\n+/g, " | ")`)
 }

@@ -28,8 +28,8 @@ func TestRetreatPage(t *testing.T) {
 	b.fill("Your spell 1", "haste")
 	b.press("Genius")
 	b.fill("Your morale", "4")
-	b.waitForText(".hero .error-text", "It is 4; it must be -3 to 3.")
-	b.waitForText(".decision", "No decision", "it is 4")
+	b.waitForText(".hero .error-text", "Your morale", "it must be -3 to 3.")
+	b.waitForText(".decision", "No decision", "Your morale")
 	b.fill("Your morale", "1")
 
 	battle := []string{
