@@ -21,6 +21,7 @@ type Server struct {
 	Host, Guest string // the links' tokens, if it has any
 
 	t     *testing.T
+	env   []string
 	flags []string
 }
 
@@ -28,7 +29,14 @@ type Server struct {
 // The test's main must be [testscript.Main].
 func Start(t *testing.T, flags ...string) *Server {
 	t.Helper()
-	s := &Server{t: t, URL: "http://127.0.0.1:0", flags: append([]string{"--db", filepath.Join(t.TempDir(), "workbench.db"), "--pace", "0"}, flags...)}
+	return StartWithEnv(t, nil, flags...)
+}
+
+// StartWithEnv is like [Start], and adds environment variables.
+func StartWithEnv(t *testing.T, env []string, flags ...string) *Server {
+	t.Helper()
+	defaults := []string{"--db", filepath.Join(t.TempDir(), "workbench.db"), "--pace", "0"}
+	s := &Server{t: t, URL: "http://127.0.0.1:0", env: env, flags: append(defaults, flags...)}
 	s.Restart()
 	return s
 }
@@ -39,7 +47,7 @@ func (s *Server) Restart(flags ...string) {
 	if s.Process != nil {
 		s.Kill()
 	}
-	s.Process = proctest.ProcessGroup{T: s.t}.Start(slices.Concat([]string{"serve", "--addr", strings.TrimPrefix(s.URL, "http://")}, s.flags, flags)...)
+	s.Process = proctest.ProcessGroup{T: s.t, Env: s.env}.Start(slices.Concat([]string{"serve", "--addr", strings.TrimPrefix(s.URL, "http://")}, s.flags, flags)...)
 	s.URL = "http://127.0.0.1:" + s.WaitForOutput(`msg=listening addr=\S+:(\d+)`)[1]
 	s.WaitForOutput("Ludoprobe is at")
 	if slices.Contains(s.flags, "--lan") || slices.Contains(s.flags, "--public") {
@@ -48,7 +56,7 @@ func (s *Server) Restart(flags ...string) {
 	}
 }
 
-// An Response is a response with its body read.
+// A Response is a response with its body read.
 type Response struct {
 	Status int
 	Header http.Header
@@ -84,7 +92,7 @@ func (s *Server) Do(request, body string, headers ...string) Response {
 // Bearer returns the Authorization header for a token.
 func Bearer(token string) string { return "Authorization: Bearer " + token }
 
-// Expect fails the test unless the answer has this status, and each of the texts.
+// Expect fails the test unless the response has this status, and each of the texts.
 func (a Response) Expect(t *testing.T, status int, texts ...string) Response {
 	t.Helper()
 	if a.Status != status || slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(a.Body, text) }) {
