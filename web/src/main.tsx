@@ -5,11 +5,11 @@ import { Home } from "./shell/home";
 import { loadInputs } from "./shell/page-inputs";
 import { pages } from "./shell/pages";
 import { Shell } from "./shell/shell";
+import { pagePath } from "./shell/storage";
 import { loadVisitor } from "./shell/visitor";
 import { ErrorMessage } from "./ui/status";
 
-const path = location.pathname.replace(/\/$/, "");
-const page = pages.find((page) => page.path === path);
+const page = pages.find((page) => page.path === pagePath);
 
 function renderPage(Page?: ComponentType): void {
   render(<Shell current={page}>{Page && <Page />}</Shell>, document.body);

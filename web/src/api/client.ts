@@ -97,6 +97,8 @@ async function startJob(route: string, input: unknown): Promise<Job> {
  * undefined if the job was cancelled. If a server restart loses the job, it is started again.
  */
 async function finishJob(route: string, input: unknown, onUpdate: (job: Job) => void, signal?: AbortSignal) {
+  // The request that starts a job is never aborted, because its response is needed to cancel the job.
+  signal?.throwIfAborted();
   let job = await startJob(route, input);
   onUpdate(job);
   while (job.state === "running") {
@@ -106,7 +108,7 @@ async function finishJob(route: string, input: unknown, onUpdate: (job: Job) => 
     });
     onUpdate(job);
   }
-  if (job.problem) throw new ApiError(job.problem);
+  if (job.problem) throw new ApiError(job.problem, job.warnings);
   return job.state === "done" ? send(`GET /jobs/${job.id}/result?envelope=true`, undefined, signal) : undefined;
 }
 
@@ -145,9 +147,19 @@ export function saveBlob(contents: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** The largest file that the server accepts, in mebibytes: MaxFileSize in internal/op. */
+const maxFileSize = 16;
+
+/** Throws if a file is too large for the server, so that it is refused by name, and before it is read. */
+export function checkFileSize(file: File): void {
+  if (file.size > maxFileSize << 20)
+    throw new Error(`the file ${file.name} is larger than the maximum, ${maxFileSize} MiB`);
+}
+
 /** Reads a user's file as base64, so that the server can decode its text. */
 export function readUpload(file: File): Promise<Required<Pick<Upload, "name" | "data">>> {
   return new Promise((resolve, reject) => {
+    checkFileSize(file);
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, data: String(reader.result).split("base64,")[1] ?? "" });
     reader.onerror = () => reject(new Error(`${file.name} cannot be read`));

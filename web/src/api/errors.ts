@@ -4,7 +4,11 @@ import type { Fault, MessagePart, Problem } from "./types.gen";
 
 /** A failed request, with the problem document (RFC 9457) that describes it. */
 export class ApiError extends Error {
-  constructor(readonly problem: Problem) {
+  constructor(
+    readonly problem: Problem,
+    /** What the operation warned of before it failed. A warning often explains the failure. */
+    readonly warnings: string[] = [],
+  ) {
     super(problem.detail);
   }
 }

@@ -3,6 +3,7 @@ import { useVisitor } from "../shell/visitor";
 import {
   call,
   cancelKeyOf,
+  connection,
   fetchJson,
   type Input,
   type Operation,
@@ -11,7 +12,7 @@ import {
   runJob,
   sleep,
 } from "./client";
-import { toProblem } from "./errors";
+import { ApiError, toProblem } from "./errors";
 import type { Job, Problem, Progress } from "./types.gen";
 
 /** The state of an operation that is run again whenever the page's inputs change. */
@@ -30,7 +31,10 @@ export interface Query<R, I = unknown> {
   warnings: string[];
   progress?: Progress;
   cancelled: boolean;
+  /** Cancels the running job. It is there if this tab started the job, or if the user is the host. */
   cancel?: () => void;
+  /** The ID of the running job, if this tab started it. */
+  ownJob?: string;
   retry: () => void;
 }
 
@@ -41,6 +45,7 @@ interface Outcome<O extends Operation> {
   input: Input<O>;
   response?: OperationResponse<O>;
   problem?: Problem;
+  warnings?: string[];
 }
 
 type Run<O extends Operation> = (input: Input<O>, signal: AbortSignal) => Promise<OperationResponse<O> | undefined>;
@@ -52,22 +57,29 @@ function useQuery<O extends Operation>(operation: O, input: Input<O> | undefined
   const [attempt, setAttempt] = useState(0);
   const [outcome, setOutcome] = useState<Outcome<O>>();
   const lastSuccess = useRef<Outcome<O>>(undefined);
+  const hasRun = useRef(false);
   const request = input ? JSON.stringify([operation, input, attempt]) : "";
 
   useEffect(() => {
     if (!input) return;
     const controller = new AbortController();
+    const delay = hasRun.current ? debounceDelay : 0;
+    hasRun.current = true;
     const runAfterDelay = async () => {
-      await sleep(outcome ? debounceDelay : 0);
+      await sleep(delay);
       if (controller.signal.aborted) return;
       const next: Outcome<O> = { request, input };
       try {
         next.response = await run(input, controller.signal);
+        next.warnings = next.response?.warnings;
       } catch (error) {
         next.problem = toProblem(error);
+        if (error instanceof ApiError) next.warnings = error.warnings;
       }
       if (!controller.signal.aborted) setOutcome(next);
     };
+    // Forget a failure, which would be shown again if the user returned to its input while that is run again.
+    if (!outcome?.response) setOutcome(undefined);
     void runAfterDelay();
     return () => controller.abort();
   }, [request]);
@@ -80,7 +92,7 @@ function useQuery<O extends Operation>(operation: O, input: Input<O> | undefined
     isCurrent: current?.response !== undefined,
     busy: request !== "" && !current,
     problem: current?.problem,
-    warnings: current?.response?.warnings ?? [],
+    warnings: current?.warnings ?? [],
     cancelled: current !== undefined && !current.response && !current.problem,
     retry: () => setAttempt(attempt + 1),
   };
@@ -117,8 +129,9 @@ export function useJob<O extends Operation>(operation: O, input: Input<O> | unde
   });
   const running = query.busy && job?.state === "running" ? job : undefined;
   const { role } = useVisitor();
-  const mayCancel = running && (role === "host" || cancelKeyOf(running.id));
-  return { ...query, progress: running?.progress, cancel: mayCancel ? () => cancelJob(running.id) : undefined };
+  const ownJob = running && cancelKeyOf(running.id) ? running.id : undefined;
+  const cancel = running && (role === "host" || ownJob) ? () => cancelJob(running.id) : undefined;
+  return { ...query, progress: running?.progress, cancel, ownJob };
 }
 
 /** Cancels a job. Errors are ignored, because a server that cannot be reached has lost the job anyway. */
@@ -177,7 +190,7 @@ export function usePoll<T>(route: string, interval: number, refreshKey = ""): Po
     const fetchOnce = async () => {
       try {
         const result = await fetchJson<T>(route, undefined, signal);
-        setState({ route, result });
+        if (!signal.aborted) setState({ route, result });
       } catch (error) {
         if (signal.aborted) return;
         setState((old) => ({
@@ -189,7 +202,7 @@ export function usePoll<T>(route: string, interval: number, refreshKey = ""): Po
     };
     const poll = async () => {
       await fetchOnce();
-      while (!signal.aborted) {
+      while (!signal.aborted && connection.value !== "revoked") {
         await sleep(interval);
         if (!document.hidden && !signal.aborted) await fetchOnce();
       }

@@ -1,9 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { call } from "../api/client";
 import { FileButton } from "../ui/buttons";
-import { Checkbox, GroupError, NumberField, NumberInput, Slider } from "../ui/fields";
+import { Checkbox, GroupError, NumberField, Slider } from "../ui/fields";
 import { useFileImport } from "../ui/file-import";
 import { Card } from "../ui/layout";
+import { NumberInput } from "../ui/number-input";
 import { RowList } from "../ui/row-list";
 import {
   capacityOf,

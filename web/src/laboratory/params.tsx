@@ -57,13 +57,15 @@ function ParamControl({ label, param, value, onChange }: ParamControlProps) {
   const field = { label, hint: param.help && capitalise(param.help) };
   if (param.options) return <Select {...field} value={value} options={param.options} onChange={onChange} />;
   const sliderEnd = sliderMax(param);
+  const step = param.whole ? 1 : roundStep((sliderEnd - param.low) / 200);
   return (
     <Slider
       {...field}
       value={Number(value)}
       min={param.low}
-      max={Number(value) > sliderEnd ? param.high : sliderEnd}
-      step={param.whole ? 1 : roundStep((sliderEnd - param.low) / 200)}
+      max={param.high}
+      step={param.whole || step !== 1 ? step : "any"}
+      slider={{ max: Number(value) > sliderEnd ? param.high : sliderEnd, step }}
       onChange={(value) => onChange(String(value))}
     />
   );

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { Input, Operation } from "../api/client";
-import { useJob } from "../api/hooks";
+import { cancelJob, useJob } from "../api/hooks";
 import type { LaboratoryListedModel, LaboratoryListedParam, Problem } from "../api/types.gen";
 import { entryValue, useInputs } from "./inputs";
 
@@ -45,14 +45,14 @@ export function givenValue(param: Param, set: string[]): string | undefined {
   return isValid ? value : undefined;
 }
 
-/** Runs a study as a job. The job is cancelled when the page closes, because nobody could cancel it afterwards. */
+/** Runs a study as a job. If this tab started the job, closing the page cancels it, since nobody is waiting for it. */
 export function useStudy<O extends Operation>({ onProblem }: Subject, operation: O, input: Input<O> | undefined) {
   const query = useJob(operation, input);
   useEffect(() => {
-    const leave = () => query.cancel?.();
+    const leave = () => query.ownJob && cancelJob(query.ownJob);
     addEventListener("pagehide", leave);
     return () => removeEventListener("pagehide", leave);
-  }, [query.cancel]);
+  }, [query.ownJob]);
   useEffect(() => {
     if (!query.problem || query.problem.unsolved) return;
     onProblem?.(query.problem);

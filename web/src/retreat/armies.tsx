@@ -1,7 +1,8 @@
 import type { RetreatNames } from "../api/types.gen";
-import { Checkbox, NumberField, NumberInput } from "../ui/fields";
+import { Checkbox, NumberField } from "../ui/fields";
 import { capitalise, formatFixed } from "../ui/format";
 import { Card } from "../ui/layout";
+import { NumberInput } from "../ui/number-input";
 import { RowList } from "../ui/row-list";
 import { type CountedItem, formatCountedItem, inputLabels, type Props, parseCountedItem } from "./inputs";
 

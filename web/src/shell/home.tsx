@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { fetchJson } from "../api/client";
 import { cancelJob, useAction, usePoll } from "../api/hooks";
 import type { Invitation, Job } from "../api/types.gen";
@@ -47,14 +47,17 @@ export function Home() {
 
 /** Shows the host the link for guests, and lets them revoke it. */
 function GuestLink() {
-  const [invitation, setInvitation] = useState<Invitation>();
-  const action = useAction();
-  const loadInvitation = (method: string) =>
-    action.run(() => fetchJson<Invitation>(`${method} /invitation`).then(setInvitation));
-  useEffect(() => loadInvitation("GET"), []);
+  const [revocations, setRevocations] = useState(0);
+  // The link is polled, because the host may revoke it in another tab.
+  const { result: invitation, problem } = usePoll<Invitation>("GET /invitation", 2000, String(revocations));
+  const revoking = useAction();
+  const revoke = async () => {
+    await fetchJson<Invitation>("DELETE /invitation");
+    setRevocations((count) => count + 1);
+  };
   return (
-    <Card title="Invite friends" busy={action.busy}>
-      <ErrorMessage problem={action.problem} />
+    <Card title="Invite friends" busy={revoking.busy || (!invitation && !problem)}>
+      <ErrorMessage problem={revoking.problem ?? (invitation ? undefined : problem)} />
       {invitation && (
         <div class="invitation">
           <img
@@ -67,7 +70,7 @@ function GuestLink() {
             <p>Guests can use every game and act in the world. Only you can run scripts or pause the world.</p>
             <code>{invitation.link}</code>
             <div class="row">
-              <button type="button" onClick={() => loadInvitation("DELETE")}>
+              <button type="button" onClick={() => revoking.run(revoke)}>
                 Revoke this link
               </button>
               <span class="muted small">This disconnects every guest and creates a new link.</span>

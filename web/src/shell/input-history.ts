@@ -1,6 +1,6 @@
 // The inputs that were replaced on this page, newest first, so that the user can get them back. All tabs share them.
 import { Observable } from "../ui/observable";
-import { readStored, writeStored } from "./storage";
+import { pagePath, readStored, writeStored } from "./storage";
 
 export interface Snapshot {
   /** The page's inputs, as a query string. */
@@ -11,9 +11,10 @@ export interface Snapshot {
   time: number;
 }
 
-const maxSnapshots = 30;
+const maxSnapshots = 50;
 
-export const pagePath = location.pathname.replace(/\/$/, "");
+/** The history's share of the browser's storage, in characters. It must leave room for the current inputs. */
+const maxStoredLength = 400_000;
 
 const storageKey = `history ${pagePath}`;
 
@@ -21,11 +22,19 @@ export const snapshots = new Observable(readStored<Snapshot[]>("local", storageK
 
 export function addSnapshot(inputs: string, cause: string): Snapshot {
   const snapshot = { inputs, cause, time: Date.now() };
-  const earlier = readStored<Snapshot[]>("local", storageKey) ?? snapshots.value;
-  const all = [snapshot, ...earlier.filter((other) => other.inputs !== inputs)].slice(0, maxSnapshots);
-  snapshots.set(all);
-  // If the storage is full, the oldest snapshots are kept only until the page is closed.
-  let count = all.length;
-  while (count > 0 && !writeStored("local", storageKey, all.slice(0, count))) count--;
+  const fromAllTabs = readStored<Snapshot[]>("local", storageKey) ?? [];
+  const newestFirst = [snapshot, ...snapshots.value, ...fromAllTabs].toSorted((a, b) => b.time - a.time);
+  const distinct = newestFirst.filter((one, i) => newestFirst.findIndex((other) => other.inputs === one.inputs) === i);
+  snapshots.set(distinct.slice(0, maxSnapshots));
+
+  // The newest snapshot is always stored. Older ones that do not fit are kept only until the page is closed.
+  let room = maxStoredLength;
+  const stored = snapshots.value.filter((older) => {
+    if (older === snapshot) return true;
+    if (older.inputs.length > room) return false;
+    room -= older.inputs.length;
+    return true;
+  });
+  writeStored("local", storageKey, stored);
   return snapshot;
 }

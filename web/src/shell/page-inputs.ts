@@ -9,9 +9,9 @@ import { useMemo } from "preact/hooks";
 import { toProblem } from "../api/errors";
 import type { Problem } from "../api/types.gen";
 import { Observable, useObservable } from "../ui/observable";
-import { addSnapshot, pagePath, type Snapshot } from "./input-history";
+import { addSnapshot, type Snapshot } from "./input-history";
 import { defaultsFragment, fragmentOfInputs, inputsOfFragment, needsDraft } from "./link";
-import { readStored, writeStored } from "./storage";
+import { pagePath, readStored, writeStored } from "./storage";
 
 type Value = string | number | boolean | string[];
 
@@ -35,15 +35,21 @@ export const linkProblem = new Observable<Problem | undefined>(undefined);
 /** What this tab last read from or wrote to localStorage. Any other value there comes from another tab. */
 let lastShared: string | undefined;
 
+function storeInTab(): void {
+  const state: TabState = { inputs: currentInputs.value, fragment: location.hash.slice(1) };
+  writeStored("session", storageKey, state);
+}
+
 function storeInputs(): void {
   const inputs = currentInputs.value;
-  writeStored("session", storageKey, { inputs, fragment: location.hash.slice(1) } satisfies TabState);
+  storeInTab();
   const shared = readStored<string>("local", storageKey);
   if (shared && shared !== lastShared && shared !== inputs) addSnapshot(shared, "editing in another tab");
   if (writeStored("local", storageKey, inputs)) lastShared = inputs;
 }
 
 let linkTimer: number | undefined;
+let linkUpdate: AbortController | undefined;
 
 function setInputs(inputs: string): void {
   currentInputs.set(inputs);
@@ -51,7 +57,18 @@ function setInputs(inputs: string): void {
   // The browser tests wait for this attribute to disappear.
   document.body.setAttribute("data-unsaved", "");
   clearTimeout(linkTimer);
-  linkTimer = setTimeout(updateLink, needsDraft(inputs) ? 1000 : 200);
+  linkUpdate?.abort();
+  linkUpdate = new AbortController();
+  linkTimer = setTimeout(updateLink, needsDraft(inputs) ? 1000 : 200, linkUpdate.signal);
+}
+
+/** How long the offer to undo outlasts further edits, in milliseconds. After that, only the history has the inputs. */
+const undoOfferTime = 15_000;
+
+function editInputs(inputs: string): void {
+  if (inputs === currentInputs.value) return;
+  if (Date.now() - (lastReplaced.value?.time ?? 0) > undoOfferTime) lastReplaced.set(undefined);
+  setInputs(inputs);
 }
 
 /** Replaces all inputs, and offers to undo that. The cause completes the word "before", as in "opening a link". */
@@ -65,9 +82,10 @@ export function replaceInputs(inputs: string, cause: string): void {
 export async function loadInputs(): Promise<void> {
   const fragment = location.hash.slice(1);
   const tab = readStored<TabState>("session", storageKey);
-  const isReload = tab?.fragment === fragment;
-  lastShared = isReload ? tab.inputs : readStored<string>("local", storageKey);
+  // A tab returns to its own inputs, even if another tab has used the page since.
+  lastShared = tab?.inputs ?? readStored<string>("local", storageKey);
   const restored = lastShared ?? "";
+  const isReload = tab?.fragment === fragment;
   if (isReload || !fragment) {
     if (restored) setInputs(restored);
     return;
@@ -83,17 +101,17 @@ export async function loadInputs(): Promise<void> {
   }
 }
 
-async function updateLink(): Promise<void> {
-  clearTimeout(linkTimer);
+async function updateLink(signal: AbortSignal): Promise<void> {
   const inputs = currentInputs.value;
   try {
-    const fragment = await fragmentOfInputs(inputs);
-    if (inputs !== currentInputs.value) return;
+    const fragment = await fragmentOfInputs(inputs, signal);
+    if (signal.aborted) return;
     history.replaceState(null, "", location.pathname + (fragment && `#${fragment}`));
-    writeStored("session", storageKey, { inputs, fragment } satisfies TabState);
+    storeInTab();
     document.body.removeAttribute("data-unsaved");
     linkProblem.set(undefined);
   } catch (error) {
+    if (signal.aborted) return;
     const { errors: _, ...problem } = toProblem(error);
     const detail = `your changes are kept in this browser, but could not be put in this page's link: ${problem.detail}`;
     linkProblem.set({ ...problem, detail });
@@ -101,8 +119,8 @@ async function updateLink(): Promise<void> {
 }
 
 /** Returns a link that reproduces the page for someone else. It fails if the inputs cannot be put in a link. */
-export async function shareableLink(): Promise<string> {
-  const fragment = await fragmentOfInputs(currentInputs.value);
+export async function shareableLink(signal: AbortSignal): Promise<string> {
+  const fragment = await fragmentOfInputs(currentInputs.value, signal);
   return `${location.origin}${location.pathname}#${fragment || defaultsFragment}`;
 }
 
@@ -148,7 +166,7 @@ export function usePageInputs<T extends { [K in keyof T]: Value }>(defaults: T):
     const change: ChangeInputs<T> = (changes, cause) => {
       const next = withChanges(defaults, changes);
       if (cause) replaceInputs(next, cause);
-      else setInputs(next);
+      else editInputs(next);
     };
     return [Object.fromEntries(entries) as T, change];
   }, [inputs, defaults]);

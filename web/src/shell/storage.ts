@@ -7,6 +7,9 @@ type Area = "local" | "session";
 /** The keys whose last write failed. The shell warns the user while there are any. */
 export const unstoredKeys = new Observable<readonly string[]>([]);
 
+/** The page's path, which is part of the keys of what it stores. */
+export const pagePath = location.pathname.replace(/\/$/, "");
+
 const storageOf = (area: Area) => (area === "local" ? localStorage : sessionStorage);
 
 export function readStored<T>(area: Area, key: string): T | undefined {

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
 import { toSentence } from "./format";
+import { NumberInput, type NumberRules } from "./number-input";
 
 interface FieldProps<T> {
   label: string;
@@ -64,42 +65,31 @@ export function TextField({ value, onChange, placeholder, ...field }: FieldProps
   );
 }
 
-interface NumberProps extends FieldProps<number> {
-  min?: number;
-  max?: number;
-  step?: number | "any";
+interface NumberProps extends FieldProps<number>, NumberRules {
   /** A fuller name for screen readers, if the visible label is ambiguous. */
   "aria-label"?: string;
-}
-
-type NumberInputProps = Omit<NumberProps, "label" | "hint" | "error"> & (ControlProps | { "aria-label": string });
-
-/** A number input without a label. It keeps text that is not yet a number, such as "-", while the user is typing. */
-export function NumberInput({ value, onChange, ...rest }: NumberInputProps) {
-  const [typed, setTyped] = useState<{ text: string; forValue: number }>();
-  const handleInput = (input: HTMLInputElement) => {
-    const isNumber = Number.isFinite(input.valueAsNumber);
-    setTyped({ text: input.value, forValue: isNumber ? input.valueAsNumber : value });
-    if (isNumber) onChange(input.valueAsNumber);
-  };
-  return (
-    <input
-      {...rest}
-      type="number"
-      value={typed?.forValue === value ? typed.text : value}
-      onInput={(event) => handleInput(event.currentTarget)}
-      onBlur={() => setTyped(undefined)}
-    />
-  );
+  /** Tells apart fields that have the same name; see NumberInput. */
+  textKey?: string;
 }
 
 export function NumberField({ label, hint, error, ...number }: NumberProps) {
-  return <Field {...{ label, hint, error }}>{(control) => <NumberInput {...control} {...number} />}</Field>;
+  return (
+    <Field {...{ label, hint, error }}>
+      {(control) => <NumberInput textKey={number["aria-label"] ?? label} {...control} {...number} />}
+    </Field>
+  );
+}
+
+interface SliderProps extends NumberProps {
+  min: number;
+  max: number;
+  /** The slider's own end and step, if they differ from those of the number input. */
+  slider?: { max: number; step: number };
 }
 
 /** A slider with a number input beside it. The slider's accessible name is the label followed by ", slider". */
-export function Slider({ label, hint, error, ...number }: NumberProps & { min: number; max: number }) {
-  const { onChange, ...range } = number;
+export function Slider({ label, hint, error, slider, ...number }: SliderProps) {
+  const { min, max, step, value, onChange } = number;
   return (
     <Field {...{ label, hint, error }}>
       {(control) => (
@@ -107,10 +97,10 @@ export function Slider({ label, hint, error, ...number }: NumberProps & { min: n
           <input
             type="range"
             aria-label={`${label}, slider`}
-            {...range}
+            {...{ min, max, step, ...slider, value }}
             onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
           />
-          <NumberInput {...control} {...number} />
+          <NumberInput textKey={label} {...control} {...number} />
         </div>
       )}
     </Field>

@@ -46,17 +46,21 @@ export function EncodingSelect({ value, onChange }: { value: string; onChange: (
 
 /**
  * Imports a user's file by calling `read`, which returns any warnings. If reading fails, `messages` offers a choice
- * of encodings, and choosing one reads the file again.
+ * of encodings, and choosing one reads the file again. The signal is aborted when `dependsOn` changes; see useAction.
  */
-export function useFileImport(read: (file: Upload, encoding?: string) => Promise<string[]>) {
-  const action = useAction();
+export function useFileImport(
+  read: (file: Upload, encoding: string | undefined, signal: AbortSignal) => Promise<string[]>,
+  dependsOn?: unknown,
+) {
+  const action = useAction(dependsOn);
   const [opened, setOpened] = useState<{ file: File; encoding?: string; warnings?: string[] }>();
   const open = (file: File, encoding?: string) => {
     setOpened({ file, encoding });
-    action.run(async () => {
+    action.run(async (signal) => {
       const upload = await readUpload(file);
-      const warnings = await read(upload, encoding || undefined);
-      setOpened({ file, encoding, warnings });
+      signal.throwIfAborted();
+      const warnings = await read(upload, encoding || undefined, signal);
+      setOpened((latest) => (latest?.file === file ? { ...latest, warnings } : latest));
     });
   };
   const messages = opened && (

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { ShareButton } from "../shell/share";
 import { HistoryMenu } from "../shell/undo";
-import { ShareButton } from "./buttons";
 
 interface HeadingProps {
   title: string;

@@ -8,7 +8,8 @@ interface RowListProps<T> {
   /** What a screen reader calls one row, such as "Your stack". */
   rowName: string;
   rows: T[];
-  onChange: (rows: T[]) => void;
+  /** The cause is given if a row is removed; pass it to usePageInputs. */
+  onChange: (rows: T[], cause?: string) => void;
   addLabel: string;
   /** The row that the add button appends. If it is undefined, there is no add button. */
   next?: T;
@@ -36,9 +37,9 @@ export function RowList<T>({
     if (focusNext.current) fieldset.current?.querySelector<HTMLElement>(focusNext.current)?.focus();
     focusNext.current = "";
   }, [rows.length]);
-  const changeAndFocus = (rows: T[], focus: string) => {
+  const changeAndFocus = (rows: T[], focus: string, cause?: string) => {
     focusNext.current = focus;
-    onChange(rows);
+    onChange(rows, cause);
   };
   const add = () => {
     if (next !== undefined) changeAndFocus([...rows, next], ":scope > div:last-of-type :is(input, select)");
@@ -54,7 +55,7 @@ export function RowList<T>({
               type="button"
               class="remove"
               aria-label={`${rowName} ${i + 1}: remove`}
-              onClick={() => changeAndFocus(rows.toSpliced(i, 1), ".add")}
+              onClick={() => changeAndFocus(rows.toSpliced(i, 1), ".add", `removing ${rowName.toLowerCase()} ${i + 1}`)}
             >
               <Icon path="M6 6l12 12M18 6 6 18" />
             </button>

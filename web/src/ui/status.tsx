@@ -3,6 +3,8 @@ import { errorText } from "../api/errors";
 import type { Query } from "../api/hooks";
 import type { Fault, Problem, Progress } from "../api/types.gen";
 import { formatFixed, toSentence } from "./format";
+import { invalidFieldCount } from "./number-input";
+import { useObservable } from "./observable";
 
 /** Shows everything about a query except its result: its progress, errors and warnings, and a button to retry it. */
 export function QueryStatus({ query }: { query: Query<unknown> }) {
@@ -25,6 +27,12 @@ export function QueryStatus({ query }: { query: Query<unknown> }) {
   );
 }
 
+/** Returns whether a query's result belongs to what the page's fields show. */
+export function useIsCurrent(query: Pick<Query<unknown>, "isCurrent">): boolean {
+  const hasInvalidField = useObservable(invalidFieldCount) > 0;
+  return query.isCurrent && !hasInvalidField;
+}
+
 interface QueryResultProps<R, I> {
   query: Query<R, I>;
   class?: string;
@@ -34,10 +42,11 @@ interface QueryResultProps<R, I> {
 
 /** Shows a query's last result. If that belongs to earlier inputs, it is dimmed and labelled as out of date. */
 export function QueryResult<R, I>({ query, class: className = "stack", children }: QueryResultProps<R, I>) {
+  const isCurrent = useIsCurrent(query);
   if (query.result === undefined) return null;
   return (
-    <div class={query.isCurrent ? className : `${className} stale`}>
-      {!query.isCurrent && <span class="stale-label">Out of date: this is for earlier inputs</span>}
+    <div class={isCurrent ? className : `${className} stale`}>
+      {!isCurrent && <span class="stale-label">Out of date: this is for earlier inputs</span>}
       {children(query.result, query.input as I)}
     </div>
   );
@@ -48,7 +57,7 @@ export function Warnings({ warnings }: { warnings: string[] }) {
   if (warnings.length === 0) return null;
   return (
     <div class="notice warning" role="status">
-      {warnings.map((warning) => (
+      {[...new Set(warnings)].map((warning) => (
         <p key={warning}>{toSentence(`Warning: ${warning}`)}</p>
       ))}
     </div>
@@ -62,7 +71,7 @@ export function JobProgress({ progress: { task, done, total }, cancel }: { progr
       <span class="muted small">
         {total > 0 ? `${task}: ${formatFixed(done)} of ${formatFixed(total)}` : task || "Working"}
       </span>
-      {total > 0 ? <progress aria-label={task} value={done} max={total} /> : <progress aria-label="Working" />}
+      {done < total ? <progress aria-label={task} value={done} max={total} /> : <progress aria-label="Working" />}
       {cancel && (
         <button type="button" onClick={cancel}>
           Cancel
