@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -99,12 +100,14 @@ func limitLargeBodies(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.ContentLength < 0 || r.ContentLength > largeBodySize {
 			count := &large[auth.RoleOf(r.Context())]
-			defer count.Add(-1)
 			if count.Add(1) > maxLargeBodies {
+				count.Add(-1)
+				_, _ = io.Copy(io.Discard, r.Body) // a client that is still sending would miss the response
 				problem.New(http.StatusTooManyRequests,
 					"the server is busy with %d large requests; try again when one has ended", maxLargeBodies).Write(w)
 				return
 			}
+			defer count.Add(-1)
 		}
 		next.ServeHTTP(w, r)
 	})
