@@ -4,6 +4,7 @@
 // A recursive descent parser (parse.go) builds a syntax tree. An evaluator (eval.go) then computes the
 // distribution of each node with package odds. Keeping and dropping dice is in pool.go, and the modifiers
 // that act on one die at a time (rerolling, exploding and counting successes) are in modifiers.go.
+// Last, hints.go looks through the tree for likely mistakes.
 package dice
 
 import (
@@ -32,6 +33,7 @@ const (
 )
 
 // Roll returns the distribution of an expression, in ascending order. Dice explode at most [UsualDepth] times.
+// For an expression that a user typed, call [Evaluate] and show its hints.
 func Roll(ctx context.Context, expression string) (odds.Dist[int], error) {
 	result, err := Evaluate(ctx, expression, UsualDepth)
 	return result.Dist, err
@@ -41,7 +43,7 @@ func Roll(ctx context.Context, expression string) (odds.Dist[int], error) {
 type Result struct {
 	Dist   odds.Dist[int] // in ascending order
 	CutOff float64        // the probability that the depth limit stopped a die from exploding
-	Hints  []string       // warnings about notation that other dice programs read differently
+	Hints  []string       // warnings about notation that is likely to mean something else, and what to write
 }
 
 // Evaluate calculates the distribution of an expression. A die may explode at most depth times in a row.
@@ -58,9 +60,13 @@ func evaluate(budget *odds.Budget, expression string, depth int) (Result, error)
 		return Result{}, fault.Newf("%s is %d; it must be 0 to %d", fault.Input("depth"), depth, maxDepth)
 	}
 	var r roll
+	e := evaluator{budget: budget, depth: depth, spans: map[*node]span{}}
 	tree, hints, err := parse(expression)
 	if err == nil {
-		r, err = evaluator{budget: budget, depth: depth}.eval(tree)
+		r, err = e.eval(tree)
+	}
+	if err == nil {
+		hints = append(hints, hintsFor(tree, e.spans)...)
 	}
 	if positioned, ok := errors.AsType[*positionError](err); ok {
 		positioned.showIn(expression)

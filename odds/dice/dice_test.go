@@ -68,6 +68,10 @@ func TestEquivalentExpressions(t *testing.T) {
 		{"2d6", "2d6kh3", "{(2d6)}kh1", "{d6,d6}"},
 		{"d6>d4", "d4<d6", "d6-d4>=1", "1-(d6<=d4)", "d{0,0,0,0,0,1,1,1,1,1,1,1}"},
 		{"2d4=d{3,9,5}", "d{0,0,0,0,0,0,0,1}"},
+		{"d6!", "d6!=6", "d6!6", "d6! = 6", "d6 ! = 6", "ｄ６！"},
+		{"d6!!", "d6! !", "d6!!=6"},
+		{"d6! > d8", "(d6!) > d8", "d6!>1d8"},
+		{"2d6-1", "2d6—1", "2d6‑1", "\u200b２ｄ６－１\ufeff"},
 		{"d(d2)", "d{1,1,1,2}"},
 	} {
 		want, _ := Roll(t.Context(), ways[0])
@@ -90,11 +94,71 @@ func TestCutOff(t *testing.T) {
 	}
 }
 
-func TestHints(t *testing.T) {
-	for expression, want := range map[string]int{
-		"5d10>=7": 1, "(5d10)>=7": 0, "d20>=7": 0, "2d20kh1>=7": 0, "5d10cs>=7>=2": 0, "{2d6,d8}kh2": 1, "{d6,d8}kh1": 0,
+func TestNotEqual(t *testing.T) {
+	for want, ways := range map[string][]string{
+		"19/20": {
+			"d20 != 1", "d20 !=1", "d20!= 1", "d20 !== 1", "(d20)!=1", "d20+0!=1", "1!=d20", "d20≠1", "d20<>1",
+			"d20!=d20", "d20!=1d20", "d20!=(1)", "d20cs!=1", "d20cs=1!=1", "d20! != 1", "d20!! != 1", "d20！＝ １",
+		},
+		"7810/8000": {"2d20 != d20"},
 	} {
-		if got, err := Evaluate(t.Context(), expression, 2); err != nil || len(got.Hints) != want {
+		mean, _ := new(big.Rat).SetString(want)
+		for _, way := range ways {
+			if got, err := Roll(t.Context(), way); err != nil || odds.Mean(got).Cmp(mean) != 0 {
+				t.Errorf("%s does not have the mean %s: %v", way, want, err)
+			}
+		}
+	}
+}
+
+func TestHints(t *testing.T) {
+	for want, expressions := range map[string][]string{
+		"write cs>=7":                         {"5d10>=7", "{d8,d10}>=7", "5d6!!kh3>=7"},
+		"write cs!=1":                         {"3d6 != 1"},
+		"as in d6 != 6":                       {"d6!=6", "d6!==6", "2d20kh1!=6"},
+		`read as "not equal"`:                 {"d20!= 1"},
+		"as in (d6!) > 4":                     {"d6 !> 4", "d6! > 4", "d8!>4"},
+		"as in (d6!) >= 8":                    {"d6!>=8", "d20! >= 8"},
+		"as in (d6!!) = 6":                    {"d6!!=6"},
+		"the braces hold one die":             {"{d6+d8}kh1", "{d4+d6+d8}dh1dl1", "{3d6+2d8}cs>=4"},
+		"counts as separate dice":             {"{2d6,d8}kh2"},
+		"counts as one die":                   {"{2d6!!,d8}kh1", "{(d4)d6,d8}kh1"},
+		"put d before the braces":             {"{1,2,5}"},
+		"a die with one face":                 {"2d{6}"},
+		"write 10*d6+d6":                      {"d66"},
+		"its pool is one die":                 {"d20kh1", "d20+d20kh", "{(2d6)}kh1", "4d6kh1kl1"},
+		"it keeps all 3 dice":                 {"3d6kh4", "3d6kh3", "3d6dl0", "(d3)d6kh3"},
+		"leaves no dice":                      {"2d6dl2", "2d6kh0", "2d6dh1dl1"},
+		"no face passes":                      {"3d6cs>=10", "d6ro7", "d6!7", "d{1,5}ro=3", "{d4,d6}cs>6"},
+		"every face passes":                   {"3d6cs>=1", "d6ro<=6"},
+		"write ro<=2 to include it, or ro<=1": {"2d6ro<2"},
+		"write !>=8 to include it, or !>=9":   {"5d10!>8"},
+		"write cs>=7 for a range, or cs=7":    {"10d10cs7"},
+		"write ro<=2 for a range":             {"2d6ro2"},
+		"to count those dice, write cs=1":     {"6d10cf1"},
+		"passes both":                         {"6d10cs>=6cf>=2", "6d10cs<=3cf1"},
+		"is always false":                     {"d6>6", "3d6cs>=4>=5"},
+		"write d11+1":                         {"2–12"},
+		"3/2 is rounded to 1":                 {"3/2*d6", "d6*(3/2)"},
+		"write (x+10)/2-5":                    {"(d20-10)/2"},
+	} {
+		for _, expression := range expressions {
+			got, err := Evaluate(t.Context(), expression, 2)
+			if err != nil || len(got.Hints) != 1 || !strings.Contains(got.Hints[0], want) {
+				t.Errorf("%s has the hints %q, %v; want one with %q", expression, got.Hints, err, want)
+			}
+		}
+	}
+}
+
+func TestClearNotationHasNoHints(t *testing.T) {
+	for _, expression := range []string{
+		"(5d10)>=7", "d20>=7", "3d6<=10", "2d20kh1 + 5 >= 15", "5d10cs>=7>=2", "{d6,d8}kh1", "d20 != 1", "2d20 != d20",
+		"d6!", "d6!6", "5d10!>=9", "5d10!>=9 + 2", "(d6!) >= 4", "d6! > d8!", "d6! != 1", "6d10!!kh3", "4d6!!cs>=8",
+		"2d6ro<=2", "d6ro1", "6d6cs6", "6d10cs>=6cf<=1", "10d10cs>7", "5d10dh1dl1", "(d4)d6kh3", "4dF", "d%", "-3", "3",
+		"{4d6kh3,4d6kh3}kh1", "{d6+1,d8}kh1", "{(d6+d8)}ro<=4", "d6*3/2", "(d20-10+10)/2-5", "0d6", "{d6,3}kh1",
+	} {
+		if got, err := Evaluate(t.Context(), expression, 2); err != nil || got.Hints != nil {
 			t.Errorf("%s has the hints %q, %v", expression, got.Hints, err)
 		}
 	}

@@ -44,7 +44,8 @@ func probabilityOfEither(a, b float64) float64 { return a + float64(b*(1-a)) }
 // An evaluator computes the distributions of nodes.
 type evaluator struct {
 	budget *odds.Budget
-	depth  int // the maximum number of times in a row that a die explodes
+	depth  int            // the maximum number of times in a row that a die explodes
+	spans  map[*node]span // receives the lowest and highest value of each node
 }
 
 // eval evaluates a node, and makes sure that an error has a position in the expression.
@@ -54,10 +55,15 @@ func (e evaluator) eval(n *node) (roll, error) {
 	if !hasPosition && errors.Is(err, odds.ErrTooLarge) {
 		return roll{}, errorAt(n.offset, "this is %w", err)
 	}
-	if err == nil && r.maxAbs() > maxValue {
+	if err != nil {
+		return roll{}, err
+	}
+	lowest, highest := r.bounds()
+	if max(-lowest, highest) > maxValue {
 		return roll{}, valueTooLarge(n)
 	}
-	return r, err
+	e.spans[n] = span{lowest, highest}
+	return r, nil
 }
 
 func valueTooLarge(n *node) error {

@@ -3,6 +3,7 @@ package dice
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A node is a node of the syntax tree.
@@ -14,7 +15,35 @@ type node struct {
 	pool     *pool
 }
 
-func (n *node) isNumber() bool { return n.operator == "" }
+func (n *node) isNumber() bool     { return n.operator == "" }
+func (n *node) isComparison() bool { return strings.ContainsAny(n.operator, "<=>") }
+func (n *node) hasDice() bool {
+	return n.pool != nil || slices.ContainsFunc(n.operands, (*node).hasDice)
+}
+
+// isPlainPool reports whether the node is a fixed number of identical dice with no modifiers, such as 2d6.
+func (n *node) isPlainPool() bool {
+	return n.pool != nil && n.pool.count != nil && n.pool.count.isNumber() && n.pool.modifiers == nil
+}
+
+func (n *node) children() []*node {
+	switch p := n.pool; {
+	case p == nil:
+		return n.operands
+	case p.items != nil:
+		return p.items
+	case p.sides != nil:
+		return []*node{p.count, p.sides}
+	default:
+		return []*node{p.count}
+	}
+}
+
+// notEqual is how the operator != is stored. Like the other comparisons, it lists the relations that make it true.
+const notEqual = "<>"
+
+// spelling returns a comparison's operator as users write it.
+func spelling(operator string) string { return strings.Replace(operator, notEqual, "!=", 1) }
 
 // A pool is dice that are rolled together, changed by modifiers, and summed.
 // It has either a count with sides or faces, as in 4d6, or items, as in {d4,d6}.
@@ -25,31 +54,31 @@ type pool struct {
 	modifiers    []modifier
 }
 
-// looksLikeSuccessCount reports whether other dice programs would apply a comparison after the pool to each die.
-func (p *pool) looksLikeSuccessCount() bool {
-	isOneDie := p.count != nil && p.count.isNumber() && p.count.number == 1
-	countsOrKeepsOne := func(m modifier) bool { return m.counts() || m.keeps() && m.number == 1 }
-	return !isOneDie && !slices.ContainsFunc(p.modifiers, countsOrKeepsOne)
-}
-
-// isPlain reports whether the pool is a fixed number of identical dice with no modifiers, such as 2d6.
-func (p *pool) isPlain() bool { return p.count != nil && p.count.isNumber() && p.modifiers == nil }
-
 // A modifier is a suffix that changes a pool, such as kh3 or ro<=2.
 type modifier struct {
 	name     string // kh, kl, dh, dl, ro, !, !!, cs or cf
 	number   int    // how many dice to keep or drop, or the face to compare with
 	operator string // of the comparison; for an explosion, "" means the highest face
+	isBare   bool   // the test is written with no operator, as in ro1
+	isSpaced bool   // a space stands before the name or before the test's number
+}
+
+func (m modifier) String() string {
+	if m.isBare {
+		return fmt.Sprint(m.name, m.number)
+	}
+	return fmt.Sprint(m.name, spelling(m.operator), m.number)
 }
 
 func (m modifier) keeps() bool        { return m.name[0] == 'k' }
 func (m modifier) keepsOrDrops() bool { return m.keeps() || m.name[0] == 'd' }
 func (m modifier) explodes() bool     { return m.name[0] == '!' }
+func (m modifier) compounds() bool    { return m.name == "!!" }
 func (m modifier) counts() bool       { return m.name[0] == 'c' }
 
 // A parser is a recursive descent parser for this grammar:
 //
-//	comparison = sum [ ("<" | "<=" | "=" | ">=" | ">") sum ]
+//	comparison = sum [ ("<" | "<=" | "=" | "!=" | ">=" | ">") sum ]
 //	sum        = product { ("+" | "-") product }
 //	product    = operand { ("*" | "/") operand }
 //	operand    = { "-" | "+" } ( function "(" list ")" | pool | amount )
@@ -59,7 +88,7 @@ func (m modifier) counts() bool       { return m.name[0] == 'c' }
 type parser struct {
 	scanner
 	nesting int
-	hints   []string
+	hints   []string // about spacing that the tree does not record; see hints.go for the others
 }
 
 func parse(expression string) (tree *node, hints []string, err error) {
@@ -84,19 +113,18 @@ func (p *parser) comparison() *node {
 	if p.comparisonOperator() != "" {
 		p.failAt(end, "comparisons cannot be chained; put the first in brackets")
 	}
-	if left.pool != nil && left.pool.looksLikeSuccessCount() && right.isNumber() {
-		test := fmt.Sprintf("%s%d", operator, right.number)
-		p.addHint(test + " compares the sum of the dice; to count the dice that pass this test, write cs" + test)
-	}
 	return &node{offset: offset, operator: operator, operands: []*node{left, right}}
 }
 
 func (p *parser) comparisonOperator() string {
-	operator := p.accept("<=", ">=", "==", "<", ">", "=")
-	if operator == "==" {
+	switch operator := p.accept("<=", ">=", "==", "!==", "!=", notEqual, "<", ">", "="); operator {
+	case "==":
 		return "="
+	case "!==", "!=":
+		return notEqual
+	default:
+		return operator
 	}
-	return operator
 }
 
 func (p *parser) sum() *node     { return p.leftAssociative(p.product, "+", "-") }
@@ -240,25 +268,18 @@ func (p *parser) identicalDice(offset int, count *node) *node {
 // mixedDice parses what follows the list of a pool such as {d4,d6,d8}kh2.
 func (p *parser) mixedDice(offset int, items []*node) *node {
 	dice := &pool{items: items, modifiers: p.modifiers()}
-	for _, item := range items {
-		if item.pool != nil && item.pool.isPlain() && item.pool.count.number > 1 && dice.modifiers != nil {
-			p.addHint("inside { }, an item such as 2d6 counts as separate dice; to use their sum as one die, write (2d6)")
-		}
-	}
 	return &node{offset: offset, operator: "d", pool: dice}
 }
 
 func (p *parser) modifiers() (list []modifier) {
 	for {
 		offset := p.offset
-		m := modifier{name: p.accept("kh", "kl", "dh", "dl", "k", "ro", "!!", "!", "cs", "cf")}
+		m := modifier{name: p.modifierName(list)}
 		if m.name == "" {
 			return list
 		}
-		if m.name == "k" {
-			m.name = "kh"
-		}
 		p.modifierArgument(&m)
+		m.isSpaced = p.hasSpaceSince(offset)
 		if problem := modifierConflict(list, m); problem != "" {
 			p.failAt(offset, "%s", problem)
 		}
@@ -267,6 +288,45 @@ func (p *parser) modifiers() (list []modifier) {
 			p.failAt(offset, "the pool has too many modifiers; the limit is %d", maxModifiers)
 		}
 	}
+}
+
+// modifierName consumes the name of the modifier that follows the earlier ones. It returns "" if there is none.
+func (p *parser) modifierName(earlier []modifier) string {
+	if p.atNotEqual(earlier) {
+		return ""
+	}
+	switch name := p.accept("kh", "kl", "dh", "dl", "k", "ro", "!", "cs", "cf"); {
+	case name == "k":
+		return "kh"
+	case name == "!" && !p.atNotEqual(earlier) && p.accept("!") != "":
+		return "!!"
+	default:
+		return name
+	}
+}
+
+// atNotEqual reports whether "!=" comes next and is a comparison. It is an explosion only in a form such as d6!=6:
+// with no space on either side, before a face's number, and after dice that can still explode.
+func (p *parser) atNotEqual(earlier []modifier) bool {
+	ahead := *p
+	if ahead.accept("!") == "" || ahead.followsSpace() || ahead.accept("==", "=") == "" {
+		return false
+	}
+	if p.followsSpace() || !ahead.atFaceNumber() || modifierConflict(earlier, modifier{name: "!"}) != "" {
+		return true
+	}
+	if ahead.followsSpace() {
+		p.hints = []string{`!= before a space is read as "not equal"; write d6 != 1 for that, or d6!1 to explode on 1`}
+	}
+	return ahead.followsSpace()
+}
+
+// atFaceNumber reports whether a number comes next, and is not the number of dice in a pool.
+func (p *parser) atFaceNumber() bool {
+	ahead := *p
+	ahead.accept("-", "+")
+	_, found := ahead.number()
+	return found && (ahead.accept("dh", "dl") != "" || ahead.accept("d") == "")
 }
 
 // exampleTests are suggested when a modifier that needs a test has none.
@@ -283,14 +343,23 @@ func (p *parser) modifierArgument(m *modifier) {
 	case found:
 		m.operator = "="
 		m.number = n
+		m.isBare = true
+	case m.explodes() && !p.atExplosionTest():
 	default:
 		m.operator = p.comparisonOperator()
 		if m.operator != "" {
 			m.number = p.signedNumber("a face's number")
-		} else if !m.explodes() {
+		} else {
 			p.failExpected("a test such as " + exampleTests[m.name])
 		}
 	}
+}
+
+// atExplosionTest reports whether a test comes next. In d6! > d8 and d6! != 1, it is a comparison that comes next.
+func (p *parser) atExplosionTest() bool {
+	ahead := *p
+	operator := ahead.comparisonOperator()
+	return operator != "" && operator != notEqual && ahead.atFaceNumber()
 }
 
 // modifierConflict returns the reason why m cannot follow the earlier modifiers, or "" if it can.
@@ -306,10 +375,4 @@ func modifierConflict(earlier []modifier, m modifier) string {
 		}
 	}
 	return ""
-}
-
-func (p *parser) addHint(text string) {
-	if !slices.Contains(p.hints, text) {
-		p.hints = append(p.hints, text)
-	}
 }

@@ -70,7 +70,7 @@ func (e evaluator) mixedGroups(items []*node) ([]group, error) {
 	size := 0
 	for _, item := range items {
 		count := 1
-		if p := item.pool; p != nil && p.isPlain() {
+		if p := item.pool; item.isPlainPool() {
 			count = p.count.number
 			oneDie := &pool{count: &node{number: 1}, sides: p.sides, faces: p.faces}
 			item = &node{offset: item.offset, operator: "d", pool: oneDie}

@@ -8,7 +8,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A scanner reads the tokens of an expression, ignoring spaces and letter case. After its first error
+// A scanner reads the tokens of an expression, skipping spaces and ignoring letter case. After its first error
 // it matches nothing more, so the parser can return without checking for an error at each step.
 type scanner struct {
 	text   string
@@ -17,11 +17,42 @@ type scanner struct {
 }
 
 // unicodeOperators translates the symbols in text that was copied from a rule book.
-var unicodeOperators = map[rune]string{'−': "-", '–': "-", '×': "*", '÷': "/", '≤': "<=", '≥': ">="}
+var unicodeOperators = map[rune]string{
+	'−': "-", '–': "-", '—': "-", '‐': "-", '‑': "-", '‒': "-",
+	'×': "*", '✕': "*", '∗': "*", '⋅': "*", '÷': "/", '∕': "/",
+	'≤': "<=", '⩽': "<=", '≦': "<=", '≥': ">=", '⩾': ">=", '≧': ">=", '≠': notEqual,
+}
+
+// peek returns the next character as lower-case ASCII, if it has such a form, and its size in bytes.
+func (s *scanner) peek() (text string, size int) {
+	r, size := utf8.DecodeRuneInString(s.text[s.offset:])
+	if operator, found := unicodeOperators[r]; found {
+		return operator, size
+	}
+	if '！' <= r && r <= '～' { // the full-width forms of ASCII
+		r += '!' - '！'
+	}
+	return string(unicode.ToLower(r)), size
+}
+
+// isSpace includes the invisible marks that come with copied text.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
 // skip advances by the given number of bytes, and then past any spaces.
 func (s *scanner) skip(bytes int) {
-	s.offset = len(s.text) - len(strings.TrimLeftFunc(s.text[s.offset+bytes:], unicode.IsSpace))
+	s.offset = len(s.text) - len(strings.TrimLeftFunc(s.text[s.offset+bytes:], isSpace))
+}
+
+// followsSpace reports whether a space stands before the next token.
+func (s *scanner) followsSpace() bool {
+	r, _ := utf8.DecodeLastRuneInString(s.text[:s.offset])
+	return unicode.IsSpace(r)
+}
+
+// hasSpaceSince reports whether a space stands before the token at an earlier offset, or between the tokens since.
+func (s *scanner) hasSpaceSince(offset int) bool {
+	earlier := scanner{text: s.text, offset: offset}
+	return earlier.followsSpace() || strings.ContainsFunc(strings.TrimSpace(s.text[offset:s.offset]), unicode.IsSpace)
 }
 
 // accept consumes and returns the first of the tokens that comes next. It returns "" if none does.
@@ -30,11 +61,7 @@ func (s *scanner) accept(tokens ...string) string {
 		lookahead := *s
 		unmatched := token
 		for matches := s.err == nil; matches && unmatched != ""; {
-			r, size := utf8.DecodeRuneInString(lookahead.text[lookahead.offset:])
-			next, isOperator := unicodeOperators[r]
-			if !isOperator {
-				next = string(unicode.ToLower(r))
-			}
+			next, size := lookahead.peek()
 			unmatched, matches = strings.CutPrefix(unmatched, next)
 			lookahead.skip(size)
 		}
@@ -48,15 +75,21 @@ func (s *scanner) accept(tokens ...string) string {
 
 // number consumes an unsigned integer, if one comes next.
 func (s *scanner) number() (n int, found bool) {
-	start, end := s.offset, s.offset
-	for ; s.err == nil && end < len(s.text) && '0' <= s.text[end] && s.text[end] <= '9'; end++ {
-		n = 10*n + int(s.text[end]-'0')
+	start := s.offset
+	for s.err == nil {
+		digit, size := s.peek()
+		if digit[0] < '0' || digit[0] > '9' {
+			break
+		}
+		s.offset += size
+		n = 10*n + int(digit[0]-'0')
 		if n > maxValue {
 			s.failAt(start, "this number is too large; the limit is %d", maxValue)
 		}
 	}
-	s.skip(end - start)
-	return n, end > start
+	found = s.offset > start
+	s.skip(0)
+	return n, found
 }
 
 // signedNumber consumes an integer, and fails if none comes next. The error calls the integer what.

@@ -5,6 +5,8 @@ package dice
 import (
 	"context"
 	"errors"
+	"strconv"
+	"strings"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -29,7 +31,7 @@ const help = `  3d6  d20  d%  4dF  (1d4)d6    add up the dice; dF is a Fudge die
   6d10!!kh3                     explode, but add the new roll to the die that exploded
   10d10cs>=7  6d10cs>=6cf<=1    count successes (cs), minus failures (cf)
   + - * /  ( )  min max abs     arithmetic; division rounds towards zero
-  < <= = >= >                   compare: 1 if true, 0 if false
+  < <= = != >= >                compare: 1 if true, 0 if false
 
 Put an expression in single quotes if it has spaces or any of < > ! * ( ) { }.
 If it starts with a minus sign, put -- before it.`
@@ -65,14 +67,24 @@ func run(ctx context.Context, env op.Env, in input) (*result, error) {
 	}
 	r := &result{in: in}
 	var faults []error
-	for _, expression := range in.Expressions {
+	for i, expression := range in.Expressions {
 		evaluated, err := dice.Evaluate(ctx, expression, in.Depth)
 		if err != nil {
 			faults = append(faults, err)
 			continue
 		}
 		for _, hint := range evaluated.Hints {
+			if len(in.Expressions) > 1 {
+				hint = fault.Quote(expression) + ": " + hint
+			}
 			env.Warn(hint)
+		}
+		if i > 0 && strings.IndexAny(strings.TrimSpace(expression), "+-") == 0 && evaluated.Dist.Len() == 1 {
+			env.Warnf("%s is shown as a separate expression; to add it to the one before, write them as one, such as 2d6+3",
+				fault.Quote(expression))
+		}
+		if sides, err := strconv.ParseUint(expression, 10, 16); err == nil && sides > 1 && len(in.Expressions) == 1 {
+			env.Warnf("%d is a plain number; for a die with that many sides, write d%[1]d", sides)
 		}
 		r.rolls = append(r.rolls, newRollResult(expression, evaluated))
 	}
