@@ -1,6 +1,7 @@
 package nature
 
 import (
+	"encoding/json"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -165,4 +166,37 @@ func (m *Map) freeCells(a Action) (free []int) {
 
 func errAreaFull(a Action) error {
 	return fault.Newf("rocks or bugs fill the area at %d,%d; choose another, or a larger one", a.X, a.Y)
+}
+
+// A actionJSON has its genome in the compact form, since digits would take up to 256 KiB.
+type actionJSON struct {
+	actionFields
+	Genome []byte `json:"genome,omitempty"`
+}
+
+type actionFields Action
+
+// MarshalJSON implements [json.Marshaler].
+func (a Action) MarshalJSON() (data []byte, err error) {
+	logged := actionJSON{actionFields: actionFields(a)}
+	if a.Genome != nil {
+		if logged.Genome, err = genome.Encode(a.Genome.Layout(), []*genome.Genome{a.Genome}); err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(logged)
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (a *Action) UnmarshalJSON(data []byte) error {
+	var logged actionJSON
+	err := json.Unmarshal(data, &logged)
+	if *a = Action(logged.actionFields); err != nil || logged.Genome == nil {
+		return err
+	}
+	_, genomes, err := genome.Decode(logged.Genome)
+	if len(genomes) > 0 {
+		a.Genome = genomes[0]
+	}
+	return err
 }

@@ -1,6 +1,12 @@
 package life
 
-import "math/bits"
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/games/nature/life/internal/kernel"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
 
 // Step plays one generation, on at most the given number of cores. The result is the same on any number.
 func (g *Grid) Step(workers int) {
@@ -74,4 +80,59 @@ func (g *Grid) recordLiveEdges(t *bandTask, tile int, area box) {
 	t.edges.east |= east >> ((area.right - 1) % 64) & 1 << tile
 	t.edges.north |= min(north, 1) << tile
 	t.edges.south |= min(south, 1) << tile
+}
+
+// Kernels lists those of "avx512", "avx2", "portable" and "plain" that can run here, the fastest first.
+func Kernels() []string {
+	var names []string
+	for _, path := range kernel.Paths() {
+		names = append(names, path.Name)
+	}
+	return append(names, "plain")
+}
+
+// UseKernel picks the code that steps the grid: one of [Kernels], or "" or "auto" for the first,
+// which a new grid uses. It never changes a result.
+func (g *Grid) UseKernel(name string) error {
+	name = strings.ToLower(name)
+	for _, path := range kernel.Paths() {
+		if name == path.Name || name == "" || name == "auto" {
+			g.stepper = path.Stepper(uint32(g.rule), g.stride)
+			return nil
+		}
+	}
+	switch name {
+	case "plain":
+		g.stepper = nil
+		return nil
+	case "avx512", "avx2":
+		return fault.Newf("the %s kernel cannot run on this processor or in this build; use %s", name, fault.JoinOr(Kernels()))
+	}
+	return fault.Unknown("kernel", name, append(Kernels(), "auto"))
+}
+
+// stepPlain is the rule as it is told, with no tiles and no ghosts. Tests hold every kernel to it.
+func (g *Grid) stepPlain() {
+	next := make([]uint64, g.height*g.words)
+	for y := range g.height {
+		for x := range g.width {
+			if g.rule.lives(g.Alive(x, y), g.neighbours(x, y)) {
+				next[y*g.words+x/64] |= 1 << (x % 64)
+			}
+		}
+	}
+	for y := range g.height {
+		g.SetRow(y, next[y*g.words:])
+	}
+}
+
+func (g *Grid) neighbours(x, y int) (count int) {
+	for dy := -1; dy <= 1; dy++ {
+		for dx := -1; dx <= 1; dx++ {
+			if (dx != 0 || dy != 0) && g.Alive(x+dx, y+dy) {
+				count++
+			}
+		}
+	}
+	return count
 }

@@ -78,3 +78,52 @@ func (m *Map) removeBug(i int) {
 	m.bugs[i], m.bugs[last] = m.bugs[last], bug{}
 	m.bugs = m.bugs[:last]
 }
+
+const noMate = -1
+
+// A birth is a child that still has its parent's genome.
+type birth struct {
+	child bug
+	mate  int32
+}
+
+// pickMate picks one of the bugs in range at random, and marks its cell.
+func (m *Map) pickMate(b *bug, seed lab.Seed) int32 {
+	var suitors [4 * Reach * Reach]int32
+	reach, own, count := m.plan.Settings.MateRange, m.indexOf(b.position), 0
+	m.cells[own] &^= hasBug // it is no suitor of its own
+	for dy := -reach; dy <= reach; dy++ {
+		row := m.index(0, int(b.y)+dy)
+		for dx := -reach; dx <= reach; dx++ {
+			at := row + wrap(int(b.x)+dx, m.plan.Width)
+			suitors[count] = int32(at)
+			count += int(m.cells[at] & hasBug / hasBug)
+		}
+	}
+	m.cells[own] |= hasBug
+	if count == 0 {
+		return noMate
+	}
+	mate := suitors[pickIndex(seed.Trial(m.globalIndex(own)), count)]
+	m.cells[mate] |= chosenAsMate
+	return mate
+}
+
+// newChild gives half of a bug's energy to a child.
+func (m *Map) newChild(parent *bug, d intent) bug {
+	gift := parent.energy / 2
+	parent.energy -= gift
+	return bug{
+		position: d.to, energy: gift, genome: parent.genome, born: m.world.tick,
+		id: parent.id.Trial(m.world.tick), parent: parent.id, generation: parent.generation + 1, lineage: parent.lineage,
+	}
+}
+
+// addChildren gives each child its own genome. It first acts in the next tick.
+func (m *Map) addChildren(births []birth, mates map[int32]*genome.Genome) {
+	for _, b := range births {
+		m.world.layout.setGenome(&b.child, b.child.genome.Child(mates[b.mate], m.plan.Settings.Mutations, b.child.id.Stream("genes")))
+		m.bugs = append(m.bugs, b.child)
+	}
+	m.tally.Births += len(births)
+}
