@@ -2,6 +2,7 @@ package life
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/ludoprobe/ludoprobe/games/nature/life/internal/kernel"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
@@ -72,6 +73,33 @@ func (g *Grid) Population() int {
 		population -= bits.OnesCount64(row[len(row)-1] &^ g.lastWordMask)
 	}
 	return population
+}
+
+// Margin returns the number of dead cells between the nearest live cell and an edge of the grid, up to 64.
+// A pattern cannot reach an edge in fewer generations than that.
+func (g *Grid) Margin() int {
+	margin := 64
+	for y := range g.height {
+		if !g.tiles.everUsed(y) {
+			continue
+		}
+		row := g.row(g.cells, y)
+		last := len(row) - 1
+		east := row[last] << (-g.width & 63) // the row's last 64 cells
+		if last > 0 {
+			east |= row[last-1] >> bits.Len64(g.lastWordMask)
+		}
+		west := row[0]
+		if last == 0 {
+			west &= g.lastWordMask
+		}
+		margin = min(margin, bits.TrailingZeros64(west), bits.LeadingZeros64(east))
+		toEdge := min(y, g.height-1-y)
+		if toEdge < margin && (east != 0 || slices.ContainsFunc(row[:last], func(word uint64) bool { return word != 0 })) {
+			margin = toEdge
+		}
+	}
+	return margin
 }
 
 // AppendRow appends row y to words, as (width+63)/64 of them. Cell x is bit x%64 of word x/64,

@@ -22,7 +22,7 @@ func (r *parser) readLife105Or106() error {
 		case startsWith(note, "#P"):
 			x, y, err = readCoordinates(note[2:])
 		case startsWith(note, "#R"):
-			err = r.pattern.setRule(note[2:])
+			err = r.readRule(note[2:])
 		case note[0] == '#':
 		case note[0] == '-' || note[0] == '+' || '0' <= note[0] && note[0] <= '9':
 			if x, y, err = readCoordinates(note); err == nil {

@@ -20,7 +20,7 @@ func (r *parser) readMacrocell() error {
 		var err error
 		switch {
 		case startsWith(line, "#R"):
-			err = r.pattern.setRule(line[2:])
+			err = r.readRule(line[2:])
 		case len(line) == 0 || line[0] == '#' || startsWith(line, "[M2]"):
 		case len(tree) > maxNodes:
 			err = fault.Newf("the pattern has too many squares; the most is %d", maxNodes)

@@ -8,14 +8,20 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// Parse reads a pattern in RLE, plaintext, Life 1.05, Life 1.06 or two-state macrocell, gzipped or
+// Parse reads a pattern in RLE, plaintext, Life 1.05, Life 1.06, MCell or two-state macrocell, gzipped or
 // not. The contents tell which. Of two patterns it takes the first.
-func Parse(file []byte) (*Pattern, error) {
+func Parse(file []byte) (*Pattern, error) { return parseFile(file, false) }
+
+// ParseCells is like [Parse], for a caller that will set the rule itself. It accepts a file
+// whose rule or topology is not supported.
+func ParseCells(file []byte) (*Pattern, error) { return parseFile(file, true) }
+
+func parseFile(file []byte, ignoresRule bool) (*Pattern, error) {
 	text, err := decodeText(file)
 	if err != nil {
 		return nil, err
 	}
-	r := &parser{rest: text, pattern: Pattern{Rule: Conway}}
+	r := &parser{rest: text, ignoresRule: ignoresRule, pattern: Pattern{Rule: Conway}}
 	if err := r.parse(); err != nil {
 		var f *fault.Fault
 		if errors.As(err, &f) {
@@ -33,6 +39,8 @@ func Parse(file []byte) (*Pattern, error) {
 type parser struct {
 	rest []byte
 	line int
+
+	ignoresRule bool // an unsupported rule or topology is not an error
 
 	pattern Pattern
 	patternBuilder
@@ -58,11 +66,11 @@ const maxHeaderLength = 1000
 
 func truncateLine(line []byte) []byte { return line[:min(len(line), maxHeaderLength)] }
 
-const formatNames = "RLE, plaintext, Life 1.05, Life 1.06 or macrocell"
+const formatNames = "RLE, plaintext, Life 1.05, Life 1.06, MCell or macrocell"
 
 var (
-	rleStart    = regexp.MustCompile(`^([xX]\s*=|[\dbo.A$\s]+(!|$))`)
-	pictureRow  = regexp.MustCompile(`^[.*Oo ]+$`)
+	rleRuns     = regexp.MustCompile(`^[\dboxy.A$\s]+(!|$)`)
+	pictureRow  = regexp.MustCompile(`^[.*OoXx ]+$`)
 	coordinates = regexp.MustCompile(`^[-+]?\d+\s+[-+]?\d+$`)
 )
 
@@ -76,7 +84,7 @@ func (r *parser) parse() error {
 		case startsWith(line, "[M2]"):
 			return r.readMacrocell()
 		case startsWith(line, "#MCell"):
-			return fault.Newf("this is an MCell file; save it as RLE")
+			return r.readMCell()
 		case startsWith(r.rest, "PK\x03\x04"):
 			return fault.Newf("this is a zip archive; unpack it, and name one of its patterns")
 		case startsWith(line, "#Life 1.05"), startsWith(line, "#Life 1.06"), startsWith(line, "#P"):
@@ -86,7 +94,7 @@ func (r *parser) parse() error {
 			return r.readLife105Or106()
 		case line[0] == '!' || pictureRow.Match(start) && !bytes.ContainsAny(line, "$!"):
 			return r.readPlaintext()
-		case rleStart.Match(start):
+		case rleHeader.Match(start) || rleRuns.Match(start):
 			return r.readRLE()
 		default:
 			r.line = ahead.line
@@ -97,6 +105,22 @@ func (r *parser) parse() error {
 		return r.readLife105Or106()
 	}
 	return fault.Newf("the file holds no pattern; it must be %s", formatNames)
+}
+
+// readRule takes the rule that the file names.
+func (r *parser) readRule(text []byte) error {
+	if len(text) > maxHeaderLength {
+		return r.unlessRuleIgnored(fault.Newf("rule %s is too long to be a B/S rule, such as B3/S23", quote(text)))
+	}
+	return r.unlessRuleIgnored(r.pattern.SetRule(string(text)))
+}
+
+// unlessRuleIgnored returns an error in the file's rule or topology, with advice, unless those do not matter.
+func (r *parser) unlessRuleIgnored(err error) error {
+	if err == nil || r.ignoresRule {
+		return nil
+	}
+	return fault.Newf("%v; to play these cells anyway, give %s", err, fault.Input("rule").With(Conway))
 }
 
 // startsWith ignores letter case.

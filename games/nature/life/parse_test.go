@@ -26,6 +26,17 @@ var gliders = map[string]string{
 	"RLE, no end mark":       "x = 3, y = 3\nbo$2bo$3o\n",
 	"RLE, then prose":        "x = 3, y = 3\nbo$2bo$3o! Found in 1969.\nIt moves.",
 	"RLE, then another":      "x = 3, y = 3\nbo$2bo$3o!\nx = 2, y = 2, rule = B2/S\n2o$2o!",
+	"RLE, marked cells":      "x = 3, y = 3\nbx$2by$\nx2p!",
+	"RLE, marked, no header": "bx$2bx$3y!",
+	"RLE, starts with x":     "x = 3, y = 3\nb\nx$2bo$3o!",
+	"RLE, last comma":        "x = 3, y = 3, rule = B3/S23,\nbo$2bo$3o!",
+	"RLE, other keys":        "x = 3, y = 3, h = 1, rule = B3 / S23, max = 70000\nbo$2bo$3o!",
+	"RLE, a remark":          "x = 3, y = 3, rule = 3/S23 glider\nbo$2bo$3o!",
+	"RLE, half a header":     "x = 3\nrule = B3/23:P0,0\nbo$2bo$3o!",
+	"RLE, negative sides":    "x = -1, y = -1\nbo$2bo$3o!",
+	"MCell":                  "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#D Glider\n#L .A$2.A$\n#L 3A\n",
+	"dblife":                 "! Glider\n2k2h@!\n.O\n2.O\n3O\n",
+	"plaintext, crosses":     ".X\n..X\nXXX",
 	"plaintext":              "!Name: Glider\n!\n.O.\n..O\nOOO\n",
 	"plaintext, bare":        ".*\n..*\n***",
 	"plaintext, spaces":      "!\n O\n  O\nOOO\n",
@@ -78,13 +89,19 @@ func TestEveryFormatHoweverSaved(t *testing.T) {
 
 func TestRulesAndSpaceAreKept(t *testing.T) {
 	for file, want := range map[string]string{
-		"x = 3, y = 2, rule = B36/S23:T20,10\nbo!": "B36/S23 20 10 .O./...",
-		"x = 1, y = 1, rule = S23/B36:t9\no2$o!":   "B36/S23 9 9 O/./O",
-		"x = 0, y = 0, rule = B2/S\n!":             "B2/S 0 0 ",
-		"#Life 1.05\n#R 125/36\n*":                 "B36/S125 0 0 O",
-		"#Life 1.05\n#R B234\n*":                   "B234/S 0 0 O",
-		"[M2]\n#R b38s238\n*$":                     "B38/S238 0 0 O",
-		"O\n\nO":                                   "B3/S23 0 0 O/./O",
+		"x = 3, y = 2, rule = B36/S23:T20,10\nbo!":         "B36/S23 20 10 .O./...",
+		"x = 1, y = 1, rule = S23/B36:t9\no2$o!":           "B36/S23 9 9 O/./O",
+		"x = 0, y = 0, rule = B2/S\n!":                     "B2/S 0 0 ",
+		"#Life 1.05\n#R 125/36\n*":                         "B36/S125 0 0 O",
+		"#Life 1.05\n#R B234\n*":                           "B234/S 0 0 O",
+		"[M2]\n#R b38s238\n*$":                             "B38/S238 0 0 O",
+		"x = 1, y = 1, rule = S23\no!":                     "B/S23 0 0 O",
+		"x = 1, y = 1, rule = B36/23\no!":                  "B36/S23 0 0 O",
+		"x = 1, y = 1, rule = 23/B36\no!":                  "B36/S23 0 0 O",
+		"x = 1, y = 1, rule S23/36\no!":                    "B36/S23 0 0 O",
+		"x=1,y=1,rule=B3/S23:T20+0,10,gen=5\no!":           "B3/S23 20 10 O",
+		"#MCell\n#RULE 23/36\n#BOARD 20x10\n#WRAP 1\n#L A": "B36/S23 20 10 O",
+		"O\n\nO": "B3/S23 0 0 O/./O",
 	} {
 		if p, err := Parse([]byte(file)); err != nil {
 			t.Errorf("%q: %v", file, err)
@@ -92,6 +109,36 @@ func TestRulesAndSpaceAreKept(t *testing.T) {
 			t.Errorf("%q is %q, want %q", file, got, want)
 		}
 	}
+}
+
+func TestParseCellsIgnoresAnUnsupportedRule(t *testing.T) {
+	for file, torusWidth := range map[string]int{
+		"x = 1, y = 1, rule = LifeHistory\no!":  0,
+		"x = 1, y = 1, rule = B0/S8:T20,10\no!": 20,
+		"x = 1, y = 1, rule = B3/S23:T0,10\no!": 0,
+		"#Life 1.05\n#R 345/2/4\n*":             0,
+		"[M2]\n#R B2-a/S12\n*$":                 0,
+	} {
+		if p, err := ParseCells([]byte(file)); err != nil || drawPattern(p) != "O" || p.TorusWidth != torusWidth {
+			t.Errorf("%q gave %+v and %v", file, p, err)
+		}
+	}
+}
+
+func TestMarginIsTheDistanceToTheNearestEdge(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := lab.Seed(rapid.Uint64().Draw(t, "seed")).Rand()
+		g := newGrid(t, 1+r.IntN(300), 1+r.IntN(300), Conway, "auto")
+		want := 64
+		for range r.IntN(3) {
+			x, y := r.IntN(g.width), r.IntN(g.height)
+			g.Set(x, y, true)
+			want = min(want, x, y, g.width-1-x, g.height-1-y)
+		}
+		if got := g.Margin(); got != want {
+			t.Fatalf("the margin is %d, want %d", got, want)
+		}
+	})
 }
 
 // fullSquare is a macrocell file of 1<<level live cells a side.
@@ -105,12 +152,14 @@ func fullSquare(level int) string {
 
 var badFiles = map[string]string{
 	"":                                 "f: the file holds no pattern",
-	"#MCell 4.20\n#L A":                "f: this is an MCell file",
+	"#MCell\n#GAME Generations\n#L A":  "f:2: the game \"Generations\" is an MCell family",
+	"#MCell\n#BOARD 9x9\n#L A":         "is a bounded plane",
+	"x = 1, y = 1\nxA!":                `f:2: "x" is not a cell`,
 	"PK\x03\x04":                       "f: this is a zip archive",
 	gzipped("bo$2bo$3o!")[:20]:         "f: the gzip file is damaged or cut short",
 	"x = 3, y = 3\nbo$2bo$":            "f:2: the pattern stops before its last row is done",
 	"A glider\nx = 3, y = 3\nbo!":      `f:1: "A glider" starts no pattern`,
-	"#C\nx = 3\no!":                    `f:2: the header is "x = 3"`,
+	"#C\nx = 3, rul = 23/36\no!":       `f:2: the header is "x = 3, rul = 23/36"`,
 	"x = 3, y = 3\nbo$\n2bB$3o!":       `f:3: "B" is not a cell of a two-state pattern`,
 	"x = 3, y = 3\nbo$2bo":             "f:2: the pattern stops before its last row",
 	"x = 3, y = 3\nbo$2bo$3":           "f:2: the pattern stops before its last row",

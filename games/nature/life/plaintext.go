@@ -2,9 +2,16 @@ package life
 
 import (
 	"bytes"
+	"regexp"
 	"unicode/utf8"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+// David Bell's dblife writes plaintext with counts, as in "12.3O", after a command that moves the cursor.
+var (
+	dbLifeRow     = regexp.MustCompile(`^(\d*[.O])+$`)
+	dbLifeCommand = regexp.MustCompile(`^(\d*[hjkl])+@!?$`)
 )
 
 // readPlaintext reads a .cells file: a picture, in which an empty line is an empty row.
@@ -15,6 +22,12 @@ func (r *parser) readPlaintext() error {
 		case startsWith(note, "!Name:") && !r.empty():
 			return nil // a second pattern
 		case startsWith(note, "!") || startsWith(note, "#"):
+		case dbLifeCommand.Match(truncateLine(note)):
+		case bytes.ContainsAny(note, "123456789") && dbLifeRow.Match(note):
+			if err := r.readRuns(bytes.ToLower(note), &rleCursor{y: y}); err != nil {
+				return err
+			}
+			y++
 		default:
 			if err := r.readPictureRow(line, 0, y); err != nil {
 				return err
@@ -31,7 +44,7 @@ func (r *parser) readPictureRow(row []byte, x, y int) error {
 		var cells uint64
 		for i, symbol := range row[start:min(start+64, len(row))] {
 			switch symbol {
-			case 'O', 'o', '*':
+			case 'O', 'o', '*', 'X', 'x':
 				cells |= 1 << i
 			case '.', ' ':
 			default:

@@ -8,7 +8,14 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-var rleHeader = regexp.MustCompile(`(?i)^x\s*=\s*(\d+)\s*,?\s*y\s*=\s*(\d+)\s*,?\s*(?:rule\s*=\s*(.*))?$`)
+// The parts of a header such as "x = 3, y = 3, rule = B3/S23". Any may be missing, and other keys are ignored.
+var (
+	rleHeader = regexp.MustCompile(`(?i)^(x|y|rule)\s*=`)
+	rleSide   = regexp.MustCompile(`(?i)(?:^|[^a-z_])([xy])\s*=\s*(\d+)`)
+	// A rule may hold commas and spaces. It ends at the next key, or at a remark in words.
+	rleRule = regexp.MustCompile(`(?i)(?:^|[^a-z_])(?:rule[a-z]*\s*=|rule\s|r\s*=)\s*(.*?)[,;\s]*` +
+		`(?:$|[,;\s][a-z_]\w*\s*=|\s(?:[#(]|[a-z]{3,}\b))`)
+)
 
 // bytesPerWord is a little under what a soup has, so that its pieces are never moved to make room.
 const bytesPerWord = 28
@@ -26,9 +33,9 @@ func (r *parser) readRLE() error {
 		var err error
 		switch line = bytes.TrimSpace(line); {
 		case bytes.HasPrefix(line, []byte("#r ")):
-			err = r.pattern.setRule(line[3:])
+			err = r.readRule(line[3:])
 		case len(line) == 0 || line[0] == '#':
-		case (line[0] == 'x' || line[0] == 'X') && at == rleCursor{}:
+		case at == rleCursor{} && rleHeader.Match(truncateLine(line)):
 			err = r.readRLEHeader(line)
 		default:
 			err = r.readRuns(line, &at)
@@ -45,18 +52,22 @@ func (r *parser) readRLE() error {
 
 // readRLEHeader starts with the declared box, to keep the margins. Real files overrun it, so it may yet grow.
 func (r *parser) readRLEHeader(line []byte) error {
-	parts := rleHeader.FindSubmatch(truncateLine(line))
-	if parts == nil {
+	line = truncateLine(line)
+	if rule := rleRule.FindSubmatch(line); rule == nil && bytes.ContainsRune(line, '/') {
 		return fault.Newf(`the header is %s; it must be like "x = 3, y = 3, rule = B3/S23"`, quote(line))
-	}
-	if rule := parts[3]; len(rule) > 0 {
-		if err := r.pattern.setRule(rule); err != nil {
+	} else if rule != nil && len(rule[1]) > 0 {
+		if err := r.readRule(rule[1]); err != nil {
 			return err
 		}
 	}
-	// Too many digits give the largest int, which the check refuses.
-	r.right, _ = strconv.Atoi(string(parts[1]))
-	r.bottom, _ = strconv.Atoi(string(parts[2]))
+	for _, side := range rleSide.FindAllSubmatch(line, -1) {
+		length, _ := strconv.Atoi(string(side[2])) // too many digits give the largest int, which the check refuses
+		if startsWith(side[1], "x") {
+			r.right = length
+		} else {
+			r.bottom = length
+		}
+	}
 	return r.check()
 }
 
@@ -79,6 +90,8 @@ func (r *parser) readRuns(line []byte, at *rleCursor) error {
 	return nil
 }
 
+const rleSymbols = `"b" or "." for dead and "o" or "A" for alive`
+
 // readSymbol acts on the first character of the text.
 func (r *parser) readSymbol(text []byte, at *rleCursor) (err error) {
 	run := max(at.count, 1)
@@ -92,6 +105,12 @@ func (r *parser) readSymbol(text []byte, at *rleCursor) (err error) {
 		return nil
 	case 'b', '.':
 		at.x += run
+	case 'p', 'q', 'r', 's', 't', 'u', 'v', 'w', 'x', 'y':
+		// Before a capital, these name a state above 24. Alone, they mark live cells of special interest.
+		if len(text) > 1 && 'A' <= text[1] && text[1] <= 'X' {
+			return errBadSymbol(text, rleSymbols)
+		}
+		fallthrough
 	case 'o', 'A':
 		err = r.addRun(at.x, at.y, run)
 		at.x += run
@@ -100,7 +119,7 @@ func (r *parser) readSymbol(text []byte, at *rleCursor) (err error) {
 	case '!':
 		at.ended = true
 	default:
-		return errBadSymbol(text, `"b" or "." for dead and "o" or "A" for alive`)
+		return errBadSymbol(text, rleSymbols)
 	}
 	at.count = 0
 	return err

@@ -45,14 +45,15 @@ func (r Rule) check() error {
 	return nil
 }
 
+// ruleNotations are tried in order. If only one half of a rule has its letter, the other half is the other kind.
 var ruleNotations = []*regexp.Regexp{
-	regexp.MustCompile(`^b(?P<birth>[0-8]*)[/_]?s(?P<survival>[0-8]*)$`),
-	regexp.MustCompile(`^b(?P<birth>[0-8]+)/?(?P<survival>)$`),
-	regexp.MustCompile(`^s(?P<survival>[0-8]*)[/_]?b(?P<birth>[0-8]*)$`),
-	regexp.MustCompile(`^(?P<survival>[0-8]*)/(?P<birth>[0-8]*)$`),
+	regexp.MustCompile(`^b(?P<birth>[0-8]*)(?:(?:[/_]?s|/)(?P<survival>[0-8]*))?$`),
+	regexp.MustCompile(`^s(?P<survival>[0-8]*)(?:(?:[/_]?b|/)(?P<birth>[0-8]*))?$`),
+	regexp.MustCompile(`^(?P<survival>[0-8]*)/b?(?P<birth>[0-8]*)$`),
+	regexp.MustCompile(`^(?P<birth>[0-8]*)/s(?P<survival>[0-8]*)$`),
 }
 
-// ParseRule reads a rule such as "B36/S23", "S23/B36" or "23/36". Rules with B0 are refused.
+// ParseRule reads a rule such as "B36/S23", "S23/B36", "23/36" or "B36/23". Rules with B0 are refused.
 func ParseRule(text string) (Rule, error) {
 	plain := strings.ToLower(strings.Join(strings.Fields(text), ""))
 	if plain == "life" || plain == "conway" {

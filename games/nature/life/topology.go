@@ -1,6 +1,7 @@
 package life
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -8,18 +9,23 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-var torusSuffix = regexp.MustCompile(`^[Tt](\d+)(?:\s*,\s*(\d+))?$`)
+var (
+	torusSuffix  = regexp.MustCompile(`^[Tt](\d+)(?:[-+]0)?(?:\s*,\s*(?:(\d+)(?:[-+]0)?)?)?$`)
+	endlessPlane = regexp.MustCompile(`^([TtPp]0(,0)?)?$`)
+)
 
-// setRule takes a file's rule, which may have a topology after a colon, as in "B3/S23:T512,512".
-func (p *Pattern) setRule(text []byte) (err error) {
-	if len(text) > maxHeaderLength {
-		return fault.Newf("rule %s is too long to be a B/S rule, such as B3/S23", quote(text))
+// SetRule sets the pattern's rule from text for [ParseRule]. A torus may follow a colon, as in "B3/S23:T512,512".
+func (p *Pattern) SetRule(text string) error {
+	ruleText, topology, _ := strings.Cut(strings.Trim(text, " \t\"',;"), ":")
+	rule, ruleErr := ParseRule(ruleText)
+	if ruleErr == nil {
+		p.Rule = rule
 	}
-	rule, topology, _ := strings.Cut(strings.TrimSpace(string(text)), ":")
-	if p.Rule, err = ParseRule(rule); err != nil {
-		return err
-	}
-	if topology = strings.TrimSpace(topology); topology == "" {
+	return cmp.Or(ruleErr, p.setTopology(strings.TrimSpace(topology)))
+}
+
+func (p *Pattern) setTopology(topology string) error {
+	if endlessPlane.MatchString(topology) {
 		return nil
 	}
 	sides := torusSuffix.FindStringSubmatch(topology)
@@ -30,14 +36,15 @@ func (p *Pattern) setRule(text []byte) (err error) {
 		sides[2] = sides[1]
 	}
 	// Too many digits give the largest int, which is refused below.
-	p.TorusWidth, _ = strconv.Atoi(sides[1])
-	p.TorusHeight, _ = strconv.Atoi(sides[2])
+	width, _ := strconv.Atoi(sides[1])
+	height, _ := strconv.Atoi(sides[2])
 	switch {
-	case min(p.TorusWidth, p.TorusHeight) == 0:
+	case min(width, height) == 0:
 		return errUnsupportedTopology(topology, "an endless tube")
-	case max(p.TorusWidth, p.TorusHeight) > MaxSide:
+	case max(width, height) > MaxSide:
 		return fault.Newf("the torus %s is too large; the most is %d a side", fault.Quote(topology), MaxSide)
 	}
+	p.TorusWidth, p.TorusHeight = width, height
 	return nil
 }
 

@@ -25,16 +25,31 @@ type runSpec struct {
 	size        image.Point
 	rule        life.Rule
 	generations int
+
+	warnsOfWrapping bool
 }
 
 func (g runSpec) String() string {
 	return fmt.Sprintf("%s on a torus of %d × %d", g.rule, g.size.X, g.size.Y)
 }
 
-func newRunSpec(in runInput) (runSpec, error) {
-	p, err := life.Parse(in.Pattern.Data)
+// readPattern parses the file, and replaces its rule if another is given.
+func readPattern(in runInput) (*life.Pattern, error) {
+	if in.Rule == nil {
+		p, err := life.Parse(in.Pattern.Data)
+		return p, fault.InFile(in.Pattern.Name, err)
+	}
+	p, err := life.ParseCells(in.Pattern.Data)
 	if err != nil {
-		return runSpec{}, fault.InFile(in.Pattern.Name, err)
+		return nil, fault.InFile(in.Pattern.Name, err)
+	}
+	return p, fault.InField("rule", p.SetRule(*in.Rule))
+}
+
+func newRunSpec(in runInput) (runSpec, error) {
+	p, err := readPattern(in)
+	if err != nil {
+		return runSpec{}, err
 	}
 	size := image.Pt(cmp.Or(p.TorusWidth, defaultSide), cmp.Or(p.TorusHeight, defaultSide))
 	g := runSpec{pattern: p, size: size, rule: p.Rule, generations: in.Generations}
@@ -43,18 +58,47 @@ func newRunSpec(in runInput) (runSpec, error) {
 			return runSpec{}, err
 		}
 	}
-	if in.Rule != nil {
-		if g.rule, err = life.ParseRule(*in.Rule); err != nil {
-			return runSpec{}, err
-		}
-	}
 	if p.Width > g.size.X || p.Height > g.size.Y {
-		needed := fmt.Sprintf("%dx%d", max(p.Width, g.size.X), max(p.Height, g.size.Y))
 		return runSpec{}, fault.Atf(in.Pattern.Name, 0,
 			"the pattern is %d × %d cells, and does not fit a torus of %d × %d; give %s or more",
-			p.Width, p.Height, g.size.X, g.size.Y, fault.Input("size").With(needed))
+			p.Width, p.Height, g.size.X, g.size.Y, g.suggestedSize())
 	}
 	return g, nil
+}
+
+// suggestedSize returns a size that holds the pattern. Unless the file asks for a torus, it also
+// leaves room on every side for the pattern to grow by a cell in each generation, so that nothing wraps round.
+func (g runSpec) suggestedSize() fault.Mention {
+	room := 0
+	if g.pattern.TorusWidth == 0 {
+		room = 2 * min(g.generations, life.MaxSide)
+	}
+	width := min(max(g.pattern.Width+room, g.size.X), life.MaxSide)
+	height := min(max(g.pattern.Height+room, g.size.Y), life.MaxSide)
+	return fault.Input("size").With(fmt.Sprintf("%dx%d", width, height))
+}
+
+// A wrapWatcher warns, once, if a pattern that was made for an endless plane reaches the edge of the torus.
+type wrapWatcher struct {
+	spec      runSpec
+	nextCheck int // the pattern cannot reach an edge before this generation
+	done      bool
+}
+
+// check looks at a generation from which another is about to be computed.
+func (w *wrapWatcher) check(env op.Env, generation int, grid *life.Grid) {
+	if w.done || generation < w.nextCheck {
+		return
+	}
+	margin := grid.Margin()
+	w.nextCheck = generation + margin
+	if margin > 0 {
+		return
+	}
+	w.done = true
+	env.Warnf("the pattern reaches the edge of the torus in generation %d and wraps round, "+
+		"so the result may differ from that on an endless plane; for more room, give %s",
+		generation, w.spec.suggestedSize())
 }
 
 // play runs the pattern. It calls show for the first and last generations, and for evenly spaced ones between.
@@ -67,6 +111,7 @@ func (g runSpec) play(ctx context.Context, env op.Env, task string, show func(ge
 		return err
 	}
 	grid.Stamp(g.pattern, (g.size.X-g.pattern.Width)/2, (g.size.Y-g.pattern.Height)/2)
+	watcher := wrapWatcher{spec: g, done: !g.warnsOfWrapping}
 	stride := max(g.generations-1, 0)/maxFrames + 1
 	for generation := range g.generations {
 		if generation%stride == 0 {
@@ -78,6 +123,7 @@ func (g runSpec) play(ctx context.Context, env op.Env, task string, show func(ge
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		watcher.check(env, generation, grid)
 		grid.Step(env.Workers)
 	}
 	show(g.generations, grid)

@@ -28,7 +28,7 @@ func Topic() op.Topic {
 		Ops: []op.Op{op.Define(op.About{
 			Name:    "run",
 			Summary: "Play a pattern on a torus, and count or draw what is left",
-			Help: `PATTERN is a file in RLE, plaintext (.cells), Life 1.05, Life 1.06 or macrocell, gzipped or not.
+			Help: `PATTERN is a file in RLE, plaintext (.cells), Life 1.05, Life 1.06, MCell or macrocell, gzipped or not.
 It starts in the middle of the torus.`,
 			Example:  example + "\nludoprobe life run breeder.lif --size 4096x2048 --generations 5000 --out end.rle",
 			HostOnly: true, Parallel: true, HasKernels: true,
@@ -55,6 +55,7 @@ func run(ctx context.Context, env op.Env, in runInput) (*runResult, error) {
 		Rule:        game.rule.String(),
 		spec:        game,
 	}
+	game.warnsOfWrapping = game.pattern.TorusWidth == 0 // r.spec, which draws the GIF, does not warn again
 	err = game.play(ctx, env, "Playing generations", func(generation int, grid *life.Grid) {
 		if generation == 0 {
 			r.StartPopulation = grid.Population()
