@@ -48,7 +48,7 @@ func (reg modelRegistry) compare(ctx context.Context, env op.Env, in compareInpu
 	defer model.close()
 	changed, changeErr := model.schema.Values(slices.Concat(in.Set, in.Against)...)
 	metric, metricErr := model.metric(in.Metric)
-	if err := errors.Join(changeErr, metricErr); err != nil {
+	if err := errors.Join(fault.InField("against", changeErr), metricErr); err != nil {
 		return nil, err
 	}
 	c, err := model.Compare(ctx, changed, metric, model.runsOrDefault(in.Runs, compareRunsFactor))

@@ -54,7 +54,7 @@ func (reg modelRegistry) matchup(ctx context.Context, env op.Env, in matchupInpu
 	first, firstErr := model.schema.Param(in.Between[0])
 	second, secondErr := model.schema.Param(in.Between[1])
 	metric, metricErr := model.metric(in.Metric)
-	if err := errors.Join(firstErr, secondErr, metricErr); err != nil {
+	if err := errors.Join(fault.InField("between", errors.Join(firstErr, secondErr)), metricErr); err != nil {
 		return nil, err
 	}
 	model.Sample = in.Sample

@@ -65,6 +65,7 @@ func (reg modelRegistry) open(ctx context.Context, env op.Env, in samplingInput,
 
 	model.schema = model.Model.Schema()
 	model.Values, err = model.schema.Values(in.Set...)
+	err = fault.InField("set", err)
 	if err == nil {
 		model.Recipe, err = model.recipe()
 	}
@@ -110,7 +111,8 @@ func (m *openModel) metric(name string) (int, error) {
 	if name == "" {
 		return 0, nil
 	}
-	return m.schema.Metric(name)
+	index, err := m.schema.Metric(name)
+	return index, fault.InField("metric", err)
 }
 
 // runsOrDefault returns the number that the user gave, or else a multiple of the model's default number of runs.

@@ -29,7 +29,8 @@ func (m *openModel) variations(in varyInput) ([]lab.Variation, error) {
 			fault.Input("vary").With("attackers=1..20"))
 	}
 	m.Sample = in.Sample
-	return m.schema.Vary(in.Vary...)
+	variations, err := m.schema.Vary(in.Vary...)
+	return variations, fault.InField("vary", err)
 }
 
 func namesOf(variations []lab.Variation) (names []string) {
