@@ -30,13 +30,23 @@ type Candidate struct {
 
 // FewestMarines finds the smallest number of a roster's best marines that meets the goal.
 func (s Ship) FewestMarines(ctx context.Context, roster []int, goal Goal, options Options) (Plan, error) {
-	if err := errors.Join(s.checkGoal(goal), checkSkills("marines", roster)); err != nil {
+	return s.FewestMarinesWith(ctx, nil, roster, goal, options)
+}
+
+// FewestMarinesWith is like [Ship.FewestMarines], but every squad starts with the required marines, such as those who
+// cut the hull. The best of the others are added to them.
+func (s Ship) FewestMarinesWith(
+	ctx context.Context, required, others []int, goal Goal, options Options,
+) (Plan, error) {
+	inOrder := slices.Concat(required, sortedBestFirst(others))
+	if err := errors.Join(s.checkGoal(goal), checkSkills("marines", inOrder)); err != nil {
 		return Plan{}, err
 	}
 	var squads [][]int
-	best := sortedBestFirst(roster)[:min(len(roster), s.Room())]
-	for size := min(goal.Survivors, len(best)); size <= len(best); size++ {
-		squads = append(squads, best[:size])
+	largest := min(len(inOrder), s.Room())
+	smallest := min(max(goal.Survivors, len(required)), largest)
+	for size := smallest; size <= largest; size++ {
+		squads = append(squads, sortedBestFirst(inOrder[:size]))
 	}
 	return s.firstToMeet(ctx, squads, goal, options)
 }

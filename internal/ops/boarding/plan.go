@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/games/boarding"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
@@ -17,6 +18,7 @@ type planInput struct {
 	Marines   op.TextOrFile `json:"marines" help:"pick from this ROSTER: a file, or skills such as 10x100,15x80"`
 	Survivors int           `json:"survivors" help:"at least N marines must reach the bridge"`
 	Chance    float64       `json:"chance" help:"the raid must succeed with at least this PROBABILITY, from 0 to 1"`
+	Mechanics bool          `json:"bring_mechanics" help:"always send the roster file's two best mechanics, who cut the hull"`
 	defenceInput
 	encodingInput
 	samplingInput
@@ -42,19 +44,35 @@ func runPlan(ctx context.Context, env op.Env, in planInput) (*plan, error) {
 	ship, shipErr := newShip(env, in.shipInput, in.defenceInput)
 	var roster []marine
 	var rosterErr error
-	if in.Marines.Given() {
-		roster, rosterErr = in.readMarines(env, "marines", in.Marines, fightingColumn)
+	switch {
+	case in.Marines.File.Given():
+		roster, rosterErr = readBothSkills(env, in.Marines.File, in.Encoding, in.Mechanics)
+	case in.Mechanics:
+		rosterErr = fault.Newf("%s needs a roster file with mechanical skills; give one with %s",
+			fault.Input("bring_mechanics"), fault.Input("marines"))
+	case in.Marines.Given():
+		roster, rosterErr = parseMarines("marines", in.Marines.Text)
 	}
 	err := errors.Join(shipErr, rosterErr)
 	if err != nil {
 		return nil, err
 	}
 
+	// Marines are sent in this order: any required mechanics, and then the best fighters.
+	slices.SortStableFunc(roster, bestFighterFirst)
+	required := 0
+	if in.Mechanics {
+		required = min(hullCutters, len(roster))
+		slices.SortStableFunc(roster, bestMechanicFirst)
+		slices.SortStableFunc(roster[required:], bestFighterFirst)
+	}
+
 	goal := boarding.Goal{Survivors: in.Survivors, Chance: in.Chance}
 	options := in.options(env, "Trying squads")
 	var details boarding.Plan
 	if in.Marines.Given() {
-		details, err = ship.FewestMarines(ctx, skillsOf(roster), goal, options)
+		skills := skillsOf(roster)
+		details, err = ship.FewestMarinesWith(ctx, skills[:required], skills[required:], goal, options)
 	} else {
 		details, err = ship.LeastSkill(ctx, goal, options)
 	}
@@ -64,7 +82,12 @@ func runPlan(ctx context.Context, env op.Env, in planInput) (*plan, error) {
 
 	p := &plan{Squad: details.Squad, Chance: details.Chance, Met: details.Met, ship: ship, goal: goal, details: details}
 	if in.Marines.File.Given() {
-		p.Names = namesOfBest(roster, len(p.Squad))
+		squad := roster[:len(p.Squad)]
+		p.Names = namesOf(squad)
+		if sent, best := cuttingSkill(squad), cuttingSkill(roster); sent < best && !in.Mechanics {
+			env.Warnf("this squad may fail to cut the hull: its two best mechanics have a total skill of %d, "+
+				"and the roster's have %d; send those with %s", sent, best, fault.Input("bring_mechanics"))
+		}
 	}
 	if details.Outlook.Runs > 0 {
 		p.Sampled = &sample{Runs: details.Outlook.Runs, Seed: in.Seed}
@@ -73,10 +96,36 @@ func runPlan(ctx context.Context, env op.Env, in planInput) (*plan, error) {
 	return p, nil
 }
 
-// namesOfBest returns the names of the n most skilled marines. It sorts the roster.
-func namesOfBest(roster []marine, n int) (names []string) {
-	slices.SortStableFunc(roster, func(a, b marine) int { return cmp.Compare(b.skill, a.skill) })
-	for _, m := range roster[:n] {
+// hullCutters is how many of a squad's mechanics count when it cuts the hull.
+const hullCutters = 2
+
+func bestFighterFirst(a, b marine) int  { return cmp.Compare(b.skill, a.skill) }
+func bestMechanicFirst(a, b marine) int { return cmp.Compare(b.mechanical, a.mechanical) }
+
+// cuttingSkill returns the total mechanical skill of the marines who would cut the hull.
+func cuttingSkill(squad []marine) (total int) {
+	mechanics := slices.SortedFunc(slices.Values(squad), bestMechanicFirst)
+	for _, m := range mechanics[:min(hullCutters, len(mechanics))] {
+		total += m.mechanical
+	}
+	return total
+}
+
+// readBothSkills reads a roster's fighting skills, and its mechanical skills if every marine has one.
+func readBothSkills(env op.Env, file op.File, encoding string, needsMechanical bool) ([]marine, error) {
+	roster, err := readRoster(env, file, encoding, fightingColumn)
+	if err != nil {
+		return nil, err
+	}
+	if err := addMechanicalSkills(env, file, encoding, roster); err != nil && needsMechanical {
+		return nil, err
+	}
+	return roster, nil
+}
+
+// namesOf returns the names of a squad, with the best fighter first.
+func namesOf(squad []marine) (names []string) {
+	for _, m := range slices.SortedStableFunc(slices.Values(squad), bestFighterFirst) {
 		names = append(names, cmp.Or(m.name, fmt.Sprint("one of skill ", m.skill)))
 	}
 	return names

@@ -27,19 +27,17 @@ func runRoster(_ context.Context, env op.Env, in rosterInput) (*roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	quiet := env
-	quiet.Warn = func(string) {} // the second reading would repeat the warnings about skipped rows
-	mechanics, err := readRoster(quiet, in.Roster, in.Encoding, mechanicalColumn)
+	err = addMechanicalSkills(env, in.Roster, in.Encoding, fighters)
 	if err != nil {
 		env.Warnf("mechanical skills are left out: %v", fault.Flatten(err)[0])
 	}
-	hasMechanical := err == nil && len(mechanics) == len(fighters)
+	hasMechanical := err == nil
 
 	r := new(roster)
-	for i, m := range fighters {
+	for _, m := range fighters {
 		listed := listedMarine{Name: m.name, Fighting: m.skill}
 		if hasMechanical {
-			listed.Mechanical = &mechanics[i].skill
+			listed.Mechanical = &m.mechanical
 		}
 		r.Marines = append(r.Marines, listed)
 	}

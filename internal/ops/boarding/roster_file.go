@@ -70,6 +70,23 @@ func readNonEmptyRoster(env op.Env, file op.File, encoding string, skillColumn i
 	return marines, err
 }
 
+// addMechanicalSkills reads the file again, and gives its fighters their mechanical skills.
+// It changes nothing and returns an error unless every marine has one.
+func addMechanicalSkills(env op.Env, file op.File, encoding string, fighters []marine) error {
+	env.Warn = func(string) {} // the second reading would repeat the warnings about skipped rows
+	mechanics, err := readRoster(env, file, encoding, mechanicalColumn)
+	if err != nil {
+		return err
+	}
+	if len(mechanics) != len(fighters) {
+		return fault.Atf(file.Name, 0, "not every marine has both a fighting and a mechanical skill")
+	}
+	for i := range fighters {
+		fighters[i].mechanical = mechanics[i].skill
+	}
+	return nil
+}
+
 func noMarinesError() error {
 	return fault.Newf("there are no marines; each needs a row with a name, a fighting skill and a mechanical skill")
 }

@@ -20,10 +20,10 @@ const maxMarines = 10_000
 const squadHelp = `Write a squad as COUNTxSKILL, such as 21x100 or 10x100,5x80,62.
 Or give a roster: an xlsx or CSV file with the columns name, fighting and mechanical.`
 
-// A marine has only the skill that the operation needs: fighting or mechanical.
 type marine struct {
-	name  string
-	skill int
+	name       string
+	skill      int // the one that the operation needs: fighting or mechanical
+	mechanical int // set only by addMechanicalSkills, for an operation that needs both
 }
 
 func skillsOf(marines []marine) (skills []int) {

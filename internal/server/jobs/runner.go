@@ -89,7 +89,9 @@ func (r *Runner) Call(ctx context.Context, task Request) (Result, error) {
 	var call runningJob
 	data, failure := r.pool.Run(ctx, task.Task, &call)
 	if failure != nil {
-		return Result{}, failure
+		withWarnings := *failure
+		withWarnings.Warnings = call.snapshot().Warnings
+		return Result{}, &withWarnings
 	}
 	return Result{Format: task.Format, Data: data, Warnings: call.snapshot().Warnings}, nil
 }

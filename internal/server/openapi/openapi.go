@@ -94,6 +94,9 @@ func Register[In, Out any](a *API, route Route, handler func(context.Context, *I
 	if route.Configure != nil {
 		route.Configure(&operation)
 	}
+	if operation.MaxBodyBytes > 0 {
+		operation.Middlewares = append(operation.Middlewares, refuseLargeBody(operation.MaxBodyBytes))
+	}
 	huma.Register(a.huma, operation, func(ctx context.Context, in *In) (*struct{ Body Out }, error) {
 		out, err := handler(ctx, in)
 		if err != nil {
@@ -101,6 +104,17 @@ func Register[In, Out any](a *API, route Route, handler func(context.Context, *I
 		}
 		return &struct{ Body Out }{out}, nil
 	})
+}
+
+// refuseLargeBody answers before huma does, because huma's own message gives the limit as a bare number of bytes.
+func refuseLargeBody(limit int64) func(huma.Context, func(huma.Context)) {
+	return func(ctx huma.Context, next func(huma.Context)) {
+		if r, w := humago.Unwrap(ctx); r.ContentLength >= limit {
+			problem.TooLarge(limit).Write(w)
+			return
+		}
+		next(ctx)
+	}
 }
 
 func (a *API) problemOf(ctx context.Context, err error) *problem.Problem {

@@ -21,6 +21,8 @@ type Problem struct {
 	Detail   string  `json:"detail"`
 	Errors   []Fault `json:"errors,omitempty"`
 	Unsolved bool    `json:"unsolved,omitempty" doc:"The model is too large to solve, but it can be sampled."`
+
+	Warnings []string `json:"warnings,omitempty" doc:"What a call warned of before it failed. A job lists its own."`
 }
 
 // A Fault is one thing wrong with a request.

@@ -108,7 +108,7 @@ async function finishJob(route: string, input: unknown, onUpdate: (job: Job) => 
     });
     onUpdate(job);
   }
-  if (job.problem) throw new ApiError(job.problem, job.warnings);
+  if (job.problem) throw new ApiError({ ...job.problem, warnings: job.warnings });
   return job.state === "done" ? send(`GET /jobs/${job.id}/result?envelope=true`, undefined, signal) : undefined;
 }
 

@@ -4,11 +4,7 @@ import type { Fault, MessagePart, Problem } from "./types.gen";
 
 /** A failed request, with the problem document (RFC 9457) that describes it. */
 export class ApiError extends Error {
-  constructor(
-    readonly problem: Problem,
-    /** What the operation warned of before it failed. A warning often explains the failure. */
-    readonly warnings: string[] = [],
-  ) {
+  constructor(readonly problem: Problem) {
     super(problem.detail);
   }
 }

@@ -12,7 +12,7 @@ import {
   runJob,
   sleep,
 } from "./client";
-import { ApiError, toProblem } from "./errors";
+import { toProblem } from "./errors";
 import type { Job, Problem, Progress } from "./types.gen";
 
 /** The state of an operation that is run again whenever the page's inputs change. */
@@ -45,7 +45,6 @@ interface Outcome<O extends Operation> {
   input: Input<O>;
   response?: OperationResponse<O>;
   problem?: Problem;
-  warnings?: string[];
 }
 
 type Run<O extends Operation> = (input: Input<O>, signal: AbortSignal) => Promise<OperationResponse<O> | undefined>;
@@ -71,10 +70,8 @@ function useQuery<O extends Operation>(operation: O, input: Input<O> | undefined
       const next: Outcome<O> = { request, input };
       try {
         next.response = await run(input, controller.signal);
-        next.warnings = next.response?.warnings;
       } catch (error) {
         next.problem = toProblem(error);
-        if (error instanceof ApiError) next.warnings = error.warnings;
       }
       if (!controller.signal.aborted) setOutcome(next);
     };
@@ -92,7 +89,8 @@ function useQuery<O extends Operation>(operation: O, input: Input<O> | undefined
     isCurrent: current?.response !== undefined,
     busy: request !== "" && !current,
     problem: current?.problem,
-    warnings: current?.warnings ?? [],
+    // A warning often explains a failure.
+    warnings: (current?.response ?? current?.problem)?.warnings ?? [],
     cancelled: current !== undefined && !current.response && !current.problem,
     retry: () => setAttempt(attempt + 1),
   };

@@ -35,6 +35,7 @@ export interface Operations {
   "boarding/plan": {
     input: {
       base?: number;
+      bring_mechanics?: boolean;
       chance?: number;
       class?: string;
       decks?: number;

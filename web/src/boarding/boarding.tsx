@@ -2,8 +2,8 @@ import { fieldError } from "../api/errors";
 import { useCall } from "../api/hooks";
 import { usePageInputs } from "../shell/page-inputs";
 import { Card, Page, SplitLayout } from "../ui/layout";
-import { QueryStatus } from "../ui/status";
-import { capacityOf, defaultInputs, overrideOf, type Props, shipInputs, squadSkills } from "./inputs";
+import { QueryResult, QueryStatus } from "../ui/status";
+import { capacityOf, defaultInputs, hullInputs, type Props, shipInputs, squadSkills } from "./inputs";
 import { Decks, RaidSummary, SurvivorTable, selectOdds } from "./odds";
 import { Plan } from "./plan";
 import { Ship } from "./ship";
@@ -25,19 +25,15 @@ export default function Boarding() {
 function Raid(props: Props) {
   const { inputs, ships } = props;
   const { marines, mechanics } = squadSkills(inputs, capacityOf(inputs, ships));
-  const { race, pod, polariser } = inputs;
   const raid = useCall("boarding/raid", { ...shipInputs(inputs), marines });
-  const hullQuery = useCall("boarding/hull", {
-    class: inputs.class,
-    race,
-    pod,
-    polariser,
-    mechanics,
-    resistance: overrideOf(inputs.resistance),
-  });
-  const odds = raid.result && selectOdds(raid.result, inputs.defenders_fall);
+  const hullQuery = useCall("boarding/hull", hullInputs(inputs, mechanics));
   const hull = hullQuery.problem ? undefined : hullQuery.result;
-  const resultClass = `stack ${raid.isCurrent ? "" : "stale"}`;
+  // The odds are shown together with the hull's, so they are current only if both are.
+  const oddsQuery = {
+    ...raid,
+    result: raid.result && !raid.problem ? selectOdds(raid.result, inputs.defenders_fall) : undefined,
+    isCurrent: raid.isCurrent && !hullQuery.busy,
+  };
   return (
     <SplitLayout
       inputs={
@@ -52,24 +48,19 @@ function Raid(props: Props) {
       }
       answer={
         <Card class="raid-summary" busy={raid.busy || hullQuery.busy}>
-          <div role="status" class={raid.isCurrent || raid.problem ? "" : "stale"}>
-            {raid.problem ? <QueryStatus query={raid} /> : odds && <RaidSummary odds={odds} hull={hull} />}
+          <div role="status">
+            {raid.problem && <QueryStatus query={raid} />}
+            <QueryResult query={oddsQuery} class="">
+              {(odds) => <RaidSummary odds={odds} hull={hull} />}
+            </QueryResult>
           </div>
         </Card>
       }
     >
-      {odds && !raid.problem && (
-        <div class={resultClass}>
-          <Decks odds={odds} hull={hull} />
-        </div>
-      )}
+      <QueryResult query={oddsQuery}>{(odds) => <Decks odds={odds} hull={hull} />}</QueryResult>
       <div class="card-pair">
-        <Plan {...props} currentOdds={raid.problem ? undefined : raid.result?.decks.at(-1)?.at_least} />
-        {odds && !raid.problem && (
-          <div class={resultClass}>
-            <SurvivorTable odds={odds} />
-          </div>
-        )}
+        <Plan {...props} raid={raid} />
+        <QueryResult query={oddsQuery}>{(odds) => <SurvivorTable odds={odds} />}</QueryResult>
       </div>
     </SplitLayout>
   );

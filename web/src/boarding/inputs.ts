@@ -1,5 +1,6 @@
 import type { InputLabels } from "../api/errors";
 import type { BoardingClass, BoardingListedMarine, BoardingShips } from "../api/types.gen";
+import type { ChangeInputs } from "../shell/page-inputs";
 import { encodingLabel } from "../ui/file-import";
 
 /** Marks a number that a mod does not override, so that the ship class's own value applies. */
@@ -33,6 +34,7 @@ export const defaultInputs = {
 
   survivors: 10,
   percent: 90,
+  bring_mechanics: true,
 };
 
 export type Inputs = typeof defaultInputs;
@@ -52,12 +54,13 @@ export const inputLabels = {
   pod: "Use a boarding pod",
   survivors: "Survivors wanted",
   chance: "In % of raids",
+  bring_mechanics: "Bring the two best mechanics",
   encoding: encodingLabel,
 } satisfies InputLabels;
 
 export interface Props {
   inputs: Inputs;
-  change: (change: Partial<Inputs>) => void;
+  change: ChangeInputs<Inputs>;
   ships: BoardingShips;
 }
 
@@ -108,18 +111,46 @@ export function rankedRoster(inputs: Inputs, capacity: number) {
     .map((marine, rank) => ({ ...marine, sent: inputs.sent === "best" ? rank < capacity : places.has(marine.place) }));
 }
 
-/** Returns the skills to send to the server. `marines` and `mechanics` are the squad's; a plan chooses from `pool`. */
-export function squadSkills(inputs: Inputs, capacity: number) {
-  const roster = rankedRoster(inputs, capacity);
-  const { marines, mechanics } = inputs;
-  if (roster.length === 0) return { marines, mechanics, pool: marines };
-  const sent = roster.filter((marine) => marine.sent);
-  const fighting = (some: typeof roster) => formatGroups(groupBySkill(some.map((marine) => marine.fighting)));
+export type RankedMarine = ReturnType<typeof rankedRoster>[number];
+
+export const countMarines = (groups: Group[]) => groups.reduce((size, group) => size + group.count, 0);
+
+/** Returns the best fighters who fit in the ship. */
+export function bestThatFit(groups: Group[], capacity: number): Group[] {
+  let room = capacity;
+  return groups
+    .toSorted((a, b) => b.skill - a.skill)
+    .flatMap(({ count, skill }) => {
+      const boarding = Math.min(count, room);
+      room -= boarding;
+      return boarding > 0 ? [{ count: boarding, skill }] : [];
+    });
+}
+
+export const hasMechanicalSkills = (roster: RankedMarine[]) => Boolean(roster[0]?.mechanical);
+
+/** Returns the skills of some of a roster's marines, in the form that the server takes. */
+export function skillsOf(squad: RankedMarine[], inputs: Inputs) {
   return {
-    marines: fighting(sent) || "0x0",
-    mechanics: roster[0]?.mechanical ? sent.map((marine) => marine.mechanical).join(",") : mechanics,
-    pool: fighting(roster),
+    marines: formatGroups(groupBySkill(squad.map((marine) => marine.fighting))) || "0x0",
+    mechanics: hasMechanicalSkills(squad) ? squad.map((marine) => marine.mechanical).join(",") : inputs.mechanics,
   };
+}
+
+/** Returns the skills of the marines who board. A squad that is too large is not edited, since the ship may change. */
+export function squadSkills(inputs: Inputs, capacity: number) {
+  if (inputs.roster.length > 0) {
+    const sent = rankedRoster(inputs, capacity).filter((marine) => marine.sent);
+    return skillsOf(sent.slice(0, capacity), inputs);
+  }
+  const marines = formatGroups(bestThatFit(parseGroups(inputs.marines), capacity)) || "0x0";
+  return { marines, mechanics: inputs.mechanics };
+}
+
+/** Returns the input of the hull operation, for a squad with these mechanical skills. */
+export function hullInputs(inputs: Inputs, mechanics: string) {
+  const { race, pod, polariser } = inputs;
+  return { class: inputs.class, race, pod, polariser, mechanics, resistance: overrideOf(inputs.resistance) };
 }
 
 /** Returns the inputs that describe the ship, which the raid and plan operations share. */

@@ -5,18 +5,7 @@ import { Checkbox, NumberField, RadioGroup, Select, Slider } from "../ui/fields"
 import { capitalise, formatCount } from "../ui/format";
 import { Card } from "../ui/layout";
 import { QueryStatus } from "../ui/status";
-import {
-  capacityOf,
-  classOf,
-  formatGroups,
-  type Inputs,
-  inputLabels,
-  noOverrides,
-  overrideOf,
-  type Props,
-  parseGroups,
-  sameName,
-} from "./inputs";
+import { capacityOf, classOf, inputLabels, noOverrides, overrideOf, type Props, sameName } from "./inputs";
 
 /** The numbers that a mod can override. */
 const overridable = ["decks", "max_marines", "base", "resistance"] as const;
@@ -31,32 +20,18 @@ export function Ship({ inputs, change, ships, raid, hullQuery }: ShipProps) {
   const capacity = capacityOf(inputs, ships);
   const decks = overrideOf(inputs.decks) ?? shipClass?.decks ?? 0;
   const error = (key: string) => fieldError(raid.problem, key) ?? fieldError(hullQuery.problem, key);
-  const maxEnemySkill = (capacity: number) => (capacity - 1) * ships.max_skill;
+  const maxEnemySkill = (capacity - 1) * ships.max_skill;
   const hasOverrides = overridable.some((key) => overrideOf(inputs[key]) !== undefined);
-
-  // Changes the ship, and reduces any numbers that are too large for it. A full squad of one skill stays full. A
-  // squad of mixed skills is left for the user to adjust.
-  const changeShip = (next: Partial<Inputs>) => {
-    const newCapacity = capacityOf({ ...inputs, ...next }, ships);
-    const groups = parseGroups(inputs.marines);
-    const fitted = groups.map(({ count, skill }) => ({
-      skill,
-      count: count >= Math.min(capacity, newCapacity) ? newCapacity : count,
-    }));
-    change({
-      ...next,
-      marines: groups.length === 1 ? formatGroups(fitted) : inputs.marines,
-      enemy_skill: Math.min(inputs.enemy_skill, maxEnemySkill(newCapacity)),
-      survivors: inputs.survivors > newCapacity ? Math.ceil(newCapacity / 2) : inputs.survivors,
-    });
-  };
+  // A mod's values belong to one class. Nothing else changes, so that the user can compare ships with one squad.
+  const setClass = (name: string) =>
+    change({ class: name, ...noOverrides }, hasOverrides ? "choosing a class without your modded values" : undefined);
   return (
     <Card title="The ship">
       <RadioGroup
         label={inputLabels.class}
         value={shipClass?.name ?? ""}
         options={ships.classes.map(({ name }) => name)}
-        onChange={(name) => changeShip({ class: name, ...noOverrides })}
+        onChange={setClass}
         hint={shipClass && `${formatCount(decks, "deck")}; up to ${formatCount(capacity, "marine")} can board.`}
       />
       <Select
@@ -69,10 +44,15 @@ export function Ship({ inputs, change, ships, raid, hullQuery }: ShipProps) {
       <Slider
         label={inputLabels.enemy_skill}
         min={0}
-        max={maxEnemySkill(capacity)}
+        max={Math.max(maxEnemySkill, inputs.enemy_skill)}
         value={inputs.enemy_skill}
         onChange={(enemy_skill) => change({ enemy_skill })}
         error={error("enemy_skill")}
+        hint={
+          inputs.enemy_skill > maxEnemySkill
+            ? `This ship's defenders can have at most ${maxEnemySkill} in the unmodded game.`
+            : undefined
+        }
       />
       {raid.result?.decks_if_defenders_fall && (
         <RadioGroup
@@ -96,6 +76,7 @@ export function Ship({ inputs, change, ships, raid, hullQuery }: ShipProps) {
         />
       </div>
       {!raid.problem && <QueryStatus query={raid} />}
+      {hullQuery.problem?.status !== 422 && <QueryStatus query={hullQuery} />}
       {shipClass && (
         <details open={hasOverrides || undefined}>
           <summary>Values for a modded game</summary>
@@ -105,12 +86,17 @@ export function Ship({ inputs, change, ships, raid, hullQuery }: ShipProps) {
                 key={key}
                 label={inputLabels[key]}
                 min={0}
+                enforceRange
                 value={overrideOf(inputs[key]) ?? shipClass[key]}
                 onChange={(value) => change({ [key]: value })}
                 error={error(key)}
               />
             ))}
-            <button type="button" disabled={!hasOverrides} onClick={() => changeShip(noOverrides)}>
+            <button
+              type="button"
+              disabled={!hasOverrides}
+              onClick={() => change(noOverrides, "resetting the modded values")}
+            >
               Reset
             </button>
           </div>

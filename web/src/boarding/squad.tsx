@@ -8,21 +8,25 @@ import { NumberInput } from "../ui/number-input";
 import { RowList } from "../ui/row-list";
 import {
   capacityOf,
+  countMarines,
   formatGroups,
   formatMarine,
-  type Group,
+  hasMechanicalSkills,
   inputLabels,
   type Props,
   parseGroups,
   rankedRoster,
 } from "./inputs";
 
+/** More marines than the ship has room for may be entered, and then only the best of them board. */
+const maxTypedMarines = 10_000;
+
 type SquadProps = Props & { error?: string };
 
 export function Squad({ mechanicsError, ...props }: SquadProps & { mechanicsError?: string }) {
   const { inputs, change } = props;
   const mechanics = inputs.mechanics.split(",").map(Number);
-  const rosterHasMechanics = Boolean(rankedRoster(inputs, 0)[0]?.mechanical);
+  const rosterHasMechanics = hasMechanicalSkills(rankedRoster(inputs, 0));
   const setMechanic = (index: number, skill: number) => {
     const skills = [mechanics[0], mechanics[1] ?? 0].with(index, skill);
     change({ mechanics: skills.join(",") });
@@ -39,6 +43,7 @@ export function Squad({ mechanicsError, ...props }: SquadProps & { mechanicsErro
               label={label}
               min={0}
               max={props.ships.max_skill}
+              enforceRange
               value={mechanics[i] ?? 0}
               onChange={(skill) => setMechanic(i, skill)}
             />
@@ -55,15 +60,8 @@ export function Squad({ mechanicsError, ...props }: SquadProps & { mechanicsErro
 function GroupEditor({ inputs, change, ships, error }: SquadProps) {
   const groups = parseGroups(inputs.marines);
   const capacity = capacityOf(inputs, ships);
-  const set = (groups: Group[]) => change({ marines: formatGroups(groups) });
-  const [first = { count: 0, skill: 0 }] = groups;
-  const size = groups.reduce((size, group) => size + group.count, 0);
+  const size = countMarines(groups);
   const next = { count: 1, skill: Math.max((groups.at(-1)?.skill ?? 0) - 10, 0) };
-  // Adding a group to a full squad takes one marine from the first group.
-  const changeGroups = (all: Group[]) => {
-    const needsRoom = all.length > groups.length && size === capacity && first.count > 1;
-    set(needsRoom ? all.with(0, { ...first, count: first.count - 1 }) : all);
-  };
   const isMixed = groups.length > 1;
   return (
     <div class={isMixed ? "many-groups" : "single-group"}>
@@ -71,7 +69,7 @@ function GroupEditor({ inputs, change, ships, error }: SquadProps) {
         label={`Marines by fighting skill: ${size} of ${capacity}`}
         rowName="Group"
         rows={groups}
-        onChange={changeGroups}
+        onChange={(groups, cause) => change({ marines: formatGroups(groups) }, cause)}
         addLabel="Add marines of another skill"
         next={next}
         minRows={1}
@@ -83,7 +81,7 @@ function GroupEditor({ inputs, change, ships, error }: SquadProps) {
               <NumberInput
                 aria-label={`${name}: marines`}
                 min={1}
-                max={capacity}
+                enforceRange
                 value={group.count}
                 onChange={(count) => set({ ...group, count })}
               />
@@ -99,6 +97,7 @@ function GroupEditor({ inputs, change, ships, error }: SquadProps) {
                 aria-label={`${name}: skill`}
                 min={0}
                 max={ships.max_skill}
+                enforceRange
                 value={group.skill}
                 onChange={(skill) => set({ ...group, skill })}
               />
@@ -108,7 +107,9 @@ function GroupEditor({ inputs, change, ships, error }: SquadProps) {
               <Slider
                 label={inputLabels.marines}
                 min={1}
-                max={capacity}
+                max={maxTypedMarines}
+                enforceRange
+                slider={{ max: Math.max(capacity, group.count), step: 1 }}
                 value={group.count}
                 onChange={(count) => set({ ...group, count })}
               />
@@ -116,6 +117,7 @@ function GroupEditor({ inputs, change, ships, error }: SquadProps) {
                 label="Fighting skill"
                 min={0}
                 max={ships.max_skill}
+                enforceRange
                 value={group.skill}
                 onChange={(skill) => set({ ...group, skill })}
               />
@@ -123,21 +125,31 @@ function GroupEditor({ inputs, change, ships, error }: SquadProps) {
           )
         }
       </RowList>
+      <TooManyNotice size={size} capacity={capacity} />
     </div>
   );
 }
 
-/**
- * The card's heading, with a button that imports a roster file. The server parses it, and the marines go into the
- * URL.
- */
+function TooManyNotice({ size, capacity }: { size: number; capacity: number }) {
+  if (size <= capacity) return null;
+  return (
+    <p class="notice warning too-many" role="status">
+      Only {capacity} of your {size} marines can board this ship, so the odds are for your best {capacity}.
+    </p>
+  );
+}
+
+/** The card's heading, with a button that imports a roster file. The server parses the file. */
 function RosterImport({ inputs, change }: Props) {
-  const fileImport = useFileImport(async (roster, encoding) => {
-    const { result, warnings } = await call("boarding/roster", { roster, encoding });
-    change({ roster: result.marines.map(formatMarine), sent: "best" });
-    return warnings;
-  });
   const isOpen = inputs.roster.length > 0;
+  const fileImport = useFileImport(
+    async (roster, encoding, signal) => {
+      const { result, warnings } = await call("boarding/roster", { roster, encoding }, signal);
+      change({ roster: result.marines.map(formatMarine), sent: "best" }, isOpen ? `opening ${roster.name}` : undefined);
+      return warnings;
+    },
+    [inputs.marines, inputs.roster, inputs.sent],
+  );
   useEffect(() => {
     if (!isOpen) fileImport.dismiss();
   }, [isOpen]);
@@ -187,11 +199,16 @@ function Roster({ inputs, change, ships, error }: Props & { error?: string }) {
         </table>
       </div>
       <GroupError error={error} />
+      <TooManyNotice size={sent.length} capacity={capacity} />
       <div class="row">
-        <button type="button" disabled={inputs.sent === "best"} onClick={() => change({ sent: "best" })}>
+        <button
+          type="button"
+          disabled={inputs.sent === "best"}
+          onClick={() => change({ sent: "best" }, "sending the best")}
+        >
           Send the best
         </button>
-        <button type="button" onClick={() => change({ roster: [], sent: "best" })}>
+        <button type="button" onClick={() => change({ roster: [], sent: "best" }, "closing the roster")}>
           Close the roster
         </button>
       </div>

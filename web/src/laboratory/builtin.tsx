@@ -3,7 +3,7 @@ import { Select } from "../ui/fields";
 import { capitalise, toSentence } from "../ui/format";
 import { Card } from "../ui/layout";
 import { QueryStatus } from "../ui/status";
-import { inputLabels, modelInputs, useInputs } from "./inputs";
+import { hasModelInputs, inputLabels, modelInputs, useInputs } from "./inputs";
 import { Params } from "./params";
 import { Studies } from "./studies";
 
@@ -12,6 +12,7 @@ export function BuiltIn() {
   const listed = useCall("models", {});
   const models = listed.result?.models ?? [];
   const model = models.find(({ name }) => name === inputs.model) ?? models[0];
+  const switchCause = hasModelInputs(inputs) ? "switching to another model" : undefined;
   return (
     <div class="sidebar-layout lab-built-in">
       <div class="stack">
@@ -21,7 +22,7 @@ export function BuiltIn() {
             value={model?.name ?? ""}
             options={models.map(({ name }) => [name, capitalise(name)] as const)}
             hint={model?.summary && toSentence(model.summary)}
-            onChange={(model) => change({ ...modelInputs, model, study: "odds" })}
+            onChange={(model) => change({ ...modelInputs, model, study: "odds" }, switchCause)}
           />
         </Card>
         {model && <Params model={model} />}

@@ -7,7 +7,7 @@ import { NumberField } from "../ui/fields";
 import { capitalise, formatShort } from "../ui/format";
 import { Card, ScrollArea } from "../ui/layout";
 import { RowList } from "../ui/row-list";
-import { QueryStatus } from "../ui/status";
+import { QueryResult, QueryStatus } from "../ui/status";
 import { seriesColour } from "../ui/theme";
 import { Distribution, StatisticsTable } from "./distribution";
 import { ExportButtons } from "./export";
@@ -26,8 +26,7 @@ export function Dice() {
   const explodes = expressions.some((expression) => expression.includes("!"));
   const input = { expressions, brief: true, ...(explodes && { depth }) };
   const query = useCall("dice", expressions.length > 0 ? input : undefined);
-  const rolls = query.result && ("rolls" in query.result ? query.result.rolls : [query.result]);
-  const add = (expression: string) => change({ dice: [...expressions.slice(0, maxRolls - 1), expression] });
+  const add = (expression: string) => change({ dice: [...expressions, expression] });
   const { rollErrors, checking } = useRollErrors(input, query.problem);
   const isShownAtRoll = checking || rollErrors.size > 0;
   return (
@@ -40,6 +39,7 @@ export function Dice() {
             value={depth}
             min={0}
             max={100}
+            enforceRange
             onChange={(depth) => change({ depth })}
           />
         )}
@@ -47,20 +47,27 @@ export function Dice() {
       <Card title="Exact odds" class="lab-results" busy={query.busy || checking}>
         {!isShownAtRoll && <QueryStatus query={query} />}
         {expressions.length === 0 && <p class="muted">Type a roll, such as 2d6+1, to see its odds.</p>}
-        {isShownAtRoll && !rolls && <p class="muted">The odds will appear once the marked roll is corrected.</p>}
-        {rolls && expressions.length > 0 && (
-          <div class={query.isCurrent ? "stack" : "stack stale"}>
-            <RollStatistics rolls={rolls} />
-            <Distribution
-              open
-              of="Result"
-              all={rolls.map((roll) => ({ name: roll.expression, outcomes: roll.distribution }))}
-            />
-            <ExportButtons operation="dice" input={input} name="dice" disabled={!query.isCurrent} />
-          </div>
+        {isShownAtRoll && !query.result && <p class="muted">The odds will appear once the marked roll is corrected.</p>}
+        {expressions.length > 0 && (
+          <QueryResult query={query}>
+            {(result) => {
+              const rolls = "rolls" in result ? result.rolls : [result];
+              return (
+                <>
+                  <RollStatistics rolls={rolls} />
+                  <Distribution
+                    open
+                    of="Result"
+                    all={rolls.map((roll) => ({ name: roll.expression, outcomes: roll.distribution }))}
+                  />
+                  <ExportButtons operation="dice" input={input} name="dice" disabled={!query.isCurrent} />
+                </>
+              );
+            }}
+          </QueryResult>
         )}
       </Card>
-      <DiceReference onTry={add} />
+      <DiceReference onTry={expressions.length < maxRolls ? add : undefined} />
     </div>
   );
 }
@@ -107,7 +114,7 @@ function Expressions({ rollErrors }: { rollErrors: RollErrors }) {
       label={inputLabels.expressions}
       rowName="Roll"
       rows={dice}
-      onChange={(dice) => change({ dice })}
+      onChange={(dice, cause) => change({ dice }, cause)}
       addLabel="Compare with another"
       next={dice.length < maxRolls ? blank : undefined}
       minRows={1}

@@ -1,6 +1,6 @@
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { indentService, indentUnit } from "@codemirror/language";
-import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -99,31 +99,26 @@ const theme = EditorView.theme({
  */
 export class Editor {
   private readonly view: EditorView;
+  private readonly extensions: Extension;
 
   constructor(host: HTMLElement, text: string, onEdit: (text: string) => void) {
     const root = host.attachShadow({ mode: "open" });
-    const extensions = [
+    this.extensions = [
       [lineNumbers(), history(), keymap.of([...defaultKeymap, ...historyKeymap]), EditorView.lineWrapping],
       [indentUnit.of("    "), EditorState.tabSize.of(4), autoIndent, highlighting, errorMarks, theme],
       EditorView.contentAttributes.of({ "aria-label": "The script's text", tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-        const isFromShow = transactions.some((step) => step.annotation(Transaction.remote));
-        if (docChanged && !isFromShow) onEdit(state.doc.toString());
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) onEdit(state.doc.toString());
       }),
     ];
-    this.view = new EditorView({ root, parent: root, doc: text, extensions });
+    this.view = new EditorView({ root, parent: root, doc: text, extensions: this.extensions });
   }
 
-  /** Replaces the text, as one step that can be undone. */
+  /** Shows another text. It clears the editor's history, or Ctrl+Z would put the previous script in this one. */
   show(text: string): void {
     const { state } = this.view;
     if (state.toText(text).eq(state.doc)) return;
-    this.view.dispatch({
-      changes: { from: 0, to: state.doc.length, insert: text },
-      selection: { anchor: 0 },
-      scrollIntoView: this.view.hasFocus,
-      annotations: [Transaction.remote.of(true), isolateHistory.of("full")],
-    });
+    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
     this.view.scrollDOM.scrollTop = 0;
   }
 

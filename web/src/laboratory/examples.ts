@@ -29,4 +29,14 @@ export const examples: Example[] = [
   { name: "ruin.star", title: "Gambler's ruin", text: ruin },
 ];
 
+/** The text that a new script starts with. */
+export const newScript = `params = {"sides": integer(6, 2, 20)}
+
+def start(p):
+    return 0
+
+def step(p, state):
+    return finish(total = roll(die(p.sides)) + roll(die(p.sides)))
+`;
+
 export const exampleTables = [`units=${units}`];

@@ -10,7 +10,7 @@ export const modelInputs = {
   vary: [] as string[],
   between: [] as string[],
   tune: [] as string[],
-  /** Each goal is "metric=number", "metric=max" or "metric=min". */
+  /** Each goal is "metric=0.75", "metric=75%", "metric=max" or "metric=min". */
   goal: [] as string[],
   /** 0 means the model's default number of runs. */
   runs: 0,
@@ -24,7 +24,7 @@ const defaultInputs = {
   dice: ["4d6kh3", "3d6"],
   depth: 9,
   view: "exactly",
-  /** The example that is shown, or "own" for the user's script. Their script is kept while they look at an example. */
+  /** The example that is shown, or "own" for the user's script, which is in `name` and `script`. */
   example: "risk.star",
   name: "",
   script: "",
@@ -36,6 +36,15 @@ const defaultInputs = {
   seed: 1,
   ...modelInputs,
 };
+
+export type Inputs = typeof defaultInputs;
+
+/** Returns whether the user has changed any of the model's inputs, so that resetting them would lose something. */
+export function hasModelInputs(inputs: Inputs, initialSet: string[] = []): boolean {
+  return Object.entries({ ...modelInputs, set: initialSet }).some(
+    ([key, initial]) => JSON.stringify(inputs[key as keyof Inputs]) !== JSON.stringify(initial),
+  );
+}
 
 export const useInputs = () => usePageInputs(defaultInputs);
 
@@ -51,6 +60,7 @@ export const inputLabels = {
   runs: "Runs",
   seed: "Seed",
   trial: "Game",
+  target: "Target",
 } satisfies InputLabels;
 
 /** Returns the name in a "name=value" entry. */

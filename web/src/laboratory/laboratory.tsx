@@ -4,6 +4,7 @@ import { Card, Page } from "../ui/layout";
 import { BuiltIn } from "./builtin";
 import { Dice } from "./dice";
 import { useInputs } from "./inputs";
+import { useScriptIsListed } from "./saved-scripts";
 import { Script } from "./script";
 
 export { inputLabels } from "./inputs";
@@ -17,6 +18,7 @@ const subjects = [
 export default function Laboratory() {
   const [inputs, change] = useInputs();
   const on = subjects.find(([key]) => key === inputs.on)?.[0] ?? "dice";
+  useScriptIsListed();
   const { role } = useVisitor();
   return (
     <Page

@@ -92,12 +92,13 @@ const axisOf = ({ param, options, dominated }: LaboratorySide) => ({
   struckOut: dominated,
 });
 
+const maxNamedOptions = 7;
+
 function Verdict({ matched: { metric, value, dominated, param } }: { matched: LaboratoryMatched }) {
   const { mean, interval } = formatMean(value);
-  const names =
-    dominated.length > 4
-      ? `${dominated.length} of its options`
-      : new Intl.ListFormat("en-GB", { type: "disjunction" }).format(dominated);
+  const unnamed = dominated.length - maxNamedOptions;
+  const listed = unnamed > 1 ? [...dominated.slice(0, maxNamedOptions), `${unnamed} others`] : dominated;
+  const names = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(listed);
   return (
     <div>
       <p class="verdict">

@@ -62,51 +62,53 @@ export function Odds({ subject }: { subject: Subject }) {
     </button>
   );
   return (
-    <StudyResult
-      query={query}
-      method={solved ? solvedMethod(solved) : sampled && methodOf(sampled.runs, sampled.seed)}
-      fasterOption={fasterOption}
-    >
+    <>
       {tooLarge && <p class="notice">This is too large to solve, so it is sampled.</p>}
-      {solved && solved.never_ends > 0 && (
-        <p class="notice warning">
-          The game never ends in {formatPercent(solved.never_ends, 2)} of plays. The chances add up to that much less
-          than 100%, and the means count those plays as 0.
-        </p>
-      )}
-      <div class="stats">
-        {all.map((metricResult) => (
-          <Mean
-            key={metricResult.name}
-            metric={metricResult}
-            help={model.metrics.find(({ name }) => name === metricResult.name)?.help}
-          />
-        ))}
-      </div>
-      {shown && shown.outcomes.length > 0 && (
-        <>
-          <Distribution
-            of={shown.name}
-            all={[{ ...shown, name: solved ? "Chance" : "Share of runs" }]}
-            picker={all.length > 1 && <MetricSelect label="Distribution of" model={model} value={shown.name} />}
-          >
-            <StatisticsTable of="Metric" rows={[{ ...shown, mean: undefined }]} />
-          </Distribution>
-          {solved && (
-            <Policy
-              solved={solved}
-              save={async () => base && download("solve", { ...base, policy: true }, `${model.name}-policy.csv`)}
+      <StudyResult
+        query={query}
+        method={solved ? solvedMethod(solved) : sampled && methodOf(sampled.runs, sampled.seed)}
+        fasterOption={fasterOption}
+      >
+        {solved && solved.never_ends > 0 && (
+          <p class="notice warning">
+            The game never ends in {formatPercent(solved.never_ends, 2)} of plays. The chances add up to that much less
+            than 100%, and the means count those plays as 0.
+          </p>
+        )}
+        <div class="stats">
+          {all.map((metricResult) => (
+            <Mean
+              key={metricResult.name}
+              metric={metricResult}
+              help={model.metrics.find(({ name }) => name === metricResult.name)?.help}
             />
-          )}
-          <ExportButtons
-            operation={isSampled ? "run" : "solve"}
-            input={base && { ...base, ...(isSampled && sampling), metric: shown.name }}
-            name={`${model.name}-${shown.name}`}
-            disabled={!query.isCurrent}
-          />
-        </>
-      )}
-    </StudyResult>
+          ))}
+        </div>
+        {shown && shown.outcomes.length > 0 && (
+          <>
+            <Distribution
+              of={shown.name}
+              all={[{ ...shown, name: solved ? "Chance" : "Share of runs" }]}
+              picker={all.length > 1 && <MetricSelect label="Distribution of" model={model} value={shown.name} />}
+            >
+              <StatisticsTable of="Metric" rows={[{ ...shown, mean: undefined }]} />
+            </Distribution>
+            {solved && (
+              <Policy
+                solved={solved}
+                save={async () => solving.input && download("solve", { ...solving.input, policy: true }, `${model.name}-policy.csv`)}
+              />
+            )}
+            <ExportButtons
+              operation={isSampled ? "run" : "solve"}
+              input={base && { ...base, ...(isSampled && sampling), metric: shown.name }}
+              name={`${model.name}-${shown.name}`}
+              disabled={!query.isCurrent}
+            />
+          </>
+        )}
+      </StudyResult>
+    </>
   );
 }
 

@@ -23,7 +23,7 @@ export function Params({ model }: { model: Model }) {
       title={inputLabels.set}
       class="lab-params"
       tools={
-        <button type="button" disabled={!hasChanges} onClick={() => change({ set: [] })}>
+        <button type="button" disabled={!hasChanges} onClick={() => change({ set: [] }, "resetting the parameters")}>
           Reset
         </button>
       }
@@ -61,10 +61,12 @@ function ParamControl({ label, param, value, onChange }: ParamControlProps) {
   return (
     <Slider
       {...field}
+      textKey={`parameter ${param.name}`}
       value={Number(value)}
       min={param.low}
       max={param.high}
       step={param.whole || step !== 1 ? step : "any"}
+      enforceRange
       slider={{ max: Number(value) > sliderEnd ? param.high : sliderEnd, step }}
       onChange={(value) => onChange(String(value))}
     />

@@ -47,12 +47,32 @@ export function RangeFields({ param, range, onChange }: RangeFieldsProps) {
       .map(Number) ?? [];
   const [from = param.low, to = param.high, step = param.whole ? 1 : (to - from) / 10] = given;
   const set = (from: number, to: number, step: number) => onChange(`${param.name}=${from}..${to}:${step}`);
-  const limits = { min: param.low, max: param.high, step: param.whole ? 1 : "any" } as const;
+  const limits = { min: param.low, max: param.high, step: param.whole ? 1 : "any", enforceRange: true } as const;
   return (
     <fieldset class="lab-range" aria-label={`Range of ${param.name}`}>
-      <NumberField label="From" {...limits} value={from} onChange={(from) => set(from, to, step)} />
-      <NumberField label="To" {...limits} value={to} onChange={(to) => set(from, to, step)} />
-      <NumberField label="Step" min={0} step={limits.step} value={step} onChange={(step) => set(from, to, step)} />
+      <NumberField
+        label="From"
+        textKey={`${param.name} from`}
+        {...limits}
+        value={from}
+        onChange={(from) => set(from, to, step)}
+      />
+      <NumberField
+        label="To"
+        textKey={`${param.name} to`}
+        {...limits}
+        value={to}
+        onChange={(to) => set(from, to, step)}
+      />
+      <NumberField
+        label="Step"
+        textKey={`${param.name} step`}
+        min={param.whole ? 1 : 0}
+        enforceRange
+        step={limits.step}
+        value={step}
+        onChange={(step) => set(from, to, step)}
+      />
     </fieldset>
   );
 }

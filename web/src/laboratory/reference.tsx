@@ -12,16 +12,19 @@ const notation = [
   [["d20+5>=15"], "A comparison gives 1 if it is true, and 0 if not"],
 ] as const;
 
-export function DiceReference({ onTry }: { onTry: (expression: string) => void }) {
+/** `onTry` is undefined if there is no room for another roll. */
+export function DiceReference({ onTry }: { onTry?: (expression: string) => void }) {
   return (
     <Card title="Notation" class="no-print">
-      <p class="muted small">Press one to add it to your rolls.</p>
+      <p class="muted small">
+        {onTry ? "Press one to add it to your rolls." : "Your list of rolls is full. Remove one to add another."}
+      </p>
       <dl class="lab-reference">
         {notation.map(([examples, meaning]) => (
           <div key={meaning}>
             <dt class="row">
               {examples.map((example) => (
-                <button key={example} type="button" onClick={() => onTry(example)}>
+                <button key={example} type="button" disabled={!onTry} onClick={() => onTry?.(example)}>
                   <code>{example}</code>
                 </button>
               ))}

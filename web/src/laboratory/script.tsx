@@ -1,37 +1,37 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { saveBlob } from "../api/client";
 import { toProblem } from "../api/errors";
-import { useAction, useCall } from "../api/hooks";
-import type { Fault, Problem } from "../api/types.gen";
-import { FileButton } from "../ui/buttons";
-import { Select } from "../ui/fields";
+import { useCall } from "../api/hooks";
+import type { Fault, Problem, Upload } from "../api/types.gen";
 import { Card } from "../ui/layout";
 import { ErrorMessage, QueryStatus } from "../ui/status";
 import type { Editor } from "./editor";
-import { examples } from "./examples";
-import { modelInputs, useInputs, useIsStable } from "./inputs";
+import { useIsStable } from "./inputs";
 import { Params } from "./params";
 import { ScriptReference } from "./reference";
+import { useShownScript } from "./saved-scripts";
+import { ScriptPicker } from "./script-picker";
 import { Studies } from "./studies";
 import { Tables, useTables } from "./tables";
 
 /** The script runs after typing has paused for this many milliseconds. */
 const typingDelay = 400;
 
-const defaultFileName = "game.star";
-
 export function Script() {
-  const [inputs, change] = useInputs();
-  const example = examples.find(({ name }) => name === inputs.example);
-  const { name, text } = example ?? { name: inputs.name || defaultFileName, text: inputs.script };
+  const { shown, isExample, edit } = useShownScript();
+  const { name, script: text } = shown;
   const tables = useTables(text);
   const source = { model: { name, text }, ...tables.input };
-  const typing = !useIsStable(JSON.stringify(source), typingDelay) && (!example || tables.names.length > 0);
+  const typing = !useIsStable(JSON.stringify(source), typingDelay) && (!isExample || tables.names.length > 0);
   const listed = useCall("models", typing || tables.missing ? undefined : source);
-  const model = listed.result?.models.find((model) => model.name === name.replace(/\.star$/, ""));
+  const model = (listed.input?.model as Upload | undefined)?.name === name ? listed.result?.models[0] : undefined;
   const [studyProblem, onProblem] = useState<Problem>();
   const errors = (listed.problem ?? studyProblem)?.errors?.filter((error) => error.file === name && error.line);
-  const subject = model && { model, source: listed.isCurrent ? source : undefined, onProblem };
+  const subject = model && {
+    model,
+    source: listed.isCurrent ? source : undefined,
+    onProblem,
+    warnings: listed.warnings,
+  };
   const busy = typing || listed.busy;
   const slow = useIsStable(listed.busy, 1500) && listed.busy;
   const notices = (
@@ -50,13 +50,8 @@ export function Script() {
   return (
     <div class="sidebar-layout lab-script">
       <Card>
-        <ScriptPicker name={name} text={text} />
-        <ScriptEditor
-          name={name}
-          text={text}
-          errors={errors ?? []}
-          onEdit={(script) => change({ example: "own", name, script })}
-        />
+        <ScriptPicker />
+        <ScriptEditor text={text} errors={errors ?? []} onEdit={(script) => edit({ script })} />
         <Tables names={tables.names} />
         <ScriptReference />
       </Card>
@@ -70,49 +65,7 @@ export function Script() {
   );
 }
 
-function ScriptPicker({ name, text }: { name: string; text: string }) {
-  const [inputs, change] = useInputs();
-  const openAction = useAction();
-  const pick = (name: string) => {
-    const { study = "odds", set = [] } = examples.find((example) => example.name === name) ?? {};
-    change({ ...modelInputs, example: name, study, set });
-  };
-  const open = async (file: File) => {
-    const name = file.name.replace(/(\.[^.]*)?$/, ".star");
-    const script = await file.text();
-    change({ ...modelInputs, example: "own", name, script });
-  };
-  const isOwn = !examples.some((example) => example.name === inputs.example);
-  const own = isOwn || inputs.script ? [["own", `Your script: ${inputs.name || defaultFileName}`] as const] : [];
-  return (
-    <>
-      <div class="lab-toolbar">
-        <Select
-          label="Script"
-          value={isOwn ? "own" : inputs.example}
-          options={[...own, ...examples.map(({ name, title }) => [name, title] as const)]}
-          onChange={pick}
-        />
-        <FileButton label="Open" accept=".star,.py,.txt" onFile={(file) => openAction.run(() => open(file))} />
-        <button type="button" onClick={() => saveBlob(new Blob([text]), name)}>
-          Save
-        </button>
-      </div>
-      <ErrorMessage problem={openAction.problem} />
-      {!isOwn && inputs.script && (
-        <p class="row muted small">
-          Editing this example will replace your own script.
-          <button type="button" onClick={() => saveBlob(new Blob([inputs.script]), inputs.name || defaultFileName)}>
-            Save yours first
-          </button>
-        </p>
-      )}
-    </>
-  );
-}
-
 interface ScriptEditorProps {
-  name: string;
   text: string;
   errors: Fault[];
   onEdit: (text: string) => void;

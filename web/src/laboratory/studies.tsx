@@ -66,11 +66,18 @@ function Sampling({ model, study }: { model: Model; study: string }) {
             <NumberField
               label={inputLabels.runs}
               min={2}
+              enforceRange
               value={runs || (model.runs ?? 10_000)}
               onChange={(runs) => change({ runs })}
             />
           )}
-          <NumberField label={inputLabels.seed} min={0} value={seed} onChange={(seed) => change({ seed })} />
+          <NumberField
+            label={inputLabels.seed}
+            min={0}
+            enforceRange
+            value={seed}
+            onChange={(seed) => change({ seed })}
+          />
         </div>
       </div>
     </details>

@@ -5,7 +5,7 @@ import type { LaboratoryFigure, Problem } from "../api/types.gen";
 import { Select } from "../ui/fields";
 import { formatCount, formatFixed, formatShort } from "../ui/format";
 import { clamp } from "../ui/grid";
-import { JobProgress, QueryStatus } from "../ui/status";
+import { JobProgress, QueryResult, QueryStatus, useIsCurrent } from "../ui/status";
 import { inputLabels, useInputs, useIsStable } from "./inputs";
 import type { Model } from "./subject";
 
@@ -44,6 +44,7 @@ interface StudyResultProps {
 /** Shows a study's result. Above it is the method that produced it, or the progress of the next job. */
 export function StudyResult({ query, method, fasterOption, children }: StudyResultProps) {
   const [, change] = useInputs();
+  const isCurrent = useIsCurrent(query);
   const slow = useIsStable(query.busy, 400) && query.progress;
   const { problem, trial } = extractFailedTrial(query.problem);
   return (
@@ -53,7 +54,7 @@ export function StudyResult({ query, method, fasterOption, children }: StudyResu
           <JobProgress progress={slow} cancel={query.cancel} />
         ) : (
           method && (
-            <p class={query.isCurrent ? undefined : "stale"}>
+            <p class={isCurrent ? undefined : "stale"}>
               <strong data-method={method.name}>{method.name}</strong> <span class="muted small">{method.detail}</span>
             </p>
           )
@@ -66,7 +67,7 @@ export function StudyResult({ query, method, fasterOption, children }: StudyResu
           Trace the game that failed
         </button>
       )}
-      <div class={query.isCurrent ? "stack" : "stack stale"}>{children}</div>
+      <QueryResult query={query}>{() => children}</QueryResult>
     </div>
   );
 }

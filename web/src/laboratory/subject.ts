@@ -15,6 +15,8 @@ export interface Subject {
    * runs.
    */
   source?: Pick<Input<"solve">, "model" | "table" | "encoding">;
+  /** The warnings from loading the script. They are already shown, so a study does not repeat them. */
+  warnings?: string[];
   /** Called with errors that occur while the script is played, so that the editor can mark their lines. */
   onProblem?: (problem?: Problem) => void;
 }
@@ -46,7 +48,11 @@ export function givenValue(param: Param, set: string[]): string | undefined {
 }
 
 /** Runs a study as a job. If this tab started the job, closing the page cancels it, since nobody is waiting for it. */
-export function useStudy<O extends Operation>({ onProblem }: Subject, operation: O, input: Input<O> | undefined) {
+export function useStudy<O extends Operation>(
+  { onProblem, warnings: shown = [] }: Subject,
+  operation: O,
+  input: Input<O> | undefined,
+) {
   const query = useJob(operation, input);
   useEffect(() => {
     const leave = () => query.ownJob && cancelJob(query.ownJob);
@@ -58,5 +64,5 @@ export function useStudy<O extends Operation>({ onProblem }: Subject, operation:
     onProblem?.(query.problem);
     return () => onProblem?.(undefined);
   }, [query.problem]);
-  return query;
+  return { ...query, warnings: query.warnings.filter((warning) => !shown.includes(warning)) };
 }

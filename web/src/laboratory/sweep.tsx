@@ -48,7 +48,11 @@ export function Sweep({ subject }: { subject: Subject }) {
       const defaults = [defaultRange(param, 10), defaultRange(param, 20)];
       return vary.find((range) => entryName(range) === param.name && !defaults.includes(range));
     };
-    change({ vary: picked.map((param) => editedRange(param) ?? defaultRange(param, steps)) });
+    const dropsEditedRange = params.some((param) => !picked.includes(param) && editedRange(param));
+    change(
+      { vary: picked.map((param) => editedRange(param) ?? defaultRange(param, steps)) },
+      dropsEditedRange ? "varying another parameter" : undefined,
+    );
   };
   const others = (place: number) =>
     model.params.map(({ name }) => name).filter((name) => name !== params[1 - place]?.name);

@@ -7,6 +7,7 @@ import { EncodingSelect, isWorkbook } from "../ui/file-import";
 import { ErrorMessage } from "../ui/status";
 import { exampleTables } from "./examples";
 import { entryName, entryValue, useInputs } from "./inputs";
+import { useShownScript } from "./saved-scripts";
 
 const tableNameOf = (entry: string) => entryName(entry).split(".")[0];
 
@@ -36,15 +37,18 @@ export function Tables({ names }: { names: string[] }) {
 }
 
 function Table({ name }: { name: string }) {
-  const [{ table: entries, encoding }, change] = useInputs();
-  const openAction = useAction();
+  const { shown, edit } = useShownScript();
+  const { table: entries, encoding } = shown;
+  const openAction = useAction(shown);
   const table = tableUpload(entries, name);
-  const setTable = (entry: string) =>
-    change({ table: [...entries.filter((other) => tableNameOf(other) !== name), entry] });
-  const open = async (file: File) => {
+  const others = entries.filter((other) => tableNameOf(other) !== name);
+  const isOwnTable = others.length < entries.length;
+  const setTable = (entry: string, cause?: string) =>
+    edit({ table: [...others, entry] }, isOwnTable ? cause : undefined);
+  const open = async (file: File, signal: AbortSignal) => {
     const extension = isWorkbook(file.name) ? "xlsx" : "csv";
     const { data } = await readUpload(file);
-    setTable(`${name}.${extension}=${data}`);
+    if (!signal.aborted) setTable(`${name}.${extension}=${data}`, `opening ${file.name}`);
   };
   return (
     <div class="stack lab-table">
@@ -67,15 +71,15 @@ function Table({ name }: { name: string }) {
           )}
         </Field>
       )}
-      {needsEncoding(table) && <EncodingSelect value={encoding} onChange={(encoding) => change({ encoding })} />}
+      {needsEncoding(table) && <EncodingSelect value={encoding} onChange={(encoding) => edit({ encoding })} />}
       <div class="row">
         <FileButton
           label={`Open a file as "${name}"`}
           accept=".csv,.tsv,.txt,.xlsx"
-          onFile={(file) => openAction.run(() => open(file))}
+          onFile={(file) => openAction.run((signal) => open(file, signal))}
         />
         {table.text === undefined && (
-          <button type="button" onClick={() => setTable(`${name}=`)}>
+          <button type="button" onClick={() => setTable(`${name}=`, "closing the table's file")}>
             Type it instead
           </button>
         )}

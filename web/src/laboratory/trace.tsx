@@ -13,7 +13,13 @@ export function Trace({ subject }: { subject: Subject }) {
   return (
     <>
       <div class="lab-toolbar">
-        <NumberField label={inputLabels.trial} min={0} value={trial} onChange={(trial) => change({ trial })} />
+        <NumberField
+          label={inputLabels.trial}
+          min={0}
+          enforceRange
+          value={trial}
+          onChange={(trial) => change({ trial })}
+        />
         <button type="button" onClick={() => change({ trial: trial + 1 })}>
           Play another
         </button>

@@ -1,6 +1,7 @@
 import type { LaboratoryTuned } from "../api/types.gen";
-import { Checkbox, NumberField, Select } from "../ui/fields";
+import { Checkbox, Select, TextField } from "../ui/fields";
 import { Stat } from "../ui/layout";
+import { parseNumber } from "../ui/number-input";
 import { entryName, entryValue, useInputs, withEntry } from "./inputs";
 import { defaultRange, RangeFields } from "./range";
 import { formatMean, formatValue, methodOf, StudyResult } from "./study-result";
@@ -24,6 +25,17 @@ const goalKinds = [
 
 const isExtreme = (goal: string) => /=(max|min)$/.test(goal);
 
+/** A goal with an empty value would mean "anything", so an empty target is stored as a space. */
+const blank = " ";
+
+const isPercentage = (target = "") => target.trim().endsWith("%");
+
+/** Converts a target such as "0.75" or "75%" to a number, or NaN. */
+function parseTarget(target = ""): number {
+  if (!isPercentage(target)) return parseNumber(target);
+  return Number((parseNumber(target.trim().slice(0, -1)) / 100).toPrecision(15));
+}
+
 export function Tune({ subject }: { subject: Subject }) {
   const [inputs, change] = useInputs();
   const { model } = subject;
@@ -31,27 +43,27 @@ export function Tune({ subject }: { subject: Subject }) {
   const goals = inputs.goal.filter((goal) => model.metrics.some(({ name }) => name === entryName(goal)));
   const { base } = useRequest(subject, vary.map(entryName));
   const metricWithGoal = (goal: string) => goals.filter((other) => other.endsWith(`=${goal}`)).map(entryName)[0];
+  const targets = goals.filter((goal) => !isExtreme(goal));
+  const targetOf = (name: string) => parseTarget(entryValue(targets, name));
+  const isComplete = goals.length > 0 && targets.map(entryName).map(targetOf).every(Number.isFinite);
   const search = {
     vary,
-    target: goals.filter((goal) => !isExtreme(goal)),
+    target: targets.map(entryName).map((name) => `${name}=${targetOf(name)}`),
     maximize: metricWithGoal("max"),
     minimize: metricWithGoal("min"),
     seed: inputs.seed,
     sample: inputs.sample,
   };
-  const query = useStudy(
-    subject,
-    "tune",
-    base && vary.length > 0 && goals.length > 0 ? { ...base, ...search } : undefined,
-  );
+  const query = useStudy(subject, "tune", base && vary.length > 0 && isComplete ? { ...base, ...search } : undefined);
   if (vary.length === 0) return <NoParams />;
 
   // Several targets can be combined, but maximising or minimising a metric replaces every other goal.
   const setGoal = (name: string, kind: string) => {
-    const targets = goals.filter((goal) => !isExtreme(goal));
-    if (kind === "") change({ goal: withEntry(goals, name) });
-    else if (kind === "target") change({ goal: withEntry(targets, name, "0.5") });
-    else change({ goal: [`${name}=${kind}`] });
+    let goal = [`${name}=${kind}`];
+    if (kind === "") goal = withEntry(goals, name);
+    if (kind === "target") goal = withEntry(targets, name, blank);
+    const dropsTarget = targets.some((target) => !goal.includes(target) && !target.endsWith(`=${blank}`));
+    change({ goal }, dropsTarget ? "choosing another goal" : undefined);
   };
   return (
     <>
@@ -70,11 +82,14 @@ export function Tune({ subject }: { subject: Subject }) {
             />,
             kind === "target" && (
               <div key={`${name} target`} class="lab-target">
-                <NumberField
+                <TextField
                   label={`Target for ${name}`}
-                  step="any"
-                  value={Number(goal)}
-                  onChange={(target) => change({ goal: withEntry(goals, name, String(target)) })}
+                  placeholder="75% or 12.5"
+                  value={goal === blank ? "" : goal}
+                  onChange={(target) => change({ goal: withEntry(goals, name, target || blank) })}
+                  error={
+                    goal === blank || Number.isFinite(targetOf(name)) ? undefined : "enter a number or a percentage"
+                  }
                 />
               </div>
             ),
@@ -88,7 +103,11 @@ export function Tune({ subject }: { subject: Subject }) {
           const rest = vary.filter((other) => other !== range);
           const toggle = (on: boolean) => {
             if (on) change({ tune: [...rest, defaultRange(param, fineSteps)] });
-            else if (rest.length > 0) change({ tune: rest });
+            else
+              change(
+                { tune: rest },
+                range === defaultRange(param, fineSteps) ? undefined : `removing the range of ${param.name}`,
+              );
           };
           return [
             <fieldset key={param.name} class="field lab-toggle" disabled={rest.length === 0}>
@@ -105,22 +124,37 @@ export function Tune({ subject }: { subject: Subject }) {
           ];
         })}
       </div>
-      {goals.length === 0 ? (
-        <p class="notice">Choose a goal for a metric to start the search.</p>
+      {!isComplete ? (
+        <p class="notice">
+          {goals.length > 0 ? "Enter the target" : "Choose a goal for a metric"} to start the search.
+        </p>
       ) : (
         <StudyResult
           query={query}
           method={query.result && methodOf(query.result.best.runs, query.result.seed, " with the best values")}
         >
-          {query.result && <BestValues tuned={query.result} model={model} />}
+          {query.result && <BestValues tuned={query.result} model={model} isCurrent={query.isCurrent} />}
         </StudyResult>
       )}
     </>
   );
 }
 
-function BestValues({ tuned: { varied, best, missed }, model }: { tuned: LaboratoryTuned; model: Model }) {
+interface BestValuesProps {
+  tuned: LaboratoryTuned;
+  model: Model;
+  isCurrent: boolean;
+}
+
+function BestValues({ tuned: { varied, best, missed }, model, isCurrent }: BestValuesProps) {
   const [inputs, change] = useInputs();
+  const replacesValue = varied.some((name) => entryValue(inputs.set, name) !== undefined);
+  // The Odds study shows a chance as 75%, so a user may type 75.
+  const lacksPercentSign = (name: string) => {
+    const target = parseNumber(entryValue(inputs.goal, name) ?? "");
+    const mean = best.metrics[name]?.mean ?? -1;
+    return target > 1 && target <= 100 && mean >= 0 && mean <= 1;
+  };
   const set = varied.reduce((set, name) => withEntry(set, name, String(best.params[name])), inputs.set);
   return (
     <>
@@ -131,17 +165,26 @@ function BestValues({ tuned: { varied, best, missed }, model }: { tuned: Laborat
       {missed.length > 0 && (
         <p class="notice warning">
           It misses the target for {missed.join(" and ")}. Wider ranges or finer steps may get closer.
+          {missed
+            .filter(lacksPercentSign)
+            .map((name) => ` If ${name} is a chance, write ${entryValue(inputs.goal, name)}%.`)}
         </p>
       )}
       <div class="stats">
         {model.metrics.map(({ name }) => {
-          const formatted = best.metrics[name] && formatMean(best.metrics[name]);
-          return (
-            formatted && <Stat key={name} label={`${name}, mean`} value={formatted.mean} note={formatted.interval} />
-          );
+          const figure = best.metrics[name];
+          if (!figure) return null;
+          const isChance = isPercentage(entryValue(inputs.goal, name));
+          const { mean, interval } = isChance ? formatMean(figure, 100, "%") : formatMean(figure);
+          return <Stat key={name} label={isChance ? name : `${name}, mean`} value={mean} note={interval} />;
         })}
       </div>
-      <button type="button" class="primary" onClick={() => change({ set, study: "odds" })}>
+      <button
+        type="button"
+        class="primary"
+        disabled={!isCurrent}
+        onClick={() => change({ set, study: "odds" }, replacesValue ? "using the tuned values" : undefined)}
+      >
         Use these values
       </button>
     </>

@@ -6,12 +6,18 @@ import { NumberInput } from "../ui/number-input";
 import { RowList } from "../ui/row-list";
 import { type CountedItem, formatCountedItem, inputLabels, type Props, parseCountedItem } from "./inputs";
 
-function StrengthNote({ strength }: { strength?: number }) {
-  if (strength === undefined) return null;
-  return <span class="muted small">strength {formatFixed(strength)}</span>;
+/** The parts of the last result that are shown among the inputs. The page hides them once they are out of date. */
+interface ResultProps {
+  strength?: number;
+  advice?: string[];
 }
 
-export function ComputerCard(props: Props & { strength?: number }) {
+function StrengthNote({ strength }: ResultProps) {
+  if (strength === undefined) return null;
+  return <span class="strength muted small">strength {formatFixed(strength)}</span>;
+}
+
+export function ComputerCard(props: Props & ResultProps) {
   const { inputs, change, error } = props;
   return (
     <Card title="The computer" class="army-card" tools={<StrengthNote strength={props.strength} />}>
@@ -29,7 +35,7 @@ export function ComputerCard(props: Props & { strength?: number }) {
   );
 }
 
-export function PlayerCard(props: Props & { strength?: number; advice?: string[] }) {
+export function PlayerCard(props: Props & ResultProps) {
   const { inputs, change } = props;
   return (
     <Card title="You" class="army-card" tools={<StrengthNote strength={props.strength} />}>
@@ -56,7 +62,7 @@ function Army({ inputs, change, names, error, owner, input, advice }: ArmyProps)
       label={inputLabels[input]}
       rowName={`${owner} stack`}
       rows={stacks}
-      onChange={(stacks) => change({ [input]: stacks.map(formatCountedItem) })}
+      onChange={(stacks, cause) => change({ [input]: stacks.map(formatCountedItem) }, cause)}
       addLabel={`Add to ${owner.toLowerCase()} army`}
       next={unused && stacks.length < names.max_stacks ? { count: 10, name: unused.name } : undefined}
       minRows={1}
@@ -67,6 +73,7 @@ function Army({ inputs, change, names, error, owner, input, advice }: ArmyProps)
           <NumberInput
             aria-label={`${name}: count`}
             min={1}
+            enforceRange
             value={stack.count}
             onChange={(count) => set({ ...stack, count })}
           />
@@ -112,7 +119,7 @@ function Artifacts({ inputs, change, names, error }: Props) {
       label={`${inputLabels.artifacts}, which it flees to save`}
       rowName="Artifact"
       rows={inputs.artifacts}
-      onChange={(artifacts) => change({ artifacts })}
+      onChange={(artifacts, cause) => change({ artifacts }, cause)}
       addLabel="Add an artifact"
       next={all.find(({ name }) => !inputs.artifacts.includes(name))?.name}
       error={error("artifacts")}
@@ -152,7 +159,7 @@ function Hero({ inputs, change, names, error, owner, prefix }: Props & { owner: 
         label={`${inputLabels[`${prefix}spells`]}, with charges`}
         rowName={`${owner} spell`}
         rows={spells}
-        onChange={(spells) => change({ [`${prefix}spells`]: spells.map(formatCountedItem) })}
+        onChange={(spells, cause) => change({ [`${prefix}spells`]: spells.map(formatCountedItem) }, cause)}
         addLabel={`Add to ${owner.toLowerCase()} spells`}
         next={unusedSpell ? { count: 1, name: unusedSpell } : undefined}
         error={error(`${prefix}spells`)}
@@ -162,6 +169,7 @@ function Hero({ inputs, change, names, error, owner, prefix }: Props & { owner: 
             <NumberInput
               aria-label={`${name}: charges`}
               min={0}
+              enforceRange
               value={spell.count}
               onChange={(count) => set({ ...spell, count })}
             />

@@ -1,7 +1,9 @@
+import type { Input } from "../api/client";
 import type { InputLabels } from "../api/errors";
 import type { RetreatNames } from "../api/types.gen";
+import type { ChangeInputs } from "../shell/page-inputs";
 
-/** The inputs in the page's URL. They are sent unchanged, so the keys are those of the retreat operation. */
+/** The inputs in the page's URL. The keys are those of the retreat operation. */
 export const defaultInputs = {
   difficulty: "smart",
   ai_attacks: false,
@@ -32,6 +34,12 @@ export const defaultInputs = {
 
 type Inputs = typeof defaultInputs;
 
+/** Returns the operation's input. With no hero, the hero's fields are hidden, so their values are kept but not sent. */
+export function battleOf(inputs: Inputs): Input<"retreat"> {
+  const { my_attack, my_defence, my_power, my_morale, my_luck, my_spells, ...withoutHero } = inputs;
+  return inputs.no_hero ? withoutHero : inputs;
+}
+
 export const inputLabels = {
   difficulty: "Difficulty",
   ai_attacks: "Attacker",
@@ -58,7 +66,7 @@ export const inputLabels = {
 
 export interface Props {
   inputs: Inputs;
-  change: (change: Partial<Inputs>) => void;
+  change: ChangeInputs<Inputs>;
   names: RetreatNames;
   /** Returns the text of the server's error in an input, if there is one. */
   error: (key: keyof Inputs) => string | undefined;

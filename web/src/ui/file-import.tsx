@@ -69,7 +69,7 @@ export function useFileImport(
       {(action.problem || opened.encoding !== undefined) && !isWorkbook(opened.file.name) && (
         <EncodingSelect value={opened.encoding ?? ""} onChange={(encoding) => open(opened.file, encoding)} />
       )}
-      <Warnings warnings={opened.warnings ?? []} />
+      <Warnings warnings={opened.warnings ?? action.problem?.warnings ?? []} />
     </>
   );
   return {
