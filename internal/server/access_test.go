@@ -176,6 +176,7 @@ func TestOversizedBodiesAreRefused(t *testing.T) {
 			t.Errorf("a body %s got %d", name, status)
 		}
 	}
+	s.Do("POST /api/v1/drafts", strings.Repeat(" ", 8<<20)).Expect(t, 413, "the maximum is 8 MiB")
 	s.Do("POST /api/v1/drafts", `{"version": 1, "inputs": "`+strings.Repeat("<", 2<<20)+`"}`).Expect(t, 413)
 	s.Do(dice, `{"expressions": ["d100000", "d99999"]}`).Expect(t, 413, "the result is over")
 }

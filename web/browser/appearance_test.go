@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -21,24 +22,21 @@ var (
 	allScreens     = append([]screen{{360, 740, "dark"}, {1280, 900, "light"}}, checkedScreens...)
 )
 
+var pictureFolder = os.Getenv("LUDOPROBE_TEST_PICTURES")
+
 // checkAppearance shows the page on a phone and on a desktop. Nothing may overflow, and axe-core must find nothing
 // serious. If LUDOPROBE_TEST_PICTURES names a folder, it saves a screenshot there for every screen.
 func (b *browser) checkAppearance(name string) {
 	b.t.Helper()
-	folder := os.Getenv("LUDOPROBE_TEST_PICTURES")
 	screens := checkedScreens
-	if folder != "" {
+	if pictureFolder != "" {
 		screens = allScreens
 	}
 	for _, s := range screens {
 		b.emulate(s)
 		title := fmt.Sprintf("%s-%d-%s", name, s.width, s.scheme)
-		if folder != "" {
-			b.saveScreenshot(filepath.Join(folder, title+".png"))
-		}
-		if excess := eval[int](b, "document.documentElement.scrollWidth - innerWidth"); excess > 0 {
-			b.t.Errorf("%s: the page is %d px too wide", title, excess)
-		}
+		b.saveScreenshotIfWanted(title)
+		b.checkWidth(title)
 		b.checkAccessibility(title)
 	}
 }
@@ -56,8 +54,33 @@ func (b *browser) emulate(s screen) {
 	b.waitUntilIdle()
 }
 
-func (b *browser) saveScreenshot(path string) {
+// checkWidth checks that the page does not scroll sideways. If it does, it names the last elements that stick out.
+func (b *browser) checkWidth(title string) {
 	b.t.Helper()
+	const width = "document.documentElement.clientWidth"
+	if excess := eval[int](b, "document.documentElement.scrollWidth - %s", width); excess > 0 {
+		culprits := eval[[]string](b, `[...document.querySelectorAll("body :not(.scroll-area *, svg *)")]
+			.filter(e => e.getBoundingClientRect().right > %s).slice(-5).map(e => e.outerHTML.slice(0, 80))`, width)
+		b.t.Errorf("%s: the page is %d px too wide, because of %q", title, excess, culprits)
+	}
+}
+
+// setFontSize changes the browser's default font size, in pixels, as its settings do.
+func (b *browser) setFontSize(size int64) {
+	b.t.Helper()
+	sizes := page.SetFontSizesParams{FontSizes: &page.FontSizes{Standard: size, Fixed: size}}
+	if _, err := chromedp.Call(b.ctx, page.SetFontSizes, sizes); err != nil {
+		b.t.Fatal(err)
+	}
+	b.waitFor(`getComputedStyle(document.body).fontSize === "%dpx"`, size)
+}
+
+func (b *browser) saveScreenshotIfWanted(title string) {
+	b.t.Helper()
+	if pictureFolder == "" {
+		return
+	}
+	path := filepath.Join(pictureFolder, title+".png")
 	eval[bool](b, "scrollTo(0, 0), true") // otherwise sticky elements appear in the middle of the picture
 	if err := os.WriteFile(path, run(b, chromedp.FullScreenshot(100)), 0o666); err != nil {
 		b.t.Fatal(err)

@@ -2,8 +2,6 @@ package browser_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -34,7 +32,6 @@ func TestBoardingPage(t *testing.T) {
 	}
 	b.checkDecks(command("raid --class M7 --race terran --lasers --enemy-skill 900 --marines 19x92").Decks)
 
-	// The squad shrinks to fit a smaller ship, and a full one makes room for a marine of another skill.
 	const ship = " --class M6 --race argon --enemy-skill 500"
 	b.press("M6")
 	b.fill("Race", "Argon")
@@ -44,7 +41,8 @@ func TestBoardingPage(t *testing.T) {
 	b.press("Add marines of another skill")
 	b.fill("Group 2: skill", "40")
 	b.fill("Group 2: marines", "2")
-	b.waitForText(".row-list .error-text", "at most 9 can board")
+	b.waitForText(".too-many", "Only 9 of your 21 marines")
+	b.checkDecks(command("raid --marines 9x85" + ship).Decks)
 	b.fill("Group 1: marines", "7")
 	raid := command("raid --marines 7x85,2x40" + ship)
 	b.checkDecks(raid.Decks)
@@ -59,24 +57,20 @@ func TestBoardingPage(t *testing.T) {
 	b.fill("Survivors wanted", "4")
 	b.fill("In % of raids", "60")
 	plan := command("plan --survivors 4 --chance 0.6" + ship)
-	b.waitForText(".suggestion", fmt.Sprintf("Send 9 marines of skill %d, for a chance of %s.", plan.Squad[0], formatPercent(plan.Probability)))
+	b.waitForText(".suggestion", fmt.Sprintf("Send 9 marines of skill %d, for a chance of %s once aboard.", plan.Squad[0], formatPercent(plan.Probability)))
 	b.checkAppearance("boarding")
 	b.press("Try it: the lowest skill")
-	b.waitForText(".plan > p", formatPercent(plan.Probability))
+	b.waitForText(".current-odds", formatPercent(plan.Probability))
 
 	// The roster's best fighters are sent until the user chooses others.
-	roster := filepath.Join(t.TempDir(), "roster.csv")
-	err := os.WriteFile(roster, []byte("name,fighting,mechanical\nAl,10,90\n<b>Bo</b>,100,9\nCy,80,11\nDi,100,0\nEd,90,2\nFlo,70,3\nFay,95,4\nGus,85,5\nHal,60,1\nId\xb9,75,1\n"), 0o666)
-	if err != nil {
-		t.Fatal(err)
-	}
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{roster}))
+	roster := b.upload("input[type=file]", "roster.csv", "name,fighting,mechanical\nAl,10,90\n<b>Bo</b>,100,9\nCy,80,11\n"+
+		"Di,100,0\nEd,90,2\nFlo,70,3\nFay,95,4\nGus,85,5\nHal,60,1\nId\xb9,75,1\n")
 	b.waitForText(".notice.error", "not UTF-8")
 	b.fill("The file's encoding", "windows-1250")
 	b.waitForText(".roster", "9 sent", "Idą")
 	b.press("<b>Bo</b>")
 	decks, hull := command("raid --marines 80,100,90,70,95,85,60,75"+ship).Decks, command("hull --class M6 --race argon --mechanics 11,5")
-	plan = command("plan --survivors 4 --chance 0.1"+ship, "--marines", roster, "--encoding", "windows-1250")
+	plan = command("plan --survivors 4 --chance 0.1"+ship, "--bring-mechanics", "--marines", roster, "--encoding", "windows-1250")
 	b.checkDecks(decks)
 	b.fill("In % of raids", "10")
 
@@ -85,8 +79,63 @@ func TestBoardingPage(t *testing.T) {
 	b.waitForText(".key-figures li:first-child", formatPercent(hull.Probability))
 	b.press("Try it: the fewest marines")
 	b.waitForText(".roster", fmt.Sprint(len(plan.Squad), " sent"))
-	b.waitForText(".plan > p", formatPercent(plan.Probability))
+	b.waitForText(".current-odds", formatPercent(plan.Probability))
 	b.checkStaysVisible(".key-figures", "Use a boarding pod")
+}
+
+func TestBoardingKeepsSquad(t *testing.T) {
+	t.Parallel()
+	b := open(t, servertest.Start(t), "/boarding#marines=12x90")
+
+	// Looking at a smaller ship changes nothing else.
+	b.press("TM")
+	b.waitForText(".too-many", "of your 12 marines")
+	b.press("M7")
+	if link := b.link(); !strings.HasSuffix(link, "/boarding#marines=12x90") {
+		t.Errorf("after M7, TM and M7 the link is %s", link)
+	}
+
+	// Two groups of one skill get the same plan as one group, and it says if it needs more marines.
+	b.fill("Survivors wanted", "12")
+	b.waitForText(".suggestion", "You have 12, so this assumes that you can hire more")
+	b.waitUntilIdle()
+	plans := b.texts(".suggestion")
+	b.visit("/boarding#marines=6x90,6x90&survivors=12")
+	b.waitForTexts(".suggestion", plans...)
+
+	b.press("Try it: the fewest marines")
+	b.press("Undo this change")
+	b.waitForValue("Group 2: marines", "6")
+
+	b.fill("Group 1: marines", "15")
+	b.press("Add marines of another skill")
+	b.waitForText(".too-many", "Only 21 of your 22 marines")
+	b.waitForValue("Group 1: marines", "15")
+
+	// The server would quote these as "1x85.5" and "1x-3", and the browser would log its refusal.
+	b.fill("Group 3: skill", "85.5")
+	b.waitForText(".row-list .error-text", "Enter a whole number")
+	b.fill("Group 3: skill", "-3")
+	b.waitForText(".row-list .error-text", "Enter 0 or more")
+}
+
+func TestBoardingPlanBringsMechanics(t *testing.T) {
+	t.Parallel()
+	b := open(t, servertest.Start(t), "/boarding#class=M6&race=Argon&lasers=false&enemy_skill=0&survivors=2")
+	roster := "name,fighting,mechanical\nAl,10,100\nBo,20,100\n" + strings.Repeat("Fighter,100,1\n", 7)
+	b.upload("input[type=file]", "roster.csv", roster)
+	b.waitForText(".suggestion", "of skill 10 to 100", "through the hull in 100%")
+	b.press("Bring the two best mechanics")
+	b.waitForText(".suggestion", "through the hull in 0%")
+	b.press("Bring the two best mechanics")
+	b.waitForText(".suggestion", "through the hull in 100%")
+	b.press("Try it: the fewest marines")
+	b.waitUntilIdle()
+	b.waitForText(".key-figures li:first-child", "100%")
+
+	b.press("Close the roster")
+	b.press("Undo this change")
+	b.waitForText(".roster", "Fighter")
 }
 
 func (b *browser) checkDecks(decks []boardingDeck) {

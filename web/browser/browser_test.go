@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -175,13 +176,24 @@ func (b *browser) texts(selector string) []string {
 	return eval[[]string](b, `[...document.querySelectorAll(%q)].map(e => e.textContent.trim())`, selector)
 }
 
-// control waits for the control that a user knows by this name, and returns JavaScript that finds it.
+// findControl returns JavaScript that finds the control that a user knows by this name.
+func findControl(name string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll("a, button, input, select, textarea, summary, [role], [tabindex]")]
+		.find(e => !e.disabled && e.checkVisibility() &&
+			(e.getAttribute("aria-label") ?? (e.labels?.[0] ?? e).textContent).trim() === %q)`, name)
+}
+
+// control waits for a control, and returns JavaScript that finds it.
 func (b *browser) control(name string) string {
 	b.t.Helper()
-	find := fmt.Sprintf(`[...document.querySelectorAll("a, button, input, select, textarea, summary, [role], [tabindex]")].find(e => !e.disabled && e.checkVisibility() &&
-		(e.getAttribute("aria-label") ?? (e.labels?.[0] ?? e).textContent).trim() === %q)`, name)
-	b.waitFor("%s", find)
-	return find
+	b.waitFor("%s", findControl(name))
+	return findControl(name)
+}
+
+// waitForValue waits until a field has this value.
+func (b *browser) waitForValue(name, value string) {
+	b.t.Helper()
+	b.waitFor("%s?.value === %q", findControl(name), value)
 }
 
 // press activates a button, a link or a checkbox with the keyboard.
@@ -194,7 +206,31 @@ func (b *browser) press(name string) {
 // fill replaces a field's text, moves a slider, or picks the option of a list that has this value.
 func (b *browser) fill(name, value string) {
 	b.t.Helper()
-	eval[bool](b, `(e => (e.focus(), e.value = %q, ["input", "change"].every(type => e.dispatchEvent(new Event(type, {bubbles: true})))))(%s)`, value, b.control(name))
+	eval[bool](b, "%s", setValue(b.control(name), value))
+}
+
+// setValue returns JavaScript that gives a control a value, as a user would.
+func setValue(control, value string) string {
+	return fmt.Sprintf(`(e => (e.focus(), e.value = %q,
+		["input", "change"].every(type => e.dispatchEvent(new Event(type, {bubbles: true})))))(%s)`, value, control)
+}
+
+// upload chooses a file with these contents in the file input that matches.
+func (b *browser) upload(selector, name, contents string) (path string) {
+	b.t.Helper()
+	path = filepath.Join(b.t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(contents), 0o666); err != nil {
+		b.t.Fatal(err)
+	}
+	b.do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
+	return path
+}
+
+// reload reloads the page at once, without waiting for its link to be updated.
+func (b *browser) reload() {
+	b.t.Helper()
+	b.do(chromedp.Reload())
+	b.waitUntilIdle()
 }
 
 // link returns the page's address, once that holds its inputs.

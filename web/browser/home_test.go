@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"net/url"
 	"strings"
 	"testing"
 
@@ -55,7 +56,28 @@ func TestInviteAndRevokeGuest(t *testing.T) {
 	if shown := guest.texts(".invitation"); len(shown) > 0 {
 		t.Errorf("a guest sees %q", shown)
 	}
+
+	// Share says who can open a link, and the host can make one that admits a newcomer.
+	guest.visit("/boarding")
+	guest.press("Share")
+	guest.waitForText(".share", "A newcomer must get that from the host")
+	host.visit("/boarding#marines=12x90")
+	host.press("Share")
+	host.waitForText(".share", "only for people who have already opened the guests' link")
+	host.press("Include an invitation")
+	host.waitForText(".share", "becomes a guest")
+	link, err := url.Parse(eval[string](host, "%s.value", host.control("Link to this page")))
+	if err != nil || link.Query().Get("token") != server.Guest {
+		t.Fatalf("the shared link is %v, %v; want it to hold the guests' token", link, err)
+	}
+	guest.visit(link.RequestURI() + "#" + link.Fragment)
+	guest.waitForValue("Marines", "12")
+
+	// The page notices a revocation, whether it comes from this tab or not.
+	host.visit("/")
 	host.press("Revoke this link")
 	host.waitFor(`!document.body.textContent.includes(%q)`, server.Guest)
 	guest.waitForText(".connection-banner", "no longer works")
+	renewed := server.Do("DELETE /api/v1/invitation", "").Expect(t, 200)
+	host.waitForText(".invitation code", servertest.Decode[struct{ Link string }](t, renewed.Body).Link)
 }

@@ -84,6 +84,12 @@ func compareDice(b *browser) {
 	eval[bool](b, `URL.createObjectURL = file => (file.text().then(text => window.saved = text), "#"), HTMLAnchorElement.prototype.click = () => {}, true`)
 	b.press("CSV")
 	b.waitFor(`window.saved.includes("2d8+2,4,0.015625,1,0.015625")`)
+
+	for _, example := range []string{"3d6+2", "d%", "4dF", "2d20kh1", "2d20kl1", "4d6dl1"} {
+		b.press(example)
+	}
+	b.waitForText("main", "Your list of rolls is full")
+	b.waitFor("!%s", findControl("3d6!"))
 }
 
 func studyRisk(b *browser) {
@@ -103,6 +109,13 @@ func studyRisk(b *browser) {
 
 	b.press("Tune")
 	b.fill("To", "6")
+	b.fill("Mean win", "target")
+	b.fill("Target for win", "75")
+	b.waitForText(".notice.warning", "If win is a chance, write 75%")
+	b.fill("Target for win", "25%")
+	tuned := servertest.Command[struct{ Best labResult }](b.t, "tune", risk, "--vary", "attackers=1..6", "--target", "win=0.25")
+	b.waitForNumbers(".stat .value", tuned.Best.Metrics["win"].Mean)
+	b.waitForText(".stat .value", "%")
 	b.fill("Mean win", "max")
 	b.waitForText(".verdict", "attackers\u00a0=\u00a06")
 	b.press("Use these values")
@@ -111,13 +124,9 @@ func studyRisk(b *browser) {
 
 func matchUnits(b *browser) {
 	const units = "Name,Hit points,Armour,Accuracy,Damage\nKnight,6,1,70%,1d4+1\nArcher,5,0,95%,1d4+1\n<b>Ch\xb3op</b>,3,0,50%,1d4\n"
-	file := filepath.Join(b.t.TempDir(), "units.csv")
-	if err := os.WriteFile(file, []byte(units), 0o666); err != nil {
-		b.t.Fatal(err)
-	}
 	b.fill("Script", "duel.star")
 	b.control(`Open a file as "units"`)
-	b.do(chromedp.SetUploadFiles(chromedp.CSS(".lab-table [type=file]"), []string{file}))
+	file := b.upload(".lab-table [type=file]", "units.csv", units)
 	b.waitForText(".lab-results .notice.error", "not UTF-8")
 	b.fill("The file's encoding", "windows-1250")
 	matched := servertest.Command[labResult](b.t, "matchup", "../../examples/duel.star", "--table", "units="+file, "--encoding", "windows-1250", "--between", "left,right")
@@ -130,20 +139,24 @@ func matchUnits(b *browser) {
 	b.waitForNumbers(".lab-equilibrium .lab-bar", matched.Equilibrium[b.texts(".lab-equilibrium tbody th")[0]])
 }
 
+// pasteScript replaces the text in the editor.
+func (b *browser) pasteScript(text string) {
+	b.t.Helper()
+	b.waitFor(`%s.querySelector(".cm-content").focus() ?? true`, scriptEditor)
+	b.do(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+	eval[bool](b, `(data => (data.setData("text/plain", %q),
+		%s.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData: data}))))(new DataTransfer)`, text, scriptEditor)
+	b.do(chromedp.KeyEvent("\t"))
+	b.waitFor(`!%s.activeElement`, scriptEditor)
+}
+
 // writeScript types a script that is too long for a link, and too large to solve.
 func writeScript(b *browser) {
 	script := "def start(p):\n    return finish(heads = sum([rol(die(2)) - 1 for coin in range(1001)]))\n" + strings.Repeat("# "+strings.Repeat("rules ", 12)+"\n", 40)
 	file := filepath.Join(b.t.TempDir(), "duel.star")
-	write := func(text string) {
-		eval[bool](b, `%s.querySelector(".cm-content").focus(), true`, scriptEditor)
-		b.do(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
-		eval[bool](b, `(data => (data.setData("text/plain", %q), %s.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData: data}))))(new DataTransfer)`, text, scriptEditor)
-		b.do(chromedp.KeyEvent("\t"))
-		b.waitFor(`!%s.activeElement`, scriptEditor)
-	}
 	script += "def step(p, state):\n    return state\n"
 	b.press("Odds")
-	write(script)
+	b.pasteScript(script)
 	b.waitFor(`%s.querySelector(".error-line")?.textContent.includes("rol(die(2))")`, scriptEditor)
 	b.waitFor(`%s.querySelector(".error-line + .message").textContent.includes("did you mean roll")`, scriptEditor)
 	b.waitForText(".notice.error", "line 2")
@@ -154,7 +167,7 @@ func writeScript(b *browser) {
 	}
 	b.press("Sampling")
 	b.fill("Runs", "50")
-	write(script)
+	b.pasteScript(script)
 	heads := servertest.Command[labResult](b.t, "run", file, "--runs", "50").Metrics["heads"]
 	b.waitForNumbers(".stat .value", heads.Mean)
 	b.waitForText(".lab-method", "Sampled", "50 runs")

@@ -30,7 +30,13 @@ func TestRetreatPage(t *testing.T) {
 	b.fill("Your morale", "4")
 	b.waitForText(".hero .error-text", "Your morale", "it must be -3 to 3.")
 	b.waitForText(".decision", "No decision", "Your morale")
+	b.press("A hero leads your army") // the hidden morale must not count
+	b.waitForText(".verdict", "The computer")
+	b.press("A hero leads your army")
 	b.fill("Your morale", "1")
+	b.fill("Your stack 1: count", "1.5")
+	b.waitForText(".row-list .error-text", "Enter a whole number")
+	b.fill("Your stack 1: count", "4")
 
 	battle := []string{
 		"retreat", "--difficulty", "genius", "--army", "30 wolves acted", "--artifacts", "endless sack, witch's broach",
@@ -55,6 +61,8 @@ func TestRetreatPage(t *testing.T) {
 	b.press("Artifact 1: remove")
 	b.press("Artifact 1: remove")
 	b.waitForText(".decision", "It stays whatever army you bring, because its artifacts are worth 0")
+	b.press("Undo this change")
+	b.waitForValue("Artifact 1", "Witch's Broach")
 }
 
 // checkDecision checks the page against a command line.

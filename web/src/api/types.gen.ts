@@ -1117,6 +1117,7 @@ export type Problem = {
   status: number;
   title: string;
   unsolved?: boolean;
+  warnings?: Array<string>;
 };
 
 export type Progress = {

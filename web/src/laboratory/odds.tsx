@@ -96,7 +96,9 @@ export function Odds({ subject }: { subject: Subject }) {
             {solved && (
               <Policy
                 solved={solved}
-                save={async () => solving.input && download("solve", { ...solving.input, policy: true }, `${model.name}-policy.csv`)}
+                save={async () =>
+                  solving.input && download("solve", { ...solving.input, policy: true }, `${model.name}-policy.csv`)
+                }
               />
             )}
             <ExportButtons
