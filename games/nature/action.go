@@ -14,13 +14,13 @@ import (
 // A Verb is a kind of action.
 type Verb string
 
-// What a player can do.
+// The actions that a player can take.
 const (
-	Plant   Verb = "plant"   // a tree in each cell of an area
-	Clear   Verb = "clear"   // the trees of an area
-	Stamp   Verb = "stamp"   // a pattern's live cells, as trees
-	Release Verb = "release" // a bug in each free cell of an area, as one new lineage
-	Grow    Verb = "grow"    // every genome in the world
+	Plant   Verb = "plant"   // plants a tree in each cell of an area
+	Clear   Verb = "clear"   // removes the trees of an area
+	Stamp   Verb = "stamp"   // plants a tree for each live cell of a pattern
+	Release Verb = "release" // puts a bug in each free cell of an area, as one new lineage
+	Grow    Verb = "grow"    // extends every genome in the world, so that bugs see more
 )
 
 const (
@@ -28,30 +28,30 @@ const (
 	maxPatternBytes = 1 << 20
 )
 
-// An Action is something that a player does between two ticks. Its JSON form is what a log keeps.
+// An Action is something that a player does between two ticks. Action logs store it as JSON.
 type Action struct {
 	Verb   Verb   `json:"verb"`
 	Player string `json:"player,omitempty"`
 
-	// The area, from its north-west corner. It may cross an edge. A pattern brings its own size.
+	// The area. X and Y are its north-west corner, and it may wrap round an edge. Stamp uses the pattern's size.
 	Map    string `json:"map,omitempty"`
 	X      int    `json:"x,omitempty"`
 	Y      int    `json:"y,omitempty"`
 	Width  int    `json:"width,omitempty"`
 	Height int    `json:"height,omitempty"`
 
-	Pattern []byte          `json:"pattern,omitempty"` // to stamp: a file that life.Parse reads
-	Genome  *genome.Genome  `json:"-"`                 // to release; it may see less than the world's bugs do
-	Growth  []genome.Growth `json:"growth,omitempty"`  // to grow
+	Pattern []byte          `json:"pattern,omitempty"` // for Stamp: a file that life.Parse reads
+	Genome  *genome.Genome  `json:"-"`                 // for Release; it is grown to the world's layout
+	Growth  []genome.Growth `json:"growth,omitempty"`  // for Grow
 }
 
 // Actions returns how many actions have been taken in the world.
 func (w *World) Actions() int { return w.actions }
 
-// Act takes an action, unless something is wrong with it. If record is not nil, it is called once the
-// action is known to be sound, and if that fails the world is left as it was.
+// Act validates an action and applies it. If record is not nil, Act calls it between those two steps. If record
+// fails, the world is left unchanged.
 func (w *World) Act(a Action, record func() error) error {
-	take, err := w.prepare(a)
+	apply, err := w.prepare(a)
 	if err == nil && record != nil {
 		err = record()
 	}
@@ -59,14 +59,16 @@ func (w *World) Act(a Action, record func() error) error {
 		return err
 	}
 	w.actions++
-	take()
+	apply()
 	return nil
 }
 
-// prepare does all of an action that can fail, and returns the rest.
-func (w *World) prepare(a Action) (take func(), err error) {
-	if !utf8.ValidString(a.Player) || utf8.RuneCountInString(a.Player) > maxNameLength || strings.ContainsFunc(a.Player, unicode.IsControl) {
-		return nil, fault.Newf("the player is %s; a name has up to %d letters, and no control codes", fault.Quote(a.Player), maxNameLength)
+// prepare does every part of an action that can fail, and returns a function that applies the action.
+func (w *World) prepare(a Action) (apply func(), err error) {
+	tooLong := utf8.RuneCountInString(a.Player) > maxNameLength
+	if !utf8.ValidString(a.Player) || tooLong || strings.ContainsFunc(a.Player, unicode.IsControl) {
+		return nil, fault.Newf("the player is %s; a name has up to %d letters, and no control codes",
+			fault.Quote(a.Player), maxNameLength)
 	}
 	if a.Verb == Grow {
 		return w.prepareGrowth(a.Growth)
@@ -85,10 +87,11 @@ func (w *World) prepare(a Action) (take func(), err error) {
 	case Release:
 		return m.prepareRelease(a)
 	}
-	return nil, fault.Unknown("action", string(a.Verb), []string{string(Plant), string(Clear), string(Stamp), string(Release)})
+	verbs := []string{string(Plant), string(Clear), string(Stamp), string(Release)}
+	return nil, fault.Unknown("action", string(a.Verb), verbs)
 }
 
-// forEachCell visits the map's own cells in an action's area.
+// forEachCell visits the cells of an action's area. In a zone, it skips the rows that other zones own.
 func (m *Map) forEachCell(a Action, visit func(x, y int)) {
 	for y := range a.Height {
 		if !m.ownsRow(m.localRow(a.Y + y)) {
@@ -103,10 +106,12 @@ func (m *Map) forEachCell(a Action, visit func(x, y int)) {
 func (m *Map) checkArea(a Action) error {
 	name, width, height := m.plan.Name, m.plan.Width, m.plan.Height
 	if a.X < 0 || a.Y < 0 || a.X >= width || a.Y >= height {
-		return fault.Newf("the place %d,%d is off map %q, which runs from 0,0 to %d,%d", a.X, a.Y, name, width-1, height-1)
+		return fault.Newf("the place %d,%d is off map %q, which runs from 0,0 to %d,%d",
+			a.X, a.Y, name, width-1, height-1)
 	}
 	if a.Width < 1 || a.Height < 1 || a.Width > width || a.Height > height {
-		return fault.Newf("the area is %d × %d; on map %q it must be from 1 × 1 to %d × %d", a.Width, a.Height, name, width, height)
+		return fault.Newf("the area is %d × %d; on map %q it must be from 1 × 1 to %d × %d",
+			a.Width, a.Height, name, width, height)
 	}
 	return nil
 }
@@ -132,7 +137,8 @@ func (m *Map) prepareRelease(a Action) (func(), error) {
 		return nil, err
 	}
 	if a.Width*a.Height > maxReleaseCells {
-		return nil, fault.Newf("the area has %d cells; bugs can be released in %d at most", a.Width*a.Height, maxReleaseCells)
+		return nil, fault.Newf("the area has %d cells; bugs can be released in %d at most",
+			a.Width*a.Height, maxReleaseCells)
 	}
 	if a.Genome == nil {
 		return nil, fault.Newf("bugs cannot be released without a genome")
@@ -142,7 +148,7 @@ func (m *Map) prepareRelease(a Action) (func(), error) {
 		return nil, err
 	}
 	free := m.freeCells(a)
-	if len(free) == 0 && m.world.isWhole() { // of a cut world, the ledger asks all the zones
+	if len(free) == 0 && m.world.isWhole() { // with zones, Ledger.checkFreeCells checks this
 		return nil, errAreaFull(a)
 	}
 	return func() {
@@ -168,12 +174,14 @@ func errAreaFull(a Action) error {
 	return fault.Newf("rocks or bugs fill the area at %d,%d; choose another, or a larger one", a.X, a.Y)
 }
 
-// A actionJSON has its genome in the compact form, since digits would take up to 256 KiB.
+// An actionJSON is the JSON form of an Action. The genome is in its binary encoding, because a digit for each gene
+// would take up to 256 KiB.
 type actionJSON struct {
 	actionFields
 	Genome []byte `json:"genome,omitempty"`
 }
 
+// actionFields is Action without its JSON methods.
 type actionFields Action
 
 // MarshalJSON implements [json.Marshaler].
@@ -191,7 +199,8 @@ func (a Action) MarshalJSON() (data []byte, err error) {
 func (a *Action) UnmarshalJSON(data []byte) error {
 	var logged actionJSON
 	err := json.Unmarshal(data, &logged)
-	if *a = Action(logged.actionFields); err != nil || logged.Genome == nil {
+	*a = Action(logged.actionFields)
+	if err != nil || logged.Genome == nil {
 		return err
 	}
 	_, genomes, err := genome.Decode(logged.Genome)

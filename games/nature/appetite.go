@@ -7,30 +7,30 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// Appetites are the meals for each action of two kinds of bug, in the same conditions.
+// Appetites are the mean meals per action of today's bugs and of the founders, measured in the same conditions.
 type Appetites struct {
 	Living   float64 `json:"living"`
 	Founders float64 `json:"founders"`
 }
 
-// Appetites measures, for each map, what evolution has done. In a copy of the world, one bug in ten
-// becomes a taster: half of those keep their genomes, and half take a founder's. For 500 ticks the
-// tasters forage side by side, and neither breed nor die, while the other bugs live on as usual.
+// Appetites measures, for each map, how much better evolved bugs find food than founders do. In a copy of the world,
+// one bug in ten becomes a test bug. Half of the test bugs keep their genomes, and half get a founder's genome. For
+// 500 ticks the test bugs neither breed nor die, and their meals are counted. The other bugs live as usual.
 //
-// A few lucky founders eat most of what founders do, so one tasting is rough. It is repeated with
-// other tasters for each 10,000 ticks of the world's age, up to ten times in all.
+// One such test is noisy, because a few lucky founders eat most of the founders' meals. So the test is repeated with
+// other bugs once for each 10,000 ticks of the world's age, up to ten tests in all.
 func (w *World) Appetites(ctx context.Context, workers int) ([]Appetites, error) {
-	tastings := min(1+w.tick/10_000, cohortCount/2)
+	repeats := min(1+w.tick/10_000, cohortCount/2)
 	appetites := make([]Appetites, len(w.maps))
-	for tasting := range tastings {
-		t := testGroups{lab.Seed(2 * tasting), new(Lineage), new(Lineage)}
+	for repeat := range repeats {
+		t := testGroups{lab.Seed(2 * repeat), new(Lineage), new(Lineage)}
 		trial, err := t.run(ctx, w, workers)
 		if err != nil {
 			return nil, err
 		}
 		for i, m := range trial.maps {
-			appetites[i].Living += m.meanMeals(t.living) / float64(tastings*appetiteTicks)
-			appetites[i].Founders += m.meanMeals(t.founders) / float64(tastings*appetiteTicks)
+			appetites[i].Living += m.meanMeals(t.living) / float64(repeats*appetiteTicks)
+			appetites[i].Founders += m.meanMeals(t.founders) / float64(repeats*appetiteTicks)
 		}
 	}
 	return appetites, nil
@@ -38,16 +38,17 @@ func (w *World) Appetites(ctx context.Context, workers int) ([]Appetites, error)
 
 const (
 	appetiteTicks = 500
-	cohortCount   = 20 // a bug's id puts it in one
+	cohortCount   = 20 // a bug's cohort is its id modulo this
 )
 
-// testGroups are a cohort and the next, and are known by two lineages of their own.
+// testGroups are the two groups of test bugs. The bugs of one cohort keep their genomes, and those of the next cohort
+// get a founder's. Each group is marked with a lineage of its own.
 type testGroups struct {
 	cohort           lab.Seed
 	living, founders *Lineage
 }
 
-// run returns a copy of the world, after a tasting.
+// run runs one test on a copy of the world, and returns the copy.
 func (t testGroups) run(ctx context.Context, w *World, workers int) (*World, error) {
 	trial, err := w.clone()
 	if err != nil {
@@ -79,7 +80,7 @@ func (t testGroups) assign(m *Map) {
 	}
 }
 
-// keepAlive keeps the tasters young, and just too weak to breed.
+// keepAlive resets the test bugs' age, and sets their energy to just under what breeding needs.
 func (t testGroups) keepAlive(m *Map) {
 	for i := range m.bugs {
 		if b := &m.bugs[i]; b.lineage == t.living || b.lineage == t.founders {

@@ -7,30 +7,31 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// claimCells marks the cells that bugs mean to step or breed into, and the mates that they want.
+// claimCells marks the cells that bugs intend to step or breed into, and picks a mate for each breeding bug.
 func (m *Map) claimCells() {
 	seed := m.tickSeed("mates")
 	cells, width := m.cells, m.plan.Width
-	for i, d := range m.intents {
-		cells[int(d.to.y)*width+int(d.to.x)] |= d.claimBit()
-		if d.kind == intentBreed {
+	for i, in := range m.intents {
+		cells[int(in.to.y)*width+int(in.to.x)] |= in.claimBit()
+		if in.kind == intentBreed {
 			m.intents[i].mate = m.pickMate(&m.bugs[i], seed)
 		}
 	}
 }
 
-// claimBit is the deed's mark on the cell that it leads to. A bug that stays makes none.
-func (d intent) claimBit() cell { return firstClaimBit << (d.direction % 8) }
+// claimBit returns the bit that the intent sets in its target cell. It is 0 for a bug that stays.
+func (in intent) claimBit() cell { return firstClaimBit << (in.direction % 8) }
 
-// winsCell reports whether a deed gets the cell that it claimed. Among rivals, the cell's own draw decides.
-func (m *Map) winsCell(d intent, seed lab.Seed) bool {
-	at := m.indexOf(d.to)
-	rivals := uint8(m.cells[at] & claimBits / firstClaimBit) // none is left if the winner has been here first
-	return rivals != 0 && pickBit(seed.Trial(m.globalIndex(at)), rivals) == d.direction
+// winsCell reports whether an intent gets the cell that it claimed. If several bugs claimed the cell, a random number
+// that depends on the cell picks one, so the order of the bugs does not matter.
+func (m *Map) winsCell(in intent, seed lab.Seed) bool {
+	at := m.indexOf(in.to)
+	rivals := uint8(m.cells[at] & claimBits / firstClaimBit) // 0 if the winner has already moved in
+	return rivals != 0 && pickBit(seed.Trial(m.globalIndex(at)), rivals) == in.direction
 }
 
-// applyIntents has every bug do its deed and pay for it, and takes away those that die.
-// It returns the children, and the genomes of the courted bugs by their cells.
+// applyIntents carries out every bug's intent, charges the action cost, and removes the bugs that die. It returns the
+// births, and the genomes of the bugs that were chosen as mates, keyed by cell index.
 func (m *Map) applyIntents() (births []birth, mates map[int32]*genome.Genome) {
 	settings, seed := &m.plan.Settings, m.tickSeed("rivals")
 	mates = map[int32]*genome.Genome{}
@@ -38,26 +39,28 @@ func (m *Map) applyIntents() (births []birth, mates map[int32]*genome.Genome) {
 	cells, width, bugs, intents := m.cells, m.plan.Width, m.bugs, m.intents[:len(m.bugs)]
 	cost, oldest := int32(settings.ActionCost), m.world.tick-settings.Lifespan
 
-	// From the last, so that a dead bug's place can go to one that has had its turn.
+	// Go backwards, because removeBug fills the gap with the last bug, which must have acted already.
 	for i := len(m.bugs) - 1; i >= 0; i-- {
-		b, d := &bugs[i], &intents[i]
-		at, to := int(b.y)*width+int(b.x), int(d.to.y)*width+int(d.to.x)
+		b, in := &bugs[i], &intents[i]
+		at, to := int(b.y)*width+int(b.x), int(in.to.y)*width+int(in.to.x)
 		if cells[at]&chosenAsMate != 0 {
 			mates[int32(at)] = b.genome
 			cells[at] &^= chosenAsMate
 		}
 		switch {
-		case d.kind == intentStep && (cells[to]&claimBits == d.claimBit() || m.winsCell(*d, seed)): // with no rival, it needs no draw
+		// The first comparison skips the random choice when no other bug claimed the cell.
+		case in.kind == intentStep && (cells[to]&claimBits == in.claimBit() || m.winsCell(*in, seed)):
 			cells[at] &^= hasBug
 			cells[to] = cells[to]&^claimBits | hasBug
-			b.position = d.to
-		case d.kind == intentEat:
+			b.position = in.to
+		case in.kind == intentEat:
 			m.eat(b)
-		case d.kind == intentBreed && m.winsCell(*d, seed):
+		case in.kind == intentBreed && m.winsCell(*in, seed):
 			cells[to] = cells[to]&^claimBits | hasBug
-			births = append(births, birth{m.newChild(b, *d), d.mate})
+			births = append(births, birth{m.newChild(b, *in), in.mate})
 		}
-		if b.energy -= cost; b.energy <= 0 || b.born <= oldest {
+		b.energy -= cost
+		if b.energy <= 0 || b.born <= oldest {
 			m.removeBug(i)
 		}
 	}
@@ -81,22 +84,22 @@ func (m *Map) removeBug(i int) {
 
 const noMate = -1
 
-// A birth is a child that still has its parent's genome.
+// A birth is a child that still has its parent's genome, and the cell index of the parent's mate (or noMate).
 type birth struct {
 	child bug
 	mate  int32
 }
 
-// pickMate picks one of the bugs in range at random, and marks its cell.
+// pickMate picks one of the bugs in range at random and marks its cell. It returns that cell's index, or noMate.
 func (m *Map) pickMate(b *bug, seed lab.Seed) int32 {
-	var suitors [4 * Reach * Reach]int32
+	var candidates [4 * Reach * Reach]int32
 	reach, own, count := m.plan.Settings.MateRange, m.indexOf(b.position), 0
-	m.cells[own] &^= hasBug // it is no suitor of its own
+	m.cells[own] &^= hasBug // so that the bug does not pick itself
 	for dy := -reach; dy <= reach; dy++ {
 		row := m.index(0, int(b.y)+dy)
 		for dx := -reach; dx <= reach; dx++ {
 			at := row + wrap(int(b.x)+dx, m.plan.Width)
-			suitors[count] = int32(at)
+			candidates[count] = int32(at)
 			count += int(m.cells[at] & hasBug / hasBug)
 		}
 	}
@@ -104,25 +107,27 @@ func (m *Map) pickMate(b *bug, seed lab.Seed) int32 {
 	if count == 0 {
 		return noMate
 	}
-	mate := suitors[pickIndex(seed.Trial(m.globalIndex(own)), count)]
+	mate := candidates[pickIndex(seed.Trial(m.globalIndex(own)), count)]
 	m.cells[mate] |= chosenAsMate
 	return mate
 }
 
-// newChild gives half of a bug's energy to a child.
-func (m *Map) newChild(parent *bug, d intent) bug {
-	gift := parent.energy / 2
-	parent.energy -= gift
+// newChild returns a child of the parent, which gives it half of its energy.
+func (m *Map) newChild(parent *bug, in intent) bug {
+	share := parent.energy / 2
+	parent.energy -= share
 	return bug{
-		position: d.to, energy: gift, genome: parent.genome, born: m.world.tick,
-		id: parent.id.Trial(m.world.tick), parent: parent.id, generation: parent.generation + 1, lineage: parent.lineage,
+		position: in.to, energy: share, genome: parent.genome, born: m.world.tick,
+		id: parent.id.Trial(m.world.tick), parent: parent.id,
+		generation: parent.generation + 1, lineage: parent.lineage,
 	}
 }
 
-// addChildren gives each child its own genome. It first acts in the next tick.
+// addChildren applies crossover and mutation to each child, and adds it to the map. It first acts in the next tick.
 func (m *Map) addChildren(births []birth, mates map[int32]*genome.Genome) {
 	for _, b := range births {
-		m.world.layout.setGenome(&b.child, b.child.genome.Child(mates[b.mate], m.plan.Settings.Mutations, b.child.id.Stream("genes")))
+		genes := b.child.genome.Child(mates[b.mate], m.plan.Settings.Mutations, b.child.id.Stream("genes"))
+		m.world.layout.setGenome(&b.child, genes)
 		m.bugs = append(m.bugs, b.child)
 	}
 	m.tally.Births += len(births)

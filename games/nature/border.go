@@ -8,21 +8,24 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A border is the north or the south of a zone's band of one map. Before each tick, the rows within Reach
-// of it go to the neighbour's margin. Both zones then play those bugs, so one that crosses is there already.
+// A border is the north or south side of a zone's rows of one map. Before each tick, the zone sends the Reach rows
+// along the border to its neighbour, which stores them as halo rows. Both zones then simulate the bugs in those rows,
+// so a bug that crosses the border needs no handover.
 //
-//	side:  trees, count, that many known bugs, the other bugs as in a world, a text of their genomes
-//	known: its place among the bugs of the last tick, cell, energy, meals
+// A bug that was also sent in the previous tick is "known", and is sent without its genome. The encoding is:
+//
+//	border: trees, count, that many known bugs, the other bugs as in a world, a blob of their genomes
+//	known:  its index among the bugs of the previous tick, cell, energy, meals
 type border struct {
-	m            *Map
-	neighbour    int
-	edge, margin band // in memory
+	m          *Map
+	neighbour  int
+	edge, halo band // the rows to send and the rows to receive, as local rows
 
-	sent     map[bugKey]int // the places of the last tick's bugs
-	received []bug
+	sent     map[bugKey]int // the index of each bug that was sent in the previous tick
+	received []bug          // in the previous tick
 }
 
-// An bugKey changes when a bug's genome grows.
+// A bugKey identifies a bug. It includes the genome, so that a bug is sent in full again after its genome grows.
 type bugKey struct {
 	id     lab.Seed
 	genome *genome.Genome
@@ -30,14 +33,16 @@ type bugKey struct {
 
 func (s *border) encode(e encoder) error {
 	m := s.m
-	var known, fresh []bug
+	var known, unsent []bug
 	for i := range m.bugs {
-		if b := &m.bugs[i]; !s.edge.contains(int(b.y)) {
+		b := &m.bugs[i]
+		if !s.edge.contains(int(b.y)) {
 			continue
-		} else if _, was := s.sent[bugKey{b.id, b.genome}]; was {
+		}
+		if _, sent := s.sent[bugKey{b.id, b.genome}]; sent {
 			known = append(known, *b)
 		} else {
-			fresh = append(fresh, *b)
+			unsent = append(unsent, *b)
 		}
 	}
 	cellOf := func(p position) int { return m.indexOf(p) - s.edge.Top*m.plan.Width }
@@ -46,11 +51,11 @@ func (s *border) encode(e encoder) error {
 	for _, b := range known {
 		e.uvarints(s.sent[bugKey{b.id, b.genome}], cellOf(b.position), int(b.energy), int(b.meals))
 	}
-	e.bugs(fresh, cellOf, m.world.tick)
+	e.bugs(unsent, cellOf, m.world.tick)
 
 	clear(s.sent)
 	var genomes []*genome.Genome
-	for i, b := range slices.Concat(known, fresh) {
+	for i, b := range slices.Concat(known, unsent) {
 		s.sent[bugKey{b.id, b.genome}] = i
 		genomes = append(genomes, b.genome)
 	}
@@ -59,24 +64,26 @@ func (s *border) encode(e encoder) error {
 	return err
 }
 
-// decode fills the margin.
+// decode fills the halo rows with what the neighbour sent.
 func (s *border) decode(d *decoder) {
 	m := s.m
-	d.trees(m, s.margin)
+	d.trees(m, s.halo)
 	known := make([]bug, d.uvarint(len(s.received)))
 	for i := range known {
 		b := s.received[d.uvarint(len(s.received)-1)]
-		b.position, b.energy, b.meals = d.bugPosition(m, s.margin), int32(d.uvarint(math.MaxInt32)), uint32(d.uvarint(math.MaxInt32))
+		b.position = d.bugPosition(m, s.halo)
+		b.energy = int32(d.uvarint(math.MaxInt32))
+		b.meals = uint32(d.uvarint(math.MaxInt32))
 		known[i] = b
 	}
-	fresh := d.bugs(m, s.margin)
+	unsent := d.bugs(m, s.halo)
 	layout, genomes, err := m.world.layout.Decode(d.blob())
-	if !d.require(err == nil && layout == m.world.Layout() && len(genomes) == len(fresh)) {
+	if !d.require(err == nil && layout == m.world.Layout() && len(genomes) == len(unsent)) {
 		return
 	}
-	for i := range fresh {
-		m.world.layout.setGenome(&fresh[i], genomes[i])
+	for i := range unsent {
+		m.world.layout.setGenome(&unsent[i], genomes[i])
 	}
-	s.received = slices.Concat(known, fresh)
+	s.received = slices.Concat(known, unsent)
 	m.bugs = append(m.bugs, s.received...)
 }

@@ -22,15 +22,15 @@ type Bug struct {
 	Genome     *genome.Genome
 }
 
-// A Lineage is the descendants of one founder or of one release. A child is of the lineage of the bug
-// that bore it, whoever the mate was.
+// A Lineage is the descendants of one founder or of one release. A child belongs to the lineage of the bug that gave
+// birth to it, whoever the mate was.
 type Lineage struct {
 	ID      uint64
 	Founded int    // the tick
 	Player  string // who released it, if anyone
 }
 
-// A bug is a Bug made small, with what every tick needs first. A lineage is forgotten with the last bug that points to it.
+// A bug is the compact form of a Bug. The fields that every tick reads come first, so that they share a cache line.
 type bug struct {
 	position
 	energy            int32
@@ -42,12 +42,13 @@ type bug struct {
 	lineage           *Lineage
 }
 
-// Bugs yields the map's bugs, in no set order.
+// Bugs yields the map's bugs, in no particular order.
 func (m *Map) Bugs() iter.Seq[Bug] {
 	return func(yield func(Bug) bool) {
 		for _, b := range m.bugs {
 			if !yield(Bug{
-				ID: uint64(b.id), Parent: uint64(b.parent), X: int(b.x), Y: m.globalY(int(b.y)), Born: b.born, Generation: int(b.generation),
+				ID: uint64(b.id), Parent: uint64(b.parent), X: int(b.x), Y: m.globalY(int(b.y)),
+				Born: b.born, Generation: int(b.generation),
 				Energy: int(b.energy), Meals: int(b.meals), Lineage: *b.lineage, Genome: b.genome,
 			}) {
 				return
@@ -56,7 +57,7 @@ func (m *Map) Bugs() iter.Seq[Bug] {
 	}
 }
 
-// groupBugsByRow puts the bugs in the order of their rows, by counting.
+// groupBugsByRow sorts the bugs by row, with a counting sort.
 func (m *Map) groupBugsByRow() {
 	starts := make([]int, m.window.Rows+1)
 	for i := range m.bugs {
@@ -71,7 +72,7 @@ func (m *Map) groupBugsByRow() {
 		grouped[starts[y]] = m.bugs[i]
 		starts[y]++
 	}
-	clear(m.bugs) // or they would keep dead genomes alive
+	clear(m.bugs) // so that the buffer does not keep genomes from the garbage collector
 	m.bugs, m.groupBuffer = grouped, m.bugs[:0]
 }
 
@@ -85,7 +86,7 @@ func (m *Map) sortBugs() {
 	}
 }
 
-// addFounders brings founders to free cells, each with a lineage of its own.
+// addFounders puts founders in random free cells. A founder is a bug with no parent, and starts its own lineage.
 func (m *Map) addFounders() {
 	seed, ids := m.tickSeed("founders"), m.tickSeed("ids")
 	for at, c := range m.cells {
@@ -106,7 +107,8 @@ func (w *World) founderGenome(id lab.Seed) *genome.Genome {
 // addBug puts a bug that has no parent in a free cell.
 func (m *Map) addBug(at int, id lab.Seed, genes *genome.Genome, lineage *Lineage) {
 	m.cells[at] |= hasBug
-	b := bug{position: m.positionOf(at), energy: int32(m.plan.Settings.FounderEnergy), born: m.world.tick, id: id, lineage: lineage}
+	energy := int32(m.plan.Settings.FounderEnergy)
+	b := bug{position: m.positionOf(at), energy: energy, born: m.world.tick, id: id, lineage: lineage}
 	m.world.layout.setGenome(&b, genes)
 	m.bugs = append(m.bugs, b)
 }

@@ -7,23 +7,23 @@ import (
 	"math"
 )
 
-// An command is what a ledger asks of all its zones. Each reports a count for each map.
+// A command is what a ledger sends to all its zones. Each zone replies with a mapCounts for each map.
 type command struct {
 	Step        bool    `json:"step,omitempty"`
 	Act         *Action `json:"act,omitempty"`
-	AddFounders []int   `json:"found,omitempty"` // the maps that founders come to
+	AddFounders []int   `json:"found,omitempty"` // the indexes of the maps that get new founders
 
 	CountFree *Action        `json:"room,omitempty"`   // count the free cells in its area
 	Census    bool           `json:"census,omitempty"` // count trees and lineages
-	Sample    *sampleRequest `json:"poll,omitempty"`   // report voters, in place of counts
+	Sample    *sampleRequest `json:"poll,omitempty"`   // reply with a sampleReply instead of counts
 }
 
-// A mapCounts is of one zone's part of a map, or the sum of all.
+// A mapCounts holds the counts for one zone's part of a map, or their sum over all zones.
 type mapCounts struct {
-	Tally           // since the last count
+	Tally           // since the previous reply
 	bugs, freeCells int
 	trees           int
-	lineages        map[uint64]int // the bugs of each, by ID
+	lineages        map[uint64]int // the number of bugs, by lineage ID
 }
 
 func (c *mapCounts) fields() []*int {
@@ -31,7 +31,8 @@ func (c *mapCounts) fields() []*int {
 }
 
 func (m *Map) fillCounts(c *mapCounts, census bool) {
-	c.bugs, c.Tally, m.tally = len(m.bugs), m.tally, Tally{}
+	c.bugs, c.Tally = len(m.bugs), m.tally
+	m.tally = Tally{}
 	if census {
 		c.trees, c.lineages = m.trees.Population(), map[uint64]int{}
 		for i := range m.bugs {

@@ -8,19 +8,19 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// A intent is what a bug has decided to do this tick, and is known to be possible.
-// With no more than four fields it stays in registers.
+// An intent is what a bug has decided to do in this tick. It is possible, unless another bug wins the same cell. Keep
+// it to four fields, so that the compiler can hold it in registers.
 type intent struct {
 	kind      intentKind
 	direction uint8    // of a step or a birth
-	to        position // where that leads
+	to        position // the target cell
 	mate      int32    // the cell of a breeding bug's mate, or noMate
 }
 
 type intentKind uint8
 
 const (
-	intentStep intentKind = iota // a bug that idles steps on the spot
+	intentStep intentKind = iota // a bug that does nothing steps in the direction stay
 	intentEat
 	intentBreed
 )
@@ -30,15 +30,15 @@ var directions = [...]genome.Offset{genome.North: {Y: -1}, genome.South: {Y: 1},
 
 const stay = uint8(genome.Stay)
 
-// decide fills in every bug's deed. It changes nothing else.
+// decide computes every bug's intent. It changes nothing else, so it can run in parallel.
 func (m *Map) decide(workers int) {
 	m.intents = slices.Grow(m.intents[:0], len(m.bugs))[:len(m.bugs)]
-	seed, eye := m.tickSeed("deeds"), m.newCodeTable()
+	seed, table := m.tickSeed("deeds"), m.newCodeTable()
 	runInParallel(len(m.bugs), workers, func(lo, hi int) {
 		var actions [batchSize]genome.Action
 		for ; lo < hi; lo += batchSize {
 			bugs := m.bugs[lo:min(hi, lo+batchSize)]
-			m.lookUpActions(bugs, eye, &actions)
+			m.lookUpActions(bugs, table, &actions)
 			m.chooseIntents(bugs, &actions, m.intents[lo:], seed)
 		}
 	})
@@ -46,24 +46,26 @@ func (m *Map) decide(workers int) {
 
 const batchSize = 128
 
-// lookUpActions finds the action that each bug's genome has for what it sees. Bugs that have no habit for
-// that get a loop of their own, in which the processor can fetch many genomes at once.
-func (m *Map) lookUpActions(bugs []bug, eye *codeTable, actions *[batchSize]genome.Action) {
+// lookUpActions finds the action that each bug's genome has for what the bug sees. The first loop reads the bugs'
+// gene caches. Cache misses are collected for a second loop, in which the processor can load many genomes at once.
+func (m *Map) lookUpActions(bugs []bug, table *codeTable, actions *[batchSize]genome.Action) {
 	var codes [batchSize]int32
-	var puzzled [batchSize]uint8
-	m.situationCodes(bugs, eye, codes[:])
-	count, habitOf := uint8(0), m.world.layout.slotOf
+	var misses [batchSize]uint8
+	m.situationCodes(bugs, table, codes[:])
+	count, slotOf := uint8(0), m.world.layout.slotOf
 	for i := range bugs {
-		habit := habitOf[codes[i]]
-		actions[i], puzzled[count] = bugs[i].cache.action(habit), uint8(i)
-		count += habit / geneCacheSize
+		slot := slotOf[codes[i]]
+		actions[i] = bugs[i].cache.action(slot)
+		misses[count] = uint8(i)
+		count += slot / geneCacheSize // adds 1 for a miss, without a branch
 	}
-	for _, i := range puzzled[:count] {
+	for _, i := range misses[:count] {
 		actions[i] = bugs[i].genome.Action(int(codes[i]))
 	}
 }
 
-// chooseIntent has a bug breed if it has the energy and the room, and otherwise obey its genome.
+// chooseIntent returns a bug's intent. It breeds if it has enough energy and a free cell next to it. Otherwise it
+// takes the action from its genome.
 func (m *Map) chooseIntent(b *bug, action genome.Action, seed lab.Seed) intent {
 	at := m.indexOf(b.position)
 	if int(b.energy) >= m.plan.Settings.BreedEnergy {
@@ -86,8 +88,8 @@ func (m *Map) chooseIntent(b *bug, action genome.Action, seed lab.Seed) intent {
 	return intent{kind: intentStep, direction: stay, to: b.position}
 }
 
-// chooseIntents is choose for many. Most bugs only step or stay, far from any edge. For those it has no branch, since the
-// processor could not foresee which of them are blocked.
+// chooseIntents is chooseIntent for a batch of bugs. It has a fast path for the usual case: a bug that steps or
+// stays, away from the edges. That path is branch-free, because the processor cannot predict which steps are blocked.
 func (m *Map) chooseIntents(bugs []bug, actions *[batchSize]genome.Action, intents []intent, seed lab.Seed) {
 	cells, width, height, breedEnergy := m.cells, m.plan.Width, m.window.Rows, int32(m.plan.Settings.BreedEnergy)
 	for i := range bugs {
@@ -97,18 +99,21 @@ func (m *Map) chooseIntents(bugs []bug, actions *[batchSize]genome.Action, inten
 			intents[i] = m.chooseIntent(b, action, seed)
 			continue
 		}
-		way := directions[action]
-		free := (int(cells[(y+way.Y)*width+x+way.X]&blocked) - 1) >> 8 // all ones, or none
-		intents[i] = intent{direction: stay + (uint8(action)-stay)&uint8(free), to: position{uint16(x + way.X&free), uint16(y + way.Y&free)}}
+		offset := directions[action]
+		free := (int(cells[(y+offset.Y)*width+x+offset.X]&blocked) - 1) >> 8 // all ones if the cell is free, and 0 if not
+		intents[i] = intent{
+			direction: stay + (uint8(action)-stay)&uint8(free),
+			to:        position{uint16(x + offset.X&free), uint16(y + offset.Y&free)},
+		}
 	}
 }
 
 func (m *Map) neighbour(p position, direction uint8) position {
-	way := directions[direction]
-	return position{uint16(wrap(int(p.x)+way.X, m.plan.Width)), uint16(wrap(int(p.y)+way.Y, m.window.Rows))}
+	offset := directions[direction]
+	return position{uint16(wrap(int(p.x)+offset.X, m.plan.Width)), uint16(wrap(int(p.y)+offset.Y, m.window.Rows))}
 }
 
-// freeDirections has a bit for each direction that is not blocked.
+// freeDirections returns a bit mask of the directions that are not blocked.
 func (m *Map) freeDirections(b *bug) (free uint8) {
 	for direction := range stay {
 		if m.cells[m.indexOf(m.neighbour(b.position, direction))]&blocked == 0 {
@@ -118,7 +123,7 @@ func (m *Map) freeDirections(b *bug) (free uint8) {
 	return free
 }
 
-// pickBit returns the number of one of the bits that are set.
+// pickBit returns the index of a randomly chosen set bit.
 func pickBit(draw lab.Seed, set uint8) uint8 {
 	for range pickIndex(draw, bits.OnesCount8(set)) {
 		set &= set - 1

@@ -21,14 +21,15 @@ func Decode(data []byte) (*World, error) {
 	return w, err
 }
 
-// A genomeDecoder is like [genome.Decode].
+// A genomeDecoder is [genome.Decode] or [genome.Layout.Decode].
 type genomeDecoder func(data []byte) (*genome.Layout, []*genome.Genome, error)
 
-// decode returns a world or a piece of one, and for a ledger its zones.
+// decode returns a world or a piece of one. For a ledger's piece, it also returns the bands of each zone.
 func decode(data []byte, decodeGenomes genomeDecoder) (*World, [][]band, error) {
 	d := &decoder{data: data}
 	if version := d.uvarint(math.MaxInt); version > encodingVersion {
-		return nil, nil, fault.Newf("this world has version %d, from a newer Ludoprobe; this one reads up to version %d", version, encodingVersion)
+		return nil, nil, fault.Newf("this world has version %d, from a newer Ludoprobe; this one reads up to version %d",
+			version, encodingVersion)
 	}
 	var h header
 	if d.require(json.Unmarshal(d.blob(), &h) == nil && h.isValid(len(d.data))) {
@@ -41,15 +42,16 @@ func decode(data []byte, decodeGenomes genomeDecoder) (*World, [][]band, error) 
 
 func errDamaged() error { return fault.Newf("this world is damaged") }
 
-// A decoder gives zeros once it is broken.
+// A decoder reads the format that is described at encodingVersion. After the first error it sets failed and returns
+// only zero values, so callers need to check only once, at the end.
 type decoder struct {
 	data   []byte
 	failed bool
 }
 
-// require breaks the decoder unless something holds, and reports whether it is still sound.
-func (d *decoder) require(holds bool) bool {
-	d.failed = d.failed || !holds
+// require marks the decoder as failed unless ok is true. It reports whether there has been no failure so far.
+func (d *decoder) require(ok bool) bool {
+	d.failed = d.failed || !ok
 	return !d.failed
 }
 
@@ -60,18 +62,23 @@ func (d *decoder) world(h header, decodeGenomes genomeDecoder) *World {
 	}
 	w.tick, w.actions = h.Tick, h.Actions
 	for i, m := range w.maps {
-		m.tally, m.history, m.extinctions = h.Histories[i].Tally, h.Histories[i].History, h.Histories[i].Extinctions
-		d.ground(m)
+		stored := h.Histories[i]
+		m.tally, m.history, m.extinctions = stored.Tally, stored.History, stored.Extinctions
+		d.rocksAndTrees(m)
 		m.bugs = d.bugs(m, band{0, m.window.Rows})
 	}
 	layout, genomes, err := decodeGenomes(d.blob())
-	if d.require(err == nil && len(genomes) == w.population()+map[bool]int{true: 1}[h.HasStock]) {
+	want := w.population()
+	if h.HasStock {
+		want++
+	}
+	if d.require(err == nil && len(genomes) == want) {
 		w.setGenomes(layout, genomes)
 	}
 	return w
 }
 
-// isValid also makes sure that a short file cannot ask for vast maps.
+// isValid checks the header. The maps must fit in the bytes that are left, so a short file cannot allocate huge maps.
 func (h header) isValid(bytesLeft int) bool {
 	for _, bands := range append(h.Zones, h.Bands) {
 		if bands != nil && !slices.EqualFunc(bands, h.Plan.Maps, band.fits) {
@@ -87,7 +94,7 @@ func (h header) isValid(bytesLeft int) bool {
 	return bytesLeft >= 0 && len(h.Histories) == len(h.Plan.Maps) && h.Tick >= 0 && h.Actions >= 0
 }
 
-func (d *decoder) ground(m *Map) {
+func (d *decoder) rocksAndTrees(m *Map) {
 	words := m.plan.rowWords()
 	for i := range m.rocks {
 		for rocks := d.word(); rocks != 0; rocks &= rocks - 1 {
@@ -107,11 +114,11 @@ func (d *decoder) trees(m *Map, rows band) {
 	}
 }
 
-// bugs reads those of some rows, which have no genomes yet.
+// bugs reads the bugs of the given rows. The caller sets their genomes.
 func (d *decoder) bugs(m *Map, rows band) []bug {
-	const leastBugSize = 22
+	const minBugBytes = 22
 	var lineages []*Lineage
-	bugs := make([]bug, d.uvarint(len(d.data)/leastBugSize))
+	bugs := make([]bug, d.uvarint(len(d.data)/minBugBytes))
 	for i := range bugs {
 		bugs[i] = bug{
 			position: d.bugPosition(m, rows), id: lab.Seed(d.word()), parent: lab.Seed(d.word()),
@@ -120,14 +127,15 @@ func (d *decoder) bugs(m *Map, rows band) []bug {
 		}
 		number := d.uvarint(len(lineages))
 		if number == len(lineages) {
-			lineages = append(lineages, &Lineage{ID: d.word(), Founded: d.uvarint(m.world.tick), Player: string(d.blob())})
+			lineage := &Lineage{ID: d.word(), Founded: d.uvarint(m.world.tick), Player: string(d.blob())}
+			lineages = append(lineages, lineage)
 		}
 		bugs[i].lineage = lineages[number]
 	}
 	return bugs
 }
 
-// bugPosition reads a free cell of some rows, and marks it as a bug's.
+// bugPosition reads a cell index relative to the given rows. The cell must be free, and is marked as holding a bug.
 func (d *decoder) bugPosition(m *Map, rows band) position {
 	at := rows.Top*m.plan.Width + d.uvarint(rows.Rows*m.plan.Width-1)
 	if d.require(rows.Rows > 0 && m.cells[at]&blocked == 0) {
@@ -136,9 +144,9 @@ func (d *decoder) bugPosition(m *Map, rows band) position {
 	return m.positionOf(at)
 }
 
-func (d *decoder) uvarint(most int) int {
+func (d *decoder) uvarint(limit int) int {
 	n, size := binary.Uvarint(d.data)
-	if !d.require(size > 0 && n <= uint64(most)) {
+	if !d.require(size > 0 && n <= uint64(limit)) {
 		return 0
 	}
 	d.data = d.data[size:]

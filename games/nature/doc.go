@@ -8,6 +8,11 @@
 //   - To run it on several machines: [Ledger], [Zone] and [Join].
 //   - To sweep its settings: [Model].
 //
+// In each tick the trees play one generation of Life, every bug looks up an action in its genome and forms an
+// intent, and then all intents are applied. A bug with enough energy breeds, with crossover and mutation.
+// A founder is a bug with no parent. To run on several machines, each map is split into bands of rows, called zones,
+// which exchange halo rows before each tick.
+//
 // A tick is a pure function of the last tick and the players' actions, and it is local: see [Reach].
 // Every random choice is a hash of the seed, the map, the tick and a cell, so no result depends on
 // the order in which bugs are visited.

@@ -14,15 +14,15 @@ import (
 // A world is encoded as
 //
 //	world:   version, header, each map, genomes
-//	header:  a text of JSON
+//	header:  a blob of JSON
 //	map:     rocks, trees, count, that many bugs in the order of their cells
-//	bug:     cell, id, parent, age, generation, energy, meals, the number of its lineage; if that is the next number, a lineage
+//	bug:     cell, id, parent, age, generation, energy, meals, lineage number, and the lineage if that number is new
 //	lineage: id, the tick of its founding, player
-//	genomes: a text from genome.Encode, of the stock, if any, and then each bug's
+//	genomes: a blob from genome.Encode, with Plan.Stock, if any, and then each bug's
 //
 // Rocks and trees are rows of words. Words and ids are 8 bytes, little-endian; other numbers are unsigned
-// varints; a text is its length and its bytes. Nothing is left to be drawn again from the seed, so a
-// world opens whole under other rules. A piece of a world has the same form, with only the rows that its header names.
+// varints; a blob is its length and its bytes. Nothing is regenerated from the seed, so a stored world still opens
+// after the generator changes. A piece of a world has the same form, with only the rows that its header names.
 const encodingVersion = 1
 
 type header struct {
@@ -33,7 +33,7 @@ type header struct {
 	Histories []mapHistory `json:"annals"` // of each map
 
 	Bands []band   `json:"bands,omitempty"` // of each map, in a piece
-	Zones [][]band `json:"zones,omitempty"` // in a ledger, the bands of the other pieces
+	Zones [][]band `json:"zones,omitempty"` // in a ledger's piece, the bands of each zone
 }
 
 type mapHistory struct {
@@ -59,11 +59,11 @@ func (w *World) encode(to io.Writer, zones [][]band) error {
 	return e.Flush()
 }
 
-// Hash sums up the whole world, history included, as 32 hexadecimal digits.
+// Hash returns a hash of the whole world, history included, as 32 hexadecimal digits.
 func (w *World) Hash() string {
 	sum := sha256.New()
 	e := encoder{bufio.NewWriter(sum)}
-	_ = e.allButGenomes(w, nil) // a checked plan has nothing that JSON refuses
+	_ = e.allButGenomes(w, nil) // a valid plan always marshals
 	for _, growth := range w.layout.History() {
 		e.blob([]byte(growth))
 	}
@@ -74,11 +74,14 @@ func (w *World) Hash() string {
 	return hex.EncodeToString(sum.Sum(nil)[:16])
 }
 
-// An encoder keeps its first error for Flush.
+// An encoder writes the parts of the format. Its methods ignore write errors, because Flush returns the first one.
 type encoder struct{ *bufio.Writer }
 
 func (e encoder) allButGenomes(w *World, zones [][]band) error {
-	h := header{Plan: w.plan, HasStock: w.plan.Stock != nil, Tick: w.tick, Actions: w.actions, Bands: bandsOf(w.windows), Zones: zones}
+	h := header{
+		Plan: w.plan, HasStock: w.plan.Stock != nil, Tick: w.tick, Actions: w.actions,
+		Bands: bandsOf(w.windows), Zones: zones,
+	}
 	for _, m := range w.maps {
 		h.Histories = append(h.Histories, mapHistory{m.tally, m.history, m.extinctions})
 	}
@@ -106,15 +109,15 @@ func (e encoder) bugs(bugs []bug, cellOf func(position) int, tick int) {
 	numbers := map[*Lineage]int{}
 	for i := range bugs {
 		b := &bugs[i]
-		number, met := numbers[b.lineage]
-		if !met {
+		number, seen := numbers[b.lineage]
+		if !seen {
 			number = len(numbers)
 			numbers[b.lineage] = number
 		}
 		e.uvarints(cellOf(b.position))
 		e.words(uint64(b.id), uint64(b.parent))
 		e.uvarints(tick-b.born, int(b.generation), int(b.energy), int(b.meals), number)
-		if !met {
+		if !seen {
 			e.words(b.lineage.ID)
 			e.uvarints(b.lineage.Founded)
 			e.blob([]byte(b.lineage.Player))

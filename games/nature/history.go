@@ -2,7 +2,7 @@ package nature
 
 import "slices"
 
-// These bound what a map remembers, however long it runs.
+// These limit the size of a map's history, however long the world runs.
 const (
 	maxCensuses    = 1000
 	maxExtinctions = 100
@@ -38,28 +38,30 @@ func (m *Map) lineageSizes() map[*Lineage]int {
 	return sizes
 }
 
-// History returns censuses at even gaps from tick 0, and then one for now. The gap is 10 ticks at
-// first, and doubles whenever there would be more than 1,000 of them.
+// History returns evenly spaced censuses from tick 0, followed by one for the current tick. The interval is 10 ticks
+// at first, and doubles whenever there would be more than 1,000 censuses.
 func (m *Map) History() []Census { return m.historyUpTo(m.Census()) }
 
 func (m *Map) historyUpTo(now Census) []Census {
-	return append(slices.DeleteFunc(slices.Clone(m.history), func(c Census) bool { return c.Tick == now.Tick }), now)
+	earlier := slices.DeleteFunc(slices.Clone(m.history), func(c Census) bool { return c.Tick == now.Tick })
+	return append(earlier, now)
 }
 
 // Extinctions returns the ticks at which the map's last bug died: the latest 100 at most.
 func (m *Map) Extinctions() []int { return slices.Clone(m.extinctions) }
 
-// recordCensus takes a census if one is due, and thins the history.
+// recordCensus takes a census if one is due, and drops the old ones that are not at a multiple of the interval.
 func (m *Map) recordCensus(census func() Census) {
-	if gap := censusInterval(m.world.tick); m.world.tick%gap == 0 {
-		m.history = append(slices.DeleteFunc(m.history, func(c Census) bool { return c.Tick%gap != 0 }), census())
+	if interval := censusInterval(m.world.tick); m.world.tick%interval == 0 {
+		m.history = slices.DeleteFunc(m.history, func(c Census) bool { return c.Tick%interval != 0 })
+		m.history = append(m.history, census())
 	}
 }
 
 func censusInterval(tick int) int {
-	gap := 10
-	for tick/gap >= maxCensuses {
-		gap *= 2
+	interval := 10
+	for tick/interval >= maxCensuses {
+		interval *= 2
 	}
-	return gap
+	return interval
 }

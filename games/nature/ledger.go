@@ -7,9 +7,9 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 )
 
-// A Ledger keeps what no [Zone] of a world can know alone: the clock, the history, whether a map has
-// died out, and whether an action is sound. It holds no cells, and serves one goroutine at a time.
-// After an error that is not the player's, it and its zones must be opened again.
+// A Ledger is the coordinator of a world that is split into zones. It keeps what no single [Zone] can know: the tick,
+// the history, whether a map has died out, and whether an action is valid. It holds no cells, and is not safe for
+// concurrent use. After any error other than an invalid action, the ledger and its zones must be opened again.
 type Ledger struct {
 	world *World // with no rows
 	zones int
@@ -17,8 +17,8 @@ type Ledger struct {
 	bugs  int
 }
 
-// OpenLedger returns the ledger of a stored world, of which some zones are open. Ask must pass an order to
-// [Zone.Obey] of each of them, and return their reports in the order of their numbers.
+// OpenLedger returns the ledger of a stored world that is open as the given number of zones. The function ask must
+// pass an order (an encoded command) to [Zone.Obey] of every zone, and return their reports by zone number.
 func OpenLedger(read Pieces, zones int, ask func(order []byte) (reports [][]byte, err error)) (*Ledger, error) {
 	w, err := loadWindows(read, func(p *Plan) []window { return make([]window, len(p.Maps)) })
 	if err != nil {
@@ -43,7 +43,7 @@ func (l *Ledger) Actions() int { return l.world.actions }
 // Layout returns what the world's bugs can see.
 func (l *Ledger) Layout() *genome.Layout { return l.world.Layout() }
 
-// Encode writes the first of the world's [Pieces].
+// Encode writes piece 0 of the world's [Pieces].
 func (l *Ledger) Encode(to io.Writer) error {
 	var zones [][]band
 	for zone := range l.zones {
@@ -126,17 +126,17 @@ func (m *Map) censusOf(c mapCounts) Census {
 	return Census{m.world.tick, c.trees, c.bugs, len(c.lineages), m.tally}
 }
 
-func (l *Ledger) broadcast(o command) (reports [][]byte, err error) {
-	text, err := json.Marshal(o)
+func (l *Ledger) broadcast(cmd command) (reports [][]byte, err error) {
+	text, err := json.Marshal(cmd)
 	if err != nil {
 		return nil, err
 	}
 	return l.ask(text)
 }
 
-// collectCounts has the zones obey an order, and returns the sum of their counts for each map.
-func (l *Ledger) collectCounts(o command) ([]mapCounts, error) {
-	reports, err := l.broadcast(o)
+// collectCounts sends a command to every zone, and returns the sum of their counts for each map.
+func (l *Ledger) collectCounts(cmd command) ([]mapCounts, error) {
+	reports, err := l.broadcast(cmd)
 	if err != nil {
 		return nil, err
 	}
@@ -149,7 +149,9 @@ func (l *Ledger) collectCounts(o command) ([]mapCounts, error) {
 	l.bugs = 0
 	for i, c := range counts {
 		tally := &l.world.maps[i].tally
-		tally.Acts, tally.Meals, tally.Births = tally.Acts+c.Acts, tally.Meals+c.Meals, tally.Births+c.Births
+		tally.Acts += c.Acts
+		tally.Meals += c.Meals
+		tally.Births += c.Births
 		l.bugs += c.bugs
 	}
 	return counts, nil

@@ -12,24 +12,24 @@ type Map struct {
 	plan   MapPlan
 	world  *World
 	seed   lab.Seed
-	window window // all of it, unless the world is cut into zones
+	window window // the rows in memory: all of them, unless the world is split into zones
 
 	rocks []uint64 // rows in the form of life.Grid.AppendRow
 	trees *life.Grid
-	bugs  []bug // in no order that matters
+	bugs  []bug // their order never affects a result
 
 	tally       Tally
 	history     []Census
 	extinctions []int
 
-	// The rest follows from the above, and is kept for speed.
+	// The remaining fields are caches and scratch space, and are not stored.
 	cells        []cell
-	treesInCells []uint64 // the trees that cells show, in the form of rocks
+	treesInCells []uint64 // the hasTree bits of cells, packed like rocks
 	intents      []intent // one for each bug
-	groupBuffer  []bug    // room to group the bugs in
+	groupBuffer  []bug    // scratch space for groupBugsByRow
 }
 
-// A cell is what bugs see in one place and, during a tick, what they want of it.
+// A cell is a set of flags: what is in one place and, during a tick, which bugs claim it.
 type cell uint8
 
 const (
@@ -37,22 +37,23 @@ const (
 	hasRock
 	hasBug
 	chosenAsMate // its bug is wanted as a mate
-	// A bug that steps or breeds into a cell sets the bit claimed<<direction.
+	// A bug that steps or breeds into a cell sets the bit firstClaimBit<<direction.
 	firstClaimBit
 	claimBits = 15 * firstClaimBit
 
 	blocked = hasRock | hasBug
 )
 
-func newMap(w *World, plan MapPlan, held window) (*Map, error) {
-	trees, err := life.NewGrid(plan.Width, max(1, held.Rows), w.plan.Rule)
+func newMap(w *World, plan MapPlan, rows window) (*Map, error) {
+	trees, err := life.NewGrid(plan.Width, max(1, rows.Rows), w.plan.Rule)
 	if err != nil {
 		return nil, err
 	}
-	words := plan.rowWords() * held.Rows
+	words := plan.rowWords() * rows.Rows
 	return &Map{
-		plan: plan, world: w, window: held, seed: w.plan.Seed.Stream(strings.ToLower(plan.Name)), trees: trees,
-		rocks: make([]uint64, words), treesInCells: make([]uint64, words), cells: make([]cell, plan.Width*held.Rows),
+		plan: plan, world: w, window: rows, seed: w.plan.Seed.Stream(strings.ToLower(plan.Name)), trees: trees,
+		rocks: make([]uint64, words), treesInCells: make([]uint64, words),
+		cells: make([]cell, plan.Width*rows.Rows),
 	}, nil
 }
 
@@ -84,7 +85,7 @@ func (m *Map) At(x, y int) Ground {
 	return Bare
 }
 
-// index returns the place in cells of x and y, which may be beyond an edge.
+// index returns the index in cells of column x and local row y. Both wrap round.
 func (m *Map) index(x, y int) int {
 	return wrap(y, m.window.Rows)*m.plan.Width + wrap(x, m.plan.Width)
 }
@@ -104,17 +105,17 @@ func wrap(i, size int) int {
 	return (i%size + size) % size
 }
 
-// tickSeed returns this tick's seed for one purpose. A cell's draw is its Trial of the cell's spot.
+// tickSeed returns this tick's seed for one purpose. The random number for a cell is seed.Trial(globalIndex).
 func (m *Map) tickSeed(purpose string) lab.Seed {
 	return m.seed.Stream(purpose).Trial(m.world.tick)
 }
 
-// withProbability reports whether a draw comes out within a chance. It uses the draw's upper 53 bits.
+// withProbability returns true with the given probability. It uses the upper 53 bits of the random number.
 func withProbability(draw lab.Seed, chance float64) bool {
 	return float64(int64(draw>>11)) < chance*(1<<53)
 }
 
-// pickIndex turns a draw's lower 32 bits into one of n choices.
+// pickIndex returns a number from 0 to n-1. It uses the lower 32 bits of the random number.
 func pickIndex(draw lab.Seed, n int) int {
 	return int(uint64(uint32(draw)) * uint64(n) >> 32)
 }

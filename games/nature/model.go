@@ -6,7 +6,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// Model returns a short run of one map, for the laboratory.
+// Model returns a [lab.Model] whose trial is a short run of one map, for parameter sweeps.
 func Model() lab.Model { return model{} }
 
 type model struct{}
@@ -44,12 +44,13 @@ func (model) Bind(values lab.Values) (lab.Trial, error) {
 		}
 		m := w.maps[0]
 		fewest, ticks := len(m.bugs), values.Int("ticks")
-		var thirds [3]int // the bugs of each tick, summed
+		var thirds [3]int // the sum of the population over each third of the run
 		for tick := range ticks {
 			if err := w.stepUnlessCancelled(ctx, 1); err != nil {
 				return err
 			}
-			if fewest = min(fewest, len(m.bugs)); m.tally.Extinctions > 0 {
+			fewest = min(fewest, len(m.bugs))
+			if m.tally.Extinctions > 0 {
 				fewest = 0
 			}
 			thirds[max(0, 2-(ticks-1-tick)/(ticks/3))] += len(m.bugs)

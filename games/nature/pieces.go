@@ -7,16 +7,16 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 )
 
-// Pieces reads a stored world. Piece 0 is what [Ledger.Encode] wrote, and piece n+1 what [Zone.Encode]
-// wrote of zone n at the same moment. Or piece 0 is a whole world, from [World.Encode], and there is no other.
+// Pieces reads one piece of a stored world. Piece 0 is what [Ledger.Encode] wrote, and piece n+1 is what
+// [Zone.Encode] wrote for zone n at the same moment. A world from [World.Encode] is stored whole, as piece 0.
 type Pieces func(piece int) ([]byte, error)
 
-// Join returns the whole world that some pieces make up.
+// Join assembles the whole world from its pieces.
 func Join(read Pieces) (*World, error) {
 	return loadWindows(read, func(*Plan) []window { return nil })
 }
 
-// loadWindows returns the rows of a stored world that are in some windows. It reads no piece that has none of them.
+// loadWindows loads one window of each map of a stored world. It reads only the pieces that overlap those windows.
 func loadWindows(read Pieces, windowsOf func(*Plan) []window) (*World, error) {
 	first, zones, err := read.decode(0, genome.Decode)
 	if err != nil {
@@ -65,7 +65,7 @@ func (w *World) overlaps(bands []band) bool {
 	return false
 }
 
-// crop returns a copy of the world through other windows.
+// crop returns a copy of the world that holds only the given windows.
 func (w *World) crop(windows []window) (*World, error) {
 	cropped, err := newEmptyWorld(w.plan, windows)
 	if err != nil {
@@ -80,7 +80,8 @@ func (w *World) crop(windows []window) (*World, error) {
 	return cropped, nil
 }
 
-// copyFrom copies what another part of the world owns in this one's windows. Equal lineages become one again.
+// copyFrom copies the rows that part owns into this world's windows. The lineages map makes bugs of the same lineage
+// share one pointer, even if they come from different pieces.
 func (w *World) copyFrom(part *World, lineages map[Lineage]*Lineage) {
 	for i, m := range w.maps {
 		from := part.maps[i]
@@ -98,7 +99,7 @@ func (w *World) copyFrom(part *World, lineages map[Lineage]*Lineage) {
 	}
 }
 
-// copyGroundFrom takes the margins' rocks too, which no border brings.
+// copyGroundFrom copies rocks and trees. It also copies the rocks of the halo rows, because borders never send rocks.
 func (m *Map) copyGroundFrom(from *Map) {
 	words := m.plan.rowWords()
 	var trees []uint64

@@ -15,7 +15,7 @@ import (
 
 // The bounds of a map's width and height.
 const (
-	MinSide = 8 // so that a bug is never its own mate
+	MinSide = 8 // so that the mate range never wraps round to the bug itself
 	MaxSide = 16384
 )
 
@@ -26,7 +26,7 @@ const (
 	maxBugs       = 24_000_000
 )
 
-// A Plan is all that a world starts from.
+// A Plan holds everything that is needed to create a world.
 type Plan struct {
 	Seed lab.Seed  `json:"seed"`
 	Rule life.Rule `json:"rule"`
@@ -51,7 +51,7 @@ func NewPlan(seed lab.Seed, names ...string) Plan {
 	}
 	plan := Plan{Seed: seed, Rule: life.Conway}
 	for _, name := range names {
-		settings, _ := parseSettings() // the defaults are sound
+		settings, _ := parseSettings() // the defaults are valid
 		if strings.EqualFold(name, "highland") {
 			settings.Rocks, settings.Boulder = 0.1, 24
 		}
@@ -64,7 +64,7 @@ func NewPlan(seed lab.Seed, names ...string) Plan {
 func (p *Plan) Set(text string) error {
 	maps := p.Maps
 	key, _, _ := strings.Cut(text, "=")
-	if name, _, ofOne := strings.Cut(key, "."); ofOne {
+	if name, _, hasMap := strings.Cut(key, "."); hasMap {
 		i, err := p.mapIndex(strings.TrimSpace(name))
 		if err != nil {
 			return err
@@ -93,7 +93,7 @@ func (p *Plan) mapIndex(name string) (int, error) {
 	return 0, fault.Unknown("map", name, names)
 }
 
-// Check reports all that is wrong with the plan, without building anything.
+// Check reports every problem with the plan, without building anything.
 func (p *Plan) Check() error {
 	if len(p.Maps) < 1 || len(p.Maps) > maxMaps {
 		return fault.Newf("there are %d maps; a world has 1 to %d", len(p.Maps), maxMaps)
@@ -106,30 +106,35 @@ func (p *Plan) Check() error {
 			faults = append(faults, fault.Newf("two maps are named %s", fault.Quote(m.Name)))
 		}
 		area := float64(float64(m.Width) * float64(m.Height))
-		cells, founders = cells+area, founders+float64(area*m.Settings.Founders)
+		cells += area
+		founders += float64(area * m.Settings.Founders)
 	}
 	switch err := errors.Join(faults...); {
 	case err != nil:
 		return err
 	case cells > maxCells:
-		return fault.Newf("the maps have %.0f cells in all; the most is %d, or two maps of the largest size", cells, maxCells)
+		return fault.Newf("the maps have %.0f cells in all; the most is %d, or two maps of the largest size",
+			cells, maxCells)
 	case founders > maxBugs:
-		return fault.Newf("there would be %.0f founders; the most is %d, so lower the setting founders", founders, maxBugs)
+		return fault.Newf("there would be %.0f founders; the most is %d, so lower the setting founders",
+			founders, maxBugs)
 	}
 	return nil
 }
 
-// isMapName leaves out the marks that settings and lists of maps are written with.
+// isMapName reports whether a name is valid. It excludes the punctuation that settings and lists of maps use.
 func isMapName(name string) bool {
-	stray := func(r rune) bool {
+	isForbidden := func(r rune) bool {
 		return !unicode.In(r, unicode.L, unicode.M, unicode.N) && !strings.ContainsRune(" -_", r)
 	}
-	return name != "" && name == strings.TrimSpace(name) && utf8.RuneCountInString(name) <= maxNameLength && !strings.ContainsFunc(name, stray)
+	return name != "" && name == strings.TrimSpace(name) &&
+		utf8.RuneCountInString(name) <= maxNameLength && !strings.ContainsFunc(name, isForbidden)
 }
 
 func (m MapPlan) check() error {
 	if !isMapName(m.Name) {
-		return fault.Newf("a map is named %s; a name is 1 to %d letters, digits, spaces, hyphens and underscores", fault.Quote(m.Name), maxNameLength)
+		return fault.Newf("a map is named %s; a name is 1 to %d letters, digits, spaces, hyphens and underscores",
+			fault.Quote(m.Name), maxNameLength)
 	}
 	if min(m.Width, m.Height) < MinSide || max(m.Width, m.Height) > MaxSide {
 		return fault.Newf("map %q is %d × %d; each side must be %d to %d", m.Name, m.Width, m.Height, MinSide, MaxSide)

@@ -38,7 +38,10 @@ func (s *Settings) list() []setting {
 		{lab.Number("trees", "the share of free cells that start with a tree", 0.3, 0, 1), &s.Trees},
 		{lab.Number("sprouts", "random 3 × 3 patches of trees, a cell a tick", 0.00007, 0, 0.1), &s.Sprouts},
 		{lab.Number("founders", "the share of free cells that get a founder", 0.02, 0, 1), &s.Founders},
-		{lab.Integer("founder_energy", "what a founder or a released bug starts with", 100, 1, maxEnergy), &s.FounderEnergy},
+		{
+			lab.Integer("founder_energy", "what a founder or a released bug starts with", 100, 1, maxEnergy),
+			&s.FounderEnergy,
+		},
 		{lab.Integer("action_cost", "the energy that a bug spends each tick", 1, 0, maxEnergy), &s.ActionCost},
 		{lab.Integer("tree_energy", "the energy in a tree", 90, 0, maxEnergy), &s.TreeEnergy},
 		{lab.Integer("breed_energy", "a bug with this much gives half to a child", 130, 2, maxEnergy), &s.BreedEnergy},

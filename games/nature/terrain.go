@@ -6,7 +6,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 )
 
-// sproutBlockSide is the side of the squares for which sprouts are drawn: far fewer draws than one a cell.
+// sproutBlockSide is the side of the blocks in which sprouts are placed. Choosing a number of sprouts for each block
+// takes far fewer random numbers than a test for each cell.
 const sproutBlockSide = 64
 
 const patchSide = 3
@@ -16,7 +17,8 @@ func (m *Map) placeTrees() {
 	for y := range m.window.Rows {
 		clear(row)
 		for x := range m.plan.Width {
-			if at := y*m.plan.Width + x; withProbability(seed.Trial(at), m.plan.Settings.Trees) && m.cells[at]&hasRock == 0 {
+			at := y*m.plan.Width + x
+			if withProbability(seed.Trial(at), m.plan.Settings.Trees) && m.cells[at]&hasRock == 0 {
 				row[x/64] |= 1 << (x % 64)
 			}
 		}
@@ -30,7 +32,7 @@ func (m *Map) growTrees(workers int) {
 	m.syncTreeCells()
 }
 
-// sprout adds random 3 × 3 patches. Without them Life thins out, and grazing breaks what is left.
+// sprout plants random 3 × 3 patches of trees. Without them, Life dies down and the bugs eat what is left.
 func (m *Map) sprout() {
 	expected := m.plan.Settings.Sprouts * (sproutBlockSide * sproutBlockSide)
 	seed := m.tickSeed("sprouts")
@@ -39,13 +41,14 @@ func (m *Map) sprout() {
 			continue
 		}
 		for left := 0; left < m.plan.Width; left += sproutBlockSide {
-			plot, patches := seed.Trial(top*m.plan.Width+left), int(expected)
-			if withProbability(plot, float64(expected)-float64(patches)) {
+			blockSeed, patches := seed.Trial(top*m.plan.Width+left), int(expected)
+			if withProbability(blockSeed, float64(expected)-float64(patches)) {
 				patches++
 			}
 			for i := range patches {
-				draw := plot.Trial(i)
-				if x, y := left+int(draw%sproutBlockSide), top+int(draw>>8%sproutBlockSide); x < m.plan.Width && y < m.plan.Height {
+				draw := blockSeed.Trial(i)
+				x, y := left+int(draw%sproutBlockSide), top+int(draw>>8%sproutBlockSide)
+				if x < m.plan.Width && y < m.plan.Height {
 					m.plantPatch(x, y, uint(draw>>16&0o777))
 				}
 			}
@@ -70,28 +73,30 @@ func (m *Map) removeTree(x, y int) {
 	m.trees.Set(x, m.localRow(y), false)
 }
 
-// syncTreeCells fells the trees that Life put on rocks, and brings cells up to date with the rest.
+// syncTreeCells removes the trees that Life put on rocks, and updates the hasTree bit of each cell that changed.
 func (m *Map) syncTreeCells() {
 	words := m.plan.rowWords()
 	row := make([]uint64, 0, words)
 	for y := range m.window.Rows {
 		row = m.trees.AppendRow(row[:0], y)
-		rocks, shown, cells := m.rocks[y*words:][:len(row)], m.treesInCells[y*words:][:len(row)], m.cells[y*m.plan.Width:]
+		rocks := m.rocks[y*words:][:len(row)]
+		synced := m.treesInCells[y*words:][:len(row)]
+		cells := m.cells[y*m.plan.Width:]
 		for i, trees := range row {
-			for stray := trees & rocks[i]; stray != 0; stray &= stray - 1 {
-				m.trees.Set(64*i+bits.TrailingZeros64(stray), y, false)
+			for onRocks := trees & rocks[i]; onRocks != 0; onRocks &= onRocks - 1 {
+				m.trees.Set(64*i+bits.TrailingZeros64(onRocks), y, false)
 			}
 			trees &^= rocks[i]
-			for changed := trees ^ shown[i]; changed != 0; changed &= changed - 1 {
+			for changed := trees ^ synced[i]; changed != 0; changed &= changed - 1 {
 				cells[64*i+bits.TrailingZeros64(changed)] ^= hasTree
 			}
-			shown[i] = trees
+			synced[i] = trees
 		}
 	}
 }
 
-// placeRocks lays round rocks of each width up to the boulder setting. Every width covers an equal
-// share of the map, so the large ones are few.
+// placeRocks places round rocks of every width up to the boulder setting. Each width covers an equal share of the
+// map, so large rocks are rare.
 func (m *Map) placeRocks() {
 	settings, seed := m.plan.Settings, m.tickSeed("rocks")
 	discs := make([][]genome.Offset, settings.Boulder)
@@ -109,7 +114,7 @@ func (m *Map) placeRocks() {
 	}
 }
 
-// disc returns the cells of a square whose centres lie within its circle.
+// disc returns the cells of a filled circle with the given diameter.
 func disc(width int) (cells []genome.Offset) {
 	for y := range width {
 		for x := range width {

@@ -1,14 +1,15 @@
 package nature
 
-// Reach is how far anything can be felt in one tick. What a cell holds depends only on the cells that
-// were within Reach of it, across and down: a bug's step (1) may lose to a rival's (2), who saw a tree (3)
-// that its neighbours made (4). The one exception is that founders return when a whole map has no bugs.
+// Reach is the greatest distance, in cells along either axis, over which one cell can affect another in one tick. The
+// longest chain has four links: a cell depends on whether the bug next to it moves away (1), which depends on a rival
+// that claims the same target (2), which depends on a tree that the rival sees (3), which depends on the tree's
+// neighbours (4). The one exception is that founders return when a whole map has no bugs.
 const Reach = 4
 
 const (
-	// A core is woken only for this many bugs.
+	// With fewer bugs than this, starting another goroutine costs more than it saves.
 	minBugsPerWorker = 8000
-	// Bugs are grouped by row now and then, so that each finds its cells in the cache.
+	// Bugs are sorted by row once in this many ticks, so that consecutive bugs read nearby memory.
 	groupInterval = 24
 )
 
@@ -24,7 +25,7 @@ func (m *Map) step(workers int) {
 	m.recordCensus(m.Census)
 }
 
-// beginTick plays a tick up to where bugs act. Every bug decides before any acts, so their order does not matter.
+// beginTick runs the part of a tick before the bugs act. All bugs decide first, so their order does not matter.
 func (m *Map) beginTick(workers int) {
 	if m.world.tick%groupInterval == 0 {
 		m.groupBugsByRow()
@@ -34,7 +35,8 @@ func (m *Map) beginTick(workers int) {
 	m.claimCells()
 }
 
-// recordExtinction records an extinction, if that is why there are no bugs, and reports whether new founders are due.
+// recordExtinction is called when a map has no bugs. It records an extinction if they died in this tick, and reports
+// whether the map should get new founders.
 func (m *Map) recordExtinction(diedOut bool) (refound bool) {
 	if diedOut {
 		m.tally.Extinctions++

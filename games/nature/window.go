@@ -1,6 +1,6 @@
 package nature
 
-// A band is some rows of a map, from the top one down. It may cross the map's edge.
+// A band is a range of consecutive rows of a map. It may wrap round the map's edge.
 type band struct {
 	Top  int `json:"top"`
 	Rows int `json:"rows"`
@@ -8,23 +8,24 @@ type band struct {
 
 func (b band) contains(y int) bool { return uint(y-b.Top) < uint(b.Rows) }
 
-// overlaps reports whether two bands of a map of some height have a row in common.
+// overlaps reports whether two bands of a map with the given height have a row in common.
 func (b band) overlaps(other band, height int) bool {
-	return min(b.Rows, other.Rows) > 0 && (wrap(other.Top-b.Top, height) < b.Rows || wrap(b.Top-other.Top, height) < other.Rows)
+	return min(b.Rows, other.Rows) > 0 &&
+		(wrap(other.Top-b.Top, height) < b.Rows || wrap(b.Top-other.Top, height) < other.Rows)
 }
 
 func (b band) fits(m MapPlan) bool { return b.Top >= 0 && b.Rows >= 0 && b.Rows <= m.Height-b.Top }
 
-// A window is the band of a map that is in memory, and is played as a torus of its own. Row 0 of a
-// Map's cells is the window's top. Its first and last rows may be a margin, which is its neighbours'.
+// A window is the band of a map that is in memory. It is simulated as if it were a torus of its own, and local row 0
+// is its top row. In a zone, its first and last rows are halo rows: copies of rows that the neighbouring zones own.
 type window struct {
 	band
-	margin int
+	halo int // the number of halo rows at each end
 }
 
-func (w window) owned() band { return band{w.Top + w.margin, w.Rows - 2*w.margin} }
+func (w window) owned() band { return band{w.Top + w.halo, w.Rows - 2*w.halo} }
 
-// windowsFor returns windows with no margins.
+// windowsFor returns a window with no halo rows for each band.
 func windowsFor(bands []band) (windows []window) {
 	for _, b := range bands {
 		windows = append(windows, window{band: b})
@@ -39,18 +40,19 @@ func bandsOf(windows []window) (bands []band) {
 	return bands
 }
 
-// localRow returns the row in memory of the map's y. It is past the last if that is not held.
+// localRow converts a map's y to a row of the window. If the window lacks that row, the result is at least its Rows.
 func (m *Map) localRow(y int) int { return wrap(y-m.window.Top, m.plan.Height) }
 
-// globalY is the other way round.
+// globalY is the inverse of localRow.
 func (m *Map) globalY(row int) int { return wrap(row+m.window.Top, m.plan.Height) }
 
-// ownsRow reports whether a row in memory is held, and not as a margin.
+// ownsRow reports whether a local row is in the window and is not a halo row.
 func (m *Map) ownsRow(row int) bool {
-	return row >= m.window.margin && row < m.window.Rows-m.window.margin
+	return row >= m.window.halo && row < m.window.Rows-m.window.halo
 }
 
-// globalIndex returns a cell's index in the whole map. Draws are made from that, so the cut changes none.
+// globalIndex returns a cell's index in the whole map. Random numbers are derived from it, so they are the same
+// however the world is split into zones.
 func (m *Map) globalIndex(at int) int {
 	if m.window.Top == 0 {
 		return at
@@ -58,14 +60,14 @@ func (m *Map) globalIndex(at int) int {
 	return wrap(at+m.window.Top*m.plan.Width, m.plan.Width*m.plan.Height)
 }
 
-// minZoneRows keeps a zone's two borders apart, and its window within the map.
+// minZoneRows ensures that the rows sent north and south do not overlap, and that a window is no taller than its map.
 const minZoneRows = 2 * Reach
 
-// zoneCount returns how many of some zones have rows of a map: the first ones.
+// zoneCount returns how many of the zones get rows of this map. They are the zones with the lowest numbers.
 func (m MapPlan) zoneCount(zones int) int { return min(zones, m.Height/minZoneRows) }
 
-// Band returns the rows that one of some zones has of the map: from top to just before bottom.
-// A map has at most one zone for each 8 rows, so the last zones may have none of a small one.
+// Band returns the rows of the map that a zone owns, out of the given number of zones. The bottom is exclusive. A map
+// has at most one zone for each 8 rows, so the last zones may own no rows of a small map.
 func (m MapPlan) Band(zone, zones int) (top, bottom int) {
 	if zones = m.zoneCount(zones); zone >= zones {
 		return 0, 0
@@ -78,11 +80,11 @@ func (p *Plan) windows(zone, zones int) []window {
 	windows := make([]window, len(p.Maps))
 	for i, m := range p.Maps {
 		top, bottom := m.Band(zone, zones)
-		margin := 0
+		halo := 0
 		if rows := bottom - top; rows > 0 && rows < m.Height {
-			margin = Reach
+			halo = Reach
 		}
-		windows[i] = window{band{top - margin, bottom - top + 2*margin}, margin}
+		windows[i] = window{band{top - halo, bottom - top + 2*halo}, halo}
 	}
 	return windows
 }

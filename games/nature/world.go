@@ -8,8 +8,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A World is several maps that share a clock, and whose bugs all have the same senses.
-// It serves one goroutine at a time.
+// A World is several maps that share a clock, and whose bugs all have the same genome layout.
+// It is not safe for concurrent use.
 type World struct {
 	plan    Plan
 	layout  cacheLayout
@@ -34,7 +34,7 @@ func New(plan Plan) (*World, error) {
 	return w, nil
 }
 
-// newEmptyWorld returns a world whose maps have nothing on them. With no windows, they are whole.
+// newEmptyWorld returns a world whose maps have nothing on them. If windows is nil, it holds every row.
 func newEmptyWorld(plan Plan, windows []window) (*World, error) {
 	if err := plan.Check(); err != nil {
 		return nil, err
@@ -45,11 +45,11 @@ func newEmptyWorld(plan Plan, windows []window) (*World, error) {
 	}
 	w := &World{plan: plan.clone(), layout: newCacheLayout(layout), windows: windows}
 	for i, mapPlan := range plan.Maps {
-		held := window{band: band{0, mapPlan.Height}}
+		rows := window{band: band{0, mapPlan.Height}}
 		if windows != nil {
-			held = windows[i]
+			rows = windows[i]
 		}
-		m, err := newMap(w, mapPlan, held)
+		m, err := newMap(w, mapPlan, rows)
 		if err != nil {
 			return nil, err
 		}
@@ -83,14 +83,15 @@ func (w *World) Step(workers int) error {
 
 func (w *World) checkPopulation(bugs int) error {
 	if bugs > maxBugs {
-		return fault.Newf("at tick %d there are %d bugs, and the most is %d; use smaller maps or fewer sprouts", w.tick, bugs, maxBugs)
+		return fault.Newf("at tick %d there are %d bugs, and the most is %d; use smaller maps or fewer sprouts",
+			w.tick, bugs, maxBugs)
 	}
 	return nil
 }
 
-// forEachMap shares the workers among the maps.
+// forEachMap calls do for each map, in parallel, and divides the workers among the calls.
 func (w *World) forEachMap(workers int, do func(m *Map, workers int)) {
-	workers = min(workers, 1+w.population()/2000) // fewer do not repay waking a core
+	workers = min(workers, 1+w.population()/2000) // a small population is faster on fewer cores
 	runInParallel(len(w.maps), workers, func(lo, hi int) {
 		for _, m := range w.maps[lo:hi] {
 			do(m, max(1, workers/len(w.maps)))
@@ -107,7 +108,7 @@ func (w *World) population() (bugs int) {
 	return bugs
 }
 
-// runInParallel cuts some items into one range for each worker, and returns when all are done.
+// runInParallel splits the items into one range for each worker, and returns when all ranges are done.
 func runInParallel(items, workers int, do func(lo, hi int)) {
 	workers = max(1, min(workers, items))
 	start := func(worker int) int { return items/workers*worker + min(worker, items%workers) }

@@ -9,19 +9,22 @@ import (
 	"slices"
 )
 
-// A Zone is a band of rows of each of a world's maps. It plays them as the whole world would, under the orders of a [Ledger].
-// Orders, reports and borders are only for the same release of Ludoprobe. A zone serves one goroutine at a time.
+// A Zone simulates one band of rows of each of a world's maps, as directed by a [Ledger]. The result is the same as
+// simulating the whole world. The encodings of orders, reports and borders may change between releases of Ludoprobe,
+// so all zones must run the same release. A zone is not safe for concurrent use.
 type Zone struct {
 	world  *World
 	number int
-	// Each has a side for each map that is shared. A north side faces its neighbour's south side.
+	// Each has a border for each map that is split. A north border is paired with the neighbour's south border.
 	north, south []*border
 }
 
-// A Swap gives each neighbouring zone a border, by its number, and returns the ones that they give in the same tick.
+// A Swap does the halo exchange of one tick. It sends each neighbouring zone its border, keyed by zone number, and
+// returns the borders that those zones sent.
 type Swap func(borders map[int][]byte) (map[int][]byte, error)
 
-// OpenZone returns one of some zones of a stored world, numbered from 0. The pieces may be of another number of zones.
+// OpenZone opens one zone of a stored world that is split into the given number of zones. Zones are numbered from 0.
+// The world may have been stored with a different number of zones.
 func OpenZone(read Pieces, zone, zones int) (*Zone, error) {
 	w, err := loadWindows(read, func(p *Plan) []window { return p.windows(zone, zones) })
 	if err != nil {
@@ -29,12 +32,16 @@ func OpenZone(read Pieces, zone, zones int) (*Zone, error) {
 	}
 	z := &Zone{world: w, number: zone}
 	for _, m := range w.maps {
-		m.tally, m.history, m.extinctions = Tally{}, nil, nil // these are the ledger's
-		if rows := m.window.Rows; m.window.margin > 0 {
-			newSide := func(step, edge, margin int) *border {
-				return &border{m: m, neighbour: wrap(zone+step, m.plan.zoneCount(zones)), edge: band{edge, Reach}, margin: band{margin, Reach}, sent: map[bugKey]int{}}
+		m.tally, m.history, m.extinctions = Tally{}, nil, nil // the ledger keeps these
+		if rows := m.window.Rows; m.window.halo > 0 {
+			newBorder := func(step, edge, halo int) *border {
+				return &border{
+					m: m, neighbour: wrap(zone+step, m.plan.zoneCount(zones)),
+					edge: band{edge, Reach}, halo: band{halo, Reach}, sent: map[bugKey]int{},
+				}
 			}
-			z.north, z.south = append(z.north, newSide(-1, Reach, 0)), append(z.south, newSide(1, rows-2*Reach, rows-Reach))
+			z.north = append(z.north, newBorder(-1, Reach, 0))
+			z.south = append(z.south, newBorder(1, rows-2*Reach, rows-Reach))
 		}
 	}
 	return z, nil
@@ -43,7 +50,7 @@ func OpenZone(read Pieces, zone, zones int) (*Zone, error) {
 // Tick returns how many ticks have passed.
 func (z *Zone) Tick() int { return z.world.tick }
 
-// Maps returns the maps, for [Map.At] and [Map.Bugs]. They are bare outside the zone.
+// Maps returns the maps, for [Map.At] and [Map.Bugs]. They appear empty outside the zone's rows.
 func (z *Zone) Maps() []*Map { return z.world.Maps() }
 
 // Encode writes the zone as one of its world's [Pieces].
@@ -55,42 +62,42 @@ func (z *Zone) Encode(to io.Writer) error {
 	return piece.Encode(to)
 }
 
-// Obey carries out an order of the ledger, and returns the report that it asks for. Every zone must obey every
-// order once, and in turn. After an error, all must be opened again.
+// Obey executes an order (an encoded command) from the ledger, and returns the report to send back. Every zone must
+// execute every order exactly once, in sequence. After an error, the ledger and all zones must be opened again.
 func (z *Zone) Obey(text []byte, swap Swap, workers int) (report []byte, err error) {
-	var o command
-	if err := json.Unmarshal(text, &o); err != nil {
+	var cmd command
+	if err := json.Unmarshal(text, &cmd); err != nil {
 		return nil, err
 	}
 	w, counts := z.world, make([]mapCounts, len(z.world.maps))
 	switch {
-	case o.Sample != nil:
-		return o.Sample.reply(w.maps[o.Sample.Map], z.number)
-	case o.Step:
+	case cmd.Sample != nil:
+		return cmd.Sample.reply(w.maps[cmd.Sample.Map], z.number)
+	case cmd.Step:
 		err = z.step(swap, workers)
-	case o.Act != nil:
-		err = w.Act(*o.Act, nil)
-	case o.CountFree != nil:
+	case cmd.Act != nil:
+		err = w.Act(*cmd.Act, nil)
+	case cmd.CountFree != nil:
 		var i int
-		if i, err = w.plan.mapIndex(o.CountFree.Map); err == nil {
-			counts[i].freeCells = len(w.maps[i].freeCells(*o.CountFree))
+		if i, err = w.plan.mapIndex(cmd.CountFree.Map); err == nil {
+			counts[i].freeCells = len(w.maps[i].freeCells(*cmd.CountFree))
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	for i, m := range w.maps {
-		if slices.Contains(o.AddFounders, i) {
+		if slices.Contains(cmd.AddFounders, i) {
 			m.addFounders()
 		}
-		m.clearMargins()
-		m.fillCounts(&counts[i], o.Census)
+		m.clearHalos()
+		m.fillCounts(&counts[i], cmd.Census)
 	}
 	return encodeCounts(counts), nil
 }
 
 func (z *Zone) step(swap Swap, workers int) error {
-	if err := z.fillMargins(swap); err != nil {
+	if err := z.exchangeHalos(swap); err != nil {
 		return err
 	}
 	z.world.tick++
@@ -98,7 +105,7 @@ func (z *Zone) step(swap Swap, workers int) error {
 	return nil
 }
 
-func (z *Zone) fillMargins(swap Swap) error {
+func (z *Zone) exchangeHalos(swap Swap) error {
 	borders := map[int][]byte{}
 	for _, s := range slices.Concat(z.north, z.south) {
 		border := bytes.NewBuffer(borders[s.neighbour])
@@ -114,7 +121,8 @@ func (z *Zone) fillMargins(swap Swap) error {
 	}
 	for _, s := range slices.Concat(z.south, z.north) {
 		d := &decoder{data: borders[s.neighbour]}
-		if s.decode(d); d.failed {
+		s.decode(d)
+		if d.failed {
 			return errors.New("a neighbour's border is damaged")
 		}
 		borders[s.neighbour] = d.data
@@ -122,8 +130,8 @@ func (z *Zone) fillMargins(swap Swap) error {
 	return nil
 }
 
-// stepZone plays the window as if it were a torus. What that gets wrong is beyond Reach of the zone's own rows.
-// The tally is of those alone.
+// stepZone runs one tick of the window as if it were a torus. The false wrap-round corrupts only the halo rows,
+// because there are Reach of them at each end. The tally counts only the rows that the zone owns.
 func (m *Map) stepZone(workers int) {
 	if m.window.Rows == 0 {
 		return
@@ -132,7 +140,8 @@ func (m *Map) stepZone(workers int) {
 	tally := m.tally
 	for i, d := range m.intents {
 		if m.ownsRow(int(m.bugs[i].y)) {
-			if tally.Acts++; d.kind == intentEat {
+			tally.Acts++
+			if d.kind == intentEat {
 				tally.Meals++
 			}
 		}
@@ -147,9 +156,9 @@ func (m *Map) stepZone(workers int) {
 	m.tally = tally
 }
 
-// clearMargins leaves them only their rocks.
-func (m *Map) clearMargins() {
-	if m.window.margin == 0 {
+// clearHalos removes the bugs and trees from the halo rows.
+func (m *Map) clearHalos() {
+	if m.window.halo == 0 {
 		return
 	}
 	for i := len(m.bugs) - 1; i >= 0; i-- {
@@ -157,7 +166,7 @@ func (m *Map) clearMargins() {
 			m.removeBug(i)
 		}
 	}
-	for row := range m.window.margin {
+	for row := range m.window.halo {
 		m.trees.SetRow(row, nil)
 		m.trees.SetRow(m.window.Rows-1-row, nil)
 	}
