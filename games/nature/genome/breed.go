@@ -2,11 +2,11 @@ package genome
 
 import "github.com/ludoprobe/ludoprobe/lab"
 
-// Child returns an offspring of g, which depends on the parents' genes and the seed alone.
+// Child returns an offspring of g, which depends only on the parents' genes and the seed.
 //
-// If there is a mate of the same layout, each of the 243 oldest genes comes from either parent by
-// the toss of a coin, and brings along the genes that grew from it. Then each mutation gives
-// a random gene, old or new, one of the six other actions.
+// If there is a mate with the same layout, Child applies uniform crossover: each of the 243 base genes comes from
+// either parent with equal probability, together with the genes that were derived from it. Then each mutation changes
+// a random gene, base or derived, to one of the six other actions.
 func (g *Genome) Child(mate *Genome, mutations int, seed lab.Seed) *Genome {
 	child := *g
 	if mate != nil && mate != g && mate.layout.Equal(g.layout) {
@@ -28,7 +28,7 @@ func (g *Genome) cross(mate *Genome, seed lab.Seed) {
 	all := valueOrZero(g.groups)
 	for i := range groupCount {
 		const lowBits = 0x1111_1111_1111_1111
-		fromMate := uint64(seed.Trial(i)) & lowBits * 15 // four bits for each elder, all set or all clear
+		fromMate := uint64(seed.Trial(i)) & lowBits * 15 // four bits for each base gene, all set or all clear
 		g.baseGenes[i] ^= (g.baseGenes[i] ^ mate.baseGenes[i]) & fromMate
 		if all[i] != mate.group(i) {
 			all[i] = crossGroups(all[i], mate.group(i), fromMate)
@@ -39,7 +39,7 @@ func (g *Genome) cross(mate *Genome, seed lab.Seed) {
 	}
 }
 
-// crossGroups shares a parent's clan where it can.
+// crossGroups mixes two parents' groups. If the result equals one of them, it returns that one, to share memory.
 func crossGroups(own, mates *listGroup, fromMate uint64) *listGroup {
 	mixed, other := valueOrZero(own), valueOrZero(mates)
 	for i := range groupSize {
@@ -56,7 +56,8 @@ func crossGroups(own, mates *listGroup, fromMate uint64) *listGroup {
 	return new(mixed)
 }
 
-// set changes one gene. If that is an elder, its copies stay as they were, and so become variants.
+// set changes one gene. If that is a base gene, the genes derived from it keep their actions, so their overrides are
+// rebuilt.
 func (g *Genome) set(code int32, action Action) {
 	base := int(g.layout.baseOf[code])
 	codes := g.layout.codesByBase[base]

@@ -9,17 +9,19 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// Decode returns the layout and genomes that [Encode] was given. Relatives share memory again.
+// Decode returns the layout and genomes that [Encode] was given. Related genomes share memory, as they did before.
 func Decode(data []byte) (*Layout, []*Genome, error) { return Base().Decode(data) }
 
-// Decode is like the function [Decode]. If the genomes have this layout, they share it, which for a large one saves much.
+// Decode is like the function [Decode], but reuses l if the genomes have the same layout. That saves rebuilding the
+// tables of a large layout.
 func (l *Layout) Decode(data []byte) (*Layout, []*Genome, error) {
 	body := data[:max(len(data)-crc32.Size, 0)]
 	d := decoder{data: body, lists: []*overrideList{nil}}
 	version := d.uvarintBelow(math.MaxInt32)
 	d.require(version > 0 && crc32.ChecksumIEEE(body) == binary.LittleEndian.Uint32(data[len(body):]))
 	if !d.damaged && version > encodingVersion {
-		return nil, nil, fault.Newf("the genomes are in version %d of their format, and this Ludoprobe reads up to version %d; get a newer one", version, encodingVersion)
+		return nil, nil, fault.Newf("the genomes are in version %d of their format, and this Ludoprobe reads up to "+
+			"version %d; get a newer one", version, encodingVersion)
 	}
 	layout := d.layout(l)
 	genomes := d.population(layout)
@@ -29,15 +31,16 @@ func (l *Layout) Decode(data []byte) (*Layout, []*Genome, error) {
 	return layout, genomes, nil
 }
 
-// A decoder reads only zeros once it has met damage, so its callers need not check each number.
+// A decoder reads the format that is described at encodingVersion. After the first error it sets damaged and returns
+// only zeros, so callers need not check each number.
 type decoder struct {
 	data    []byte
 	damaged bool
 	lists   []*overrideList // by number
 }
 
-func (d *decoder) require(sound bool) bool {
-	d.damaged = d.damaged || !sound
+func (d *decoder) require(ok bool) bool {
+	d.damaged = d.damaged || !ok
 	return !d.damaged
 }
 
@@ -50,7 +53,8 @@ func (d *decoder) uvarintBelow(limit int) int {
 	return int(n)
 }
 
-// count reads the length of a list. Each item takes a byte, which bounds the memory that it can ask for.
+// count reads the length of a list. Each item takes at least a byte, so a short input cannot cause a large
+// allocation.
 func (d *decoder) count() int { return d.uvarintBelow(len(d.data)) }
 
 // gene reads a number below the limit, and an action.
@@ -60,13 +64,13 @@ func (d *decoder) gene(limit int) (int, Action) {
 	return int(v.code()), v.action()
 }
 
-func (d *decoder) layout(likely *Layout) *Layout {
+func (d *decoder) layout(existing *Layout) *Layout {
 	history := make([]Growth, d.uvarintBelow(maxCells+maxStates))
 	for i := range history {
 		history[i] = growthsByNumber[d.uvarintBelow(len(growthsByNumber))]
 	}
-	if slices.Equal(history, likely.history) {
-		return likely
+	if slices.Equal(history, existing.history) {
+		return existing
 	}
 	layout, err := Base().Grow(history...)
 	d.require(err == nil)
@@ -104,15 +108,16 @@ func (d *decoder) readOverrides(g *Genome) {
 	baseGenes, all := len(g.layout.codesByBase), valueOrZero(g.groups)
 	for left, next := d.uvarintBelow(baseGenes+1), 0; left > 0; left-- {
 		base := next + d.uvarintBelow(baseGenes-next)
-		f := d.overrideList(g.layout)
-		if !d.require(f == nil || int(g.layout.baseOf[f.items[0].code()]) == base) {
+		list := d.overrideList(g.layout)
+		if !d.require(list == nil || int(g.layout.baseOf[list.items[0].code()]) == base) {
 			return
 		}
 		i := base / groupSize
-		if all[i] == g.group(i) { // it is still shared with the genome before
+		if all[i] == g.group(i) { // it is still shared with the previous genome
 			all[i] = new(valueOrZero(all[i]))
 		}
-		all[i][base%groupSize], next = f, base+1
+		all[i][base%groupSize] = list
+		next = base + 1
 	}
 	if all != valueOrZero(g.groups) {
 		g.groups = new(all)
@@ -126,10 +131,10 @@ func (d *decoder) overrideList(layout *Layout) *overrideList {
 	items := make([]override, d.count())
 	code := 0
 	for i := range items {
-		rise, action := d.gene(layout.Genes() - code)
-		code += rise
+		delta, action := d.gene(layout.Genes() - code)
+		code += delta
 		items[i] = newOverride(int32(code), action)
-		d.require(rise > 0 && layout.baseOf[code] == layout.baseOf[items[0].code()])
+		d.require(delta > 0 && layout.baseOf[code] == layout.baseOf[items[0].code()])
 	}
 	d.lists = append(d.lists, newOverrideList(items))
 	return d.lists[len(d.lists)-1]

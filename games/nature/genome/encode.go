@@ -13,12 +13,12 @@ import (
 //
 //	population: version, list of growths (0 cell, 1 state), list of genomes, list of indexes into those
 //	list:       count, items
-//	genome:     list of elders and list of families, those that differ from the genome before
-//	elder:      (elders skipped) × 8 + action
-//	family:     elders skipped, then 0 for none, the number of one seen before, or the next number and a list of variants
-//	variant:    (rise in code) × 8 + action
+//	genome:     list of base genes and list of overrides; only those that differ from the previous genome
+//	base gene:  (base genes skipped) × 8 + action
+//	overrides:  base genes skipped, then 0 for none, the number of an earlier list, or a new number and a list
+//	override:   (increase in code) × 8 + action
 //
-// Each genome is written once, and they are sorted, so that relatives are neighbours and differ little.
+// Each genome is written once, and they are sorted, so that this delta encoding has little to write.
 const encodingVersion = 1
 
 var growthsByNumber = []Growth{AddCell, AddState}
@@ -36,18 +36,18 @@ func Encode(layout *Layout, genomes []*Genome) ([]byte, error) {
 	}
 	distinct, indexes := sortDistinct(genomes)
 	e.put(len(distinct))
-	before := &Genome{layout: layout}
+	previous := &Genome{layout: layout}
 	for _, g := range distinct {
-		e.putBaseGenes(before, g)
-		e.putOverrides(before, g)
-		before = g
+		e.putBaseGenes(previous, g)
+		e.putOverrides(previous, g)
+		previous = g
 	}
 	e.put(len(indexes))
 	e.put(indexes...)
 	return binary.LittleEndian.AppendUint32(e.data, crc32.ChecksumIEEE(e.data)), nil
 }
 
-// sortDistinct returns each different genome once, and where among those each of the given ones is.
+// sortDistinct returns the distinct genomes in sorted order, and the index among them of each input genome.
 func sortDistinct(genomes []*Genome) (distinct []*Genome, indexes []int) {
 	order := make([]int, len(genomes))
 	for i := range order {
@@ -67,8 +67,8 @@ func sortDistinct(genomes []*Genome) (distinct []*Genome, indexes []int) {
 func compare(a, b *Genome) int {
 	order := slices.Compare(a.baseGenes[:], b.baseGenes[:])
 	for base := 0; order == 0 && a.groups != b.groups && base < len(a.layout.codesByBase); base++ {
-		if f, other := a.overrides(base), b.overrides(base); f != other {
-			order = slices.Compare(valueOrZero(f).items, valueOrZero(other).items)
+		if list, other := a.overrides(base), b.overrides(base); list != other {
+			order = slices.Compare(valueOrZero(list).items, valueOrZero(other).items)
 		}
 	}
 	return order
@@ -76,7 +76,7 @@ func compare(a, b *Genome) int {
 
 type encoder struct {
 	data      []byte
-	written   map[uint64][]numberedList // the families written so far, by hash
+	written   map[uint64][]numberedList // the override lists written so far, by hash
 	listCount int
 }
 
@@ -91,25 +91,26 @@ func (e *encoder) put(numbers ...int) {
 	}
 }
 
-func (e *encoder) putBaseGenes(before, g *Genome) {
+func (e *encoder) putBaseGenes(previous, g *Genome) {
 	changes := make([]int, 0, groupCount*groupSize)
 	next := 0
 	for i, word := range g.baseGenes {
-		for differ := word ^ before.baseGenes[i]; differ != 0; {
+		for differ := word ^ previous.baseGenes[i]; differ != 0; {
 			at := bits.TrailingZeros64(differ) / 4
 			base := i*groupSize + at
 			changes = append(changes, (base-next)<<3|int(g.baseGene(base)))
-			next, differ = base+1, differ&^(15<<(4*at))
+			next = base + 1
+			differ &^= 15 << (4 * at)
 		}
 	}
 	e.put(len(changes))
 	e.put(changes...)
 }
 
-func (e *encoder) putOverrides(before, g *Genome) {
+func (e *encoder) putOverrides(previous, g *Genome) {
 	changed := make([]int, 0, groupCount*groupSize)
-	for base := 0; g.groups != before.groups && base < len(g.layout.codesByBase); base++ {
-		if !g.overrides(base).equal(before.overrides(base)) {
+	for base := 0; g.groups != previous.groups && base < len(g.layout.codesByBase); base++ {
+		if !g.overrides(base).equal(previous.overrides(base)) {
 			changed = append(changed, base)
 		}
 	}
@@ -122,23 +123,23 @@ func (e *encoder) putOverrides(before, g *Genome) {
 	}
 }
 
-func (e *encoder) putOverrideList(f *overrideList) {
-	if f == nil {
+func (e *encoder) putOverrideList(list *overrideList) {
+	if list == nil {
 		e.put(0)
 		return
 	}
-	hash := uint64(f.hash)
+	hash := uint64(list.hash)
 	for _, seen := range e.written[hash] {
-		if seen.equal(f) {
+		if seen.equal(list) {
 			e.put(seen.number)
 			return
 		}
 	}
 	e.listCount++
-	e.written[hash] = append(e.written[hash], numberedList{f, e.listCount})
-	e.put(e.listCount, len(f.items))
+	e.written[hash] = append(e.written[hash], numberedList{list, e.listCount})
+	e.put(e.listCount, len(list.items))
 	var last int32
-	for _, v := range f.items {
+	for _, v := range list.items {
 		e.put(int(newOverride(v.code()-last, v.action())))
 		last = v.code()
 	}

@@ -7,16 +7,18 @@ import (
 
 // A Genome has an action for each situation of its layout.
 //
-// Each of the 243 oldest genes is the elder of a family: the genes that started as copies of it,
-// or of its copies. A genome holds its elders, and of the rest only those that differ from their
-// elder, in lists that relatives share. So growing takes no room until mutation makes use of it.
+// The 243 genes of the [Base] layout are the base genes. Every gene that growth adds is derived from one of them, and
+// starts as a copy. A genome stores its base genes, and only those derived genes that differ from their base gene.
+// These overrides are in immutable lists that relatives share. So a larger layout takes no more memory until
+// mutations change its new genes.
 type Genome struct {
 	layout    *Layout
 	baseGenes [groupCount]uint64      // four bits each
-	groups    *[groupCount]*listGroup // nil until some gene differs from its elder
+	groups    *[groupCount]*listGroup // nil until some gene differs from its base gene
 }
 
-// Families are kept in clans, whose elders fill one word, so that a child copies few pointers.
+// Override lists are stored in a two-level tree, so that a child copies few pointers. The base genes of one group
+// fill one word.
 const (
 	groupCount = 16
 	groupSize  = 16
@@ -43,7 +45,7 @@ func New(layout *Layout, genes []Action) (*Genome, error) {
 	return g, nil
 }
 
-// Random returns a founder: 243 random genes, grown to the layout.
+// Random returns a genome with 243 random base genes. Every derived gene is a copy of its base gene.
 func Random(layout *Layout, seed lab.Seed) *Genome {
 	g := &Genome{layout: layout}
 	for base := range layout.codesByBase {
@@ -58,9 +60,9 @@ func (g *Genome) Layout() *Layout { return g.layout }
 // Action returns what the bug does in the situation with the given code.
 func (g *Genome) Action(code int) Action {
 	base := int(g.layout.baseOf[code])
-	if f := g.overrides(base); f != nil {
-		if at, differs := f.find(int32(code)); differs {
-			return f.items[at].action()
+	if list := g.overrides(base); list != nil {
+		if at, differs := list.find(int32(code)); differs {
+			return list.items[at].action()
 		}
 	}
 	return g.baseGene(base)
@@ -97,7 +99,8 @@ func (g *Genome) Equal(other *Genome) bool {
 	return true
 }
 
-// Hash sums up the layout and genes, however the genome came by them. Stored worlds rely on it staying as it is.
+// Hash returns a hash of the layout and genes. Equal genomes have equal hashes. Stored worlds depend on these values,
+// so the algorithm must not change.
 func (g *Genome) Hash() uint64 {
 	var hash lab.Seed
 	for _, growth := range g.layout.history {
@@ -108,8 +111,8 @@ func (g *Genome) Hash() uint64 {
 	}
 	if g.groups != nil {
 		for base := range g.layout.codesByBase {
-			if f := g.overrides(base); f != nil {
-				hash += f.hash
+			if list := g.overrides(base); list != nil {
+				hash += list.hash
 			}
 		}
 	}
@@ -121,8 +124,8 @@ func (g *Genome) baseGene(i int) Action {
 }
 
 func (g *Genome) overrides(base int) *overrideList {
-	if c := g.group(base / groupSize); c != nil {
-		return c[uint(base)%groupSize]
+	if group := g.group(base / groupSize); group != nil {
+		return group[uint(base)%groupSize]
 	}
 	return nil
 }
@@ -134,18 +137,18 @@ func (g *Genome) group(i int) *listGroup {
 	return g.groups[i]
 }
 
-// The setters are for a genome that nobody has seen yet. They copy what it may share.
+// The setters may be used only while a genome is being built. They copy any shared part before changing it.
 
 func (g *Genome) setBaseGene(i int, action Action) {
 	g.baseGenes[i/groupSize] ^= uint64(g.baseGene(i)^action) << (i % groupSize * 4)
 }
 
-func (g *Genome) setOverrides(base int, f *overrideList) {
-	if f == g.overrides(base) {
+func (g *Genome) setOverrides(base int, list *overrideList) {
+	if list == g.overrides(base) {
 		return
 	}
 	all, changed := valueOrZero(g.groups), valueOrZero(g.group(base/groupSize))
-	changed[base%groupSize] = f
+	changed[base%groupSize] = list
 	all[base/groupSize] = &changed
 	g.groups = &all
 }

@@ -6,11 +6,11 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// Grow returns the genomes in a layout that sees at least as much as each of theirs. Every bug
-// behaves as before, and if the layout grew from its own, every old gene keeps its position.
-// Grow a population in one call, so that relatives go on sharing what they have in common.
+// Grow converts genomes to a layout that sees at least as much as each of theirs. Every bug behaves as before, and if
+// the layout grew from the genome's own, every old gene keeps its position. Grow a population in one call, so that
+// relatives continue to share memory.
 func Grow(layout *Layout, genomes ...*Genome) ([]*Genome, error) {
-	growers := map[int]*grower{} // by the number of genes, which tells the cells and states
+	growers := map[int]*grower{} // by the number of genes, which determines the cells and states
 	grown := make([]*Genome, len(genomes))
 	for i, g := range genomes {
 		old := g.layout
@@ -21,7 +21,8 @@ func Grow(layout *Layout, genomes ...*Genome) ([]*Genome, error) {
 		if growers[old.Genes()] == nil {
 			growers[old.Genes()] = &grower{
 				from: old, to: layout,
-				genomes: map[*Genome]*Genome{}, groups: map[*listGroup]*listGroup{}, lists: map[*overrideList]*overrideList{},
+				genomes: map[*Genome]*Genome{}, groups: map[*listGroup]*listGroup{},
+				lists: map[*overrideList]*overrideList{},
 			}
 		}
 		r := growers[old.Genes()]
@@ -30,10 +31,10 @@ func Grow(layout *Layout, genomes ...*Genome) ([]*Genome, error) {
 	return grown, nil
 }
 
-// A grower takes genomes from one layout to another, and grows each shared part once.
+// A grower converts genomes from one layout to another. It caches its results, so a shared part is converted once.
 type grower struct {
 	from, to *Layout
-	copies   [][]int32 // by old code, the new codes that looked like it; made when first needed
+	copies   [][]int32 // for each old code, the new codes that it splits into; built on first use
 
 	genomes map[*Genome]*Genome
 	groups  map[*listGroup]*listGroup
@@ -51,19 +52,19 @@ func (r *grower) growGenome(old *Genome) *Genome {
 	g := &Genome{layout: r.to, baseGenes: old.baseGenes}
 	if old.groups != nil {
 		g.groups = new([groupCount]*listGroup)
-		for i, c := range old.groups {
-			g.groups[i] = memoized(r.groups, c, r.growGroup)
+		for i, group := range old.groups {
+			g.groups[i] = memoized(r.groups, group, r.growGroup)
 		}
 	}
 	return g
 }
 
 func (r *grower) growGroup(old *listGroup) *listGroup {
-	var c listGroup
-	for i, f := range old {
-		c[i] = memoized(r.lists, f, r.growList)
+	var group listGroup
+	for i, list := range old {
+		group[i] = memoized(r.lists, list, r.growList)
 	}
-	return &c
+	return &group
 }
 
 func (r *grower) growList(old *overrideList) *overrideList {

@@ -20,8 +20,11 @@ const (
 	AddState Growth = "state" // the new state is split off from the last
 )
 
-// A Layout says what a bug can see, and maps each situation's code to a gene's position.
-// It depends on the order of its growth, since old genes never move.
+// A Layout says what a bug can see, and maps each situation to a gene.
+//
+// A situation is the states of the cells that a bug sees, and its code is those states read as the digits of a number
+// (see [Layout.Code]). A gene's position is its index in [Genome.Genes]. Growth changes the codes but never moves a
+// gene, so the positions depend on the order in which the layout grew.
 type Layout struct {
 	cells, states int
 	history       []Growth
@@ -29,8 +32,8 @@ type Layout struct {
 	positions   []int32   // by code
 	codes       []int32   // by position
 	origins     []int32   // by position
-	baseOf      []uint8   // by code: the gene of the first layout that this one descends from
-	codesByBase [][]int32 // by elder: the codes of its descendants, rising, so its own is first
+	baseOf      []uint8   // by code: the base gene that this gene is derived from
+	codesByBase [][]int32 // by base gene: its own code, then those of its derived genes, in ascending order
 }
 
 // Base returns the layout that all others grow from: 5 cells of 3 states, or 243 genes,
@@ -42,7 +45,8 @@ func Base() *Layout {
 func newBaseLayout(cells, states int) *Layout {
 	l := newEmptyLayout(cells, states)
 	for code := range int32(len(l.positions)) {
-		l.positions[code], l.codes[code], l.origins[code], l.baseOf[code] = code, code, code, uint8(code)
+		l.positions[code], l.codes[code], l.origins[code] = code, code, code
+		l.baseOf[code] = uint8(code)
 		l.codesByBase = append(l.codesByBase, []int32{code})
 	}
 	return l
@@ -85,8 +89,8 @@ func (l *Layout) Grow(history ...Growth) (*Layout, error) {
 	return l, nil
 }
 
-// inherit keeps every old gene at its position, and appends the new ones in order of code.
-// Of the situations that looked alike before, the one with the lowest code is the old one.
+// inherit keeps every old gene at its position, and appends the new ones in order of code. When one old situation
+// splits into several, the one with the lowest code keeps the old gene.
 func (l *Layout) inherit(old *Layout) {
 	l.codesByBase = make([][]int32, len(old.codesByBase))
 	kept := make([]bool, old.Genes())
@@ -121,10 +125,11 @@ func (l *Layout) History() []Growth { return slices.Clone(l.history) }
 // Position returns the position of the gene for a situation's code.
 func (l *Layout) Position(code int) int { return int(l.positions[code]) }
 
-// Origin returns the position of the gene that this one started as a copy of. The first 243 are their own.
+// Origin returns the position of the gene that this one started as a copy of. Each of the first 243 is its own
+// origin.
 func (l *Layout) Origin(position int) int { return int(l.origins[position]) }
 
-// Equal reports whether two layouts grew alike.
+// Equal reports whether two layouts have the same history of growth.
 func (l *Layout) Equal(other *Layout) bool {
 	return l == other || slices.Equal(l.history, other.history)
 }

@@ -13,7 +13,7 @@ const (
 	West
 	Stay
 	Eat
-	RandomMove // one of the four directions, equally, blocked or not
+	RandomMove // a step in a random direction, even one that is blocked
 
 	actionCount = 7
 )
@@ -29,7 +29,7 @@ const (
 	Bug
 )
 
-// An Offset leads from a bug to a cell that it sees. X grows to the east, and Y to the south.
+// An Offset is the position of a cell relative to a bug. X grows to the east, and Y to the south.
 type Offset struct{ X, Y int }
 
 // sightOffsets lists the cells from the least significant digit of a code.
@@ -44,9 +44,8 @@ func (l *Layout) Sight() []Offset {
 	return slices.Clone(sightOffsets[:l.cells])
 }
 
-// Code returns a situation's code: its states, in the order of Sight, as digits in base States.
-// It leaves out cells that the layout has not gained, and takes a state that it has not gained
-// for the one that it is split from.
+// Code returns a situation's code: its states, in the order of Sight, as digits in base States. It ignores cells that
+// the layout does not see, and treats a state that the layout lacks as its last state.
 func (l *Layout) Code(seen []State) int {
 	code := 0
 	for _, state := range slices.Backward(seen[:l.cells]) {
@@ -55,7 +54,7 @@ func (l *Layout) Code(seen []State) int {
 	return code
 }
 
-// codeIn returns the code that the same situation has for a bug that sees no more than l does.
+// codeIn converts a code of l to the code of the same situation in a layout that sees no more than l does.
 func (l *Layout) codeIn(older *Layout, code int) int {
 	var seen [maxCells]State
 	for cell := range l.cells {

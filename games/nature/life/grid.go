@@ -21,7 +21,7 @@ type Grid struct {
 
 	tiles   tileTracker
 	pool    workerPool
-	stepper kernel.Stepper // nil to play by the plain rule
+	stepper kernel.Stepper // nil to use stepPlain
 }
 
 // NewGrid returns an empty grid. It takes two bits a cell.

@@ -2,14 +2,14 @@ package life
 
 import "github.com/ludoprobe/ludoprobe/games/nature/life/internal/kernel"
 
-// A layout places a generation in memory: row after row, a bit a cell.
+// A layout describes how one generation is stored: row by row, at one bit for each cell.
 //
-// A ring of ghost cells repeats the opposite edges, so that a kernel need not know of the torus.
-// Rows are padded to whole strips, and one more that holds ghosts. Whatever else comes to lie in
-// the padding is never seen by a real cell.
+// A ring of ghost cells copies the opposite edges, so that a kernel need not handle wrapping. Each row is padded to a
+// whole number of strips, plus one more strip for the ghost cells. The rest of the padding may hold garbage, which
+// never affects a real cell.
 type layout struct {
 	width, height int
-	words         int    // that hold a row's cells
+	words         int    // the number of words that hold a row's cells
 	stride        int    // words from one row to the next
 	lastWordMask  uint64 // the real cells of a row's last word
 	lastStripMask kernel.Cells
@@ -39,7 +39,7 @@ func (l *layout) rowStart(y int) int { return kernel.Words + (y+1)*l.stride }
 
 func (l *layout) row(cells []uint64, y int) []uint64 { return cells[l.rowStart(y):][:l.words] }
 
-// updateGhosts renews the ghosts of the rows from top to just before bottom.
+// updateGhosts refreshes the ghost cells that copy rows top to bottom-1.
 func (l *layout) updateGhosts(cells []uint64, top, bottom int) {
 	words, stride, used := l.words, l.stride, l.width&63
 	for at, end := l.rowStart(top), l.rowStart(bottom); at < end; at += stride {
@@ -47,7 +47,8 @@ func (l *layout) updateGhosts(cells []uint64, top, bottom int) {
 		if used == 0 {
 			cells[at-1], cells[at+words] = last, first
 		} else {
-			cells[at-1], cells[at+words-1] = last<<(-used&63), last&l.lastWordMask|first<<used
+			cells[at-1] = last << (-used & 63)
+			cells[at+words-1] = last&l.lastWordMask | first<<used
 		}
 	}
 	repeat := func(to, from int) { copy(cells[l.rowStart(to)-1:][:l.words+2], cells[l.rowStart(from)-1:]) }

@@ -49,19 +49,21 @@ func (g *Grid) stepBand(t *bandTask) {
 	}
 }
 
-// stepTile writes a tile's next generation over its older one, and reports whether the two differ.
+// stepTile overwrites a tile's previous generation with its next one, and reports whether the two differ.
 func (g *Grid) stepTile(area box) (changed bool) {
 	for x := area.left; x < area.right; x += stripWidth {
-		watched := &fullStripMask
+		mask := &fullStripMask
 		if x+stripWidth > g.width {
-			watched = &g.lastStripMask
+			mask = &g.lastStripMask
 		}
-		changed = g.stepper(g.previous, g.cells, g.rowStart(area.top)+x/64, area.bottom-area.top, watched) || changed
+		at := g.rowStart(area.top) + x/64
+		changed = g.stepper(g.previous, g.cells, at, area.bottom-area.top, mask) || changed
 	}
 	return changed
 }
 
-// recordLiveEdges adds the sides on which a tile's older cells may be alive. One that is empty both before and after a step did not change.
+// recordLiveEdges records the edges on which a tile has live cells in g.previous. It is called before and after the
+// tile is stepped, because an edge that is empty both times cannot have changed.
 func (g *Grid) recordLiveEdges(t *bandTask, tile int, area box) {
 	if t.allChanging {
 		t.edges = allEdges(t.tiles)
@@ -111,7 +113,7 @@ func (g *Grid) UseKernel(name string) error {
 	return fault.Unknown("kernel", name, append(Kernels(), "auto"))
 }
 
-// stepPlain is the rule as it is told, with no tiles and no ghosts. Tests hold every kernel to it.
+// stepPlain is the reference implementation, which visits every cell. Tests compare every kernel with it.
 func (g *Grid) stepPlain() {
 	next := make([]uint64, g.height*g.words)
 	for y := range g.height {

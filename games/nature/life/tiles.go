@@ -11,28 +11,29 @@ const (
 	stripWidth = 64 * kernel.Words
 )
 
-// tileTracker knows which parts of a grid can change. A band is one row of tiles, and a set of its tiles is one word.
+// A tileTracker records which tiles of a grid can change. A band is one row of tiles, and a set of tiles in a band is
+// a bit mask in one word.
 //
-// If a tile and the cells that touch it are as they were two generations ago, the tile's next
-// generation is its last. That is what the older cells hold already, so the tile may sleep.
+// If a tile and the cells that touch it are the same as two generations ago, then the tile's next generation equals
+// its previous one. The buffer that a step writes to already holds that, so the step can skip the tile.
 type tileTracker struct {
-	across int
+	across int // the number of tiles in a band
 	shift  int // a tile is 1<<shift cells wide
 
-	// Each has a set for each band.
+	// Each of these has one set of tiles for each band.
 	active  []uint64 // to be computed in the next step
-	edited  []uint64 // not born of the last generation, and so to be computed in the step after as well
+	edited  []uint64 // edited between steps, so they must be computed in the next two steps
 	changed []uint64 // changed by the last step, or since
 	used    []uint64 // may have had a live cell
 
 	tasks []bandTask
 }
 
-// A bandTask is the tiles of one band that a step computes, and what it finds.
+// A bandTask is the tiles of one band that a step must compute, and the results: changed and edges.
 type bandTask struct {
 	band        int
 	tiles       uint64
-	allChanging bool // the whole band was changing, so its neighbours will wake anyway, and its rims are not worth a look
+	allChanging bool // every tile changed in the previous step, so assume that all their edges change too
 	changed     uint64
 	edges       edgeSets
 }
@@ -43,10 +44,12 @@ type edgeSets struct{ west, east, north, south uint64 }
 func allEdges(tiles uint64) edgeSets { return edgeSets{tiles, tiles, tiles, tiles} }
 
 func newTileTracker(width, height int) tileTracker {
-	shift, bands := bits.Len(uint(max(stripWidth-1, (width-1)/64))), (height+bandHeight-1)/bandHeight
+	shift := bits.Len(uint(max(stripWidth-1, (width-1)/64)))
+	bands := (height + bandHeight - 1) / bandHeight
 	return tileTracker{
 		across: (width-1)>>shift + 1, shift: shift,
-		active: make([]uint64, bands), edited: make([]uint64, bands), changed: make([]uint64, bands), used: make([]uint64, bands),
+		active: make([]uint64, bands), edited: make([]uint64, bands),
+		changed: make([]uint64, bands), used: make([]uint64, bands),
 	}
 }
 
@@ -62,28 +65,30 @@ func (t *tileTracker) markEdited(x, y int) {
 	}
 }
 
-// activate wakes tiles that have changed, and those that touch them where they did.
-func (t *tileTracker) activate(band int, changed uint64, r edgeSets) {
+// activate schedules the changed tiles for the next step, with their neighbours across each edge that changed.
+func (t *tileTracker) activate(band int, changed uint64, edges edgeSets) {
 	last := t.across - 1
-	wake := func(band int, tiles uint64) {
-		west, east := tiles&r.west, tiles&r.east
+	activateIn := func(band int, tiles uint64) {
+		west, east := tiles&edges.west, tiles&edges.east
 		t.active[wrap(band, len(t.active))] |= (tiles | west>>1 | west<<last | east<<1 | east>>last) & t.wholeBand()
 	}
-	wake(band-1, changed&r.north)
-	wake(band, changed)
-	wake(band+1, changed&r.south)
+	activateIn(band-1, changed&edges.north)
+	activateIn(band, changed)
+	activateIn(band+1, changed&edges.south)
 	t.changed[band] |= changed
 	t.used[band] |= changed
 }
 
-// takeTasks hands out the work of a step, and counts its tiles.
+// takeTasks returns the tasks of the next step, and the number of tiles in them.
 func (t *tileTracker) takeTasks() (tasks []bandTask, count int) {
 	t.tasks = t.tasks[:0]
-	for band, awake := range t.active {
-		if awake != 0 {
-			t.tasks = append(t.tasks, bandTask{band: band, tiles: awake, allChanging: t.across > 2 && t.changed[band] == t.wholeBand()})
-			t.active[band], t.edited[band], t.changed[band] = t.edited[band], 0, 0
-			count += bits.OnesCount64(awake)
+	for band, active := range t.active {
+		if active != 0 {
+			allChanging := t.across > 2 && t.changed[band] == t.wholeBand()
+			t.tasks = append(t.tasks, bandTask{band: band, tiles: active, allChanging: allChanging})
+			t.active[band] = t.edited[band]
+			t.edited[band], t.changed[band] = 0, 0
+			count += bits.OnesCount64(active)
 		}
 	}
 	return t.tasks, count

@@ -6,24 +6,24 @@ import (
 )
 
 const (
-	// minTilesPerWorker is the fewest tiles that repay another core.
+	// minTilesPerWorker is the number of tiles below which another goroutine costs more than it saves.
 	minTilesPerWorker = 128
 	// chunkSize is how many bands a worker takes at a time.
 	chunkSize = 4
-	// spinLimit is how often a worker looks for something before it gives up its core: some tens of microseconds.
+	// spinLimit is how many times a worker polls before it stops spinning. That takes some tens of microseconds.
 	spinLimit  = 1 << 16
 	maxWorkers = 64
 )
 
-// A workerPool is the goroutines that help with a grid's steps. Waking a core takes about as long as a step
-// of 16 million cells, so a hand that is done stays awake a little for the next step, and only then ends.
+// A workerPool is the goroutines that help to step a grid. Waking a sleeping core takes about as long as a step of 16
+// million cells. So a worker that has finished spins for a short time, waiting for the next step, before it exits.
 type workerPool struct {
 	job     atomic.Pointer[stepJob] // the latest
-	running atomic.Uint64           // a bit for each hand
+	running atomic.Uint64           // a bit for each worker whose goroutine is running
 }
 
-// A stepJob is the work of one step. Each worker starts on the same part of the grid every time, which
-// is then in its core's cache, and goes on to what is left of the others'.
+// A stepJob is the work of one step, divided into a partition for each worker. A worker starts with its own
+// partition, which is likely to be in its core's cache from the previous step, and then steals work from the others.
 type stepJob struct {
 	grid       *Grid
 	partitions []partition
@@ -37,56 +37,58 @@ type partition struct {
 	_     [64]byte // so that no two counters share a cache line
 }
 
-// run returns when all tasks are done. The caller works too, and never waits for a hand to arrive.
-func (c *workerPool) run(g *Grid, tasks []bandTask, workers int) {
-	s := &stepJob{grid: g, partitions: make([]partition, workers)}
-	for i := range s.partitions {
-		s.partitions[i].tasks = tasks[i*len(tasks)/workers : (i+1)*len(tasks)/workers]
+// run returns when all tasks are done. The calling goroutine works too, so it never waits for a worker to start.
+func (p *workerPool) run(g *Grid, tasks []bandTask, workers int) {
+	job := &stepJob{grid: g, partitions: make([]partition, workers)}
+	for i := range job.partitions {
+		job.partitions[i].tasks = tasks[i*len(tasks)/workers : (i+1)*len(tasks)/workers]
 	}
-	s.remaining.Store(int64(len(tasks)))
-	s.done.Add(1)
-	c.job.Store(s)
+	job.remaining.Store(int64(len(tasks)))
+	job.done.Add(1)
+	p.job.Store(job)
 	for worker := 1; worker < workers; worker++ {
-		if c.running.Or(1<<worker)&(1<<worker) == 0 {
-			go c.runWorker(worker)
+		if p.running.Or(1<<worker)&(1<<worker) == 0 {
+			go p.runWorker(worker)
 		}
 	}
-	s.work(0)
-	if !spinUntil(func() bool { return s.remaining.Load() == 0 }) {
-		s.done.Wait()
+	job.work(0)
+	if !spinUntil(func() bool { return job.remaining.Load() == 0 }) {
+		job.done.Wait()
 	}
 }
 
-func (c *workerPool) runWorker(worker int) {
-	for last := (*stepJob)(nil); spinUntil(func() bool { return c.job.Load() != last }); {
-		if last = c.job.Load(); worker >= len(last.partitions) {
+func (p *workerPool) runWorker(worker int) {
+	var last *stepJob
+	for spinUntil(func() bool { return p.job.Load() != last }) {
+		last = p.job.Load()
+		if worker >= len(last.partitions) {
 			break
 		}
 		last.work(worker)
 	}
-	c.running.And(^(1 << worker))
+	p.running.And(^(1 << worker))
 }
 
-func (s *stepJob) work(first int) {
+func (job *stepJob) work(first int) {
 	finished := 0
-	for i := range s.partitions {
-		p := &s.partitions[(first+i)%len(s.partitions)]
+	for i := range job.partitions {
+		part := &job.partitions[(first+i)%len(job.partitions)]
 		for {
-			start := int(p.taken.Add(chunkSize)) - chunkSize
-			if start >= len(p.tasks) {
+			start := int(part.taken.Add(chunkSize)) - chunkSize
+			if start >= len(part.tasks) {
 				break
 			}
-			tasks := p.tasks[start:min(start+chunkSize, len(p.tasks))]
-			s.grid.stepBands(tasks)
+			tasks := part.tasks[start:min(start+chunkSize, len(part.tasks))]
+			job.grid.stepBands(tasks)
 			finished += len(tasks)
 		}
 	}
-	if finished > 0 && s.remaining.Add(int64(-finished)) == 0 {
-		s.done.Done()
+	if finished > 0 && job.remaining.Add(int64(-finished)) == 0 {
+		job.done.Done()
 	}
 }
 
-// spinUntil reports whether something comes true within a worker's patience.
+// spinUntil polls a condition up to spinLimit times, and reports whether it became true.
 func spinUntil(happened func() bool) bool {
 	for range spinLimit {
 		if happened() {

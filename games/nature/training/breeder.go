@@ -14,10 +14,11 @@ const (
 	tournamentSize = 15
 )
 
-// A population breeds apart from all others, so that each may climb another hill.
+// A population is one island of the genetic algorithm. Populations never mix, so each may find a different local
+// optimum.
 type population []strategy
 
-// consensus returns each gene's commonest action: the population's type, without its latest mutations.
+// consensus returns the commonest action of each gene. That leaves out the recent mutations of individual members.
 func (p population) consensus() strategy {
 	genes := make(strategy, len(p[0]))
 	for i := range genes {
@@ -42,14 +43,14 @@ func (p population) clone() population {
 type breeder struct {
 	*simulator
 	allowed     [][]genome.Action // by situation
-	batches     []trialBatch      // fresh for each generation, and the same for all its members
-	trialLength int               // of a trial, in actions
+	batches     []trialBatch      // new for each generation, and shared by all its members
+	trialLength int               // in actions
 
 	fitness    [populationSize]int
-	finalViews [populationSize][lanes]view // at the end of some trials
+	finalViews [populationSize][lanes]view // what each member saw at the end of the last batch
 }
 
-// evolve returns what a population has become after some generations.
+// evolve returns the population after the given number of generations.
 func (b *breeder) evolve(ctx context.Context, start population, generations int, seed lab.Seed) (population, error) {
 	parents, children := start.clone(), start.clone()
 	random := seed.Stream("breeding").Rand()
@@ -81,7 +82,7 @@ func (b *breeder) evaluate(members population, seed lab.Seed) {
 	}
 }
 
-// tournament returns the winner of a tournament.
+// tournament does tournament selection: it returns the index of the fittest of some randomly chosen members.
 func (b *breeder) tournament(random *rand.Rand) int {
 	best := random.IntN(populationSize)
 	for range tournamentSize - 1 {
@@ -92,7 +93,7 @@ func (b *breeder) tournament(random *rand.Rand) int {
 	return best
 }
 
-// cross takes each gene from either parent by the toss of a coin.
+// cross does uniform crossover: each gene comes from either parent with equal probability.
 func cross(child, mother, father strategy, random *rand.Rand) {
 	var coins uint64
 	for i := range child {
@@ -104,8 +105,8 @@ func cross(child, mother, father strategy, random *rand.Rand) {
 	}
 }
 
-// mutate draws one gene anew. Half the time it is one that the mother ended a trial on,
-// because that is where a bug that is stuck or circling has gone wrong.
+// mutate gives one gene a random action. Half the time, it picks the gene for a situation in which the mother ended a
+// trial, because a bug that is stuck or walking in circles probably has a bad gene there.
 func (b *breeder) mutate(child strategy, mother int, random *rand.Rand) {
 	gene := random.IntN(len(child))
 	if random.IntN(2) == 0 {

@@ -7,19 +7,19 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// A strategy is the genes that matter on the grid: one for each of its situations.
+// A strategy is the part of a genome that training uses: one gene for each situation that can occur on the grid.
 type strategy []genome.Action
 
-// A ground is a preset's rules as they apply to one layout.
+// A ground is a preset's rules, with the situations that a bug of one genome layout can meet under them.
 type ground struct {
 	rules
 	layout     *genome.Layout
 	sight      []genome.Offset
 	situations []situation
-	indexOf    map[view]int // each view's place among them
+	indexOf    map[view]int // the index in situations of each view
 }
 
-// A groundSpec names a ground to a worker.
+// A groundSpec is the serializable description from which a worker builds a ground.
 type groundSpec struct {
 	Preset  Preset
 	History []genome.Growth
@@ -48,8 +48,8 @@ func (v groundSpec) open() (*ground, error) {
 	return g, nil
 }
 
-// allowedActions lists the actions that each gene of a strategy may have. The hint rules out those that
-// can do no good: staying, walking into a wall and eating nothing.
+// allowedActions lists the actions that each gene of a strategy may have. If hint is true, it leaves out the useless
+// ones: staying, walking into a wall, and eating where there is no food.
 func (g *ground) allowedActions(hint bool) [][]genome.Action {
 	lists := make([][]genome.Action, len(g.situations))
 	for i, s := range g.situations {
@@ -72,14 +72,15 @@ func (g *ground) strategyOf(bug *genome.Genome) strategy {
 func (g *ground) check(bug *genome.Genome) error {
 	for _, s := range g.situations {
 		if action := bug.Action(s.code); !slices.Contains(g.legalActions, action) {
-			return fault.Newf("gene %d is %d, and the coin eater can neither stay (4) nor move at random (6); train the genome on that preset first",
+			return fault.Newf("gene %d is %d, and the coin eater can neither stay (4) nor move at random (6); "+
+				"train the genome on that preset first",
 				g.layout.Position(s.code), action)
 		}
 	}
 	return nil
 }
 
-// genomeOf returns a genome that follows a strategy on the grid, and elsewhere has the rest of the genes.
+// genomeOf returns a genome with the strategy's genes. The genes of all other situations come from rest.
 func (g *ground) genomeOf(genes strategy, rest []genome.Action) (*genome.Genome, error) {
 	all := slices.Clone(rest)
 	for i, s := range g.situations {
@@ -88,25 +89,25 @@ func (g *ground) genomeOf(genes strategy, rest []genome.Action) (*genome.Genome,
 	return genome.New(g.layout, all)
 }
 
-// A situation is one that a bug can meet on the grid: 128 of the 243, or 832 if it sees nine cells.
+// A situation is what a bug sees. Of the 243 in the base layout, 128 can occur on the grid; with nine cells, 832 can.
 type situation struct {
 	code     int // in the genome's layout
 	view     view
 	outcomes [genome.RandomMove + 1]outcomes // by action
 }
 
-// A view numbers a situation so that eating flips one bit: it is the region of the grid, which
-// tells where the walls are, then a bit for each cell in sight that has food, then two clear bits.
+// A view encodes a situation so that eating flips one bit. From the high bits down, it holds the region of the grid
+// (which determines the walls), a bit for each visible cell that has food, and two zero bits.
 type view uint16
 
-const moveBits = 2 // those clear bits, which a random move's direction is put in
+const moveBits = 2 // the low bits of a view, where the simulator puts a random move's direction
 
-// regions are a place in each of the grid's corners, sides and middle.
+// regions has one coordinate from each of the three parts of an axis: the first cell, the middle and the last cell.
 var regions = [...]int{0, 1, gridSide - 1}
 
 func emptyView(x, y, cells int) view {
-	band := func(at int) int { return min(at, 1) + at/(gridSide-1) }
-	return view(band(y)*len(regions)+band(x)) << cells << moveBits
+	region := func(at int) int { return min(at, 1) + at/(gridSide-1) }
+	return view(region(y)*len(regions)+region(x)) << cells << moveBits
 }
 
 func foodBit(cell int) view { return 1 << cell << moveBits }
@@ -130,7 +131,8 @@ func (g *ground) situationAt(x, y int, food view) (s situation, possible bool) {
 		if isWall(x+move.X, y+move.Y) {
 			result = pointsOutcome(g.wallPoints)
 		}
-		s.outcomes[direction], s.outcomes[genome.RandomMove][direction] = fixedOutcome(result), result
+		s.outcomes[direction] = fixedOutcome(result)
+		s.outcomes[genome.RandomMove][direction] = result
 	}
 	s.outcomes[genome.Eat] = fixedOutcome(pointsOutcome(g.missPoints))
 	if seen[0] == genome.Food {

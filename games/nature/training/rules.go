@@ -29,7 +29,7 @@ const (
 
 type rules struct {
 	actions      int
-	coins        int // 0 if each cell has food by the toss of a coin
+	coins        int // 0 if each cell has food with probability 1/2
 	wallPoints   int
 	missPoints   int // for eating nothing
 	legalActions []genome.Action
@@ -53,7 +53,7 @@ func (p Preset) Ceiling() int {
 	return mealPoints * cmp.Or(r.coins, gridSide*gridSide/2)
 }
 
-// A trial is all that chance decides, so that every genome can be given the same.
+// A trial holds all the random choices of one game, so that different genomes can play exactly the same game.
 type trial struct {
 	cells       [gridSide * gridSide]genome.State // Empty or Food
 	randomMoves [maxActions]genome.Action         // where a random move would lead, at each action
@@ -72,13 +72,15 @@ func (r rules) newTrial(seed lab.Seed) (t trial) {
 		if cell%64 == 0 {
 			bits = random.Uint64()
 		}
-		t.cells[cell], bits = genome.State(bits&1), bits>>1
+		t.cells[cell] = genome.State(bits & 1)
+		bits >>= 1
 	}
 	for i := range t.randomMoves {
 		if i%32 == 0 {
 			bits = random.Uint64()
 		}
-		t.randomMoves[i], bits = genome.Action(bits&3), bits>>2
+		t.randomMoves[i] = genome.Action(bits & 3)
+		bits >>= 2
 	}
 	return t
 }

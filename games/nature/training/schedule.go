@@ -1,16 +1,16 @@
 package training
 
-// A stage is some rounds that are played alike.
+// A stage is a series of rounds with the same settings.
 type stage struct {
 	rounds        int
-	populations   int // the best of the stage before
-	batches       int
-	lengthPercent int // of a trial, in percent
+	populations   int // how many of the best populations are kept
+	batches       int // of trials, for each member in each generation
+	lengthPercent int // the length of those trials, as a percentage of the full length
 }
 
-// schedule halves the field while it doubles the trials. Most populations end on a lesser hill,
-// so many start; and the last points lie in rare situations, which only many trials show.
-// The first trials are short: that rewards going straight for food before a habit of roaming sets in.
+// schedule uses successive halving: each later stage halves the populations and doubles the trials. It starts with
+// many populations, because most get stuck at a local optimum. It ends with many trials, because the last few points
+// depend on rare situations. The first trials are short, which rewards going straight to food over wandering.
 var schedule = []stage{
 	{rounds: 8, populations: 32, batches: 1, lengthPercent: 30},
 	{rounds: 4, populations: 32, batches: 1, lengthPercent: 100},
@@ -20,7 +20,7 @@ var schedule = []stage{
 	{rounds: 6, populations: 2, batches: 16, lengthPercent: 100},
 }
 
-// warmUpStages are those at the start, which would only wear down a genome that is already trained.
+// warmUpStages is how many stages to skip when starting from a trained genome, which they would only make worse.
 const warmUpStages = 2
 
 // A scheduledRound is one round of a stage.
@@ -47,5 +47,5 @@ func scheduleRounds(stages []stage, generations int) (all []scheduledRound) {
 	return all
 }
 
-// trials returns how many one population plays as it breeds.
-func (l scheduledRound) trials() int { return l.generations * populationSize * l.batches * lanes }
+// trials returns how many trials one population plays in the round, not counting its final scoring.
+func (r scheduledRound) trials() int { return r.generations * populationSize * r.batches * lanes }

@@ -8,7 +8,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// FewestTrials is the least that a score rests on, since one trial can be off by a hundred points.
+// FewestTrials is the minimum number of trials for a score, because one trial can be off by a hundred points.
 const FewestTrials = 10_000
 
 // Options are what scoring and training have in common.
@@ -28,8 +28,8 @@ func (o Options) report(done, total int) {
 // Score returns a genome's mean points, with their 95% interval. Its trials are never those
 // that [Train] uses, whatever the seeds.
 func Score(ctx context.Context, bug *genome.Genome, trials int, options Options) (lab.Estimate, error) {
-	where := groundSpec{options.Preset, bug.Layout().History()}
-	g, err := where.open()
+	spec := groundSpec{options.Preset, bug.Layout().History()}
+	g, err := spec.open()
 	if err != nil {
 		return lab.Estimate{}, err
 	}
@@ -40,15 +40,15 @@ func Score(ctx context.Context, bug *genome.Genome, trials int, options Options)
 	if err := g.check(bug); err != nil {
 		return lab.Estimate{}, err
 	}
-	return evalSpec{where, g.strategyOf(bug), options.Seed.Stream("score")}.run(ctx, trials, options)
+	return evalSpec{spec, g.strategyOf(bug), options.Seed.Stream("score")}.run(ctx, trials, options)
 }
 
 // Kinds lists the work that this package gives to an Executor, for a worker on another machine.
 func Kinds() []lab.AnyKind { return []lab.AnyKind{evalKind.Any(), roundKind.Any()} }
 
-// An evalSpec is trials of one strategy.
+// An evalSpec describes trials of one strategy. The field names are part of the format that is sent to workers.
 type evalSpec struct {
-	Venue groundSpec
+	Venue groundSpec // the preset and the genome layout
 	Genes strategy
 	Seed  lab.Seed
 }
@@ -58,8 +58,8 @@ var evalKind = lab.Kind[evalSpec, []int]{Name: "bugs.trials", Open: func(e evalS
 	if err != nil {
 		return nil, err
 	}
-	a := newSimulator(g)
-	return func(_ context.Context, lo, hi int) ([]int, error) { return a.scores(e.Genes, e.Seed, lo, hi), nil }, nil
+	sim := newSimulator(g)
+	return func(_ context.Context, lo, hi int) ([]int, error) { return sim.scores(e.Genes, e.Seed, lo, hi), nil }, nil
 }}
 
 func (e evalSpec) run(ctx context.Context, trials int, options Options) (lab.Estimate, error) {

@@ -8,75 +8,78 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// lanes is how many trials are played side by side. Each action waits on the one before, so a lone
-// trial would leave most of the processor idle.
+// lanes is how many trials are interleaved. Each action depends on the previous one, so a single trial would leave
+// most of the processor's execution units idle.
 const lanes = 16
 
-// A grid holds, for each cell, the view of a bug that stands there. It has a margin for the walls.
+// A grid stores, for each cell, the precomputed view of a bug that stands there. It has a border of one cell.
 const (
 	viewBytes = 2
 	rowBytes  = (gridSide + 2) * viewBytes
 	gridBytes = (gridSide + 2) * rowBytes
 )
 
-// centreOffset leads from a bug's place to its cell. A place is where the 3 × 3 block around that cell begins.
+// A bug's position is stored as the byte offset of the 3 × 3 block around it. centreOffset is the distance from there
+// to the bug's own cell.
 const centreOffset = rowBytes + viewBytes
 
-// A trialBatch is a trial for each lane, laid out once for any number of genomes to play.
+// A trialBatch holds one trial for each lane. It is prepared once, and then played by any number of genomes.
 type trialBatch struct {
 	grids       [lanes * gridBytes]byte
 	randomMoves [maxActions][lanes]uint8
 }
 
-// An simulator plays heats. Its arrays span every uint16, which spares the loop all checks of bounds.
+// A simulator plays batches of trials. Its arrays can be indexed by any uint16, so the inner loop has no bounds
+// checks.
 type simulator struct {
 	*ground
-	// foodMasks has the bits that a meal flips in the views around it: three rows, from the cell to the west.
+	// foodMasks are the bits to flip in the views of a 3 × 3 block when its centre gains or loses food, row by row.
 	foodMasks    [3]uint64
 	emptyGrid    [gridBytes]byte  // a grid with no food
-	outcomeTable [1 << 16]outcome // by view and turn, what the strategy in play comes to
+	outcomeTable [1 << 16]outcome // the current strategy's outcome, by view and random direction
 	grids        [1<<16 + gridBytes]byte
 }
 
 func newSimulator(g *ground) *simulator {
-	a := &simulator{ground: g}
+	sim := &simulator{ground: g}
 	for cell, offset := range g.sight {
-		a.foodMasks[1-offset.Y] |= uint64(foodBit(cell)) << (8 * viewBytes * (1 - offset.X))
+		sim.foodMasks[1-offset.Y] |= uint64(foodBit(cell)) << (8 * viewBytes * (1 - offset.X))
 	}
 	for y := range gridSide {
 		for x := range gridSide {
-			binary.LittleEndian.PutUint16(a.emptyGrid[centreOffset+y*rowBytes+x*viewBytes:], uint16(emptyView(x, y, len(g.sight))))
+			at := centreOffset + y*rowBytes + x*viewBytes
+			binary.LittleEndian.PutUint16(sim.emptyGrid[at:], uint16(emptyView(x, y, len(g.sight))))
 		}
 	}
-	return a
+	return sim
 }
 
-// prepare fills a heat with the trials of a seed, from the given index on.
-func (a *simulator) prepare(h *trialBatch, seed lab.Seed, first int) {
-	var fed [gridSide * gridSide]uint32 // a bit for each lane that has food there
+// prepare fills a batch with the trials of a seed, starting at trial number first.
+func (sim *simulator) prepare(batch *trialBatch, seed lab.Seed, first int) {
+	var foodLanes [gridSide * gridSide]uint32 // a bit for each lane that has food there
 	for lane := range lanes {
-		t := a.newTrial(seed.Trial(first + lane))
-		copy(a.grids[lane*gridBytes:], a.emptyGrid[:])
+		t := sim.newTrial(seed.Trial(first + lane))
+		copy(sim.grids[lane*gridBytes:], sim.emptyGrid[:])
 		for cell, state := range t.cells {
-			fed[cell] |= uint32(state) << lane
+			foodLanes[cell] |= uint32(state) << lane
 		}
 		for i := range t.randomMoves {
-			h.randomMoves[i][lane] = uint8(t.randomMoves[i])
+			batch.randomMoves[i][lane] = uint8(t.randomMoves[i])
 		}
 	}
-	for cell, left := range fed {
+	for cell, left := range foodLanes {
 		for offset := cell/gridSide*rowBytes + cell%gridSide*viewBytes; left != 0; left &= left - 1 {
-			a.toggleFood(uint16(offset + bits.TrailingZeros32(left)*gridBytes))
+			sim.toggleFood(uint16(offset + bits.TrailingZeros32(left)*gridBytes))
 		}
 	}
-	copy(h.grids[:], a.grids[:])
+	copy(batch.grids[:], sim.grids[:])
 }
 
-// toggleFood puts down or takes away the food at a place.
-func (a *simulator) toggleFood(offset uint16) {
-	xor(a.grids[int(offset):], a.foodMasks[0])
-	xor(a.grids[int(offset)+rowBytes:], a.foodMasks[1])
-	xor(a.grids[int(offset)+2*rowBytes:], a.foodMasks[2])
+// toggleFood adds or removes the food at a position.
+func (sim *simulator) toggleFood(offset uint16) {
+	xor(sim.grids[int(offset):], sim.foodMasks[0])
+	xor(sim.grids[int(offset)+rowBytes:], sim.foodMasks[1])
+	xor(sim.grids[int(offset)+2*rowBytes:], sim.foodMasks[2])
 }
 
 func xor(views []byte, flipped uint64) {
@@ -84,60 +87,60 @@ func xor(views []byte, flipped uint64) {
 }
 
 // setStrategy sets the strategy that play uses.
-func (a *simulator) setStrategy(genes strategy) {
+func (sim *simulator) setStrategy(genes strategy) {
 	for i, action := range genes {
-		s := &a.situations[i]
-		*(*outcomes)(a.outcomeTable[s.view:]) = s.outcomes[action]
+		s := &sim.situations[i]
+		*(*outcomes)(sim.outcomeTable[s.view:]) = s.outcomes[action]
 	}
 }
 
-// play returns each bug as it is after that many actions.
-func (a *simulator) play(h *trialBatch, actions int) (bugs [lanes]outcome) {
-	copy(a.grids[:], h.grids[:])
+// play runs the batch for the given number of actions, and returns each bug's final state.
+func (sim *simulator) play(batch *trialBatch, actions int) (bugs [lanes]outcome) {
+	copy(sim.grids[:], batch.grids[:])
 	for lane := range bugs {
 		bugs[lane] = outcome(lane * gridBytes)
 	}
 	for i := range actions {
-		for ate := a.act(&bugs, &h.randomMoves[i]); ate != 0; ate &= ate - 1 {
-			a.toggleFood(bugs[bits.TrailingZeros32(ate)%lanes].offset())
+		for ate := sim.act(&bugs, &batch.randomMoves[i]); ate != 0; ate &= ate - 1 {
+			sim.toggleFood(bugs[bits.TrailingZeros32(ate)%lanes].offset())
 		}
 	}
 	return bugs
 }
 
-// act lets each bug act once, and returns a bit for each that ate. It has no branch to guess wrong.
-func (a *simulator) act(bugs *[lanes]outcome, randomMoves *[lanes]uint8) (ate uint32) {
+// act lets each bug act once, and returns a bit mask of the bugs that ate. It is branch-free.
+func (sim *simulator) act(bugs *[lanes]outcome, randomMoves *[lanes]uint8) (ate uint32) {
 	for lane := lanes - 1; lane >= 0; lane-- {
-		result := a.outcomeTable[a.viewOf(bugs[lane])|view(randomMoves[lane])]
+		result := sim.outcomeTable[sim.viewOf(bugs[lane])|view(randomMoves[lane])]
 		bugs[lane] += result
 		ate = 2*ate + result.meals()
 	}
 	return ate
 }
 
-func (a *simulator) viewOf(bug outcome) view {
-	return view(binary.LittleEndian.Uint16(a.grids[int(bug.offset())+centreOffset:]))
+func (sim *simulator) viewOf(bug outcome) view {
+	return view(binary.LittleEndian.Uint16(sim.grids[int(bug.offset())+centreOffset:]))
 }
 
-// scores plays the trials from lo up to hi in full, and returns each one's points.
-func (a *simulator) scores(genes strategy, seed lab.Seed, lo, hi int) []int {
-	var h trialBatch
-	a.setStrategy(genes)
+// scores plays trials lo to hi-1 at their full length, and returns the points of each.
+func (sim *simulator) scores(genes strategy, seed lab.Seed, lo, hi int) []int {
+	var batch trialBatch
+	sim.setStrategy(genes)
 	points := make([]int, 0, hi-lo+lanes)
 	for first := lo; first < hi; first += lanes {
-		a.prepare(&h, seed, first)
-		for _, bug := range a.play(&h, a.actions) {
+		sim.prepare(&batch, seed, first)
+		for _, bug := range sim.play(&batch, sim.actions) {
 			points = append(points, bug.points())
 		}
 	}
 	return points[:hi-lo]
 }
 
-// An outcome is what an action does, packed so that one addition applies it: points in the upper
-// half, and a step in the lower. A sum of outcomes is a bug's whole state, its score and its place.
+// An outcome is the effect of an action, packed so that one addition applies it: the upper half is the points, and
+// the lower half is the change of position. So a sum of outcomes is a bug's whole state: its score and position.
 type outcome int64
 
-// outcomes has one for each direction that a random move could take.
+// outcomes holds one outcome for each direction that a random move could take.
 type outcomes [len(moves)]outcome
 
 func fixedOutcome(o outcome) outcomes { return outcomes{o, o, o, o} }

@@ -19,24 +19,26 @@ const maxGenerations = 1_000_000
 type Plan struct {
 	Generations int            // 1 to 1,000,000
 	From        *genome.Genome // whose layout and genes to start from; nil for random genes
-	// Hint rules out genes that stay, walk into a wall or eat nothing. That is our knowledge, not evolution's.
+	// Hint rules out genes that stay, walk into a wall or eat where there is no food, so evolution need not learn
+	// that.
 	Hint bool
 }
 
-// A Result is the winner of a training, and how it came about. Use [Score] to judge it.
+// A Result is the best genome of a training run, and the run's history. Use [Score] to evaluate the genome.
 type Result struct {
 	Genome  *genome.Genome // Plan.From itself, if nothing that was bred beat it
 	Trials  int            // that were played in breeding
 	History []Checkpoint
 }
 
-// A Checkpoint is how the populations stood after a generation.
+// A Checkpoint holds the populations' scores after a generation.
 type Checkpoint struct {
 	Generation int
 	Scores     []lab.Estimate // of each population's commonest genes, the best first
 }
 
-// Train breeds separate populations with a genetic algorithm, and gives ever more trials to ever fewer of them.
+// Train evolves separate populations with a genetic algorithm. As it goes, it drops the worst populations and gives
+// more trials to the rest.
 func Train(ctx context.Context, plan Plan, options Options) (Result, error) {
 	if plan.Generations < 1 || plan.Generations > maxGenerations {
 		return Result{}, fault.Newf("%s is %d; it must be 1 to %d",
@@ -50,13 +52,13 @@ func Train(ctx context.Context, plan Plan, options Options) (Result, error) {
 	if t.ground, err = t.groundSpec.open(); err != nil {
 		return Result{}, err
 	}
-	course := scheduleRounds(stages, plan.Generations)
-	for _, l := range course {
-		t.totalTrials += l.populations * l.trials()
+	rounds := scheduleRounds(stages, plan.Generations)
+	for _, round := range rounds {
+		t.totalTrials += round.populations * round.trials()
 	}
-	t.initPopulations(course[0].populations)
-	for _, l := range course {
-		if err := t.runRound(ctx, l); err != nil {
+	t.initPopulations(rounds[0].populations)
+	for _, round := range rounds {
+		if err := t.runRound(ctx, round); err != nil {
 			return Result{}, err
 		}
 	}
@@ -72,11 +74,11 @@ type trainer struct {
 
 	populations []scoredPopulation // the best first
 	generation  int
-	totalTrials int // trials
+	totalTrials int
 	result      Result
 }
 
-// initPopulations makes the first populations. They keep each gene of From that is allowed, and draw the rest.
+// initPopulations creates the first populations. They keep each allowed gene of From, and the other genes are random.
 func (t *trainer) initPopulations(populations int) {
 	random, allowed := t.Seed.Stream("founders").Rand(), t.ground.allowedActions(t.Hint)
 	t.populations = make([]scoredPopulation, populations)
@@ -96,21 +98,24 @@ func (t *trainer) initPopulations(populations int) {
 	}
 }
 
-// runRound plays one round, and ranks the field anew.
-func (t *trainer) runRound(ctx context.Context, l scheduledRound) error {
+// runRound runs one round, and sorts the populations by their new scores.
+func (t *trainer) runRound(ctx context.Context, round scheduledRound) error {
 	r := roundSpec{
-		Venue: t.groundSpec, Hint: t.Hint, Seed: t.Seed.Stream("rounds").Trial(t.generation), Populations: t.populations[:l.populations],
-		Generations: l.generations, Heats: l.batches, Length: t.ground.actions * l.lengthPercent / 100,
+		Venue: t.groundSpec, Hint: t.Hint, Seed: t.Seed.Stream("rounds").Trial(t.generation),
+		Populations: t.populations[:round.populations],
+		Generations: round.generations, Heats: round.batches, Length: t.ground.actions * round.lengthPercent / 100,
 	}
 	t.populations = nil
-	err := roundKind.Run(ctx, t.Executor, r, lab.Batch{Hi: l.populations}, func(c scoredPopulation) error {
+	err := roundKind.Run(ctx, t.Executor, r, lab.Batch{Hi: round.populations}, func(c scoredPopulation) error {
 		t.populations = append(t.populations, c)
-		t.result.Trials += l.trials()
+		t.result.Trials += round.trials()
 		t.report(t.result.Trials, t.totalTrials)
 		return nil
 	})
-	slices.SortStableFunc(t.populations, func(a, b scoredPopulation) int { return cmp.Compare(b.Score.Value, a.Score.Value) })
-	t.generation += l.generations
+	slices.SortStableFunc(t.populations, func(a, b scoredPopulation) int {
+		return cmp.Compare(b.Score.Value, a.Score.Value)
+	})
+	t.generation += round.generations
 	checkpoint := Checkpoint{Generation: t.generation}
 	for _, c := range t.populations {
 		checkpoint.Scores = append(checkpoint.Scores, c.Score)
@@ -123,17 +128,18 @@ func (t *trainer) runRound(ctx context.Context, l scheduledRound) error {
 func (t *trainer) winner(ctx context.Context) (*genome.Genome, error) {
 	best := t.populations[0].Members.consensus()
 	if t.From == nil {
-		random, untested := t.Seed.Stream("untested").Rand(), make([]genome.Action, t.ground.layout.Genes())
-		for i := range untested {
-			untested[i] = randomAction(t.ground.legalActions, random)
+		random, filler := t.Seed.Stream("untested").Rand(), make([]genome.Action, t.ground.layout.Genes())
+		for i := range filler {
+			filler[i] = randomAction(t.ground.legalActions, random)
 		}
-		return t.ground.genomeOf(best, untested)
+		return t.ground.genomeOf(best, filler)
 	}
 	if t.ground.check(t.From) == nil {
 		var scores [2]lab.Estimate
 		for i, genes := range []strategy{t.ground.strategyOf(t.From), best} {
 			var err error
-			scores[i], err = evalSpec{t.groundSpec, genes, t.Seed.Stream("final")}.run(ctx, maxEvalTrials, Options{Executor: t.Executor})
+			spec := evalSpec{t.groundSpec, genes, t.Seed.Stream("final")}
+			scores[i], err = spec.run(ctx, maxEvalTrials, Options{Executor: t.Executor})
 			if err != nil {
 				return nil, err
 			}

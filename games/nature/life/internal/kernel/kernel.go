@@ -1,7 +1,8 @@
-// Package kernel steps a strip of Life cells, a bit each, by adding up neighbours with logic gates.
+// Package kernel computes the next generation of a vertical strip of Life cells. It is bit-sliced: each cell is one
+// bit, and neighbours are counted with adders made of bitwise operations.
 //
-// It goes down the strip. Each row's cells are summed with those to their west and east just once,
-// and that sum serves the row above, the row itself and the row below.
+// It goes down the strip. Each cell is added to its west and east neighbours only once, and that sum is reused
+// for the row above, the row itself and the row below.
 //
 // The module in gen writes the assembly, and portable.go does the same work in Go.
 package kernel
@@ -14,11 +15,12 @@ const Words = 8
 // Cells is one row of a strip.
 type Cells [Words]uint64
 
-// A Stepper writes into to the next generation of the strip that starts at from[at]. It reads a word
-// beyond each side and a row beyond each end, and reports whether it changed a watched cell of to.
+// A Stepper computes the next generation of the strip that starts at from[at], and writes it at the same place in to.
+// It reads one word beyond each side and one row beyond each end. It reports whether it changed any cell of to in the
+// columns that the mask watched selects.
 type Stepper func(to, from []uint64, at, rows int, watched *Cells) (changed bool)
 
-// A Path is the kernel built for one instruction set.
+// A Path is the implementation of the kernel for one instruction set.
 type Path struct {
 	Name            string
 	conway, anyRule stripFunc

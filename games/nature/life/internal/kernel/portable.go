@@ -2,7 +2,7 @@ package kernel
 
 var portable = Path{"portable", stepByColumns(conwayColumn), stepByColumns(anyRuleColumn)}
 
-// A columnFunc function steps the words from at to just before end, and returns the cells that changed in any of them.
+// A columnFunc steps a column that is one word wide, from index at up to end. It returns the OR of all changed bits.
 type columnFunc func(to, from []uint64, at, end, stride int, rule *table) (changes uint64)
 
 func stepByColumns(step columnFunc) stripFunc {
@@ -26,20 +26,22 @@ func sumRow(cells []uint64, at int) bitSum {
 	return fullAdd(word<<1|cells[at-1]>>63, word>>1|cells[at+1]<<63, word)
 }
 
-// without takes away cells that are part of the sum.
+// without subtracts cells that were added to the sum.
 func (s bitSum) without(cells uint64) bitSum {
 	return bitSum{s.ones ^ cells, s.twos &^ (cells &^ s.ones)}
 }
 
 func conwayColumn(to, from []uint64, at, end, stride int, _ *table) (changes uint64) {
-	to = to[:len(from)] // spares a check of bounds in the loop
+	to = to[:len(from)] // removes a bounds check in the loop
 	for above, here := sumRow(from, at-stride), sumRow(from, at); at < end; at += stride {
 		self := from[at]
 		sides, below := here.without(self), sumRow(from, at+stride)
 		low, high := fullAdd(above.ones, sides.ones, below.ones), fullAdd(above.twos, sides.twos, below.twos)
-		// Exactly one two makes 2 or 3 neighbours, and then it takes a one or a live cell.
+		// A cell has 2 or 3 neighbours if the twos add up to exactly one.
+		// It then lives if the ones bit is set (3 neighbours) or if it is already alive.
 		next := (low.twos ^ high.ones) &^ high.twos & (low.ones | self)
-		changes, to[at] = changes|(to[at]^next), next
+		changes |= to[at] ^ next
+		to[at] = next
 		above, here = here, below
 	}
 	return changes
@@ -48,20 +50,22 @@ func conwayColumn(to, from []uint64, at, end, stride int, _ *table) (changes uin
 func anyRuleColumn(to, from []uint64, at, end, stride int, rule *table) (changes uint64) {
 	for ; at < end; at += stride {
 		above, sides, below := sumRow(from, at-stride), sumRow(from, at).without(from[at]), sumRow(from, at+stride)
-		next := rule.apply(from[at], fullAdd(above.ones, sides.ones, below.ones), fullAdd(above.twos, sides.twos, below.twos))
-		changes, to[at] = changes|(to[at]^next), next
+		low, high := fullAdd(above.ones, sides.ones, below.ones), fullAdd(above.twos, sides.twos, below.twos)
+		next := rule.apply(from[at], low, high)
+		changes |= to[at] ^ next
+		to[at] = next
 	}
 	return changes
 }
 
-// apply returns the fates of cells that have low + 2×high neighbours.
+// apply returns the next states of cells that have low + 2×high neighbours.
 func (t *table) apply(self uint64, low, high bitSum) uint64 {
 	ones, twos, carry := low.ones, low.twos^high.ones, low.twos&high.ones
 	fours, eights := high.twos^carry, high.twos&carry
-	fate := func(n int) uint64 { return t[n].born[0] ^ t[n].opposite[0]&self }
-	zeroToThree := selectBits(twos, selectBits(ones, fate(0), fate(1)), selectBits(ones, fate(2), fate(3)))
-	fourToSeven := selectBits(twos, selectBits(ones, fate(4), fate(5)), selectBits(ones, fate(6), fate(7)))
-	return selectBits(eights, selectBits(fours, zeroToThree, fourToSeven), fate(8))
+	nextState := func(n int) uint64 { return t[n].born[0] ^ t[n].opposite[0]&self }
+	zeroToThree := selectBits(twos, selectBits(ones, nextState(0), nextState(1)), selectBits(ones, nextState(2), nextState(3)))
+	fourToSeven := selectBits(twos, selectBits(ones, nextState(4), nextState(5)), selectBits(ones, nextState(6), nextState(7)))
+	return selectBits(eights, selectBits(fours, zeroToThree, fourToSeven), nextState(8))
 }
 
 func selectBits(by, ifClear, ifSet uint64) uint64 { return ifClear ^ (ifClear^ifSet)&by }
