@@ -123,7 +123,7 @@ func solutionsKind(loadModel func(recipe []byte) (Model, error)) Kind[solvePlan,
 }
 
 func (s *Solution) means() Point {
-	point := Point{NeverEnds: s.NeverEnds.Chance}
+	point := Point{NeverEnds: s.NeverEnds.Chance, Metrics: make([]Estimate, 0, len(s.Metrics))}
 	for _, outcomes := range s.Metrics {
 		var mean float64
 		for _, o := range outcomes {

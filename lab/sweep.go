@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
@@ -179,45 +180,65 @@ func (v Values) atPosition(variations []Variation, position []float64) Values {
 // Grid returns the study's values with every combination of the variations. The last variation
 // changes fastest. Pass the result to [Study.Measure].
 func (s Study) Grid(variations []Variation) ([]Values, error) {
+	size, at, err := s.LazyGrid(variations)
+	return collectPoints(size, at), err
+}
+
+// LazyGrid is like [Study.Grid], but returns the number of points and a function that makes the i-th one.
+// A million [Values] take about a gigabyte, so measure a large grid a part at a time.
+func (s Study) LazyGrid(variations []Variation) (int, func(i int) Values, error) {
 	size := 1.0
 	for _, v := range variations {
 		size *= v.gridSize()
 	}
 	if size > MaxPoints {
-		return nil, fault.InField("vary", fault.Newf(
+		return 0, nil, fault.InField("vary", fault.Newf(
 			"the grid has %.0f points, and the maximum is %d; use larger steps, as in 0..100:10, or set %s to sample it",
 			size, MaxPoints, fault.Input("points")))
 	}
-	grid := []Values{s.Values}
-	for _, v := range variations {
-		expanded := make([]Values, 0, len(grid)*int(v.gridSize()))
-		for _, values := range grid {
-			for i := range int(v.gridSize()) {
-				expanded = append(expanded, values.With(v.Param.Name, v.gridValue(float64(i))))
-			}
+	return int(size), func(i int) Values {
+		values := s.Values
+		for _, v := range slices.Backward(variations) {
+			steps := int(v.gridSize())
+			values = values.With(v.Param.Name, v.gridValue(float64(i%steps)))
+			i /= steps
 		}
-		grid = expanded
+		return values
+	}, nil
+}
+
+func collectPoints(size int, at func(i int) Values) (points []Values) {
+	for i := range size {
+		points = append(points, at(i))
 	}
-	return grid, nil
+	return points
 }
 
 // Scatter is an alternative to [Study.Grid] when the grid would be too large. It returns the given
 // number of points, spread evenly along every variation by Latin hypercube sampling.
 func (s Study) Scatter(variations []Variation, points int) ([]Values, error) {
+	size, at, err := s.LazyScatter(variations, points)
+	return collectPoints(size, at), err
+}
+
+// LazyScatter is to [Study.Scatter] what [Study.LazyGrid] is to [Study.Grid].
+func (s Study) LazyScatter(variations []Variation, points int) (int, func(i int) Values, error) {
 	if points < 1 || points > MaxPoints {
-		return nil, fault.Newf("%s is %d; it must be 1 to %d", fault.Input("points"), points, MaxPoints)
+		return 0, nil, fault.Newf("%s is %d; it must be 1 to %d", fault.Input("points"), points, MaxPoints)
 	}
-	var scattered []Values
-	for _, position := range latinHypercube(s.Seed.Stream("scatter").Rand(), points, len(variations)) {
-		scattered = append(scattered, s.Values.atPosition(variations, position))
-	}
-	return scattered, nil
+	positions := sync.OnceValue(func() [][]float64 {
+		return latinHypercube(s.Seed.Stream("scatter").Rand(), points, len(variations))
+	})
+	return points, func(i int) Values { return s.Values.atPosition(variations, positions()[i]) }, nil
 }
 
 // latinHypercube returns count random positions in the unit cube. Each dimension is cut into
 // count equal strata, and each stratum holds exactly one position.
 func latinHypercube(random *rand.Rand, count, dimensions int) [][]float64 {
 	positions := make([][]float64, count)
+	for i := range positions {
+		positions[i] = make([]float64, 0, dimensions)
+	}
 	for range dimensions {
 		for i, stratum := range random.Perm(count) {
 			positions[i] = append(positions[i], (float64(stratum)+float64(random.Float64()))/float64(count))

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"log/slog"
@@ -24,6 +23,8 @@ import (
 
 const (
 	maxWorkers = 4096
+	// maxSpareWorkers limits the workers beyond the number of cores. They add no speed, and each needs its own memory.
+	maxSpareWorkers = 8
 	// cancelGracePeriod is how long an operation may take to stop after Ctrl-C.
 	cancelGracePeriod = 700 * time.Millisecond
 )
@@ -88,6 +89,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	if workers < 1 || workers > maxWorkers {
 		return fault.Newf("--workers is %d; it must be 1 to %d", workers, maxWorkers)
 	}
+	workers = min(workers, runtime.NumCPU()+maxSpareWorkers)
 
 	// Signals are caught only from here on, so that Ctrl-C ends the program at once while it waits for standard input.
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
@@ -146,7 +148,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 	}
 	report.close()
 	stop() // all files are saved, so Ctrl-C may now end the program during a long printout
-	if err := in.print(cmd.OutOrStdout(), result); err != nil {
+	if err := in.print(cmd.Context(), cmd.OutOrStdout(), result); err != nil {
 		return err
 	}
 	cmd.PrintErr(executors.resumeNotice())
@@ -196,6 +198,9 @@ func runWithGracePeriod(ctx context.Context, grace time.Duration, work func() er
 		return cmp.Or(ctx.Err(), err)
 	case <-ctx.Done():
 	}
+	if fault.Is(context.Cause(ctx)) {
+		grace = 0 // it ran out of memory, and work that went on allocating would crash
+	}
 	select {
 	case <-done:
 	case <-time.After(grace):
@@ -203,13 +208,16 @@ func runWithGracePeriod(ctx context.Context, grace time.Duration, work func() er
 	return ctx.Err()
 }
 
-func (in *invocation) print(w io.Writer, result op.Result) error {
-	if !in.json {
+// print writes the result. Formatting a long table takes memory too, so that is watched.
+func (in *invocation) print(ctx context.Context, w io.Writer, result op.Result) error {
+	ctx, stopWatching := memory.Watch(ctx)
+	defer stopWatching()
+	err := runWithGracePeriod(ctx, 0, func() error {
+		if in.json {
+			return op.WriteJSON(w, result, "  ")
+		}
 		_, err := io.WriteString(w, result.Text())
 		return err
-	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(result)
+	})
+	return cmp.Or(context.Cause(ctx), err)
 }

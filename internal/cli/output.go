@@ -94,7 +94,7 @@ func (o *output) save(ctx context.Context, env op.Env, result op.Result) error {
 func (o *output) write(ctx context.Context, env op.Env, result op.Result) error {
 	if o.spec.ReplaceableFiles == nil {
 		return o.stage.Write(filepath.Base(o.path), func(w io.Writer) error {
-			return result.(op.Saver).Save(ctx, env, o.format, w)
+			return result.(op.Saver).Save(ctx, env, o.format, op.CancellableWriter(ctx, w))
 		})
 	}
 	return result.(op.FolderSaver).SaveFolder(ctx, env, func(name string, data []byte) error {

@@ -14,6 +14,7 @@ import (
 	"reflect"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -85,6 +86,16 @@ func (e Env) Warnf(format string, args ...any) {
 		name = fault.Mention.String
 	}
 	e.Warn(fault.Describe(fault.Newf(format, args...), name))
+}
+
+// FitWorkers returns an input error if some work does not fit in memory with one worker; see [memory.Require].
+// Otherwise it lowers the number of local workers, if necessary, to as many as fit.
+func (e *Env) FitWorkers(shared, perWorker int64, work string) error {
+	e.Workers = memory.Workers(e.Workers, shared, perWorker)
+	if _, isLocal := e.Executor.(lab.Pool); isLocal {
+		e.Executor = lab.Pool{Workers: e.Workers}
+	}
+	return memory.Require(shared+perWorker, work)
 }
 
 // About describes an operation to a front end.

@@ -9,6 +9,8 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/batch/codec"
 	"github.com/ludoprobe/ludoprobe/internal/batch/queue"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -52,6 +54,9 @@ func (b *batch) run(spec queue.BatchSpec, t queue.Task) (result queue.TaskResult
 	if err != nil {
 		return result, err
 	}
+	// A task that grows past the limit fails, so that it does not end the worker.
+	ctx, stopWatching := memory.Watch(b.ctx)
+	defer stopWatching()
 	start := time.Now()
 	size := 0
 	for i := t.First; i < t.End; i++ {
@@ -59,7 +64,10 @@ func (b *batch) run(spec queue.BatchSpec, t queue.Task) (result queue.TaskResult
 			break
 		}
 		lo, hi := spec.Batch.Range(i)
-		value, err := runner(b.ctx, lo, hi)
+		value, err := runner(ctx, lo, hi)
+		if cause := context.Cause(ctx); err != nil && fault.Is(cause) {
+			return result, cause
+		}
 		if err != nil {
 			return result, err
 		}

@@ -120,19 +120,6 @@ func (f Field) format(book *excelize.File, sheet string, index, headerLine int) 
 	return errors.Join(errs...)
 }
 
-// WriteTable writes rows as "csv" or "xlsx".
-func WriteTable(w io.Writer, format, name string, columns []string, rows [][]any) error {
-	page := Page{Sheet: name, Rows: rows}
-	for _, column := range columns {
-		page.Fields = append(page.Fields, Field{Name: column, Width: float64(max(len(column), 12) + 2)})
-	}
-	if format == "xlsx" {
-		return page.WriteXLSX(w)
-	}
-	_, err := w.Write(page.CSV())
-	return err
-}
-
 // formulaPattern matches text that a spreadsheet would run as a formula (CSV injection). It also matches such text
 // after apostrophes, so that the apostrophe added by [CSV] can always be distinguished from the user's own.
 var formulaPattern = regexp.MustCompile(`^'*\s*[=+\-@]|^'*[\t\r]`)

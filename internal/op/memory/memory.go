@@ -39,9 +39,13 @@ var Limit = sync.OnceValue(func() int64 {
 	return limit
 })
 
-// Require returns an input error if some work needs more bytes than the limit. The work is the subject of the
-// message, such as "a world of 16384 × 16384 cells".
+// programBytes is what the program needs before it does any work.
+const programBytes = 40 << 20
+
+// Require returns an input error if some work, together with the program itself, needs more bytes than the limit.
+// The work is the subject of the message, such as "a world of 16384 × 16384 cells".
 func Require(bytes int64, work string) error {
+	bytes = min(bytes, math.MaxInt64-programBytes) + programBytes
 	if bytes <= Limit() {
 		return nil
 	}

@@ -91,7 +91,7 @@ func (r *runResult) Text() string {
 }
 
 func (r *runResult) Save(ctx context.Context, env op.Env, format string, w io.Writer) error {
-	w = contextWriter{ctx, w}
+	w = op.CancellableWriter(ctx, w)
 	switch format {
 	case "rle":
 		return r.end.WriteRLE(w)
@@ -99,17 +99,4 @@ func (r *runResult) Save(ctx context.Context, env op.Env, format string, w io.Wr
 		return newPicture(r.spec, r.liveArea).writePNG(r.end, w)
 	}
 	return newPicture(r.spec, r.liveArea).writeGIF(ctx, env, w)
-}
-
-// A contextWriter fails once its context is cancelled, so that Ctrl-C stops an encoder that takes no context.
-type contextWriter struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (s contextWriter) Write(data []byte) (int, error) {
-	if err := s.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return s.w.Write(data)
 }

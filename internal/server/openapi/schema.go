@@ -96,6 +96,8 @@ func (a *API) TypeSchema(t reflect.Type) *huma.Schema {
 		return a.TypeSchema(t.Elem())
 	case reflect.Slice, reflect.Array:
 		return &huma.Schema{Type: huma.TypeArray, Items: a.TypeSchema(t.Elem())}
+	case reflect.Func: // an op.Stream, whose items are the argument of its yield function
+		return &huma.Schema{Type: huma.TypeArray, Items: a.TypeSchema(t.In(0).In(0))}
 	case reflect.Map:
 		return &huma.Schema{Type: huma.TypeObject, AdditionalProperties: a.TypeSchema(t.Elem())}
 	case reflect.Struct:

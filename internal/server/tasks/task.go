@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
-	"encoding/json"
 	"io"
 	"net/http"
 	"path"
@@ -97,7 +96,7 @@ func (t Task) runCall(ctx context.Context, env op.Env, call op.Call, w io.Writer
 func (t Task) save(ctx context.Context, env op.Env, result op.Result, w io.Writer) error {
 	switch t.Format {
 	case "":
-		return json.NewEncoder(w).Encode(result)
+		return op.WriteJSON(w, result, "")
 	case "zip":
 		return saveZip(ctx, env, result.(op.FolderSaver), w)
 	}
