@@ -15,8 +15,8 @@ import (
 func main() {
 	rounds := flag.Int("rounds", 5, "report the median of this many runs")
 	flag.Parse()
-	workshop := measure.NewWorkshop()
-	defer workshop.Close()
+	workspace := measure.NewWorkspace()
+	defer workspace.Close()
 
 	table := render.NewTable("<Whole process, one core", "<Skills", "Seconds", "Peak MB")
 	for _, command := range []string{
@@ -30,7 +30,7 @@ func main() {
 				skills = append(skills, fmt.Sprint(100-i*gap))
 			}
 			args := strings.Fields("boarding " + command + " --marines " + strings.Join(skills, ","))
-			run := measure.Median(*rounds, workshop.Ludoprobe(1, args...))[0]
+			run := measure.Median(*rounds, workspace.Ludoprobe(1, args...))[0]
 			table.Add(command, skills[20]+" to 100", render.Number(run.Time.Seconds(), 2), render.Number(run.Megabytes, 0))
 		}
 	}

@@ -15,7 +15,7 @@ import (
 func main() {
 	seeds := flag.Int("seeds", 10, "train from seed 1 up to this one")
 	flag.Parse()
-	w := measure.NewWorkshop()
+	w := measure.NewWorkspace()
 	defer w.Close()
 	fmt.Println("Seed  Score   95%    CPU seconds  Seconds  Peak MB")
 	for seed := 1; seed <= *seeds; seed++ {

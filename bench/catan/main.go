@@ -19,7 +19,7 @@ func main() {
 	first := flag.Int("seed", 1, "start from this seed")
 	cores := flag.Int("cores", 2, "search on this many cores")
 	flag.Parse()
-	b := bench{measure.NewWorkshop(), *first, *cores}
+	b := bench{measure.NewWorkspace(), *first, *cores}
 	defer b.Close()
 	b.defaultBoards()
 	b.extremes()
@@ -27,7 +27,7 @@ func main() {
 }
 
 type bench struct {
-	measure.Workshop
+	measure.Workspace
 	firstSeed, cores int
 }
 

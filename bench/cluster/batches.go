@@ -35,8 +35,8 @@ func (c cost) min(other cost) cost { return cost{min(c.wall, other.wall), min(c.
 
 // compare times whole commands on local cores and on workers. The broker and the command share the same two cores as
 // the workers. On a busy machine, use the ratio of processor times, because wall times are unreliable there.
-func compare(workloads ...workload) func(measure.Workshop) {
-	return func(w measure.Workshop) {
+func compare(workloads ...workload) func(measure.Workspace) {
+	return func(w measure.Workspace) {
 		table := render.NewTable("<Workload", "Two local cores, s", "Two one-core workers, s", "Speed", "By processor time")
 		for _, load := range workloads {
 			local := cost{time.Hour, time.Hour}
@@ -54,7 +54,7 @@ func compare(workloads ...workload) func(measure.Workshop) {
 	}
 }
 
-func (load workload) onWorkers(w measure.Workshop, want string) cost {
+func (load workload) onWorkers(w measure.Workspace, want string) cost {
 	group, closeAll := newProcessGroup(w)
 	defer closeAll()
 	broker := group.StartBroker()

@@ -20,7 +20,7 @@ import (
 )
 
 // borders measures the messages between two nodes that run the default world, at three stages of its evolution.
-func borders(w measure.Workshop) {
+func borders(w measure.Workspace) {
 	const ticks, sides = 500, 8 // each node sends a north and a south border of each map
 	c, closeAll := newTestCluster(w)
 	defer closeAll()

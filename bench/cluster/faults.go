@@ -24,7 +24,7 @@ var (
 
 // loss kills one of three nodes that run the default world with the default lease, and measures the time until a
 // gateway sees a new tick.
-func loss(w measure.Workshop) {
+func loss(w measure.Workspace) {
 	c, closeAll := newTestCluster(w)
 	defer closeAll()
 	startNodes(c, 3)
@@ -53,7 +53,7 @@ func loss(w measure.Workshop) {
 }
 
 // chaos injects random faults into a cluster, and checks its world against a replay in one process.
-func chaos(w measure.Workshop) {
+func chaos(w measure.Workspace) {
 	c, closeAll := newTestCluster(w)
 	defer closeAll()
 	start := time.Now()

@@ -15,7 +15,7 @@ var emptyKind = lab.Kind[int, int]{Name: "nothing", Open: func(int) (lab.Runner[
 }}
 
 // latency times a batch of one empty trial, which is the minimum time for each step of a search.
-func latency(w measure.Workshop) {
+func latency(w measure.Workspace) {
 	const batches = 5000
 	group, closeAll := newProcessGroup(w)
 	defer closeAll()

@@ -18,7 +18,7 @@ var rounds = flag.Int("rounds", 3, "report the fastest of this many runs")
 
 type part struct {
 	name string
-	run  func(measure.Workshop)
+	run  func(measure.Workspace)
 }
 
 var parts = []part{
@@ -41,24 +41,24 @@ func main() {
 			log.Fatalf("there is no part %q; flags come before parts", name)
 		}
 	}
-	workshop := measure.NewWorkshop()
-	defer workshop.Close()
+	workspace := measure.NewWorkspace()
+	defer workspace.Close()
 	for _, part := range parts {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), part.name) {
-			part.run(workshop)
+			part.run(workspace)
 		}
 	}
 }
 
 // A fakeT implements [proctest.T] outside a test. Closing it runs the cleanups, which kill its processes.
 type fakeT struct {
-	workshop measure.Workshop
-	cleanups []func()
+	workspace measure.Workspace
+	cleanups  []func()
 }
 
 // newProcessGroup returns a group whose processes use one core each.
-func newProcessGroup(w measure.Workshop) (_ proctest.ProcessGroup, closeAll func()) {
-	t := &fakeT{workshop: w}
+func newProcessGroup(w measure.Workspace) (_ proctest.ProcessGroup, closeAll func()) {
+	t := &fakeT{workspace: w}
 	return proctest.ProcessGroup{T: t, Program: w.Path("ludoprobe.exe"), Env: []string{"GOMAXPROCS=1"}}, t.close
 }
 
@@ -73,12 +73,12 @@ func (t *fakeT) Cleanup(cleanup func()) { t.cleanups = append(t.cleanups, cleanu
 
 func (t *fakeT) Fatalf(format string, args ...any) {
 	t.close()
-	t.workshop.Close()
+	t.workspace.Close()
 	log.Fatalf(format, args...)
 }
 
 func (t *fakeT) TempDir() string {
-	folder, err := os.MkdirTemp(t.workshop.Path("."), "")
+	folder, err := os.MkdirTemp(t.workspace.Path("."), "")
 	measure.Must(err)
 	return folder
 }

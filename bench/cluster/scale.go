@@ -19,7 +19,7 @@ import (
 )
 
 // scale simulates 100 workers of 8 cores on one machine, with trials that sleep instead of playing a game.
-func scale(w measure.Workshop) {
+func scale(w measure.Workspace) {
 	const workers, cores, sleep, ideal = 100, 8, 20 * time.Millisecond, 20 * time.Second
 	sleepKind := lab.Kind[int, []float64]{Name: "sleep", Open: func(tribes int) (lab.Runner[[]float64], error) {
 		return func(context.Context, int, int) ([]float64, error) {

@@ -17,7 +17,7 @@ import (
 
 // traffic measures the network traffic, broker time and command time for each second of work by a worker's core. The
 // figures are higher on a busy machine, where each task holds less work.
-func traffic(w measure.Workshop) {
+func traffic(w measure.Workspace) {
 	table := render.NewTable("<Workload", "Batches", "Tasks", "Bytes a task",
 		"A core-second: kB", "ms of the broker", "ms of the command")
 	for _, workload := range workloads {

@@ -16,15 +16,15 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/world/zones/zonestest"
 )
 
-func onMySQL(part func(measure.Workshop)) func(measure.Workshop) {
+func onMySQL(part func(measure.Workspace)) func(measure.Workspace) {
 	if os.Getenv("LUDOPROBE_TEST_MYSQL") == "" {
-		return func(measure.Workshop) { log.Print(storetest.ErrNoServer) }
+		return func(measure.Workspace) { log.Print(storetest.ErrNoServer) }
 	}
 	return part
 }
 
 // newTestCluster returns a cluster with an empty database and no broker yet.
-func newTestCluster(w measure.Workshop) (_ *zonestest.TestCluster, closeAll func()) {
+func newTestCluster(w measure.Workspace) (_ *zonestest.TestCluster, closeAll func()) {
 	group, closeAll := newProcessGroup(w)
 	address, drop, err := storetest.NewMySQL()
 	measure.Must(err)
@@ -84,7 +84,7 @@ func describe(nodes int) string {
 }
 
 // zoneSpeed times whole commands, including creating the world and storing it in MySQL. Each process has one core.
-func zoneSpeed(w measure.Workshop) {
+func zoneSpeed(w measure.Workspace) {
 	const ticks = 10_000
 	counts := []int{0, 1, 2, 4}
 	runs := make([][]worldRun, len(counts))
@@ -120,7 +120,7 @@ func zoneSpeed(w measure.Workshop) {
 }
 
 // zoneMemory measures peak memory after resuming a large world. Nodes stored it, so none has to read all of it.
-func zoneMemory(w measure.Workshop) {
+func zoneMemory(w measure.Workspace) {
 	c, closeAll := newTestCluster(w)
 	defer closeAll()
 	runWorld(c, 8, "--maps meadow:4096 --set founders=0.0125 --until 1")

@@ -37,7 +37,7 @@ var rolls = []struct{ expression, icepool string }{
 func main() {
 	rounds := flag.Int("rounds", 9, "report the median of this many runs; icepool runs once")
 	flag.Parse()
-	workspace := measure.NewWorkshop()
+	workspace := measure.NewWorkspace()
 	defer workspace.Close()
 	runtime.GOMAXPROCS(1)
 	version, err := exec.Command("python3", "-c", "import icepool; print(icepool.__version__, end='')").Output()

@@ -18,7 +18,7 @@ import (
 
 // runBaseline has the C program play every game of the default contest, and returns the time that
 // it reports for them. It also checks that its results agree with ours.
-func runBaseline(w measure.Workshop) (total time.Duration, cellWeeks float64) {
+func runBaseline(w measure.Workspace) (total time.Duration, cellWeeks float64) {
 	program := w.Path("baseline.exe")
 	measure.Command{Args: []string{
 		"cc", "-O3", "-march=native", "-ffp-contract=off",

@@ -21,16 +21,16 @@ const field = "games/goblins/testdata/field25.csv"
 func main() {
 	rounds := flag.Int("rounds", 11, "report the fastest of this many runs")
 	flag.Parse()
-	workshop := measure.NewWorkshop()
-	defer workshop.Close()
-	compareKernels(workshop, *rounds)
-	compareFieldSizes(workshop, *rounds)
-	measureLongGames(workshop)
+	workspace := measure.NewWorkspace()
+	defer workspace.Close()
+	compareKernels(workspace, *rounds)
+	compareFieldSizes(workspace, *rounds)
+	measureLongGames(workspace)
 }
 
 // compareKernels times the default contest with each kernel, as a whole process.
 // The baseline is timed inside its game loop, on the same games.
-func compareKernels(w measure.Workshop, rounds int) {
+func compareKernels(w measure.Workspace, rounds int) {
 	baseline, cellWeeks := runBaseline(w)
 	table := render.NewTable("<25 tribes, 150 games",
 		"Seconds", "ns per cell-week", "Speed-up over the baseline", "Speed-up on two cores", "Peak MB")
@@ -58,7 +58,7 @@ func compareKernels(w measure.Workshop, rounds int) {
 }
 
 // compareFieldSizes compares the time of a cell-week with 25 tribes and with 250 (ten copies of each).
-func compareFieldSizes(w measure.Workshop, rounds int) {
+func compareFieldSizes(w measure.Workspace, rounds int) {
 	list, err := os.ReadFile(field)
 	measure.Must(err)
 	header, rows, _ := strings.Cut(string(list), "\n")
@@ -74,7 +74,7 @@ func compareFieldSizes(w measure.Workshop, rounds int) {
 	fmt.Printf("With 250 tribes a cell-week takes %.2f times as long as with 25.\n", many/few)
 }
 
-func measureLongGames(w measure.Workshop) {
+func measureLongGames(w measure.Workspace) {
 	replay, err := os.ReadFile(w.Path("records/replays/large-001.json"))
 	measure.Must(err)
 	for _, weeks := range []int{1000, goblins.MaxWeeks} {

@@ -73,7 +73,7 @@ func mixes() []mix {
 
 func main() {
 	flag.Parse()
-	workspace := measure.NewWorkshop()
+	workspace := measure.NewWorkspace()
 	defer workspace.Close()
 	if *program == "" {
 		*program = workspace.Ludoprobe(1).Args[0]

@@ -22,11 +22,11 @@ var icepoolScript string
 func main() {
 	rounds := flag.Int("rounds", 5, "report the fastest of this many runs")
 	flag.Parse()
-	workshop := measure.NewWorkshop()
-	defer workshop.Close()
-	benchRisk(workshop, *rounds)
-	benchPig(workshop)
-	benchSampling(workshop, *rounds)
+	workspace := measure.NewWorkspace()
+	defer workspace.Close()
+	benchRisk(workspace, *rounds)
+	benchPig(workspace)
+	benchSampling(workspace, *rounds)
 }
 
 func winChance(run measure.Run) float64 {
@@ -38,7 +38,7 @@ func winChance(run measure.Run) float64 {
 }
 
 // benchRisk times the whole ludoprobe command, including its child process, but only the calculation in icepool.
-func benchRisk(w measure.Workshop, rounds int) {
+func benchRisk(w measure.Workspace, rounds int) {
 	solve := w.Ludoprobe(2, "solve", "examples/risk.star", "--set", "attackers=30", "--set", "defenders=30", "--json")
 	ours := measure.Fastest(3*rounds, solve)[0]
 	fmt.Printf("Risk at 30 against 30 is %.10f, in %.0f ms.\n", winChance(ours), 1000*ours.Time.Seconds())
@@ -56,7 +56,7 @@ func benchRisk(w measure.Workshop, rounds int) {
 	fmt.Printf("icepool agrees, in %.0f ms: %.1f times as long.\n", 1000*seconds, seconds/ours.Time.Seconds())
 }
 
-func benchPig(w measure.Workshop) {
+func benchPig(w measure.Workspace) {
 	run := w.Ludoprobe(2, "solve", "examples/pig.star", "--json").Run()
 	if math.Abs(winChance(run)-0.5306) > 0.00005 {
 		log.Fatalf("Pig to 100 is %v; Neller and Presser (2004) have 0.5306", winChance(run))
@@ -64,7 +64,7 @@ func benchPig(w measure.Workshop) {
 	fmt.Printf("Pig to 100 is %.6f, in %.1f s and %.0f MB.\n", winChance(run), run.Time.Seconds(), run.Megabytes)
 }
 
-func benchSampling(w measure.Workshop, rounds int) {
+func benchSampling(w measure.Workspace, rounds int) {
 	const trials = 100_000
 	args := []string{"run", "examples/risk.star", "--runs", fmt.Sprint(trials), "--json"}
 	runs := measure.Fastest(rounds, w.Ludoprobe(1, args...), w.Ludoprobe(2, args...))

@@ -28,15 +28,15 @@ const (
 func main() {
 	rounds := flag.Int("rounds", 3, "report the median of this many runs")
 	flag.Parse()
-	workshop := measure.NewWorkshop()
-	defer workshop.Close()
-	soups(workshop, *rounds)
-	acorns(workshop, 5**rounds)
+	workspace := measure.NewWorkspace()
+	defer workspace.Close()
+	soups(workspace, *rounds)
+	acorns(workspace, 5**rounds)
 }
 
 // soups runs both programs on the same random pattern. QuickLife runs on its unbounded plane, where it is
 // fastest: on a torus it joins the edges cell by cell, and takes many times as long.
-func soups(w measure.Workshop, rounds int) {
+func soups(w measure.Workspace, rounds int) {
 	file := w.Path("soup.rle")
 	soup := bytes.Replace(randomSoup(), fmt.Appendf(nil, ":T%d,%[1]d", side), nil, 1)
 	measure.Must(os.WriteFile(file, soup, 0o666))
@@ -109,7 +109,7 @@ func quickLifePopulation(run measure.Run) (cells int) {
 // acorns shows that empty space costs almost nothing. An acorn settles after 5,206 generations, but its gliders
 // fly on until they wrap around the torus and collide. In the last row they do so on the small torus alone,
 // so that row compares more work as well as more area.
-func acorns(w measure.Workshop, rounds int) {
+func acorns(w measure.Workspace, rounds int) {
 	table := render.NewTable("<An acorn", "Generations", "Seconds", "On 16 times the area", "Times as long")
 	rows := []struct{ side, generations int }{{side / 4, 5206}, {side, 5206}, {side, 15_000}, {side / 4, 20_000}}
 	for _, row := range rows {

@@ -18,12 +18,12 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
 )
 
-func measureKills(workshop measure.Workshop, kills int) *render.Table {
+func measureKills(workspace measure.Workspace, kills int) *render.Table {
 	table := render.NewTable("<Database", "Kills", "Ticks", "Actions", "<Hash, with kills and without")
 	try := func(name, address string) {
-		folder := workshop.Path(name)
+		folder := workspace.Path(name)
 		measure.Must(os.Mkdir(folder, 0o777))
-		end, err := runWithKills(workshop.Path("ludoprobe.exe"), folder, address, kills)
+		end, err := runWithKills(workspace.Path("ludoprobe.exe"), folder, address, kills)
 		measure.Must(err)
 		table.Add(name, kills, end.Tick, end.Actions, end.Hash)
 	}

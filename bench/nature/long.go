@@ -17,14 +17,14 @@ const stages = 5
 type costs struct{ bugs, speed, memory, database []float64 }
 
 // measureLongRuns prints how each world ends, and then what each stage cost.
-func measureLongRuns(workshop measure.Workshop, seeds, ticks int) {
+func measureLongRuns(workspace measure.Workspace, seeds, ticks int) {
 	ends := render.NewTable("Seed", "<Map", "Trees", "Bugs", "Extinctions", "Appetite", "Founders'", "Gain")
 	var byStage [stages]costs
 	for seed := 1; seed <= seeds; seed++ {
-		db := workshop.Path(fmt.Sprint("long", seed, ".db"))
+		db := workspace.Path(fmt.Sprint("long", seed, ".db"))
 		var before report
 		for stage := range byStage {
-			run, after := runWorld(workshop, fmt.Sprint("--seed ", seed, " --until ", ticks*(stage+1)/stages), "--db", db)
+			run, after := runWorld(workspace, fmt.Sprint("--seed ", seed, " --until ", ticks*(stage+1)/stages), "--db", db)
 			c := &byStage[stage]
 			played := float64(after.Tick - before.Tick)
 			c.bugs = append(c.bugs, float64(after.acts()-before.acts())/played)
@@ -35,7 +35,7 @@ func measureLongRuns(workshop measure.Workshop, seeds, ticks int) {
 			log.Printf("seed %d is at tick %d: %.0f bugs, %.0f ticks a second, %.0f MB in memory and %.1f stored",
 				seed, after.Tick, c.bugs[seed-1], c.speed[seed-1], run.Megabytes, megabytes(db))
 		}
-		_, end := runWorld(workshop, fmt.Sprint("--appetites --until ", ticks), "--db", db)
+		_, end := runWorld(workspace, fmt.Sprint("--appetites --until ", ticks), "--db", db)
 		for _, m := range end.Maps {
 			a := m.Appetites
 			log.Printf("the gain on its %s is %.1f", m.Name, a.Living/a.Founders)

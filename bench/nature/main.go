@@ -23,17 +23,17 @@ func main() {
 	kills := flag.Int("kills", 0, "kill a stored world this many times, on each kind of database")
 	flag.Parse()
 	measure.Must(os.Unsetenv("LUDOPROBE_DB")) // otherwise the runs would change the user's own world
-	workshop := measure.NewWorkshop()
-	defer workshop.Close()
+	workspace := measure.NewWorkspace()
+	defer workspace.Close()
 
 	if *speed || *seeds == 0 && *kills == 0 {
-		fmt.Println(measureSpeed(workshop))
+		fmt.Println(measureSpeed(workspace))
 	}
 	if *seeds > 0 {
-		measureLongRuns(workshop, *seeds, *ticks)
+		measureLongRuns(workspace, *seeds, *ticks)
 	}
 	if *kills > 0 {
-		fmt.Println(measureKills(workshop, *kills))
+		fmt.Println(measureKills(workspace, *kills))
 	}
 }
 
@@ -49,8 +49,8 @@ type report struct {
 }
 
 // runWorld runs "nature run" on one core.
-func runWorld(workshop measure.Workshop, options string, more ...string) (run measure.Run, r report) {
-	run = workshop.Ludoprobe(1, append(strings.Fields("nature run --json "+options), more...)...).Run()
+func runWorld(workspace measure.Workspace, options string, more ...string) (run measure.Run, r report) {
+	run = workspace.Ludoprobe(1, append(strings.Fields("nature run --json "+options), more...)...).Run()
 	measure.Must(json.Unmarshal(run.Stdout, &r))
 	return run, r
 }

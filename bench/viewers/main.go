@@ -24,22 +24,22 @@ func main() {
 		*seconds < 1 || *seconds > maxSeconds || *age < 0 || *age > maxAge {
 		log.Fatalf("the limits are %d viewers, %d seconds and an age of %d", maxViewers, maxSeconds, maxAge)
 	}
-	shop := measure.NewWorkshop()
-	defer shop.Close()
+	workspace := measure.NewWorkspace()
+	defer workspace.Close()
 
 	table := render.NewTable("From tick", "Bugs", "Viewers", "Contest", "Ticks/s", "Against no viewers",
 		"Min ticks seen", "Mean KB/s", "Max KB/s", "Cores", "Peak MB", "Non-reader")
 	for _, from := range []int{0, *age} {
-		stored := shop.Path(fmt.Sprint(from, ".db"))
-		args := []string{shop.Path("ludoprobe.exe"), "nature", "run", "--db", stored, "--until", fmt.Sprint(from)}
+		stored := workspace.Path(fmt.Sprint(from, ".db"))
+		args := []string{workspace.Path("ludoprobe.exe"), "nature", "run", "--db", stored, "--until", fmt.Sprint(from)}
 		measure.Command{Args: args}.Run()
 		world, err := os.ReadFile(stored)
 		measure.Must(err)
 		var baseline float64
 		for i, r := range []run{{}, {viewers: *viewers}, {viewers: *viewers, contest: true}} {
-			db := shop.Path(fmt.Sprint(from, "-", i, ".db"))
+			db := workspace.Path(fmt.Sprint(from, "-", i, ".db"))
 			measure.Must(os.WriteFile(db, world, 0o600))
-			row, pace := r.measure(startServer(shop, db), time.Duration(*seconds)*time.Second, baseline)
+			row, pace := r.measure(startServer(workspace, db), time.Duration(*seconds)*time.Second, baseline)
 			if i == 0 {
 				baseline = pace
 			}

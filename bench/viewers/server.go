@@ -20,8 +20,8 @@ type server struct {
 	address string
 }
 
-func startServer(shop measure.Workshop, db string) *server {
-	process := exec.Command(shop.Path("ludoprobe.exe"), "serve", "--addr", "127.0.0.1:0", "--db", db, "--pace", "0")
+func startServer(workspace measure.Workspace, db string) *server {
+	process := exec.Command(workspace.Path("ludoprobe.exe"), "serve", "--addr", "127.0.0.1:0", "--db", db, "--pace", "0")
 	stdout, err := process.StdoutPipe()
 	measure.Must(err)
 	measure.Must(process.Start())

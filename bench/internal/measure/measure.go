@@ -73,14 +73,14 @@ func runsAtRank(rank, rounds int, commands []Command) []Run {
 	return picked
 }
 
-// A Workshop is a temporary folder with a fresh build of Ludoprobe in it.
-type Workshop struct{ folder string }
+// A Workspace is a temporary folder with a fresh build of Ludoprobe in it.
+type Workspace struct{ folder string }
 
-// NewWorkshop builds Ludoprobe in a new temporary folder. Call Close to delete the folder.
-func NewWorkshop() Workshop {
+// NewWorkspace builds Ludoprobe in a new temporary folder. Call Close to delete the folder.
+func NewWorkspace() Workspace {
 	folder, err := os.MkdirTemp("", "ludoprobe-bench-")
 	Must(err)
-	w := Workshop{folder: folder}
+	w := Workspace{folder: folder}
 	build := Command{
 		Args: []string{"go", "build", "-o", w.Path("ludoprobe.exe"), "./cmd/ludoprobe"},
 		Env:  []string{"CGO_ENABLED=0"},
@@ -90,10 +90,10 @@ func NewWorkshop() Workshop {
 }
 
 // Path returns the path of a file in the temporary folder.
-func (w Workshop) Path(name string) string { return filepath.Join(w.folder, name) }
+func (w Workspace) Path(name string) string { return filepath.Join(w.folder, name) }
 
 // Ludoprobe returns a command that runs Ludoprobe on the given number of cores. The limit includes garbage collection.
-func (w Workshop) Ludoprobe(cores int, args ...string) Command {
+func (w Workspace) Ludoprobe(cores int, args ...string) Command {
 	return Command{
 		Args: append([]string{w.Path("ludoprobe.exe")}, args...),
 		Env:  []string{fmt.Sprint("GOMAXPROCS=", cores)},
@@ -101,7 +101,7 @@ func (w Workshop) Ludoprobe(cores int, args ...string) Command {
 }
 
 // Close deletes the temporary folder.
-func (w Workshop) Close() { Must(os.RemoveAll(w.folder)) }
+func (w Workspace) Close() { Must(os.RemoveAll(w.folder)) }
 
 // Must exits the program if err is not nil.
 func Must(err error) {
