@@ -11,7 +11,7 @@ import (
 
 const glider = "x = 3, y = 3\nbo$2bo$3o!"
 
-func TestActionsCrossTheSeamAndSpareRocks(t *testing.T) {
+func TestActionsWrapRoundEdgesAndSkipRocks(t *testing.T) {
 	w, m := newTestWorld(t, 1, 10, 10, emptyMap)
 	m.putRock(0, 0)
 	for _, step := range []struct {
@@ -21,7 +21,9 @@ func TestActionsCrossTheSeamAndSpareRocks(t *testing.T) {
 		{Action{Verb: Plant, X: 8, Y: 8, Width: 4, Height: 4}, 15, 0},
 		{Action{Verb: Clear, X: 9, Y: 0, Width: 3, Height: 10}, 4, 0},
 		{Action{Verb: Stamp, X: 3, Y: 9, Pattern: []byte(glider)}, 9, 0},
-		{Action{Verb: Release, X: 9, Y: 9, Width: 2, Height: 2, Genome: constantGenome(t, genome.Eat), Player: "Żuk"}, 9, 3},
+		{Action{
+			Verb: Release, X: 9, Y: 9, Width: 2, Height: 2, Genome: constantGenome(t, genome.Eat), Player: "Żuk",
+		}, 9, 3},
 	} {
 		step.action.Map = "GARDEN"
 		logged, err := json.Marshal(step.action)
@@ -33,7 +35,8 @@ func TestActionsCrossTheSeamAndSpareRocks(t *testing.T) {
 			t.Fatalf("after %s: %+v", action.Verb, c)
 		}
 	}
-	if p, err := w.Commonest(""); err != nil || p.Player != "Żuk" || p.Bugs != 3 || !p.Genome.Equal(constantGenome(t, genome.Eat)) {
+	if p, err := w.Commonest(""); err != nil || p.Player != "Żuk" || p.Bugs != 3 ||
+		!p.Genome.Equal(constantGenome(t, genome.Eat)) {
 		t.Errorf("the commonest lineage is %+v, with error %v", p, err)
 	}
 }

@@ -26,7 +26,9 @@ const (
 )
 
 // directions are in the order of the genome's actions.
-var directions = [...]genome.Offset{genome.North: {Y: -1}, genome.South: {Y: 1}, genome.East: {X: 1}, genome.West: {X: -1}, stay: {}}
+var directions = [...]genome.Offset{
+	genome.North: {Y: -1}, genome.South: {Y: 1}, genome.East: {X: 1}, genome.West: {X: -1}, stay: {},
+}
 
 const stay = uint8(genome.Stay)
 

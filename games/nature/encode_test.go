@@ -13,7 +13,7 @@ func encodeWorld(t testingT, w *World) []byte {
 	return data.Bytes()
 }
 
-func TestADecodedWorldGoesOnAlike(t *testing.T) {
+func TestADecodedWorldContinuesIdentically(t *testing.T) {
 	w, _ := newTestWorld(t, 1, 70, 20, crowdedMap)
 	w.plan.Stock = constantGenome(t, genome.Eat)
 	must(t, w.Act(Action{Verb: Grow, Growth: []genome.Growth{genome.AddState}}, nil))
@@ -47,7 +47,7 @@ func TestTheHashCoversEverything(t *testing.T) {
 	}
 }
 
-func TestACutOrNewerWorldIsRefused(t *testing.T) {
+func TestATruncatedOrNewerWorldIsRefused(t *testing.T) {
 	w, _ := newTestWorld(t, 1, 8, 8, "founders=0.05")
 	data := encodeWorld(t, w)
 	for size := range data {

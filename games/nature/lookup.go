@@ -5,7 +5,9 @@ import (
 )
 
 // visibleState maps a cell's low three bits to what a bug sees there. A bug that stands on a tree hides the tree.
-var visibleState = [8]genome.State{hasTree: genome.Food, hasRock: genome.Blocked, hasBug: genome.Bug, hasBug | hasTree: genome.Bug}
+var visibleState = [8]genome.State{
+	hasTree: genome.Food, hasRock: genome.Blocked, hasBug: genome.Bug, hasBug | hasTree: genome.Bug,
+}
 
 // A codeTable is a lookup table for computing a situation's code, which is the index of a gene. The code is a sum,
 // with one term for each cell that the bug sees.

@@ -42,12 +42,13 @@ func newTestWorld(t testingT, seed lab.Seed, width, height int, settings string)
 }
 
 const (
-	// Every garden starts from these, so that no expected value follows the defaults.
+	// Every test world starts from these, so that no expected value depends on the defaults.
 	baseSettings = "sprouts=0.00012 founder_energy=100 tree_energy=50 breed_energy=200 lifespan=1000 mutations=1 "
 
 	emptyMap = "rocks=0 trees=0 sprouts=0 founders=0 "
-	// In a jungle, steps clash and births are many.
-	crowdedMap = "rocks=0.05 boulder=3 sprouts=0.02 founders=0.3 founder_energy=20 tree_energy=10 breed_energy=16 lifespan=30 mate_range=3 "
+	// On a crowded map, bugs often claim the same cell and often breed.
+	crowdedMap = "rocks=0.05 boulder=3 sprouts=0.02 founders=0.3 " +
+		"founder_energy=20 tree_energy=10 breed_energy=16 lifespan=30 mate_range=3 "
 )
 
 func runTicks(t testingT, w *World, ticks int) {
@@ -64,7 +65,7 @@ func cloneWorld(t testingT, w *World) *World {
 	return other
 }
 
-// constantGenome returns the genome that does one thing.
+// constantGenome returns a genome in which every gene is the same action.
 func constantGenome(t testingT, action genome.Action) *genome.Genome {
 	g, err := genome.New(genome.Base(), slices.Repeat([]genome.Action{action}, genome.Base().Genes()))
 	must(t, err)

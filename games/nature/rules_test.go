@@ -28,7 +28,7 @@ func TestWithoutSproutsRocksOrBugsTreesArePureLife(t *testing.T) {
 	}
 }
 
-func TestRatesAreAsSet(t *testing.T) {
+func TestRatesMatchTheSettings(t *testing.T) {
 	near := func(what string, got int, want float64) {
 		if share := float64(got) / want; share < 0.85 || share > 1.15 {
 			t.Errorf("%d %s, want about %.0f", got, what, want)
@@ -45,8 +45,8 @@ func TestRatesAreAsSet(t *testing.T) {
 	near("sprouted trees", m.Census().Trees, 810*4.5)
 }
 
-func TestABugSeesAsItsGenomeIsNumbered(t *testing.T) {
-	for _, at := range []int{0, 4} { // across the seam, and inland
+func TestSituationCodesMatchTheLayout(t *testing.T) {
+	for _, at := range []int{0, 4} { // across the map's edge, and away from it
 		w, m := newTestWorld(t, 1, 10, 10, emptyMap)
 		release(t, w, at, at, constantGenome(t, genome.Stay))
 		release(t, w, at+1, at, constantGenome(t, genome.Stay))
@@ -148,7 +148,8 @@ func TestFoundersReturnUnlessToldNotTo(t *testing.T) {
 		w, m := newTestWorld(t, 1, 8, 8, emptyMap+"founders=0.5 lifespan=2 refound="+refound)
 		runTicks(t, w, 300)
 		c := m.Census()
-		if c.Extinctions != extinctions || len(m.Extinctions()) != min(extinctions, maxExtinctions) || (c.Bugs > 0) != (refound == "yes") {
+		if c.Extinctions != extinctions || len(m.Extinctions()) != min(extinctions, maxExtinctions) ||
+			(c.Bugs > 0) != (refound == "yes") {
 			t.Errorf("with refound=%s: %+v", refound, c)
 		}
 	}

@@ -12,13 +12,16 @@ import (
 
 func randomCrowdedWorld(t *rapid.T) (*World, *Map) {
 	side := rapid.IntRange(2*Reach+3, 70)
-	w, m := newTestWorld(t, lab.Seed(rapid.Uint64().Draw(t, "seed")), side.Draw(t, "width"), side.Draw(t, "height")/3+2*Reach, crowdedMap+"refound=no")
-	must(t, w.Act(Action{Verb: Grow, Growth: rapid.SampledFrom([][]genome.Growth{nil, {genome.AddCell, genome.AddState}}).Draw(t, "growth")}, nil))
+	seed := lab.Seed(rapid.Uint64().Draw(t, "seed"))
+	width, height := side.Draw(t, "width"), side.Draw(t, "height")/3+2*Reach
+	w, m := newTestWorld(t, seed, width, height, crowdedMap+"refound=no")
+	growth := rapid.SampledFrom([][]genome.Growth{nil, {genome.AddCell, genome.AddState}}).Draw(t, "growth")
+	must(t, w.Act(Action{Verb: Grow, Growth: growth}, nil))
 	runTicks(t, w, rapid.IntRange(0, 8).Draw(t, "ticks"))
 	return w, m
 }
 
-// randomiseBeyondReach replaces all that lies beyond Reach of a cell.
+// randomiseBeyondReach randomises everything that is further than Reach from a cell.
 func randomiseBeyondReach(m *Map, x, y int, seed lab.Seed) {
 	apart := func(a, b, size int) bool { return min(wrap(a-b, size), wrap(b-a, size)) > Reach }
 	far := func(at int) bool {
@@ -118,7 +121,7 @@ func TestEachBugObeysItsGenome(t *testing.T) {
 
 func TestWorkersDoNotMatter(t *testing.T) {
 	plan := NewPlan(1)
-	must(t, plan.Set("founders=0.08")) // enough for each map to be shared
+	must(t, plan.Set("founders=0.08")) // enough bugs for several workers on each map
 	hashes := map[string]bool{}
 	for _, workers := range []int{1, 2, 7} {
 		w, err := New(plan)

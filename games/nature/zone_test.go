@@ -94,7 +94,9 @@ func randomWorld(t *rapid.T) *World {
 		m := &plan.Maps[i]
 		size := rapid.SampledFrom([][2]int{{8, 8}, {9, 16}, {13, 27}, {10, 41}, {8, 70}, {66, 17}}).Draw(t, "size")
 		m.Width, m.Height = size[0], size[1]
-		hardship := rapid.SampledFrom([]string{"", "", "founders=0.01 founder_energy=3", "founders=0.002 lifespan=2", "lifespan=4 tree_energy=0 refound=no"}).Draw(t, "hardship")
+		hardship := rapid.SampledFrom([]string{
+			"", "", "founders=0.01 founder_energy=3", "founders=0.002 lifespan=2", "lifespan=4 tree_energy=0 refound=no",
+		}).Draw(t, "hardship")
 		for _, setting := range strings.Fields(crowdedMap + hardship) {
 			must(t, plan.Set(m.Name+"."+setting))
 		}
@@ -121,7 +123,7 @@ func randomAction(t *rapid.T, w *World) Action {
 	return a
 }
 
-func TestAnyCutPlaysAsTheWholeWorld(t *testing.T) {
+func TestZonesMatchTheWholeWorld(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w, zones := randomWorld(t), rapid.IntRange(1, 6)
 		c := splitIntoZones(t, encodePieces(t, w), zones.Draw(t, "zones"))
@@ -169,17 +171,21 @@ func TestAZoneShowsItsOwnRowsInPlace(t *testing.T) {
 	}
 }
 
-func TestZonesPortrayTheSameLineage(t *testing.T) {
+func TestZonesFindTheSameCommonestLineage(t *testing.T) {
 	w, m := newTestWorld(t, 1, 40, 40, crowdedMap+"founders=0.01")
-	must(t, w.Act(Action{Verb: Release, Map: "garden", Player: "Ada", Y: 5, Width: 30, Height: 25, Genome: constantGenome(t, genome.Stay)}, nil))
-	for i := range m.bugs { // so that every voter counts
+	must(t, w.Act(Action{
+		Verb: Release, Map: "garden", Player: "Ada", Y: 5, Width: 30, Height: 25,
+		Genome: constantGenome(t, genome.Stay),
+	}, nil))
+	for i := range m.bugs { // so that a different sample would give a different consensus
 		w.layout.setGenome(&m.bugs[i], genome.Random(w.Layout(), m.bugs[i].id))
 	}
 	want, err := w.Commonest("garden")
 	must(t, err)
 	got, err := splitIntoZones(t, encodePieces(t, w), 5).Commonest(0)
 	must(t, err)
-	if got.Lineage != want.Lineage || got.Bugs != want.Bugs || got.Map != want.Map || !got.Genome.Equal(want.Genome) || want.Bugs <= 250 {
+	if got.Lineage != want.Lineage || got.Bugs != want.Bugs || got.Map != want.Map ||
+		!got.Genome.Equal(want.Genome) || want.Bugs <= 250 {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
@@ -224,7 +230,7 @@ func TestAZoneReadsOnlyThePiecesNearIt(t *testing.T) {
 	}
 }
 
-func TestPiecesOfTwoMomentsAreRefused(t *testing.T) {
+func TestPiecesFromDifferentTicksAreRefused(t *testing.T) {
 	w, _ := newTestWorld(t, 1, 8, 16, crowdedMap)
 	c := splitIntoZones(t, encodePieces(t, w), 2)
 	before := c.pieces(t)

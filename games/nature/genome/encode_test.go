@@ -18,7 +18,8 @@ import (
 func TestDecodeUndoesEncode(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		layout := randomSmallLayout(t)
-		genomes := breedPopulation(layout, 40, lab.Seed(rapid.Uint64().Draw(t, "seed")))[rapid.IntRange(0, 40).Draw(t, "dead"):]
+		genomes := breedPopulation(layout, 40, lab.Seed(rapid.Uint64().Draw(t, "seed")))
+		genomes = genomes[rapid.IntRange(0, 40).Draw(t, "dead"):]
 		data := must(Encode(layout, genomes))
 		gotLayout, got, err := Decode(data)
 		if err != nil || !gotLayout.Equal(layout) || !slices.EqualFunc(got, genomes, (*Genome).Equal) {
@@ -58,7 +59,8 @@ func TestDamageIsRefused(t *testing.T) {
 			}
 		}
 	}
-	if _, _, err := Decode(withChecksum([]byte{encodingVersion + 1})); !fault.Is(err) || !strings.Contains(err.Error(), "get a newer one") {
+	newer := withChecksum([]byte{encodingVersion + 1})
+	if _, _, err := Decode(newer); !fault.Is(err) || !strings.Contains(err.Error(), "get a newer one") {
 		t.Errorf("a newer version: %v", err)
 	}
 }

@@ -153,7 +153,7 @@ func (g *Genome) setOverrides(base int, list *overrideList) {
 	g.groups = &all
 }
 
-// valueOrZero takes nil for the zero value.
+// valueOrZero returns *p, or the zero value if p is nil.
 func valueOrZero[T any](p *T) (value T) {
 	if p != nil {
 		value = *p

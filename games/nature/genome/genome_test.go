@@ -21,7 +21,8 @@ func breedPopulation(layout *Layout, size int, seed lab.Seed) []*Genome {
 }
 
 func randomSmallLayout(t *rapid.T) *Layout {
-	return must(Base().Grow(rapid.SampledFrom([][]Growth{nil, {AddCell}, {AddState}, {AddCell, AddState}}).Draw(t, "history")...))
+	history := rapid.SampledFrom([][]Growth{nil, {AddCell}, {AddState}, {AddCell, AddState}}).Draw(t, "history")
+	return must(Base().Grow(history...))
 }
 
 func TestAChildHasItsParentsGenesButForMutations(t *testing.T) {
@@ -54,7 +55,7 @@ func TestAChildHasItsParentsGenesButForMutations(t *testing.T) {
 	})
 }
 
-func TestEqualityAndHashGoByGenesAlone(t *testing.T) {
+func TestEqualAndHashDependOnlyOnGenes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed := lab.Seed(rapid.Uint64().Draw(t, "seed"))
 		layout := randomSmallLayout(t)

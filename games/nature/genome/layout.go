@@ -79,7 +79,8 @@ func (l *Layout) Grow(history ...Growth) (*Layout, error) {
 			return nil, fault.Newf("no cell is left to add: a bug sees at most %d, its own and those around it", maxCells)
 		}
 		if states > maxStates {
-			return nil, fault.Newf("no state is left to add: a bug tells at most %d apart (empty, food, rock and bug)", maxStates)
+			return nil, fault.Newf("no state is left to add: a bug tells at most %d apart (empty, food, rock and bug)",
+				maxStates)
 		}
 		grown := newEmptyLayout(cells, states)
 		grown.history = append(l.History(), growth)

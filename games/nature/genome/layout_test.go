@@ -93,7 +93,8 @@ func checkGrown(t rapid.TB, old, grown *Genome, seed lab.Seed) {
 			seen[i] = State(random.IntN(maxStates))
 		}
 		code := grown.layout.Code(seen)
-		if want := old.Action(old.layout.Code(seen)); grown.Action(code) != want || after[grown.layout.Position(code)] != want {
+		want := old.Action(old.layout.Code(seen))
+		if grown.Action(code) != want || after[grown.layout.Position(code)] != want {
 			t.Fatalf("seeing %v, the bug no longer does %d", seen, want)
 		}
 	}

@@ -6,10 +6,11 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// maxCellGroups holds a sketch to 1 GiB.
+// maxCellGroups limits a patternBuilder to 1 GiB.
 const maxCellGroups = 1 << 26
 
-// A patternBuilder gathers cells in the order and at the coordinates that a file has them.
+// A patternBuilder collects live cells as a file lists them, in the file's coordinates, and tracks their bounding
+// box.
 type patternBuilder struct {
 	box
 	words []cellWord
@@ -19,7 +20,7 @@ type patternBuilder struct {
 // A liveRun is an unbroken run of live cells.
 type liveRun struct{ x, y, length int32 }
 
-// A box is the rectangle from left and top to just before right and bottom. The zero value is empty.
+// A box is a rectangle. Right and bottom are exclusive. The zero value is empty.
 type box struct{ left, top, right, bottom int }
 
 func (b box) empty() bool { return b.left == b.right }
@@ -43,45 +44,46 @@ func (b box) check() error {
 	return nil
 }
 
-// extend widens the sketch to hold some cells of a row.
-func (s *patternBuilder) extend(left, right, y int) error {
-	if len(s.words)+len(s.runs) >= maxCellGroups {
+// extend grows the bounding box to include cells left to right-1 of row y, and checks the size limits.
+func (pb *patternBuilder) extend(left, right, y int) error {
+	if len(pb.words)+len(pb.runs) >= maxCellGroups {
 		return fault.Newf("the pattern has too many separate groups of cells; the most is %d", maxCellGroups)
 	}
-	if left >= s.left && right <= s.right && y >= s.top && y < s.bottom {
+	if left >= pb.left && right <= pb.right && y >= pb.top && y < pb.bottom {
 		return nil
 	}
-	s.box = s.union(box{left, y, right, y + 1})
-	return s.check()
+	pb.box = pb.union(box{left, y, right, y + 1})
+	return pb.check()
 }
 
-// addWord draws up to 64 cells from x eastwards. Coordinates are kept modulo 2³², which loses nothing within one box.
-func (s *patternBuilder) addWord(x, y int, cells uint64) error {
+// addWord adds up to 64 cells, from x eastwards. Truncating the coordinates to 32 bits is safe, because only their
+// differences within the bounding box are used.
+func (pb *patternBuilder) addWord(x, y int, cells uint64) error {
 	if cells == 0 {
 		return nil
 	}
-	s.words = append(s.words, cellWord{int32(x), int32(y), cells})
-	return s.extend(x+bits.TrailingZeros64(cells), x+bits.Len64(cells), y)
+	pb.words = append(pb.words, cellWord{int32(x), int32(y), cells})
+	return pb.extend(x+bits.TrailingZeros64(cells), x+bits.Len64(cells), y)
 }
 
-func (s *patternBuilder) addRun(x, y, length int) error {
-	s.runs = append(s.runs, liveRun{int32(x), int32(y), int32(length)})
-	return s.extend(x, x+length, y)
+func (pb *patternBuilder) addRun(x, y, length int) error {
+	pb.runs = append(pb.runs, liveRun{int32(x), int32(y), int32(length)})
+	return pb.extend(x, x+length, y)
 }
 
-// finish gives the cells to a pattern.
-func (s *patternBuilder) finish(p *Pattern) {
-	p.Width, p.Height = s.size()
-	left, top := int32(s.left), int32(s.top)
+// finish sets a pattern's size and cells.
+func (pb *patternBuilder) finish(p *Pattern) {
+	p.Width, p.Height = pb.size()
+	left, top := int32(pb.left), int32(pb.top)
 	p.words = func(yield func(cellWord) bool) {
-		for _, word := range s.words {
+		for _, word := range pb.words {
 			if !yield(cellWord{word.x - left, word.y - top, word.cells}) {
 				return
 			}
 		}
-		for _, b := range s.runs {
-			for done := int32(0); done < b.length; done += 64 {
-				if !yield(cellWord{b.x + done - left, b.y - top, 1<<min(b.length-done, 64) - 1}) {
+		for _, run := range pb.runs {
+			for done := int32(0); done < run.length; done += 64 {
+				if !yield(cellWord{run.x + done - left, run.y - top, 1<<min(run.length-done, 64) - 1}) {
 					return
 				}
 			}

@@ -4,6 +4,6 @@
 //   - To start from a file: [Parse] and [Grid.Stamp]; to write one, [Grid.WriteRLE].
 //   - To store a grid and load it again: [Grid.AppendRow] and [Grid.SetRow].
 //
-// A grid is divided into tiles, and a step computes only those near a change. Still lifes and
-// blinkers cost nothing, and neither does empty space.
+// A grid stores one bit for each cell, and is stepped by bit-sliced SIMD kernels. It is divided into tiles, and a
+// step computes only the tiles near a change. So empty space, still lifes and blinkers cost nothing.
 package life

@@ -8,7 +8,8 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// FuzzParse wants a fault, or a pattern whose cells lie within it and are stamped and written as they are.
+// FuzzParse checks that Parse returns an input error, or a pattern whose cells are within its bounds and survive
+// stamping and writing.
 func FuzzParse(f *testing.F) {
 	for _, file := range gliders {
 		f.Add([]byte(file))
@@ -25,7 +26,7 @@ func FuzzPlaintext(f *testing.F) { fuzzFormat(f, "plaintext", "!\n") }
 func FuzzLife105(f *testing.F)   { fuzzFormat(f, "Life", "#Life 1.05\n") }
 func FuzzMacrocell(f *testing.F) { fuzzFormat(f, "macrocell", "[M2]\n") }
 
-// fuzzFormat keeps to one reader, by a first line that cannot change.
+// fuzzFormat fuzzes one reader, by starting every input with a fixed first line.
 func fuzzFormat(f *testing.F, format, firstLine string) {
 	for name, file := range gliders {
 		if strings.HasPrefix(name, format) {

@@ -44,12 +44,13 @@ func compareWithGolly(t *testing.T, g *Grid, file string, generations int, optio
 	}
 }
 
-func TestSoupsEqualGollys(t *testing.T) {
+func TestSoupsMatchGolly(t *testing.T) {
 	for i, soup := range []struct {
 		width, height int
 		rule          string
 	}{
-		{64, 64, "B3/S23"}, {5, 7, "B3/S23"}, {63, 65, "B3/S23"}, {100, 37, "B3/S23"}, {512, 96, "B3/S23"}, {513, 33, "B3/S23"},
+		{64, 64, "B3/S23"}, {5, 7, "B3/S23"}, {63, 65, "B3/S23"}, {100, 37, "B3/S23"},
+		{512, 96, "B3/S23"}, {513, 33, "B3/S23"},
 		{1100, 70, "B3/S23"}, {129, 127, "B36/S23"}, {200, 90, "B3678/S34678"}, {77, 31, "B2/S"}, {90, 45, "B1357/S02468"},
 	} {
 		t.Run(fmt.Sprint(soup), func(t *testing.T) {
@@ -57,7 +58,8 @@ func TestSoupsEqualGollys(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			g, file := fillWithSoup(newGrid(t, soup.width, soup.height, rule, "auto"), lab.Seed(i)), filepath.Join(t.TempDir(), "soup.rle")
+			g := fillWithSoup(newGrid(t, soup.width, soup.height, rule, "auto"), lab.Seed(i))
+			file := filepath.Join(t.TempDir(), "soup.rle")
 			if err := os.WriteFile(file, rleOf(t, g), 0o666); err != nil {
 				t.Fatal(err)
 			}
@@ -66,7 +68,7 @@ func TestSoupsEqualGollys(t *testing.T) {
 	}
 }
 
-func TestGollysPatternsEqualGollys(t *testing.T) {
+func TestGollysPatternsMatchGolly(t *testing.T) {
 	if _, err := os.Stat(gollyPatterns); err != nil {
 		t.Skip("Golly's patterns are not installed; they come with Debian's golly package")
 	}
@@ -100,7 +102,7 @@ func checkGollyPattern(t *testing.T, path string) {
 	if p.Width*p.Height > 1<<26 && !*everyPattern {
 		t.Skip("it takes seconds; give -every-pattern")
 	}
-	// With this margin nothing can reach round the torus, so it is as good as Golly's plane.
+	// With this margin nothing can wrap round, so the torus behaves like Golly's unbounded plane.
 	width, height := p.Width+2*generations+2, p.Height+2*generations+2
 	if p.TorusWidth > 0 {
 		width, height = p.TorusWidth, p.TorusHeight

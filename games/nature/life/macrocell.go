@@ -6,10 +6,10 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// maxNodes holds a quadtree to about 1 GiB.
+// maxNodes limits a quadtree to about 1 GiB.
 const maxNodes = 1 << 24
 
-// readMacrocell reads a quadtree, a square to a line. The last is the whole pattern.
+// readMacrocell reads Golly's macrocell format: a quadtree with one node on each line. The last node is the root.
 func (r *parser) readMacrocell() error {
 	tree := quadtree{{}}
 	for line := range r.lines {
@@ -59,17 +59,17 @@ func (t *quadtree) readLeaf(line []byte) error {
 	return nil
 }
 
-// readBranch reads a level and four quarters: the numbers of earlier squares or, at level 1, cells.
+// readBranch reads a level and four quadrants. Each is the number of an earlier node or, at level 1, a cell's state.
 func (t *quadtree) readBranch(line []byte) error {
 	var numbers [5]int
 	if !readNumbers(line, numbers[:]) || numbers[0] < 1 {
 		return fault.Newf(`the square is %s; it must be a level and four earlier squares, such as "4 0 1 0 2"`, quote(line))
 	}
-	level, quarters := numbers[0], [4]int(numbers[1:])
+	level, quadrants := numbers[0], [4]int(numbers[1:])
 	if level > maxLevel {
 		return fault.Newf("the square is 2^%d cells wide; a pattern may have %d a side", level, MaxSide)
 	}
-	for _, q := range quarters {
+	for _, q := range quadrants {
 		switch {
 		case q == 0 || level == 1 && q == 1:
 		case level == 1:
@@ -80,7 +80,7 @@ func (t *quadtree) readBranch(line []byte) error {
 			return fault.Newf("square %d has level %d, and cannot be a quarter at level %d", q, (*t)[q].level, level)
 		}
 	}
-	joined := t.join(level, quarters)
+	joined := t.join(level, quadrants)
 	*t = append(*t, joined)
 	return joined.bounds.check()
 }

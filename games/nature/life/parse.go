@@ -35,7 +35,7 @@ func parseFile(file []byte, ignoresRule bool) (*Pattern, error) {
 	return &r.pattern, nil
 }
 
-// A parser goes through a file line by line. Its faults are placed at the line that it has reached.
+// A parser reads a file line by line. Its errors are reported at the current line.
 type parser struct {
 	rest []byte
 	line int
@@ -58,10 +58,11 @@ func (r *parser) lines(yield func([]byte) bool) {
 	}
 }
 
-// isBlank takes in control codes, such as the one that ends a DOS file.
+// isBlank reports whether r is a space or a control code, such as the Ctrl-Z that ends a DOS file.
 func isBlank(r rune) bool { return r <= ' ' }
 
-// maxHeaderLength is as much of a line as is matched to a form, so that no file takes long to refuse.
+// maxHeaderLength limits how much of a line is matched to a regular expression, so that a bad file is refused
+// quickly.
 const maxHeaderLength = 1000
 
 func truncateLine(line []byte) []byte { return line[:min(len(line), maxHeaderLength)] }
@@ -74,9 +75,9 @@ var (
 	coordinates = regexp.MustCompile(`^[-+]?\d+\s+[-+]?\d+$`)
 )
 
-// parse picks the format by the first line that gives it away.
+// parse detects the format from the first line that identifies it, and calls that format's reader.
 func (r *parser) parse() error {
-	ahead, blocks := parser{rest: r.rest}, false
+	ahead, isLife105 := parser{rest: r.rest}, false
 	for line := range ahead.lines {
 		line = bytes.TrimSpace(line)
 		start := truncateLine(line)
@@ -88,9 +89,9 @@ func (r *parser) parse() error {
 		case startsWith(r.rest, "PK\x03\x04"):
 			return fault.Newf("this is a zip archive; unpack it, and name one of its patterns")
 		case startsWith(line, "#Life 1.05"), startsWith(line, "#Life 1.06"), startsWith(line, "#P"):
-			blocks = true
+			isLife105 = true
 		case len(line) == 0 || line[0] == '#':
-		case coordinates.Match(start), blocks && !rleHeader.Match(start) && !bytes.ContainsAny(start, "$!"):
+		case coordinates.Match(start), isLife105 && !rleHeader.Match(start) && !bytes.ContainsAny(start, "$!"):
 			return r.readLife105Or106()
 		case line[0] == '!' || pictureRow.Match(start) && !bytes.ContainsAny(line, "$!"):
 			return r.readPlaintext()
@@ -98,10 +99,11 @@ func (r *parser) parse() error {
 			return r.readRLE()
 		default:
 			r.line = ahead.line
-			return fault.Newf(`%s starts no pattern in %s; if it is a comment, put "#C" before it`, quote(line), formatNames)
+			return fault.Newf(`%s starts no pattern in %s; if it is a comment, put "#C" before it`,
+				quote(line), formatNames)
 		}
 	}
-	if blocks {
+	if isLife105 {
 		return r.readLife105Or106()
 	}
 	return fault.Newf("the file holds no pattern; it must be %s", formatNames)
@@ -123,7 +125,7 @@ func (r *parser) unlessRuleIgnored(err error) error {
 	return fault.Newf("%v; to play these cells anyway, give %s", err, fault.Input("rule").With(Conway))
 }
 
-// startsWith ignores letter case.
+// startsWith is a case-insensitive bytes.HasPrefix.
 func startsWith(line []byte, start string) bool {
 	return len(line) >= len(start) && bytes.EqualFold(line[:len(start)], []byte(start))
 }

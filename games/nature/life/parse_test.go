@@ -15,7 +15,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// gliders all hold the same one.
+// gliders has the same glider in every format and variation.
 var gliders = map[string]string{
 	"RLE":                    "#N Glider\n#C x = 9\nx = 3, y = 3, rule = B3/S23\nbob$2bo$3o!\n",
 	"RLE, no header":         "bo$2bo$3o!",
@@ -71,7 +71,7 @@ func drawPattern(p *Pattern) string {
 	return string(bytes.Join(rows, []byte("/")))
 }
 
-func TestEveryFormatHoweverSaved(t *testing.T) {
+func TestEveryFormatAndEncodingParses(t *testing.T) {
 	for name, text := range gliders {
 		for how, file := range map[string]string{
 			"LF": text, "CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "CR": strings.ReplaceAll(text, "\n", "\r"),
@@ -192,7 +192,7 @@ var badFiles = map[string]string{
 	fullSquare(40):                     "f:16: the pattern is at least 131072 × 131072 cells",
 }
 
-func TestBadFilesAreRefusedByName(t *testing.T) {
+func TestBadFilesGiveSpecificErrors(t *testing.T) {
 	for file, want := range badFiles {
 		if _, err := Parse([]byte(file)); !fault.Is(err) || !strings.Contains(fault.InFile("f", err).Error(), want) {
 			t.Errorf("%q gave %v, want %s", file, err, want)
@@ -200,13 +200,14 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 	}
 }
 
-func TestVastPatternsAreMeasuredAndNotDrawn(t *testing.T) {
+func TestHugePatternsAreNotExpanded(t *testing.T) {
 	for _, file := range []string{fullSquare(16), strings.Repeat("65536o60$", 1092) + "15$o!", "0 0\n65535 65535"} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		p, err := Parse([]byte(file))
 		runtime.ReadMemStats(&after)
-		if taken := after.TotalAlloc - before.TotalAlloc; err != nil || p.Width != MaxSide || p.Height != MaxSide || taken > 1<<20 {
+		taken := after.TotalAlloc - before.TotalAlloc
+		if err != nil || p.Width != MaxSide || p.Height != MaxSide || taken > 1<<20 {
 			t.Errorf("%.20q gave %+v and %v, in %d bytes", file, p, err, taken)
 		}
 	}

@@ -16,7 +16,7 @@ type Pattern struct {
 	words iter.Seq[cellWord]
 }
 
-// A cellWord is up to 64 cells of a row, from x eastwards. Only its live ones are sure to be within the pattern.
+// A cellWord is up to 64 cells of a row, from x eastwards. Its dead cells may lie outside the pattern's bounds.
 type cellWord struct {
 	x, y  int32
 	cells uint64
@@ -49,7 +49,7 @@ func (g *Grid) Stamp(p *Pattern, x, y int) {
 	}
 }
 
-// stampInterior adds cells that are on no edge, and so have no ghosts.
+// stampInterior adds cells that are on no edge, so no ghost cells need updating.
 func (g *Grid) stampInterior(cells uint64, x, y int) {
 	at := g.rowStart(y) + x/64
 	g.cells[at] |= cells << (x & 63)

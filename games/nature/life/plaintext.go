@@ -18,13 +18,13 @@ var (
 func (r *parser) readPlaintext() error {
 	y := 0
 	for line := range r.lines {
-		switch note := bytes.TrimSpace(line); {
-		case startsWith(note, "!Name:") && !r.empty():
+		switch trimmed := bytes.TrimSpace(line); {
+		case startsWith(trimmed, "!Name:") && !r.empty():
 			return nil // a second pattern
-		case startsWith(note, "!") || startsWith(note, "#"):
-		case dbLifeCommand.Match(truncateLine(note)):
-		case bytes.ContainsAny(note, "123456789") && dbLifeRow.Match(note):
-			if err := r.readRuns(bytes.ToLower(note), &rleCursor{y: y}); err != nil {
+		case startsWith(trimmed, "!") || startsWith(trimmed, "#"):
+		case dbLifeCommand.Match(truncateLine(trimmed)):
+		case bytes.ContainsAny(trimmed, "123456789") && dbLifeRow.Match(trimmed):
+			if err := r.readRuns(bytes.ToLower(trimmed), &rleCursor{y: y}); err != nil {
 				return err
 			}
 			y++
@@ -38,7 +38,7 @@ func (r *parser) readPlaintext() error {
 	return nil
 }
 
-// readPictureRow reads a character a cell, from x eastwards.
+// readPictureRow reads a row that has one character for each cell, from x eastwards.
 func (r *parser) readPictureRow(row []byte, x, y int) error {
 	for start := 0; start < len(row); start += 64 {
 		var cells uint64
@@ -58,7 +58,7 @@ func (r *parser) readPictureRow(row []byte, x, y int) error {
 	return nil
 }
 
-// errBadSymbol blames the first character of the text.
+// errBadSymbol returns an error about the first character of the text.
 func errBadSymbol(text []byte, allowed string) error {
 	_, size := utf8.DecodeRune(text)
 	return fault.Newf("%s is not a cell of a two-state pattern; use %s", quote(text[:size]), allowed)

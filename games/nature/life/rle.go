@@ -17,10 +17,11 @@ var (
 		`(?:$|[,;\s][a-z_]\w*\s*=|\s(?:[#(]|[a-z]{3,}\b))`)
 )
 
-// bytesPerWord is a little under what a soup has, so that its pieces are never moved to make room.
+// bytesPerWord is a little under the RLE bytes that a random pattern takes for each cellWord. It sizes the slice of
+// words so that it seldom has to grow.
 const bytesPerWord = 28
 
-// An rleCursor is how far the runs have got. A count may be on one line and its cell on the next.
+// An rleCursor is the state of the RLE reader between lines. A count may be on one line and its cell on the next.
 type rleCursor struct {
 	x, y, count int
 	ended       bool
@@ -50,7 +51,8 @@ func (r *parser) readRLE() error {
 	return nil
 }
 
-// readRLEHeader starts with the declared box, to keep the margins. Real files overrun it, so it may yet grow.
+// readRLEHeader starts the bounding box at the declared size, to keep any empty margins. The box can still grow,
+// because real files have cells outside it.
 func (r *parser) readRLEHeader(line []byte) error {
 	line = truncateLine(line)
 	if rule := rleRule.FindSubmatch(line); rule == nil && bytes.ContainsRune(line, '/') {
@@ -92,7 +94,7 @@ func (r *parser) readRuns(line []byte, at *rleCursor) error {
 
 const rleSymbols = `"b" or "." for dead and "o" or "A" for alive`
 
-// readSymbol acts on the first character of the text.
+// readSymbol is the slow path of the RLE reader. It handles the first character of the text.
 func (r *parser) readSymbol(text []byte, at *rleCursor) (err error) {
 	run := max(at.count, 1)
 	switch symbol := text[0]; symbol {

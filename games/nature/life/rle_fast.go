@@ -2,13 +2,14 @@ package life
 
 import "math/bits"
 
-// A symbolEffect is what one character of RLE does, in a form that needs no branch:
-// in a soup the next character cannot be predicted, and a wrong guess costs more than the work.
+// A symbolEffect describes one RLE character, so that decodeShortRuns can apply it without branching. In a random
+// pattern the next character is unpredictable, and a mispredicted branch costs more than the decoding.
 type symbolEffect struct {
 	alive uint64 // all ones for a live cell
 	cell  uint8  // all ones for a cell, which ends a run
 	count uint8  // the length of the next run
-	// The character is beyond decodeShortRuns if this has a bit in common with the count before it.
+	// decodeShortRuns stops at this character if stop shares a bit with the pending count. That happens at the second
+	// digit of a number, and at any character that it does not handle.
 	stop uint8
 }
 
@@ -28,12 +29,12 @@ var symbolEffects = func() (table [256]symbolEffect) {
 	return table
 }()
 
-// decodeShortRuns reads runs of under ten cells for as long as they fit in a word.
-// It returns the cells, how many they are, and how many characters they took.
-func decodeShortRuns(text []byte) (cells uint64, width, taken int) {
+// decodeShortRuns is the fast path of the RLE reader. It decodes runs of under ten cells while they fit in a word. It
+// returns the cells, their number, and the number of characters consumed.
+func decodeShortRuns(text []byte) (cells uint64, width, consumed int) {
 	next, count := uint64(1), uint8(1) // next has the bit of the next cell
-	for ; taken < len(text) && next < 1<<(64-9); taken++ {
-		s := &symbolEffects[text[taken]]
+	for ; consumed < len(text) && next < 1<<(64-9); consumed++ {
+		s := &symbolEffects[text[consumed]]
 		if s.stop&count != 0 {
 			break
 		}
@@ -42,7 +43,7 @@ func decodeShortRuns(text []byte) (cells uint64, width, taken int) {
 		next, count = after, s.count
 	}
 	if count > 1 {
-		taken-- // a count without its cell
+		consumed-- // leave the last digit unread, because its cell was not reached
 	}
-	return cells, bits.TrailingZeros64(next), taken
+	return cells, bits.TrailingZeros64(next), consumed
 }

@@ -55,17 +55,19 @@ var ruleNotations = []*regexp.Regexp{
 
 // ParseRule reads a rule such as "B36/S23", "S23/B36", "23/36" or "B36/23". Rules with B0 are refused.
 func ParseRule(text string) (Rule, error) {
-	plain := strings.ToLower(strings.Join(strings.Fields(text), ""))
-	if plain == "life" || plain == "conway" {
+	normalized := strings.ToLower(strings.Join(strings.Fields(text), ""))
+	if normalized == "life" || normalized == "conway" {
 		return Conway, nil
 	}
-	for _, spelling := range ruleNotations {
-		if parts := spelling.FindStringSubmatch(plain); parts != nil {
-			rule := bitsOf(parts[spelling.SubexpIndex("birth")]) | bitsOf(parts[spelling.SubexpIndex("survival")])<<survivalShift
+	for _, notation := range ruleNotations {
+		if parts := notation.FindStringSubmatch(normalized); parts != nil {
+			birth, survival := parts[notation.SubexpIndex("birth")], parts[notation.SubexpIndex("survival")]
+			rule := bitsOf(birth) | bitsOf(survival)<<survivalShift
 			return rule, rule.check()
 		}
 	}
-	return 0, fault.Newf("rule %s is %s; only two-state B/S rules, such as B3/S23, are played", fault.Quote(text), describeRule(plain))
+	return 0, fault.Newf("rule %s is %s; only two-state B/S rules, such as B3/S23, are played",
+		fault.Quote(text), describeRule(normalized))
 }
 
 func bitsOf(digits string) (bits Rule) {
@@ -77,7 +79,7 @@ func bitsOf(digits string) (bits Rule) {
 
 // describeRule says what a rule that is not B/S seems to be.
 func describeRule(rule string) string {
-	for _, family := range []struct{ spelling, name string }{
+	for _, family := range []struct{ notation, name string }{
 		{`^[bs]?\d*/[bs]?\d*/[cg]?\d+[hv]?$`, "a Generations rule"},
 		{`^[bs]?\d*/?[bs]?[\domp]*h$`, "a hexagonal rule"},
 		{`^[bs]?\d*/?[bs]?\d*v$`, "a von Neumann rule"},
@@ -87,7 +89,7 @@ func describeRule(rule string) string {
 		{`^[bs]?[\d/bs]*$`, "not well formed"},
 		{`^[bs]?[\d/][\d/bsaceijknqrtwyz-]*$`, "a non-totalistic rule"},
 	} {
-		if regexp.MustCompile(family.spelling).MatchString(rule) {
+		if regexp.MustCompile(family.notation).MatchString(rule) {
 			return family.name
 		}
 	}

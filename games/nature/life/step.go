@@ -108,7 +108,8 @@ func (g *Grid) UseKernel(name string) error {
 		g.stepper = nil
 		return nil
 	case "avx512", "avx2":
-		return fault.Newf("the %s kernel cannot run on this processor or in this build; use %s", name, fault.JoinOr(Kernels()))
+		return fault.Newf("the %s kernel cannot run on this processor or in this build; use %s",
+			name, fault.JoinOr(Kernels()))
 	}
 	return fault.Unknown("kernel", name, append(Kernels(), "auto"))
 }

@@ -70,7 +70,7 @@ func compareWithPlain(t rapid.TB, r *rand.Rand, kernel string, width, height, ge
 	}
 }
 
-func TestKernelsEqualTheRule(t *testing.T) {
+func TestKernelsMatchThePlainKernel(t *testing.T) {
 	for _, kernel := range slices.DeleteFunc(Kernels(), func(name string) bool { return name == "plain" }) {
 		for _, size := range []struct {
 			name                       string
@@ -90,13 +90,14 @@ func TestKernelsEqualTheRule(t *testing.T) {
 }
 
 // Beyond 32,768 cells across, a tile is two strips.
-func TestWidestGridsEqualTheRule(t *testing.T) {
+func TestWidestGridsMatchThePlainKernel(t *testing.T) {
 	for i, width := range []int{64 * stripWidth, 64*stripWidth + 1, MaxSide} {
 		compareWithPlain(t, lab.Seed(i).Rand(), "auto", width, 4, 8)
 	}
 }
 
-// A glider wakes each tile that it enters, across both seams, and is home after four generations a cell.
+// A glider must activate each tile that it enters, including across both edges. It moves one cell in four
+// generations.
 func TestGliderCirclesTheTorus(t *testing.T) {
 	const side = 4*stripWidth + 3
 	glider, _ := Parse([]byte(gliders["RLE"]))
@@ -111,17 +112,18 @@ func TestGliderCirclesTheTorus(t *testing.T) {
 	}
 }
 
-func TestSettledTilesSleep(t *testing.T) {
+func TestSettledTilesAreSkipped(t *testing.T) {
 	blockAndBlinker, _ := Parse([]byte("2o3b3o$2o!"))
 	g := newGrid(t, 4096, 4096, Conway, "auto")
 	g.Stamp(blockAndBlinker, 1000, 1000)
 	for generation, want := range []int{9, 1, 0, 0} {
-		awake := 0
+		active := 0
 		for _, tiles := range g.tiles.active {
-			awake += bits.OnesCount64(tiles)
+			active += bits.OnesCount64(tiles)
 		}
-		if awake != want || g.Population() != 7 {
-			t.Errorf("generation %d has %d tiles awake and %d cells, want %d and 7", generation, awake, g.Population(), want)
+		if active != want || g.Population() != 7 {
+			t.Errorf("generation %d has %d active tiles and %d cells, want %d and 7",
+				generation, active, g.Population(), want)
 		}
 		g.Step(1)
 	}
@@ -140,8 +142,8 @@ func TestWorkersChangeNothing(t *testing.T) {
 	}
 }
 
-// On grids too large for the plain rule, sleeping tiles are held to tiles that are all kept awake.
-func TestSleepChangesNothing(t *testing.T) {
+// These grids are too large for the plain kernel, so the reference is a grid on which every tile is kept active.
+func TestSkippingTilesChangesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := lab.Seed(rapid.Uint64().Draw(t, "seed")).Rand()
 		width, height, rule := 1+r.IntN(5*stripWidth), 1+r.IntN(6*bandHeight), randomRule(r)

@@ -11,7 +11,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/files/textfile"
 )
 
-// maxUnpackedBytes is the most bytes that a gzipped file may hold.
+// maxUnpackedBytes limits the uncompressed size of a gzipped file.
 const maxUnpackedBytes = 512 << 20
 
 // decodeText returns a file's text, in which every line ends with LF or CRLF.
@@ -34,21 +34,22 @@ func decodeText(file []byte) (text []byte, err error) {
 	}
 }
 
-// gunzip measures the contents before it takes memory for them, since gzip's own record of their size may lie.
-func gunzip(file []byte, most int64) ([]byte, error) {
+// gunzip decompresses twice: first to check the size, and only then into memory. The size in the gzip trailer cannot
+// be trusted.
+func gunzip(file []byte, limit int64) ([]byte, error) {
 	unpackTo := func(w io.Writer) (int64, error) {
 		contents, err := gzip.NewReader(bytes.NewReader(file))
 		if err != nil {
 			return 0, err
 		}
-		return io.Copy(w, io.LimitReader(contents, most+1))
+		return io.Copy(w, io.LimitReader(contents, limit+1))
 	}
 	size, err := unpackTo(io.Discard)
 	if err != nil {
 		return nil, fault.Newf("the gzip file is damaged or cut short (%v)", err)
 	}
-	if size > most {
-		return nil, fault.Newf("the file unpacks to more than %d MiB, which is the most", most>>20)
+	if size > limit {
+		return nil, fault.Newf("the file unpacks to more than %d MiB, which is the most", limit>>20)
 	}
 	contents := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	_, err = unpackTo(contents)

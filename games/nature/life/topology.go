@@ -53,7 +53,8 @@ func describeTopology(topology string) string {
 	if kind == "T" && strings.ContainsAny(topology, "+-") {
 		return "a shifted torus"
 	}
-	if shape, known := map[string]string{"P": "a bounded plane", "K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}[kind]; known {
+	shapes := map[string]string{"P": "a bounded plane", "K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
+	if shape, known := shapes[kind]; known {
 		return shape
 	}
 	return "not well formed"

@@ -18,7 +18,8 @@ func ExampleScore() {
 		}
 	}
 	bug, _ := genome.New(genome.Base(), genes)
-	score, _ := training.Score(context.Background(), bug, training.FewestTrials, training.Options{Preset: training.Robby, Seed: 1})
+	options := training.Options{Preset: training.Robby, Seed: 1}
+	score, _ := training.Score(context.Background(), bug, training.FewestTrials, options)
 	fmt.Printf("%.1f to %.1f, of %d\n", score.Low, score.High, training.Robby.Ceiling())
 	// Output: 151.9 to 155.0, of 500
 }

@@ -43,7 +43,7 @@ func constantGenome(action genome.Action) *genome.Genome {
 	return must(genome.New(genome.Base(), slices.Repeat([]genome.Action{action}, 243)))
 }
 
-func TestSimpleBugsScoreAsWorkedOut(t *testing.T) {
+func TestSimpleBugsGetCalculatedScores(t *testing.T) {
 	for _, c := range []struct {
 		preset Preset
 		action genome.Action

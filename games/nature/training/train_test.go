@@ -13,7 +13,8 @@ import (
 
 func TestTrainingDependsOnTheSeedAlone(t *testing.T) {
 	train := func(seed lab.Seed, workers int) Result {
-		return must(Train(t.Context(), Plan{Generations: 3}, Options{Preset: Robby, Seed: seed, Executor: lab.Pool{Workers: workers}}))
+		options := Options{Preset: Robby, Seed: seed, Executor: lab.Pool{Workers: workers}}
+		return must(Train(t.Context(), Plan{Generations: 3}, options))
 	}
 	alone := train(1, 1)
 	if !reflect.DeepEqual(alone, train(1, 5)) {
@@ -32,7 +33,8 @@ func TestTrainingImprovesAGenome(t *testing.T) {
 	if done != total || done != result.Trials || result.History[len(result.History)-1].Generation != 28 {
 		t.Errorf("progress ended at %d of %d, after %d trials", done, total, result.Trials)
 	}
-	before, after := must(Score(t.Context(), from, FewestTrials, options)), must(Score(t.Context(), result.Genome, FewestTrials, options))
+	before := must(Score(t.Context(), from, FewestTrials, options))
+	after := must(Score(t.Context(), result.Genome, FewestTrials, options))
 	if after.Low < before.High+10 {
 		t.Errorf("the score went from %v to %v", before, after)
 	}

@@ -62,10 +62,10 @@ func anyRuleColumn(to, from []uint64, at, end, stride int, rule *table) (changes
 func (t *table) apply(self uint64, low, high bitSum) uint64 {
 	ones, twos, carry := low.ones, low.twos^high.ones, low.twos&high.ones
 	fours, eights := high.twos^carry, high.twos&carry
-	nextState := func(n int) uint64 { return t[n].born[0] ^ t[n].opposite[0]&self }
-	zeroToThree := selectBits(twos, selectBits(ones, nextState(0), nextState(1)), selectBits(ones, nextState(2), nextState(3)))
-	fourToSeven := selectBits(twos, selectBits(ones, nextState(4), nextState(5)), selectBits(ones, nextState(6), nextState(7)))
-	return selectBits(eights, selectBits(fours, zeroToThree, fourToSeven), nextState(8))
+	next := func(n int) uint64 { return t[n].born[0] ^ t[n].opposite[0]&self }
+	zeroToThree := selectBits(twos, selectBits(ones, next(0), next(1)), selectBits(ones, next(2), next(3)))
+	fourToSeven := selectBits(twos, selectBits(ones, next(4), next(5)), selectBits(ones, next(6), next(7)))
+	return selectBits(eights, selectBits(fours, zeroToThree, fourToSeven), next(8))
 }
 
 func selectBits(by, ifClear, ifSet uint64) uint64 { return ifClear ^ (ifClear^ifSet)&by }

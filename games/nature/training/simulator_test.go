@@ -9,7 +9,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// playReference plays a trial as the rules are written, and shares nothing with the arena.
+// playReference is a direct implementation of the rules. It shares no code with the simulator.
 func playReference(r rules, bug *genome.Genome, t trial) (points int) {
 	x, y := 0, 0
 	look := func(dx, dy int) genome.State {
@@ -27,7 +27,8 @@ func playReference(r rules, bug *genome.Genome, t trial) (points int) {
 	}
 	for i := range r.actions {
 		action := bug.Action(bug.Layout().Code([]genome.State{
-			look(0, 0), look(-1, 0), look(1, 0), look(0, 1), look(0, -1), look(1, -1), look(-1, -1), look(1, 1), look(-1, 1),
+			look(0, 0), look(-1, 0), look(1, 0), look(0, 1), look(0, -1),
+			look(1, -1), look(-1, -1), look(1, 1), look(-1, 1),
 		}))
 		if action == genome.RandomMove {
 			action = t.randomMoves[i]
@@ -52,7 +53,7 @@ func playReference(r rules, bug *genome.Genome, t trial) (points int) {
 	return points
 }
 
-func TestTheArenaPlaysByTheRules(t *testing.T) {
+func TestSimulatorMatchesReference(t *testing.T) {
 	var layouts []*genome.Layout
 	for _, history := range [][]genome.Growth{{}, {"cell"}, {"state", "cell", "cell"}, {"cell", "cell", "cell", "cell"}} {
 		layouts = append(layouts, must(genome.Base().Grow(history...)))
@@ -80,7 +81,7 @@ func TestTheArenaPlaysByTheRules(t *testing.T) {
 	})
 }
 
-// BenchmarkTrial plays Mitchell's evolved genome, on trials that are dealt beforehand as in training.
+// BenchmarkTrial plays Mitchell's evolved genome, on trials that are prepared beforehand, as in training.
 func BenchmarkTrial(b *testing.B) {
 	g, bug := must(groundSpec{Preset: Robby}.open()), mitchellGenome("evolved")
 	b.Run("plain", func(b *testing.B) {
