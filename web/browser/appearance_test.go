@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -63,16 +62,6 @@ func (b *browser) checkWidth(title string) {
 			.filter(e => e.getBoundingClientRect().right > %s).slice(-5).map(e => e.outerHTML.slice(0, 80))`, width)
 		b.t.Errorf("%s: the page is %d px too wide, because of %q", title, excess, culprits)
 	}
-}
-
-// setFontSize changes the browser's default font size, in pixels, as its settings do.
-func (b *browser) setFontSize(size int64) {
-	b.t.Helper()
-	sizes := page.SetFontSizesParams{FontSizes: &page.FontSizes{Standard: size, Fixed: size}}
-	if _, err := chromedp.Call(b.ctx, page.SetFontSizes, sizes); err != nil {
-		b.t.Fatal(err)
-	}
-	b.waitFor(`getComputedStyle(document.body).fontSize === "%dpx"`, size)
 }
 
 func (b *browser) saveScreenshotIfWanted(title string) {

@@ -96,11 +96,11 @@ func TestBoardingKeepsSquad(t *testing.T) {
 	}
 
 	// Two groups of one skill get the same plan as one group, and it says if it needs more marines.
-	b.fill("Survivors wanted", "12")
+	b.fill("Survivors wanted", "11")
 	b.waitForText(".suggestion", "You have 12, so this assumes that you can hire more")
 	b.waitUntilIdle()
 	plans := b.texts(".suggestion")
-	b.visit("/boarding#marines=6x90,6x90&survivors=12")
+	b.visit("/boarding#marines=6x90,6x90&survivors=11")
 	b.waitForTexts(".suggestion", plans...)
 
 	b.press("Try it: the fewest marines")

@@ -42,7 +42,7 @@ func skipMissing(t *testing.T, reason string) {
 }
 
 // open starts a browser and shows a path of the server, such as /catan or /?token=….
-func open(t *testing.T, server *servertest.Server, path string) *browser {
+func open(t *testing.T, server *servertest.Server, path string, extra ...chromedp.ExecAllocatorOption) *browser {
 	t.Helper()
 	chromium, err := exec.LookPath(cmp.Or(os.Getenv("LUDOPROBE_TEST_BROWSER"), "chromium"))
 	if err != nil {
@@ -55,7 +55,7 @@ func open(t *testing.T, server *servertest.Server, path string) *browser {
 		// Dropping the address bar and the process for each page saves a quarter of the time.
 		chromedp.Flag("app", "data:,"), chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("process-per-site", true),
 		chromedp.Flag("disable-software-rasterizer", true), chromedp.Flag("disable-smooth-scrolling", true))
-	ctx, closeBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	ctx, closeBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), append(options, extra...)...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	b := &browser{t: t, ctx: ctx, server: server}
 	t.Cleanup(func() {

@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -49,8 +50,16 @@ var pageCases = []pageCase{
 	},
 	{
 		name: "nature", path: "/nature", fragment: "defaults", field: "Map",
-		values: [2]string{"north-east", "south-west"}, result: ".population .stats", number: "Across",
+		values: [2]string{"park", "wood"}, result: ".population .stats", number: "Across",
 	},
+}
+
+// startWithThreeMaps starts a server whose world has the maps that Nature's case chooses between.
+func startWithThreeMaps(t *testing.T) *servertest.Server {
+	t.Helper()
+	db := filepath.Join(t.TempDir(), "world.db")
+	servertest.Command[any](t, "nature", "run", "--db", db, "--maps", "lawn:70x50,park:60x60,wood:90x90", "--until", "0")
+	return servertest.Start(t, "--db", db)
 }
 
 func (p pageCase) link() string { return p.path + "#" + p.fragment }
@@ -120,18 +129,22 @@ func TestEveryPage(t *testing.T) {
 		"leaving":      leaveWithoutWaiting,
 		"server down":  editWhileServerIsDown,
 		"slow request": editDuringSlowRequest,
-		"large text":   showLargeText,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			b := open(t, servertest.Start(t), "/")
+			b := open(t, startWithThreeMaps(t), "/")
 			if name == "server down" {
 				b.allowConsoleErrors("ERR_|WebSocket")
 			}
 			for _, p := range pageCases {
 				t.Run(p.name, func(subtest *testing.T) {
 					b.t = subtest
-					defer func() { b.t = t }()
+					defer func() {
+						b.t = t
+						if subtest.Failed() {
+							b.server.Restart() // it may have been left stopped
+						}
+					}()
 					b.visit(p.link())
 					scenario(b, p)
 				})
@@ -222,7 +235,7 @@ const findOverlaps = `(() => {
 	const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
 	while (walker.nextNode()) {
 		const node = walker.currentNode, parent = node.parentElement;
-		const ignored = "svg, select, textarea, .visually-hidden, .skip-link, .undo-notice, .scroll-area, [aria-hidden=true] pre";
+		const ignored = "svg, select, textarea, .visually-hidden, .skip-link, .undo-notice, .scroll-area";
 		if (!node.data.trim() || parent.closest(ignored) || !parent.checkVisibility({visibilityProperty: true})) continue;
 		const range = document.createRange();
 		range.selectNode(node);
@@ -233,16 +246,12 @@ const findOverlaps = `(() => {
 	return boxes.flatMap((a, i) => boxes.slice(0, i).filter(b => overlap(a.box, b.box)).map(b => b.node.data + " / " + a.node.data));
 })()`
 
-func showLargeText(b *browser, p pageCase) {
-	b.waitForResult(p, "")
-	b.checkLargeText(p.name)
-}
-
-// checkLargeText doubles the browser's font size on a narrow phone. Nothing may overflow, and no texts may overlap.
+// checkLargeText shows the page on a narrow phone. Nothing may overflow, and no texts may overlap.
 func (b *browser) checkLargeText(name string) {
 	b.t.Helper()
-	b.setFontSize(32)
+	b.waitFor(`getComputedStyle(document.body).fontSize === "32px"`)
 	b.do(chromedp.EmulateViewport(320, 640))
+	b.waitFor(`document.querySelectorAll("details:not(.history-menu)").forEach(e => e.open = true) ?? true`)
 	b.waitUntilIdle()
 	b.saveScreenshotIfWanted(name + "-large-text")
 	b.checkWidth(name)
@@ -251,19 +260,25 @@ func (b *browser) checkLargeText(name string) {
 	}
 }
 
-func TestLargeTextInOtherViews(t *testing.T) {
+func TestLargeText(t *testing.T) {
 	t.Parallel()
 	server := servertest.Start(t, "--lan")
-	b := open(t, server, "/?token="+server.Host)
-	for name, link := range map[string]string{
+	b := open(t, server, "/?token="+server.Host, chromedp.Flag("blink-settings", "defaultFontSize=32")) // 200%
+	links := map[string]string{
 		"home":        "/",
 		"sweep":       "/laboratory#on=model&model=retreat&study=sweep",
 		"tune":        "/laboratory#on=script&study=tune&goal=win%3D50%25&tune=attackers%3D1..4",
 		"matchup":     "/laboratory#on=script&example=well.star&study=matchup",
 		"trace":       "/laboratory#on=script&study=trace",
+		"score":       "/catan#mode=score",
 		"mixed-squad": "/boarding#marines=10x90,5x80",
 		"roster":      "/boarding#roster=90:80:Al&roster=70:60:Bo&survivors=1",
-	} {
+	}
+	for _, p := range pageCases {
+		links[p.name] = p.link()
+	}
+	for name, link := range links {
+		eval[bool](b, "localStorage.clear(), sessionStorage.clear(), true")
 		b.visit(link)
 		b.checkLargeText(name)
 	}

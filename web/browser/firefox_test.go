@@ -23,7 +23,7 @@ import (
 func TestEveryPageInFirefox(t *testing.T) {
 	t.Parallel()
 	f := startFirefox(t)
-	server := servertest.Start(t)
+	server := startWithThreeMaps(t)
 	f.call("browsingContext.navigate", object{"context": f.tab, "url": server.URL, "wait": "complete"})
 	f.waitFor(`document.querySelectorAll(".page-cards a").length`)
 	for _, p := range pageCases {

@@ -1,7 +1,7 @@
 import type { BoardingFight, BoardingHull, BoardingRaid } from "../api/types.gen";
 import { Bar } from "../ui/bar";
 import { formatCount, formatFixed, formatPercent } from "../ui/format";
-import { Card } from "../ui/layout";
+import { Card, ScrollArea } from "../ui/layout";
 
 /** Selects a raid's odds for one assumption: that the defenders die on deck 1, or that they survive. */
 export function selectOdds(raid: BoardingRaid, defendersFall: boolean) {
@@ -132,7 +132,7 @@ export function SurvivorTable({ odds: { raid, survivors, bridge, intervals } }: 
   const [low = 0, high = 0] = intervals?.expected_survivors ?? [];
   return (
     <Card title="Alive at the bridge">
-      <table class="bridge">
+      <ScrollArea label="Chances of each number of survivors"><table class="bridge">
         <thead>
           <tr>
             <th scope="col">Alive</th>
@@ -156,7 +156,7 @@ export function SurvivorTable({ odds: { raid, survivors, bridge, intervals } }: 
             </tr>
           ))}
         </tbody>
-      </table>
+      </table></ScrollArea>
       <p class="muted small">
         {raid.sampled
           ? `This squad is too large to solve, so ${formatCount(raid.sampled.runs, "raid")} were sampled. ` +

@@ -1,6 +1,6 @@
 import type { RetreatAnswer, RetreatStep } from "../api/types.gen";
 import { capitalise, formatFixed, formatPercent, formatShort } from "../ui/format";
-import { Card } from "../ui/layout";
+import { Card, ScrollArea } from "../ui/layout";
 
 interface Props {
   answer: RetreatAnswer;
@@ -120,7 +120,7 @@ export function Calculation({ answer }: Props) {
 
 function StepsTable({ title, steps, decimals = 0 }: { title: string; steps: RetreatStep[]; decimals?: number }) {
   return (
-    <table>
+    <ScrollArea label={title}><table>
       <thead>
         <tr>
           <th scope="col" class="align-left">
@@ -141,6 +141,6 @@ function StepsTable({ title, steps, decimals = 0 }: { title: string; steps: Retr
           </tr>
         ))}
       </tbody>
-    </table>
+    </table></ScrollArea>
   );
 }
