@@ -51,12 +51,14 @@ func TestASharedServerNeedsATokenEvenFromLoopback(t *testing.T) {
 
 	redirect := s.Do("GET //elsewhere.example/?token="+s.Guest, "", "Authorization: ").Expect(t, 303).Header
 	cookie, err := http.ParseSetCookie(redirect.Get("Set-Cookie"))
-	if err != nil || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || redirect.Get("Location") != "/elsewhere.example/" {
+	if err != nil || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode ||
+		redirect.Get("Location") != "/elsewhere.example/" {
 		t.Fatalf("the redirect has %v", redirect)
 	}
 	s.Do("GET /api/v1/visit", "", "Authorization: ", "Cookie: "+cookie.Name+"="+cookie.Value).Expect(t, 200, `"guest"`)
 
-	if output := s.Stderr() + s.Do("GET /metrics", "").Body; strings.Contains(output, s.Host) || strings.Contains(output, s.Guest) {
+	output := s.Stderr() + s.Do("GET /metrics", "").Body
+	if strings.Contains(output, s.Host) || strings.Contains(output, s.Guest) {
 		t.Errorf("a token is in the log or the metrics: %s", output)
 	}
 }
@@ -69,7 +71,8 @@ func TestBehindAProxy(t *testing.T) {
 	s.Do(dice, threeDice, "Origin: https://play.example").Expect(t, 200)
 	s.Do(dice, threeDice, "Host: play.example", "Origin: https://play.example").Expect(t, 200)
 	s.Do(dice, threeDice, "Host: play.example", "Origin: http://play.example").Expect(t, 403)
-	if cookie := s.Do("GET /?token="+s.Host, "", "Host: play.example").Header.Get("Set-Cookie"); !strings.Contains(cookie, "Secure") {
+	cookie := s.Do("GET /?token="+s.Host, "", "Host: play.example").Header.Get("Set-Cookie")
+	if !strings.Contains(cookie, "Secure") {
 		t.Errorf("the cookie is %q", cookie)
 	}
 }
@@ -83,7 +86,9 @@ func TestAGuestCannotDoWhatAHostCan(t *testing.T) {
 	}
 	s.Do("POST /api/v1/solve", script(coin)).Expect(t, 200, `"1/2"`)
 	s.Do("POST /api/v1/models", "{}", guest).Expect(t, 200, "goblins")
-	for _, route := range []string{"POST /api/v1/life/run", "GET /api/v1/jobs", "GET /api/v1/invitation", "DELETE /api/v1/invitation"} {
+	for _, route := range []string{
+		"POST /api/v1/life/run", "GET /api/v1/jobs", "GET /api/v1/invitation", "DELETE /api/v1/invitation",
+	} {
 		s.Do(route, "", guest).Expect(t, 403, "only the host")
 	}
 }
@@ -92,7 +97,8 @@ func TestGamesThatWouldTakeGigabytesAreRefused(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, "--lan")
 	guest := servertest.Bearer(s.Guest)
-	game := fmt.Sprintf(`{"game": {"text": %q}}`, `{"width": 501, "height": 500, "weeks": 1, "tribes": [{"name": "Alone", "x": 0, "y": 0,
+	game := fmt.Sprintf(`{"game": {"text": %q}}`, `{"width": 501, "height": 500, "weeks": 1,
+		"tribes": [{"name": "Alone", "x": 0, "y": 0,
 		"tech": 0, "exp": 50, "eco": 50, "switch_week": 1, "new_tech": 0, "new_exp": 50, "new_eco": 50}]}`)
 	s.Do("POST /api/v1/goblins/play", game, guest).Expect(t, 422, "for a guest the maximum is 250,000")
 	s.Do("POST /api/v1/goblins/play", game).Expect(t, 200, "Alone")
@@ -127,11 +133,16 @@ func TestLinksLastUntilTheyAreRevoked(t *testing.T) {
 
 func TestGatewaysFollowEachOthersLinks(t *testing.T) {
 	t.Parallel()
-	flags := []string{"--db", storetest.MySQL(t), "--nats", proctest.ProcessGroup{T: t}.StartBroker().URL, "--public", "https://play.example"}
+	flags := []string{
+		"--db", storetest.MySQL(t), "--nats", proctest.ProcessGroup{T: t}.StartBroker().URL,
+		"--public", "https://play.example",
+	}
 	first := servertest.Start(t, flags...)
 	second := servertest.Start(t, append(flags, "--new-links")...)
 	for old, fresh := range map[string]string{first.Host: second.Host, first.Guest: second.Guest} {
-		first.WaitUntil("the old link is refused", func() bool { return first.Do(dice, threeDice, servertest.Bearer(old)).Status == 401 })
+		first.WaitUntil("the old link is refused", func() bool {
+			return first.Do(dice, threeDice, servertest.Bearer(old)).Status == 401
+		})
 		first.Do(dice, threeDice, servertest.Bearer(fresh)).Expect(t, 200)
 	}
 }
@@ -170,7 +181,8 @@ func TestOversizedBodiesAreRefused(t *testing.T) {
 	const size = 25 << 20
 	for name, rest := range map[string]string{
 		"announced, and never sent": fmt.Sprintf("Content-Length: %d\r\n\r\n", size),
-		"of no stated length":       fmt.Sprintf("Transfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n", size, strings.Repeat(" ", size)),
+		"of no stated length": fmt.Sprintf("Transfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n",
+			size, strings.Repeat(" ", size)),
 	} {
 		if status := send(t, dial(t, s), dice+" HTTP/1.1\r\nHost: localhost\r\n"+rest); status != 413 {
 			t.Errorf("a body %s got %d", name, status)
@@ -194,7 +206,8 @@ func TestConcurrentLargeBodiesAndCallsAreLimited(t *testing.T) {
 			if conns = append(conns, dial(t, s)); len(conns) > 100 {
 				t.Fatalf("%s have no limit", noun)
 			}
-			_, _ = fmt.Fprintf(conns[len(conns)-1], "POST /api/v1/goblins/tournament HTTP/1.1\r\nHost: localhost\r\n%s\r\n%s", guest, held)
+			_, _ = fmt.Fprintf(conns[len(conns)-1],
+				"POST /api/v1/goblins/tournament HTTP/1.1\r\nHost: localhost\r\n%s\r\n%s", guest, held)
 			answer = s.Do(dice, padded, guest)
 		}
 		s.Do(dice, padded).Expect(t, 200) // the host's

@@ -34,7 +34,8 @@ func TestWithNoDatabaseItUsesTheDataFolder(t *testing.T) {
 		"a host and a port":     {"--addr", "8080"},
 		"a URL with no path":    {"--addr", "127.0.0.1:0", "--public", "play.example"},
 	} {
-		if second := processes.Start(append([]string{"serve"}, flags...)...); second.Wait() == 0 || !strings.Contains(second.Stderr(), cause) {
+		second := processes.Start(append([]string{"serve"}, flags...)...)
+		if second.Wait() == 0 || !strings.Contains(second.Stderr(), cause) {
 			t.Errorf("want %q from %v", cause, second)
 		}
 	}

@@ -53,8 +53,11 @@ func (s *server) routeJobs() {
 	s.api.Document().AddOperation(&huma.Operation{
 		Method: http.MethodGet, Path: resultPath, OperationID: "get-job-result",
 		Tags: []string{"jobs"}, Summary: "Get a job's result",
-		Parameters: []*huma.Param{{Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}}, envelopeParameter},
-		Responses:  s.api.Responses("200", &huma.Response{Description: "The same response as the operation's own route"}),
+		Parameters: []*huma.Param{
+			{Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
+			envelopeParameter,
+		},
+		Responses: s.api.Responses("200", &huma.Response{Description: "The same response as the operation's own route"}),
 	})
 	s.api.Handle("GET "+resultPath, func(w http.ResponseWriter, r *http.Request) error {
 		result, err := s.jobs.Result(r.Context(), r.PathValue("id"))

@@ -31,7 +31,8 @@ func TestFinishedJobsAndDraftsSurviveAKill(t *testing.T) {
 		failed := job(t, s.Do(contests, `{"games": -1}`), 202)
 		s.Do("GET /api/v1/jobs/"+failed.ID+"?wait=30", "").Expect(t, 200, `"failed"`)
 		interrupted := job(t, s.Do(contests, endless), 202)
-		draft := servertest.Decode[struct{ ID string }](t, s.Do("POST /api/v1/drafts", `{"version": 1, "inputs": "a=Żółć"}`).Expect(t, 200).Body)
+		saved := s.Do("POST /api/v1/drafts", `{"version": 1, "inputs": "a=Żółć"}`).Expect(t, 200)
+		draft := servertest.Decode[struct{ ID string }](t, saved.Body)
 
 		s.Restart()
 		want := s.Do("POST /api/v1/goblins/tournament", short).Expect(t, 200).Body

@@ -40,8 +40,9 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 func (s *server) serve(ctx context.Context, listener net.Listener) error {
 	var connections atomic.Int64
 	s.metrics.NewGauge("ludoprobe_connections", func() float64 { return float64(connections.Load()) })
+	routes := limitLargeBodies(queueGuests(compress(s.countRequests(s.api.Mux))))
 	httpServer := &http.Server{
-		Handler:           limitRequests(&connections, s.auth.Middleware(limitLargeBodies(queueGuests(compress(s.countRequests(s.api.Mux)))))),
+		Handler:           limitRequests(&connections, s.auth.Middleware(routes)),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second,

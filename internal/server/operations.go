@@ -115,7 +115,8 @@ func (s *server) handleStartJob(w http.ResponseWriter, req *http.Request, r oper
 	}
 	id := rand.Text()
 	if req.URL.Query().Get("reuse") == "true" {
-		id = contentHash(task.Body, fmt.Appendln(nil, r.name, task.Format, task.ByGuest, version.Number)) // each role has its own limits
+		// The role is part of the ID, because each role has its own limits.
+		id = contentHash(task.Body, fmt.Appendln(nil, r.name, task.Format, task.ByGuest, version.Number))
 	}
 	job, err := s.jobs.Start(req.Context(), id, task)
 	if err != nil {

@@ -35,13 +35,15 @@ func TestRoutesMatchTheCommandsAndTheirSchemas(t *testing.T) {
 	for _, c := range []struct{ route, body, flags string }{
 		{"dice", `{"expressions": ["4d6kh3"]}`, "4d6kh3"},
 		{"dice", `{"expressions": ["d6!", "2d4"], "depth": 2}`, "d6!|2d4|--depth=2"},
-		{"goblins/tournament", `{"games": 3, "worlds": ["small"], "seed": 7, "settle": null}`, "--games=3|--worlds=small|--seed=7"},
+		{"goblins/tournament", `{"games": 3, "worlds": ["small"], "seed": 7, "settle": null}`,
+			"--games=3|--worlds=small|--seed=7"},
 		{"goblins/template", "", ""},
 		{"catan/generate", `{"seed": 5, "lock": ["10=desert"]}`, "--seed=5|--lock=10=desert"},
 		{"catan/survey", `{"boards": 1000}`, "--boards=1000"},
 		{"boarding/raid", `{"class": "M6", "race": "argon", "marines": "9x80"}`, "--class=M6|--race=argon|--marines=9x80"},
 		{"boarding/hull", `{"class": "M6", "race": "argon", "mechanics": "90,85"}`, "--class=M6|--race=argon|--mechanics=90,85"},
-		{"retreat", `{"army": ["20 druids"], "against": ["2 dragons"], "difficulty": "smart"}`, "--army=20 druids|--against=2 dragons|--difficulty=smart"},
+		{"retreat", `{"army": ["20 druids"], "against": ["2 dragons"], "difficulty": "smart"}`,
+			"--army=20 druids|--against=2 dragons|--difficulty=smart"},
 		{"models", "{}", ""},
 		{"solve", `{"model": ` + fileOf(t, risk) + `, "set": ["attackers=4"]}`, risk + "|--set=attackers=4"},
 		{"run", `{"model": ` + fileOf(t, risk) + `, "runs": 100}`, risk + "|--runs=100"},
@@ -55,7 +57,8 @@ func TestRoutesMatchTheCommandsAndTheirSchemas(t *testing.T) {
 		}
 		var violations huma.ValidateResult
 		schema := api.Paths["/api/v1/"+c.route].Post.Responses["200"].Content["application/json"].Schema
-		if huma.Validate(api.Components.Schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeReadFromServer, got, &violations); violations.Errors != nil {
+		huma.Validate(api.Components.Schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeReadFromServer, got, &violations)
+		if violations.Errors != nil {
 			t.Errorf("%s does not fit its schema: %v", c.route, violations.Errors)
 		}
 	}
@@ -112,7 +115,8 @@ func TestProblemsNameTheField(t *testing.T) {
 	} {
 		answer := s.Do("POST /api/v1/"+c.route, c.body).Expect(t, 422)
 		first := servertest.Decode[problem.Problem](t, answer.Body).Errors[0]
-		if answer.Header.Get("Content-Type") != problem.MediaType || first.Location != c.location || first.Line != c.line || !strings.Contains(first.Message, c.words) {
+		if answer.Header.Get("Content-Type") != problem.MediaType || first.Location != c.location ||
+			first.Line != c.line || !strings.Contains(first.Message, c.words) {
 			t.Errorf("%s with %s gives %+v", c.route, c.body, first)
 		}
 	}

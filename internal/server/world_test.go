@@ -100,7 +100,8 @@ func TestTheServerAndTheCommandLineRunTheSameWorld(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.Do(act, action("release", "Ada", fmt.Sprintf(`,"width":4,"height":4,"genome":%q`, found.Genome))).Expect(t, 200, `"tick":3`)
-	servertest.Command[counts](t, "nature", "act", "release", file, "--db", twin, "--at", "10,10", "--size", "4x4", "--player", "Ada")
+	servertest.Command[counts](t, "nature", "act", "release", file, "--db", twin,
+		"--at", "10,10", "--size", "4x4", "--player", "Ada")
 	s.Do("POST /api/v1/world/growth", `{"add":"cell"}`).Expect(t, 200)
 	servertest.Command[counts](t, "nature", "grow", "--db", twin, "--add-cell")
 
@@ -108,18 +109,23 @@ func TestTheServerAndTheCommandLineRunTheSameWorld(t *testing.T) {
 	s.Do(step, "").Expect(t, 200)
 	s.Do(step, "").Expect(t, 200, `"tick":5`)
 	want := servertest.Command[counts](t, "nature", "run", "--db", twin, "--until", "5")
-	if got := servertest.Decode[counts](t, s.Do(getWorld, "").Expect(t, 200, `"player":"Ada"`, `"genes":729`).Body); !reflect.DeepEqual(got, want) {
+	got := servertest.Decode[counts](t, s.Do(getWorld, "").Expect(t, 200, `"player":"Ada"`, `"genes":729`).Body)
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("the server has %+v, and the command line %+v", got, want)
 	}
 	s.Do("GET /api/v1/world/maps/garden/history", "").Expect(t, 200, `"tick":0`, `"tick":5`)
-	s.Do("GET /metrics", "").Expect(t, 200, "ludoprobe_world_tick 5\n", fmt.Sprintf("ludoprobe_world_bugs{map=\"garden\"} %d\n", want.Maps[0].Bugs))
+	s.Do("GET /metrics", "").Expect(t, 200, "ludoprobe_world_tick 5\n",
+		fmt.Sprintf("ludoprobe_world_bugs{map=\"garden\"} %d\n", want.Maps[0].Bugs))
 
 	s.Do(step, "").Expect(t, 200)
 	conn, _ := dialView(t, s, "", s.URL)
-	if err := streamView(t, conn, tilecodec.View{Map: "garden", Width: 1, Height: 1}, func(m *tilecodec.Mirror) bool { return m.Tick == 6 }); err != nil {
+	atTickSix := func(m *tilecodec.Mirror) bool { return m.Tick == 6 }
+	if err := streamView(t, conn, tilecodec.View{Map: "garden", Width: 1, Height: 1}, atTickSix); err != nil {
 		t.Fatal(err)
 	}
-	if status, stored := s.Interrupt(), servertest.Command[counts](t, "nature", "act", "plant", "--db", db); status != 0 || stored.Tick != 6 {
+	status := s.Interrupt()
+	stored := servertest.Command[counts](t, "nature", "act", "plant", "--db", db)
+	if status != 0 || stored.Tick != 6 {
 		t.Errorf("it ended with status %d, and had stored tick %d", status, stored.Tick)
 	}
 }
@@ -140,7 +146,8 @@ func TestTheWorldsAccessRulesAndLimits(t *testing.T) {
 			t.Errorf("a WebSocket from %s got %d, not %d", c.origin, status, c.status)
 		}
 	}
-	s.Do("GET /api/v1/world/view", "", "Host: rebound.example", "Origin: http://rebound.example", "Upgrade: websocket").Expect(t, 403, "does not answer to the name")
+	s.Do("GET /api/v1/world/view", "", "Host: rebound.example", "Origin: http://rebound.example", "Upgrade: websocket").
+		Expect(t, 403, "does not answer to the name")
 	for view, want := range map[tilecodec.View]string{
 		{Map: "garden", Width: 2000, Height: 1}: "from 1 to 1024",
 		{Map: strings.Repeat("g", 2000)}:        "StatusMessageTooBig",
@@ -151,7 +158,9 @@ func TestTheWorldsAccessRulesAndLimits(t *testing.T) {
 		}
 	}
 
-	for request, body := range map[string]string{"POST /api/v1/world/pace": `{"paused":false}`, step: "", "POST /api/v1/world/growth": `{"add":"state"}`} {
+	for request, body := range map[string]string{
+		"POST /api/v1/world/pace": `{"paused":false}`, step: "", "POST /api/v1/world/growth": `{"add":"state"}`,
+	} {
 		s.Do(request, body, guest).Expect(t, 403, "only the host may")
 	}
 	s.Do(getWorld, "", guest).Expect(t, 200, `"tick":3`, `"paused":true`, `"genes":243`)

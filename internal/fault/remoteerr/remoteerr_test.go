@@ -13,13 +13,16 @@ import (
 
 func TestAnErrorSurvivesEncoding(t *testing.T) {
 	inFile := fault.Atf("a.star", 3, "give %s", fault.Input("table"))
-	for _, sent := range []error{io.EOF, inFile, errors.Join(inFile, inFile), TooLarge(inFile), &TrialError{Err: inFile, Seed: 7}} {
+	for _, sent := range []error{
+		io.EOF, inFile, errors.Join(inFile, inFile), TooLarge(inFile), &TrialError{Err: inFile, Seed: 7},
+	} {
 		data, err := json.Marshal(From(sent))
 		var decoded Error
 		if err := errors.Join(err, json.Unmarshal(data, &decoded)); err != nil {
 			t.Fatal(err)
 		}
-		if got := decoded.Err(); !reflect.DeepEqual(From(got), From(sent)) || errors.Is(got, lab.ErrTooLarge) != errors.Is(sent, lab.ErrTooLarge) {
+		got := decoded.Err()
+		if !reflect.DeepEqual(From(got), From(sent)) || errors.Is(got, lab.ErrTooLarge) != errors.Is(sent, lab.ErrTooLarge) {
 			t.Errorf("sent %#v, got %#v", sent, got)
 		}
 	}

@@ -37,7 +37,8 @@ func (r *Runner) admit(ctx context.Context, l taskLimit, byGuest bool) (_ contex
 	stop := func() {}
 	if timeout > 0 {
 		timedOut := problem.New(http.StatusServiceUnavailable,
-			"this was stopped after %v, which is the time limit for these %s; ask for less, or have the host run it as a job", timeout, l.noun)
+			"this was stopped after %v, which is the time limit for these %s; ask for less, or have the host run it as a job",
+			timeout, l.noun)
 		ctx, stop = context.WithTimeoutCause(ctx, timeout, timedOut)
 	}
 	return ctx, func() {

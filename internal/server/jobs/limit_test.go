@@ -12,7 +12,8 @@ func TestOnlyTheHostsJobsMayRunForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &Runner{inUse: map[slotKey]int{}}
 		for s, timeout := range map[slotKey]time.Duration{
-			{callLimit, false}: time.Minute, {callLimit, true}: time.Minute, {jobLimit, true}: 10 * time.Minute, {jobLimit, false}: 0,
+			{callLimit, false}: time.Minute, {callLimit, true}: time.Minute,
+			{jobLimit, true}: 10 * time.Minute, {jobLimit, false}: 0,
 		} {
 			ctx, release, err := r.admit(t.Context(), s.taskLimit, s.byGuest)
 			if err != nil {
@@ -20,7 +21,8 @@ func TestOnlyTheHostsJobsMayRunForEver(t *testing.T) {
 			}
 			time.Sleep(time.Hour)
 			cause := context.Cause(ctx)
-			if stopped := cause != nil && strings.Contains(cause.Error(), "stopped after "+timeout.String()); stopped != (timeout > 0) || timeout == 0 && cause != nil {
+			stopped := cause != nil && strings.Contains(cause.Error(), "stopped after "+timeout.String())
+			if stopped != (timeout > 0) || timeout == 0 && cause != nil {
 				t.Errorf("%+v ended with %v", s, cause)
 			}
 			release()
