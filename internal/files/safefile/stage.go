@@ -9,15 +9,25 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
+	"sync"
 )
 
 // A Stage collects files under temporary names, and then moves them into a folder.
+// Its temporary folder exists only from the first Write to Commit, so a kill during the work leaves nothing.
 type Stage struct {
-	folder, tempFolder string
-	names              []string
+	folder     string
+	tempParent string
+
+	mu        sync.Mutex // after Ctrl-C, Discard may be called while a Write is still running
+	temp      *tempFolder
+	names     []string
+	writing   *os.File
+	discarded bool
 }
 
 // Begin creates a stage for a folder, which need not exist yet. It fails if the location is not writable.
+// It removes any temporary folders that killed processes left there.
 func Begin(folder string) (*Stage, error) {
 	// Renaming works only within a file system, so the temporary folder goes in the nearest folder that exists.
 	ancestor := filepath.Clean(folder)
@@ -27,24 +37,46 @@ func Begin(folder string) (*Stage, error) {
 		}
 		ancestor = filepath.Dir(ancestor)
 	}
-	tempFolder, err := os.MkdirTemp(ancestor, ".ludoprobe-")
+	removeAbandoned(ancestor)
+	if ancestor == filepath.Clean(folder) {
+		removeAbandoned(filepath.Dir(ancestor)) // used by a run that began before the folder existed
+	}
+	probe, err := newTempFolder(ancestor)
 	if err != nil {
 		return nil, err
 	}
-	return &Stage{folder: folder, tempFolder: tempFolder}, nil
+	probe.remove()
+	return &Stage{folder: folder, tempParent: ancestor}, nil
 }
+
+// create opens the next temporary file.
+func (s *Stage) create(name string) (file *os.File, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.discarded {
+		return nil, fs.ErrClosed
+	}
+	if s.temp == nil {
+		if err := os.MkdirAll(s.tempParent, 0o777); err != nil { // it may have been deleted during the work
+			return nil, err
+		}
+		if s.temp, err = newTempFolder(s.tempParent); err != nil {
+			return nil, err
+		}
+	}
+	s.writing, err = os.Create(s.tempPath(len(s.names)))
+	s.names = append(s.names, name)
+	return s.writing, err
+}
+
+func (s *Stage) tempPath(index int) string { return filepath.Join(s.temp.path, strconv.Itoa(index)) }
 
 // Write adds a file. Its name is a slash-separated path, relative to the folder.
 func (s *Stage) Write(name string, write func(io.Writer) error) error {
-	path := filepath.Join(s.tempFolder, filepath.FromSlash(name))
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	file, err := os.Create(path)
+	file, err := s.create(name)
 	if err != nil {
 		return err
 	}
-	s.names = append(s.names, name)
 	buffer := bufio.NewWriter(file)
 	err = write(buffer)
 	if err == nil {
@@ -56,14 +88,15 @@ func (s *Stage) Write(name string, write func(io.Writer) error) error {
 // Commit moves the files into the folder, in the order in which they were written.
 // It then deletes each outdated file that was not just replaced.
 func (s *Stage) Commit(outdated []string) error {
+	defer s.Discard()
 	written := map[string]bool{}
-	for _, name := range s.names {
+	for i, name := range s.names {
 		written[name] = true
 		path := filepath.Join(s.folder, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		if err := os.Rename(filepath.Join(s.tempFolder, filepath.FromSlash(name)), path); err != nil {
+		if err := os.Rename(s.tempPath(i), path); err != nil {
 			return err
 		}
 	}
@@ -80,5 +113,12 @@ func (s *Stage) Commit(outdated []string) error {
 
 // Discard deletes the temporary folder, with any files that were not committed. Defer it after Begin.
 func (s *Stage) Discard() {
-	_ = os.RemoveAll(s.tempFolder) // nothing more could be done about a failure
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.discarded = true
+	if s.temp != nil {
+		_ = s.writing.Close() // it is usually closed already; Windows cannot delete an open file
+		s.temp.remove()
+		s.temp = nil
+	}
 }
