@@ -38,9 +38,12 @@ type Tribe struct {
 // Each message starts with the JSON path of the wrong value in a game file, such as "tribes[2].x: ".
 func (g Game) Check() error {
 	var errs []error
+	failf := func(path, format string, args ...any) {
+		errs = append(errs, fault.AtPath(path, fmt.Sprintf(format, args...)))
+	}
 	checkRange := func(path string, value, low, high int) bool {
 		if value < low || value > high {
-			errs = append(errs, fault.Newf("%s: it is %d, and must be %d to %d", path, value, low, high))
+			failf(path, "it is %d, and must be %d to %d", value, low, high)
 			return false
 		}
 		return true
@@ -49,12 +52,11 @@ func (g Game) Check() error {
 	heightOK := checkRange("height", g.Height, minSide, maxSide)
 	sidesOK := widthOK && heightOK
 	if cells := int64(g.Width) * int64(g.Height); sidesOK && cells > MaxCells {
-		errs = append(errs, fault.Newf("height: %d × %d is %d cells; the maximum is %d",
-			g.Width, g.Height, cells, MaxCells))
+		failf("height", "%d × %d is %d cells; the maximum is %d", g.Width, g.Height, cells, MaxCells)
 	}
 	checkRange("weeks", g.Weeks, 1, MaxWeeks)
 	if len(g.Tribes) < 1 || len(g.Tribes) > MaxTribes {
-		errs = append(errs, fault.Newf("tribes: there are %d; a game needs 1 to %d", len(g.Tribes), MaxTribes))
+		failf("tribes", "there are %d; a game needs 1 to %d", len(g.Tribes), MaxTribes)
 		return errors.Join(errs...)
 	}
 
@@ -68,15 +70,14 @@ func (g Game) Check() error {
 		}
 		start := [2]int{t.X, t.Y}
 		if other, taken := nameAt[start]; taken {
-			errs = append(errs, fault.Newf(
-				"tribes[%d]: tribe %s already starts at (%d, %d); each tribe needs its own cell",
-				i, fault.Quote(other), t.X, t.Y))
+			failf(fmt.Sprintf("tribes[%d]", i), "tribe %s already starts at (%d, %d); each tribe needs its own cell",
+				fault.Quote(other), t.X, t.Y)
 		}
 		nameAt[start] = t.Name
 	}
 	for _, remark := range Review(entries) {
 		if !remark.Warning {
-			errs = append(errs, fault.Newf("tribes[%d]: %s", remark.Entry, remark.Text))
+			failf(fmt.Sprintf("tribes[%d]", remark.Entry), "%s", remark.Text)
 		}
 	}
 	return errors.Join(errs...)

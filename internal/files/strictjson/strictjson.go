@@ -25,8 +25,8 @@ func Read(file op.File, newest int, into any) error {
 	return ReadAndCheck(file, newest, into, func() error { return nil })
 }
 
-// ReadAndCheck is like Read, and then calls check to validate the values. Each fault that check returns must
-// start with the path of a value, as in "tribes[2].x: it is too high". It is reported at that value's line.
+// ReadAndCheck is like Read, and then calls check to validate the values. Each fault that check returns
+// should come from [fault.AtPath]. It is reported at the line of the value that its path names.
 func ReadAndCheck(file op.File, newest int, into any, check func() error) error {
 	text, err := textfile.UTF8(file.Data)
 	if err != nil {
@@ -60,8 +60,7 @@ func ReadAndCheck(file op.File, newest int, into any, check func() error) error 
 func (d *decoder) addCheckFaults(faults []*fault.Fault) {
 	allWereRead := len(d.faults) == 0
 	for _, f := range faults {
-		path, _, _ := strings.Cut(f.Problem, ": ")
-		if offset, wasRead := d.offsets[path]; wasRead || allWereRead {
+		if offset, wasRead := d.offsets[f.Path]; wasRead || allWereRead {
 			located := *f
 			located.Line = textfile.LineAt(d.text, offset)
 			d.faults = append(d.faults, &located)

@@ -87,9 +87,9 @@ func TestCheckFaultsGetTheirValuesLines(t *testing.T) {
 	file := op.File{Name: "camp.json", Data: []byte("{\"x\": \"far\",\n\"name\": \"\",\n\"huts\": [{\"x\": 9}]}")}
 	err := ReadAndCheck(file, 1, new(camp), func() error {
 		return errors.Join(
-			fault.Newf("huts[0].x: it is too high"),
-			fault.Newf("x: it is 0"), // dropped, because x could not be read
-			fault.Newf("name: it is empty"),
+			fault.AtPath("huts[0].x", "it is too high"),
+			fault.AtPath("x", "it is 0"), // dropped, because x could not be read
+			fault.AtPath("name", "it is empty"),
 		)
 	})
 	want := `camp.json:1: x: found the text "far" where a whole number of up to 18 digits belongs
