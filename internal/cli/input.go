@@ -72,7 +72,7 @@ func openFiles(inputs []op.Input, stdin io.Reader) error {
 		var err error
 		switch field := input.Value.Addr().Interface().(type) {
 		case *op.Folder:
-			*field, err = openFolder(field.Name)
+			*field, err = openFolderOrZip(field.Name, stdin, input.MaxFileSize)
 		case *op.TextOrFile:
 			if isPath(field.Text) {
 				*field = op.TextOrFile{File: op.File{Name: field.Text}}
@@ -132,6 +132,17 @@ func readFile(path string, stdin io.Reader, maxSize int) (op.File, error) {
 		return op.File{}, tooLarge
 	}
 	return op.File{Name: name, Data: data.Bytes()}, nil
+}
+
+func openFolderOrZip(path string, stdin io.Reader, maxSize int) (op.Folder, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return openFolder(path)
+	}
+	file, err := readFile(path, stdin, maxSize)
+	if err != nil {
+		return op.Folder{}, err
+	}
+	return op.OpenZip(file)
 }
 
 func openFolder(path string) (op.Folder, error) {

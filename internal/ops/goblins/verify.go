@@ -16,14 +16,15 @@ import (
 const maxShownPerFile = 10
 
 type verifyInput struct {
-	Records op.Folder `json:"records" arg:"FOLDER"`
+	Records op.Folder `json:"records" arg:"FOLDER" mib:"256"`
 }
 
 func verifyOp() op.Op {
 	return op.Define(op.About{
 		Name:    "verify",
 		Summary: "Play a contest again, and check its records against the results",
-		Help: `FOLDER is one that "goblins tournament --out" wrote. The exit status is 1 if anything differs.
+		Help: `FOLDER is one that "goblins tournament --out" wrote, or a zip file of one, such as the page saves.
+The exit status is 1 if anything differs.
 The entries are read from the folder's contest.json, so also check that yours is there as you sent it.`,
 		Example:  "ludoprobe goblins verify results",
 		HostOnly: true, Parallel: true, Batched: true, HasKernels: true,

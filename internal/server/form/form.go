@@ -2,7 +2,6 @@
 package form
 
 import (
-	"archive/zip"
 	"bytes"
 	"cmp"
 	"encoding/json"
@@ -135,11 +134,7 @@ func readZip(input op.Input, value json.RawMessage) (op.Folder, error) {
 	if err != nil {
 		return op.Folder{}, err
 	}
-	archive, err := zip.NewReader(bytes.NewReader(file.Data), int64(len(file.Data)))
-	if err != nil {
-		return op.Folder{}, fault.Atf(file.Name, 0, "this is not a zip file; send the folder as a zip file")
-	}
-	return op.Folder{Name: file.Name, FS: archive}, nil
+	return op.OpenZip(file)
 }
 
 // Locate returns where in a request a fault is: the input that holds the fault's file, or else the
