@@ -1,8 +1,6 @@
 package sheet
 
 import (
-	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -66,9 +64,9 @@ func (p Page) WriteXLSX(w io.Writer) error {
 	return book.Write(w)
 }
 
-// CSV returns the header and the rows; see [CSV]. Notes are left out, because they would confuse other programs.
+// CSV returns the header and the rows; see [CSVFile]. Notes are left out, because they would confuse other programs.
 func (p Page) CSV() []byte {
-	return CSV(append([][]any{p.header()}, p.Rows...))
+	return CSVFile(append([][]any{p.header()}, p.Rows...))
 }
 
 func (p Page) header() []any {
@@ -122,39 +120,86 @@ func (f Field) format(book *excelize.File, sheet string, index, headerLine int) 
 
 // formulaPattern matches text that a spreadsheet would run as a formula (CSV injection). It also matches such text
 // after apostrophes, so that the apostrophe added by [CSV] can always be distinguished from the user's own.
-var formulaPattern = regexp.MustCompile(`^'*\s*[=+\-@]|^'*[\t\r]`)
+var formulaPattern = regexp.MustCompile(`^'*[\s\p{Z}\p{Cf}]*` + formulaSign + `|^'*[\t\r]`)
 
-// CSV writes rows of strings, ints and float64s as UTF-8 with LF line ends. Text that a
-// spreadsheet would run as a formula gets a leading apostrophe, which [Read] removes again.
-func CSV(rows [][]any) []byte {
-	records := make([][]string, len(rows))
-	for i, row := range rows {
-		for _, cell := range row {
-			records[i] = append(records[i], csvField(cell))
-		}
+// formulaSign matches the signs that start a formula, with their full-width and small forms.
+const formulaSign = `[=+\-@＝＋－＠﹦﹢﹣﹫]`
+
+// A spreadsheet that splits lines at semicolons or tabs does not see the quotes around a field in the middle of a line.
+// So a formula may also start after any of those characters inside a field, or after a line break.
+const (
+	otherSeparators = ";\t\r\n"
+	innerFormula    = `('*["\p{Z}\p{Cf}]*` + formulaSign + `)`
+)
+
+var (
+	innerFormulaPattern   = regexp.MustCompile(`([` + otherSeparators + `])` + innerFormula)
+	escapedFormulaPattern = regexp.MustCompile(`([` + otherSeparators + `])'` + innerFormula)
+)
+
+// ByteOrderMark at the start of a CSV file makes Excel read it as UTF-8.
+const ByteOrderMark = "\uFEFF"
+
+// CSVFile is like [CSV] for the start of a file, and so adds a [ByteOrderMark].
+func CSVFile(rows [][]any) []byte { return append([]byte(ByteOrderMark), CSV(rows)...) }
+
+// CSV writes rows of strings, ints and float64s as UTF-8 with LF line ends. Wherever a spreadsheet
+// in any locale would see a formula start in a string, it adds an apostrophe, which [Read] removes again.
+func CSV(rows [][]any) (text []byte) {
+	for _, row := range rows {
+		text = appendCSVRow(text, row)
 	}
-	var out bytes.Buffer
-	_ = csv.NewWriter(&out).WriteAll(records) // writing to a buffer cannot fail
-	return out.Bytes()
+	return text
+}
+
+// appendCSVRow does its own quoting, because encoding/csv cannot be made to quote a field for a semicolon or a tab.
+func appendCSVRow(text []byte, row []any) []byte {
+	for i, cell := range row {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		field := csvField(cell)
+		if strings.ContainsAny(field, `,"`+otherSeparators) || strings.HasPrefix(field, " ") {
+			field = `"` + strings.ReplaceAll(field, `"`, `""`) + `"`
+		}
+		text = append(text, field...)
+	}
+	return append(text, '\n')
 }
 
 func csvField(cell any) string {
 	switch cell := cell.(type) {
-	case string:
-		if formulaPattern.MatchString(cell) {
-			return "'" + cell
-		}
-		return cell
+	case int:
+		return strconv.Itoa(cell)
 	case float64:
 		return strconv.FormatFloat(cell, 'f', -1, 64)
+	case string:
+		return escapeFormula(cell)
 	}
-	return fmt.Sprint(cell)
+	text := fmt.Sprint(cell)
+	if decimalPattern.MatchString(text) {
+		return text
+	}
+	return escapeFormula(text)
 }
 
-// unescapeFormula removes the apostrophe that csvField adds.
-func unescapeFormula(field string) string {
-	if strings.HasPrefix(field, "'") && formulaPattern.MatchString(field) {
-		return field[1:]
+func escapeFormula(text string) string {
+	if strings.ContainsAny(text, otherSeparators) {
+		text = innerFormulaPattern.ReplaceAllString(text, "$1'$2")
 	}
-	return field
+	if formulaPattern.MatchString(text) {
+		return "'" + text
+	}
+	return text
+}
+
+// unescapeFormula removes the apostrophes that escapeFormula adds.
+func unescapeFormula(field string) string {
+	if !strings.Contains(field, "'") {
+		return field
+	}
+	if strings.HasPrefix(field, "'") && formulaPattern.MatchString(field) {
+		field = field[1:]
+	}
+	return escapedFormulaPattern.ReplaceAllString(field, "$1$2")
 }

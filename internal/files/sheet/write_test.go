@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -22,9 +23,33 @@ func TestCSVEscapesFormulasButNotNumbers(t *testing.T) {
 	}
 }
 
+func TestCSVTextStaysTextInEveryLocale(t *testing.T) {
+	type label string
+	got := string(CSV([][]any{{"x;=1+1;", "a\t@b", "＝1", "\u3000－1", "a\n+1", `;"=1`, "a;b", label("=1"), int64(-1)}}))
+	want := "\"x;'=1+1;\",\"a\t'@b\",'＝1,'\u3000－1,\"a\n'+1\",\";'\"\"=1\",\"a;b\",'=1,-1\n"
+	if got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	startsFormula := regexp.MustCompile(`(^"? *|[;\t\r\n][ "]*)[=+\-@＝＋－＠]`)
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("a \n\r\t\"',;=+-@＝＋－＠"))).Draw(t, "text")
+		if line := CSV([][]any{{text, text}}); startsFormula.Match(line) || unescapeFormula(escapeFormula(text)) != text {
+			t.Fatalf("wrote %q", line)
+		}
+	})
+}
+
+func TestTableExportsAreMarkedAndEscaped(t *testing.T) {
+	var out bytes.Buffer
+	must(t, WriteTable(&out, "csv", "Tribes", []string{"=name"}, [][]any{{"ż;=1"}}))
+	if want := "\uFEFF'=name\n\"ż;'=1\"\n"; out.String() != want {
+		t.Errorf("got %q, want %q", out.String(), want)
+	}
+}
+
 func TestCSVRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := Tidy(rapid.StringOf(rapid.RuneFrom([]rune("aż1 \n\"',;|=-"))).Draw(t, "text"))
+		text := Tidy(rapid.StringOf(rapid.RuneFrom([]rune("aż1 \n\t\"',;|=-＝"))).Draw(t, "text"))
 		number := rapid.Int().Draw(t, "number")
 		table, err := splitRows(string(CSV([][]any{{text, number}})), ',')
 		if want := fmt.Sprintf("1:%s|%d", text, number); err != nil || formatTable(table) != want {

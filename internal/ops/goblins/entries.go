@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
+	"github.com/ludoprobe/ludoprobe/internal/files/sheet"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/entrylist"
 	"github.com/ludoprobe/ludoprobe/internal/render"
@@ -71,7 +72,7 @@ func templateOp() op.Op {
 	}, struct{}{}, func(context.Context, op.Env, struct{}) (templateResult, error) {
 		var csv strings.Builder
 		err := entrylist.Template("csv", &csv)
-		return templateResult{csv.String()}, err
+		return templateResult{strings.TrimPrefix(csv.String(), sheet.ByteOrderMark)}, err
 	})
 }
 
@@ -100,6 +101,9 @@ The shares are whole percentages. Each set of three must sum to at most 100.`,
 		Example: "ludoprobe goblins check entries.xlsx\nludoprobe goblins check zgloszenia.csv --encoding windows-1250",
 	}, checkInput{}, func(_ context.Context, env op.Env, in checkInput) (checkResult, error) {
 		entries, err := in.readField(env, in.Entries)
+		if len(entries) == 1 { // not an error, because a player may be checking their own entry
+			env.Warn("a contest needs at least two tribes; add another before you run it")
+		}
 		return checkResult{entries}, err
 	})
 }
@@ -116,7 +120,7 @@ func (l checkResult) Text() string {
 	}
 	summary := render.Count(len(l.Entries), "tribe") + ", and no faults."
 	if len(l.Entries) == 1 {
-		summary += " A contest needs at least two."
+		summary = "1 valid tribe, which is too few for a contest."
 	}
 	return summary + "\n\n" + table.String()
 }

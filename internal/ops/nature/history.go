@@ -18,7 +18,7 @@ func historyCSV(world *nature.World) []byte {
 			})
 		}
 	}
-	return sheet.CSV(rows)
+	return sheet.CSVFile(rows)
 }
 
 func historyChart(world *nature.World) render.Chart {

@@ -89,7 +89,7 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
             {errors > 0 ? (
               <strong class="error-text">{formatCount(errors, "error")} to fix.</strong>
             ) : (
-              tribes !== undefined && <strong>{formatCount(tribes, "tribe")}, and no errors.</strong>
+              tribes !== undefined && <strong>{validListStatus(tribes)}</strong>
             )}{" "}
             <span class="muted">Type or paste here, or drop a workbook or a CSV file.</span>
           </p>
@@ -143,7 +143,7 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
             </div>
           </details>
           <div class="row">
-            <button type="submit" class="primary" disabled={errors > 0 || !text}>
+            <button type="submit" class="primary" disabled={errors > 0 || !text || tribes === 1}>
               Run the contest
             </button>
             {!text && exampleText && (
@@ -157,6 +157,10 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
       </Card>
     </div>
   );
+}
+
+function validListStatus(tribes: number): string {
+  return tribes === 1 ? "1 tribe. A contest needs at least two." : `${formatCount(tribes, "tribe")}, and no errors.`;
 }
 
 /**

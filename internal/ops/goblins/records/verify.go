@@ -1,15 +1,21 @@
 package records
 
 import (
+	"bytes"
 	"context"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/files/sheet"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/replay"
 	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/report"
@@ -43,8 +49,8 @@ func Verify(ctx context.Context, folder op.Folder, options goblins.Options) (rep
 	v := verifier{folder: folder, differences: []Difference{}}
 	v.compareResults(m, outcome)
 	v.compareStandings(m.Standings, outcome.Standings)
-	v.compareCSV(standingsCSVName, standingsCSV(outcome))
-	v.compareCSV(gamesCSVName, gamesCSV(outcome))
+	v.compareCSV(standingsCSVName, standingsRows(outcome))
+	v.compareCSV(gamesCSVName, gameRows(outcome))
 	for _, name := range []string{reportName, standingsTextName} {
 		if data, found := v.read(name); found && checksum(data) != m.Checksums[name] {
 			v.addDifference(name, "it has been changed since it was written")
@@ -124,19 +130,44 @@ func (v *verifier) compareStandings(recorded, played []goblins.Standing) {
 	}
 }
 
-func (v *verifier) compareCSV(name string, want []byte) {
+func (v *verifier) compareCSV(name string, rows iter.Seq[[]any]) {
 	data, found := v.read(name)
 	lines := func(text []byte) []string {
-		return strings.Split(strings.TrimSuffix(strings.TrimPrefix(string(text), byteOrderMark), "\n"), "\n")
+		return strings.Split(strings.TrimSuffix(strings.TrimPrefix(string(text), sheet.ByteOrderMark), "\n"), "\n")
 	}
-	wantLines := lines(want)
-	switch line := firstDifference(lines(data), wantLines); {
+	recorded := lines(data)
+	wantLines := lines(csvFile(rows, sheet.CSV))
+	switch line := firstDifference(recorded, wantLines); {
 	case !found || line < 0:
+	case slices.Equal(recorded, lines(csvFile(rows, firstReleaseCSV))):
 	case line < len(wantLines):
 		v.addDifference(name, "line %d differs; playing again gives %s", line+1, wantLines[line])
 	default:
 		v.addDifference(name, "it should end at line %d", line)
 	}
+}
+
+var firstReleaseFormula = regexp.MustCompile(`^'*\s*[=+\-@]|^'*[\t\r]`)
+
+// firstReleaseCSV encodes rows as the first release did, which escaped fewer names. It is only for comparing.
+func firstReleaseCSV(rows [][]any) []byte {
+	var text bytes.Buffer
+	out := csv.NewWriter(&text)
+	for _, row := range rows {
+		var record []string
+		for _, cell := range row {
+			field, isText := cell.(string)
+			if !isText {
+				field = string(bytes.TrimSpace(sheet.CSV([][]any{{cell}})))
+			} else if firstReleaseFormula.MatchString(field) {
+				field = "'" + field
+			}
+			record = append(record, field)
+		}
+		_ = out.Write(record) // writing to a buffer cannot fail
+	}
+	out.Flush()
+	return text.Bytes()
 }
 
 func (v *verifier) compareReplay(name string, want goblins.Game) {

@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"iter"
 	"regexp"
+	"slices"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
@@ -22,9 +24,6 @@ const (
 	standingsCSVName  = "standings.csv"
 	gamesCSVName      = "games.csv"
 	replaysFolder     = "replays"
-
-	// byteOrderMark makes Excel read a CSV file as UTF-8.
-	byteOrderMark = "\uFEFF"
 )
 
 // fixedNames are the files that every contest writes, besides its replays.
@@ -58,8 +57,8 @@ func Write(
 	return cmp.Or(err,
 		save(reportName, page),
 		save(standingsTextName, text),
-		save(standingsCSVName, standingsCSV(r.Outcome)),
-		save(gamesCSVName, gamesCSV(r.Outcome)),
+		save(standingsCSVName, csvFile(standingsRows(r.Outcome), sheet.CSV)),
+		save(gamesCSVName, csvFile(gameRows(r.Outcome), sheet.CSV)),
 		save(manifestName, contest),
 	)
 }
@@ -68,7 +67,16 @@ func replayName(world string, game int) string {
 	return fmt.Sprintf("%s/%s-%03d.json", replaysFolder, world, game+1)
 }
 
-func standingsCSV(o *goblins.Outcome) []byte {
+// csvFile encodes one row at a time, because a long contest has millions.
+func csvFile(rows iter.Seq[[]any], encode func([][]any) []byte) []byte {
+	text := []byte(sheet.ByteOrderMark)
+	for row := range rows {
+		text = append(text, encode([][]any{row})...)
+	}
+	return text
+}
+
+func standingsRows(o *goblins.Outcome) iter.Seq[[]any] {
 	header := []any{
 		"rank", "name", "player", "total", "interval_low", "interval_high",
 		"chance_first", "best_rank", "worst_rank", "tied_with_next",
@@ -87,22 +95,24 @@ func standingsCSV(o *goblins.Outcome) []byte {
 		}
 		rows = append(rows, row)
 	}
-	return append([]byte(byteOrderMark), sheet.CSV(rows)...)
+	return slices.Values(rows)
 }
 
-func gamesCSV(o *goblins.Outcome) []byte {
-	table := append([]byte(byteOrderMark), sheet.CSV([][]any{{"world", "game", "name", "result", "score"}})...)
-	for _, round := range o.Rounds {
-		for game, results := range round.Results {
-			var rows [][]any
-			for tribe, score := range round.Scores(game) {
-				name := o.Contest.Entries[tribe].Name
-				rows = append(rows, []any{round.World.Name, game + 1, name, results[tribe], score})
+func gameRows(o *goblins.Outcome) iter.Seq[[]any] {
+	return func(yield func([]any) bool) {
+		if !yield([]any{"world", "game", "name", "result", "score"}) {
+			return
+		}
+		for _, round := range o.Rounds {
+			for game, results := range round.Results {
+				for tribe, score := range round.Scores(game) {
+					if !yield([]any{round.World.Name, game + 1, o.Contest.Entries[tribe].Name, results[tribe], score}) {
+						return
+					}
+				}
 			}
-			table = append(table, sheet.CSV(rows)...)
 		}
 	}
-	return table
 }
 
 // replayNamePattern matches the name of any replay. It ignores letter case, as some file systems do.
