@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
-	"encoding/csv"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -53,19 +52,13 @@ func StreamTable(w io.Writer, format, name string, columns []string, rows iter.S
 }
 
 func streamCSV(w io.Writer, rows iter.Seq[[]any]) error {
-	out := csv.NewWriter(w)
-	var record []string
+	out := bufio.NewWriter(w)
 	for row := range rows {
-		record = record[:0]
-		for _, cell := range row {
-			record = append(record, csvField(cell))
-		}
-		if err := out.Write(record); err != nil {
+		if _, err := out.Write(appendCSVRow(out.AvailableBuffer(), row)); err != nil {
 			return err
 		}
 	}
-	out.Flush()
-	return out.Error()
+	return out.Flush()
 }
 
 // streamXLSX has excelize write a workbook with only the header, and inserts the rows while it copies that workbook.
