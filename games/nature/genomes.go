@@ -7,7 +7,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
-// genomes returns the stock, if there is one, and then each bug's genome.
+// genomes returns Plan.Stock, if there is one, and then each bug's genome.
 func (w *World) genomes() []*genome.Genome {
 	genomes := make([]*genome.Genome, 0, 1+w.population())
 	if w.plan.Stock != nil {
@@ -21,7 +21,7 @@ func (w *World) genomes() []*genome.Genome {
 	return genomes
 }
 
-// setGenomes takes them in the same order.
+// setGenomes replaces the layout and every genome. The genomes must be in the order that World.genomes returns.
 func (w *World) setGenomes(layout *genome.Layout, genomes []*genome.Genome) {
 	if layout != w.layout.Layout {
 		w.layout = newCacheLayout(layout)
@@ -52,11 +52,11 @@ type Portrait struct {
 	Map  string
 	Bugs int
 	// Genome has, at each position, the gene that is commonest among the lineage's bugs.
-	// That leaves out the fresh mutations that any one of them carries.
+	// That leaves out the recent mutations that any one of them carries.
 	Genome *genome.Genome
 }
 
-// Commonest portrays the lineage with the most bugs on the named map, or on any if the name is empty.
+// Commonest describes the lineage with the most bugs on the named map, or on any map if the name is empty.
 func (w *World) Commonest(mapName string) (Portrait, error) {
 	maps := w.maps
 	if mapName != "" {
@@ -83,19 +83,21 @@ func (w *World) Commonest(mapName string) (Portrait, error) {
 	return best, err
 }
 
-// sampleGenomes returns the genomes of some of a lineage's bugs, from all over the map. The rows before this part of it have met some.
-func (m *Map) sampleGenomes(lineage uint64, size, met int) (voters []*genome.Genome) {
-	const mostVoters = 250
+// sampleGenomes returns the genomes of up to 250 of a lineage's bugs, evenly spaced in the order of their cells. Size
+// is the lineage's population on the whole map. Seen is how many of those are in the zones above this one.
+func (m *Map) sampleGenomes(lineage uint64, size, seen int) (samples []*genome.Genome) {
+	const maxSamples = 250
 	m.sortBugs()
 	for _, b := range m.bugs {
 		if b.lineage.ID != lineage {
 			continue
 		}
-		if met++; met%((size-1)/mostVoters+1) == 0 {
-			voters = append(voters, b.genome)
+		seen++
+		if seen%((size-1)/maxSamples+1) == 0 {
+			samples = append(samples, b.genome)
 		}
 	}
-	return voters
+	return samples
 }
 
 // consensus takes a vote on each gene.

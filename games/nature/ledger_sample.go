@@ -7,31 +7,33 @@ import (
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 )
 
-// A sampleRequest asks zones for the voters of a lineage's [Portrait].
+// A sampleRequest asks each zone for a sample of a lineage's genomes. Each gene of the lineage's [Portrait] is then
+// chosen by a majority vote of the samples.
 type sampleRequest struct {
 	Map     int    `json:"map"`
 	Lineage uint64 `json:"lineage"`
 	Bugs    int    `json:"bugs"`
-	Before  []int  `json:"before"` // for each zone, the lineage's bugs in those before it
+	Before  []int  `json:"before"` // for each zone, how many of the lineage's bugs are in earlier zones
 }
 
 type sampleReply struct {
-	Lineage *Lineage `json:"lineage"` // nil if the zone has none of it
+	Lineage *Lineage `json:"lineage"` // nil if the zone has no bug of the lineage
 	Genomes []byte   `json:"voters"`
 }
 
 func (p *sampleRequest) reply(m *Map, zone int) (report []byte, err error) {
-	var b sampleReply
+	var reply sampleReply
 	if i := slices.IndexFunc(m.bugs, func(b bug) bool { return b.lineage.ID == p.Lineage }); i >= 0 {
-		b.Lineage = m.bugs[i].lineage
+		reply.Lineage = m.bugs[i].lineage
 	}
-	if b.Genomes, err = genome.Encode(m.world.Layout(), m.sampleGenomes(p.Lineage, p.Bugs, p.Before[zone])); err != nil {
+	samples := m.sampleGenomes(p.Lineage, p.Bugs, p.Before[zone])
+	if reply.Genomes, err = genome.Encode(m.world.Layout(), samples); err != nil {
 		return nil, err
 	}
-	return json.Marshal(b)
+	return json.Marshal(reply)
 }
 
-// Commonest is like [World.Commonest], for the map with an index in the plan.
+// Commonest is like [World.Commonest], but takes the map's index in the plan.
 func (l *Ledger) Commonest(mapIndex int) (Portrait, error) {
 	p, err := l.requestForCommonest(mapIndex)
 	if err != nil {
@@ -52,7 +54,8 @@ func (l *Ledger) Commonest(mapIndex int) (Portrait, error) {
 		if err != nil {
 			return Portrait{}, err
 		}
-		if voters = append(voters, more...); b.Lineage != nil {
+		voters = append(voters, more...)
+		if b.Lineage != nil {
 			portrait.Lineage = *b.Lineage
 		}
 	}
