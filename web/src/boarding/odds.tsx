@@ -132,31 +132,33 @@ export function SurvivorTable({ odds: { raid, survivors, bridge, intervals } }: 
   const [low = 0, high = 0] = intervals?.expected_survivors ?? [];
   return (
     <Card title="Alive at the bridge">
-      <ScrollArea label="Chances of each number of survivors"><table class="bridge">
-        <thead>
-          <tr>
-            <th scope="col">Alive</th>
-            <th scope="col" colSpan={2}>
-              Chance
-            </th>
-            <th scope="col">Or more</th>
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map((alive) => (
-            <tr key={alive}>
-              <th scope="row">{alive}</th>
-              <td>
-                <Bar share={(survivors[alive] ?? 0) / maxChance} colour={alive === 0 ? "--series-5" : undefined} />
-              </td>
-              <td title={intervals?.survivors[alive]?.map((end) => formatPercent(end, 2)).join(" to ")}>
-                {formatPercent(survivors[alive] ?? 0)}
-              </td>
-              <td>{formatPercent(bridge.at_least[alive] ?? 0)}</td>
+      <ScrollArea label="Chances of each number of survivors">
+        <table class="bridge">
+          <thead>
+            <tr>
+              <th scope="col">Alive</th>
+              <th scope="col" colSpan={2}>
+                Chance
+              </th>
+              <th scope="col">Or more</th>
             </tr>
-          ))}
-        </tbody>
-      </table></ScrollArea>
+          </thead>
+          <tbody>
+            {shown.map((alive) => (
+              <tr key={alive}>
+                <th scope="row">{alive}</th>
+                <td>
+                  <Bar share={(survivors[alive] ?? 0) / maxChance} colour={alive === 0 ? "--series-5" : undefined} />
+                </td>
+                <td title={intervals?.survivors[alive]?.map((end) => formatPercent(end, 2)).join(" to ")}>
+                  {formatPercent(survivors[alive] ?? 0)}
+                </td>
+                <td>{formatPercent(bridge.at_least[alive] ?? 0)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </ScrollArea>
       <p class="muted small">
         {raid.sampled
           ? `This squad is too large to solve, so ${formatCount(raid.sampled.runs, "raid")} were sampled. ` +

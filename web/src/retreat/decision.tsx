@@ -120,27 +120,29 @@ export function Calculation({ answer }: Props) {
 
 function StepsTable({ title, steps, decimals = 0 }: { title: string; steps: RetreatStep[]; decimals?: number }) {
   return (
-    <ScrollArea label={title}><table>
-      <thead>
-        <tr>
-          <th scope="col" class="align-left">
-            {title}
-          </th>
-          <th scope="col">Adds</th>
-          <th scope="col">Total</th>
-        </tr>
-      </thead>
-      <tbody>
-        {steps.map(({ name, adds, strength }, i) => (
-          <tr key={i}>
-            <th scope="row" class="align-left">
-              {capitalise(name)}
+    <ScrollArea label={title}>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col" class="align-left">
+              {title}
             </th>
-            <td>{formatFixed(adds, decimals)}</td>
-            <td>{formatFixed(strength, decimals)}</td>
+            <th scope="col">Adds</th>
+            <th scope="col">Total</th>
           </tr>
-        ))}
-      </tbody>
-    </table></ScrollArea>
+        </thead>
+        <tbody>
+          {steps.map(({ name, adds, strength }, i) => (
+            <tr key={i}>
+              <th scope="row" class="align-left">
+                {capitalise(name)}
+              </th>
+              <td>{formatFixed(adds, decimals)}</td>
+              <td>{formatFixed(strength, decimals)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </ScrollArea>
   );
 }
