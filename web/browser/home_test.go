@@ -41,6 +41,20 @@ func TestPageSizes(t *testing.T) {
 	}
 }
 
+func TestFullStorage(t *testing.T) {
+	t.Parallel()
+	b := open(t, servertest.Start(t), "/laboratory#on=script")
+	eval[bool](b, `{
+		for (let size = 1 << 22, key = 0; size >= 1; ) try { localStorage.setItem(key++, "x".repeat(size)) } catch { size /= 2 }
+	}; true`)
+	b.press("New")
+	b.waitForText("main > .notice", "storage is full")
+	b.pasteScript(scriptScoring(3))
+	b.waitForScripts("game.star")
+	b.reload() // the tab's own storage still has room
+	b.waitForScore(3)
+}
+
 func TestInviteAndRevokeGuest(t *testing.T) {
 	t.Parallel()
 	server := servertest.Start(t, "--lan")

@@ -49,6 +49,7 @@ func TestLaboratoryPage(t *testing.T) {
 
 	b.press("Sampling")
 	b.fill("Runs", "10000000")
+	checkOthersDoNotCancel(b)
 	b.press("Cancel")
 	b.waitForText(".lab-results", "The job was cancelled")
 	server.Do("GET /api/v1/jobs", "").Expect(t, 200, "[]")
@@ -60,6 +61,22 @@ func TestLaboratoryPage(t *testing.T) {
 	b.waitForText("h2", "Scripts are for the host")
 	b.press("Try a built-in model")
 	b.waitForNumbers(".lab-results .stat .value", servertest.Command[labResult](t, "solve", "boarding").Metrics["survivors"].Mean)
+}
+
+// checkOthersDoNotCancel opens a running study's link in another browser, which changes its inputs and then leaves.
+func checkOthersDoNotCancel(b *browser) {
+	b.control("Cancel")
+	link := b.link()
+	other := open(b.t, b.server, "/?token="+b.server.Host)
+	other.do(chromedp.Navigate(link))
+	other.control("Cancel")
+	other.press("Sampling")
+	other.fill("Runs", "60")
+	other.waitForText(".lab-method", "60 runs")
+	other.fill("Runs", "10000000")
+	other.control("Cancel")
+	other.visit("/")
+	other.waitForText("main", "Running now", "10000000")
 }
 
 func compareDice(b *browser) {

@@ -151,7 +151,7 @@ function Suggestion({ name, query, onTry, children }: SuggestionProps) {
       <QueryResult query={query} class="suggestion">
         {(plan) => (
           <>
-            <div>
+            <div class="suggested-squad">
               <h3>{name}</h3>
               <SuggestedSquad plan={plan} />
               {children}

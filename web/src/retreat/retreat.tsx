@@ -3,7 +3,7 @@ import { useCall } from "../api/hooks";
 import { usePageInputs } from "../shell/page-inputs";
 import { toSentence } from "../ui/format";
 import { Card, Page, SplitLayout } from "../ui/layout";
-import { QueryResult, QueryStatus, useIsCurrent } from "../ui/status";
+import { QueryResult, QueryStatus, useIsCurrent, Warnings } from "../ui/status";
 import { ComputerCard, PlayerCard } from "./armies";
 import { BattleSettings } from "./battle-settings";
 import { Calculation, Tips, Verdict } from "./decision";
@@ -50,7 +50,8 @@ export default function Retreat() {
           </Card>
         }
       >
-        {problem?.status !== 422 && <QueryStatus query={decision} />}
+        {/* An error in an input is already shown at its field. */}
+        {problem?.status === 422 ? <Warnings warnings={decision.warnings} /> : <QueryStatus query={decision} />}
         {answer && (
           <QueryResult query={decision}>
             {(answer) => (

@@ -58,7 +58,7 @@ export function NumberInput({ value, onChange, min, max, step, enforceRange, tex
   const [validText, setValidText] = useState<string>();
   const isValidTextCurrent = validText !== undefined && parseNumber(validText) === value;
   const text = invalidText ?? (isValidTextCurrent ? validText : String(value));
-  const error = invalidText === undefined ? undefined : numberError(parseNumber(invalidText), rules);
+  const error = numberError(parseNumber(text), rules);
   // An empty field gets no message, because the user is about to type in it.
   const isErrorShown = error !== undefined && text !== "";
 
