@@ -24,6 +24,9 @@ type Matchup struct {
 	Runs    int          // the number of trials for each sampled cell; 0 if all cells were solved
 	Value   Estimate     // the metric's mean when both players follow the equilibrium
 	Players [2][]Pick
+	// Mixtures holds, for each player, the options that no single option dominates, but a random mixture of
+	// options does. It maps each of them to the share of every option in that mixture.
+	Mixtures [2]map[string]map[string]float64
 }
 
 // A Pick describes one of a player's options.
@@ -68,7 +71,12 @@ func (s Study) Matchup(ctx context.Context, first, second Param, metric, runs in
 		return m, err
 	}
 	m.Players[0], m.Value, err = s.solvePlayer(ctx, first.Options, m.Table, sampled)
-	return m, err
+	if err != nil {
+		return m, err
+	}
+	m.Mixtures[0] = dominatingMixtures(ctx, m.Players[0], m.Table)
+	m.Mixtures[1] = dominatingMixtures(ctx, m.Players[1], secondTable)
+	return m, ctx.Err()
 }
 
 // solvePlayer finds the equilibrium strategy and the game's value for the player who picks a row and wants
@@ -135,10 +143,82 @@ func dominatingRow(table [][]Estimate, row int) int {
 	return best
 }
 
+// dominatingMixtures finds a dominating mixture, if there is one, for each option that the equilibrium does not use
+// and no single option dominates.
+func dominatingMixtures(ctx context.Context, picks []Pick, table [][]Estimate) map[string]map[string]float64 {
+	mixtures := map[string]map[string]float64{}
+	var candidates []int // the rows that a mixture may use
+	for row, pick := range picks {
+		if pick.DominatedBy == "" {
+			candidates = append(candidates, row)
+		}
+	}
+	for _, row := range slices.Clone(candidates) {
+		if picks[row].Share.Value > 0 || ctx.Err() != nil {
+			continue
+		}
+		others := slices.DeleteFunc(slices.Clone(candidates), func(other int) bool { return other == row })
+		shares := dominatingShares(ctx, table, row, others)
+		if shares == nil {
+			continue
+		}
+		mixture := map[string]float64{}
+		for i, share := range shares {
+			if rounded := math.Round(share*1e4) / 1e4; rounded > 0 {
+				mixture[picks[others[i]].Option] = rounded
+			}
+		}
+		mixtures[picks[row].Option] = mixture
+		candidates = others
+	}
+	return mixtures
+}
+
+// dominatingShares returns the shares of the other rows in a mixture that dominates the given row, or nil.
+// It solves the game whose payoffs are each other row's gain over that row.
+func dominatingShares(ctx context.Context, table [][]Estimate, row int, others []int) []float64 {
+	for column, e := range table[row] {
+		matches := func(other int) bool { return table[other][column].Value >= e.Value-equalityTolerance(e.Value) }
+		if !slices.ContainsFunc(others, matches) {
+			return nil // the row is the best reply to this column
+		}
+	}
+	// A small bonus for the mean gain favours a mixture that ties in one column and gains in another.
+	const bonusWeight = 1e-6
+	gains := make([][]float64, len(others))
+	var slack float64 // the most that the bonus can cost in one column
+	for i, other := range others {
+		bonus := bonusWeight * (rowSum(table[other]) - rowSum(table[row])) / float64(len(table[row]))
+		slack = max(slack, bonus)
+		for column, e := range table[other] {
+			gains[i] = append(gains[i], e.Value-table[row][column].Value+bonus)
+		}
+	}
+	shares, _, err := maximin(ctx, gains)
+	if err != nil {
+		return nil
+	}
+	mixture := make([]Estimate, len(table[row]))
+	for column := range mixture {
+		mixture[column] = Estimate{Value: slack, Low: float64(-100 * slack)}
+		for i, other := range others {
+			mixture[column].Value += float64(shares[i] * table[other][column].Value)
+			mixture[column].Low += float64(shares[i] * table[other][column].Low)
+		}
+	}
+	if !dominates(mixture, table[row]) {
+		return nil
+	}
+	return shares
+}
+
+// equalityTolerance is the difference from x that may come from rounding alone.
+func equalityTolerance(x float64) float64 { return float64(1e-9 * max(1, math.Abs(x))) }
+
 // dominates reports whether row a is at least as high as row b in every column, and significantly higher in one.
 func dominates(a, b []Estimate) (higher bool) {
 	for i := range a {
-		tolerance := float64(1e-9 * max(1, math.Abs(a[i].Value)))
+		tolerance := equalityTolerance(a[i].Value)
 		if a[i].Value < b[i].Value-tolerance {
 			return false
 		}

@@ -33,3 +33,25 @@ func TestOnlyAClearGapDominates(t *testing.T) {
 		t.Errorf("the value is %+v, %v", value, err)
 	}
 }
+
+func TestAMixtureMayDominateAnOption(t *testing.T) {
+	for _, c := range []struct {
+		third     []float64
+		dominated bool
+	}{
+		{[]float64{0.4, 0.4, 0.5}, true},
+		{[]float64{0.5, 0.5, 0.4}, true}, // it ties in two columns
+		{[]float64{0.5, 0.5, 0.5}, false},
+		{[]float64{0.7, 0.4, 0.1}, false},
+	} {
+		var table [][]Estimate
+		for _, means := range [][]float64{{1, 0, 0.5}, {0, 1, 0.5}, c.third} {
+			table = append(table, []Estimate{exactEstimate(means[0]), exactEstimate(means[1]), exactEstimate(means[2])})
+		}
+		picks := []Pick{{Option: "a", Share: exactEstimate(0.5)}, {Option: "b", Share: exactEstimate(0.5)}, {Option: "c"}}
+		mixture := dominatingMixtures(t.Context(), picks, table)["c"]
+		if (mixture != nil) != c.dominated || c.dominated && (mixture["a"] < c.third[0] || mixture["b"] < c.third[1]) {
+			t.Errorf("%v gives the mixture %v", c.third, mixture)
+		}
+	}
+}

@@ -70,6 +70,9 @@ func (p Param) Parse(text string) (any, error) {
 	}
 
 	x, err := strconv.ParseFloat(text, 64)
+	if strings.HasSuffix(text, "%") && !p.isInteger() && p.High <= 1 { // with a wider range, 5% might mean 5
+		x, err = strconv.ParseFloat(strings.TrimRight(text, "% ")+"e-2", 64)
+	}
 	inRange := x >= p.Low && x <= p.High // false for NaN
 	if err != nil || !inRange || p.isInteger() && x != math.Trunc(x) {
 		return nil, fault.Newf("%s is %s; it must be %s", p.Name, fault.Quote(text), p.Range())

@@ -123,6 +123,11 @@ func (v *Variation) parseList(text string) error {
 	return errors.Join(faults...)
 }
 
+// Bounds returns the lowest and highest values that a numeric parameter takes in a search.
+func (v Variation) Bounds() (low, high float64) {
+	return toFloat(v.valueAtFraction(0)), toFloat(v.valueAtFraction(1))
+}
+
 // gridSize returns the number of values that v has on a grid. It is a float64 because it may overflow an int.
 func (v Variation) gridSize() float64 {
 	switch {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,6 +51,10 @@ func (reg modelRegistry) compare(ctx context.Context, env op.Env, in compareInpu
 	metric, metricErr := model.metric(in.Metric)
 	if err := errors.Join(fault.InField("against", changeErr), metricErr); err != nil {
 		return nil, err
+	}
+	model.warnIfRepeated(env, "against", in.Against)
+	if maps.Equal(changed, model.Values) {
+		env.Warnf("%s changes nothing, because the parameters already have those values", fault.Input("against"))
 	}
 	c, err := model.Compare(ctx, changed, metric, model.runsOrDefault(in.Runs, compareRunsFactor))
 	if err != nil {

@@ -30,7 +30,7 @@ func (reg modelRegistry) matchupOp() op.Op {
 		Summary: "Play every option against every other, and find those that nobody should pick",
 		Help: modelHelp + `
 Two players each pick an option at the same time. The equilibrium says how often to pick each option.
-An option is dominated if another is never worse, and sometimes better.`,
+An option is dominated if another, or a mixture of others, is never worse and sometimes better.`,
 		Example: `ludoprobe matchup examples/well.star --between left,right --metric win
 ludoprobe matchup examples/duel.star --table units=examples/units.csv --between left,right --out duel.png`,
 		Parallel: true,
@@ -57,6 +57,7 @@ func (reg modelRegistry) matchup(ctx context.Context, env op.Env, in matchupInpu
 	if err := errors.Join(fault.InField("between", errors.Join(firstErr, secondErr)), metricErr); err != nil {
 		return nil, err
 	}
+	model.warnIfOverridden(env, in.Set, first.Name, second.Name)
 	model.Sample = in.Sample
 	m, err := model.Matchup(ctx, first, second, metric, model.runsOrDefault(in.Runs, 1))
 	if err != nil {
@@ -71,8 +72,8 @@ func (reg modelRegistry) matchup(ctx context.Context, env op.Env, in matchupInpu
 		Runs:     m.Runs,
 		Metric:   model.schema.Metrics[metric].Name,
 		Value:    figureOf(m.Value),
-		side:     sideOf(first, m.Players[0]),
-		Opponent: sideOf(second, m.Players[1]),
+		side:     sideOf(first, m.Players[0], m.Mixtures[0]),
+		Opponent: sideOf(second, m.Players[1], m.Mixtures[1]),
 	}
 	for _, estimates := range m.Table {
 		var figures []figure
@@ -104,11 +105,13 @@ type side struct {
 	Intervals   map[string][2]float64 `json:"equilibrium_intervals"`
 	Dominated   []string              `json:"dominated"`
 	DominatedBy map[string]string     `json:"dominated_by"`
+	// Mixtures has the share of each option in the mixtures that DominatedBy describes.
+	Mixtures map[string]map[string]float64 `json:"dominated_by_mixture,omitempty"`
 
 	picks []lab.Pick
 }
 
-func sideOf(p lab.Param, picks []lab.Pick) side {
+func sideOf(p lab.Param, picks []lab.Pick, mixtures map[string]map[string]float64) side {
 	s := side{
 		Param:       p.Name,
 		Options:     p.Options,
@@ -116,17 +119,36 @@ func sideOf(p lab.Param, picks []lab.Pick) side {
 		Intervals:   map[string][2]float64{},
 		Dominated:   []string{},
 		DominatedBy: map[string]string{},
+		Mixtures:    mixtures,
 		picks:       picks,
 	}
 	for _, pick := range picks {
 		s.Equilibrium[pick.Option] = pick.Share.Value
 		s.Intervals[pick.Option] = figureOf(pick.Share).Interval
-		if pick.DominatedBy != "" {
+		if better := cmp.Or(pick.DominatedBy, describeMixture(p.Options, mixtures[pick.Option])); better != "" {
 			s.Dominated = append(s.Dominated, pick.Option)
-			s.DominatedBy[pick.Option] = pick.DominatedBy
+			s.DominatedBy[pick.Option] = better
 		}
 	}
 	return s
+}
+
+// describeMixture returns text such as "a mixture of 40% rock and 60% paper", or "" if there are no shares.
+func describeMixture(options []string, shares map[string]float64) string {
+	const maxNamed = 4
+	var parts []string
+	for _, option := range options {
+		if share := shares[option]; share > 0 {
+			parts = append(parts, fmt.Sprintf("%.3g%% %s", 100*share, option))
+		}
+	}
+	switch {
+	case parts == nil:
+		return ""
+	case len(parts) > maxNamed:
+		return "a mixture of " + render.Count(len(parts), "option")
+	}
+	return "a mixture of " + render.List(parts)
 }
 
 func (s side) text() string {
@@ -136,7 +158,7 @@ func (s side) text() string {
 		if pick.Share.Low != pick.Share.High {
 			interval = render.Percent(pick.Share.Low, 1) + " to " + render.Percent(pick.Share.High, 1)
 		}
-		table.Add(pick.Option, render.Percent(pick.Share.Value, 1), interval, pick.DominatedBy)
+		table.Add(pick.Option, render.Percent(pick.Share.Value, 1), interval, s.DominatedBy[pick.Option])
 	}
 	return table.String()
 }
@@ -147,8 +169,12 @@ func (r *matched) Text() string {
 		verdict = fmt.Sprintf("With best play on both sides, %s is %s (95%% interval: %s).",
 			r.Metric, r.Value.mean(), cmp.Or(r.Value.interval(), r.Value.mean()))
 	}
+	const neverPick = " There is never a reason for %s to pick %s."
 	if len(r.Dominated) > 0 {
-		verdict += fmt.Sprintf(" There is never a reason for %s to pick %s.", r.Param, fault.JoinOr(r.Dominated))
+		verdict += fmt.Sprintf(neverPick, r.Param, fault.JoinOr(r.Dominated))
+	}
+	if theirs := r.Opponent.Dominated; len(theirs) > 0 && !slices.Equal(theirs, r.Dominated) {
+		verdict += fmt.Sprintf(neverPick, r.Opponent.Param, fault.JoinOr(theirs))
 	}
 
 	table := render.NewTable("<" + r.Param + " \\ " + r.Opponent.Param)

@@ -73,7 +73,37 @@ func (reg modelRegistry) open(ctx context.Context, env op.Env, in samplingInput,
 		model.close()
 		return nil, err
 	}
+	model.warnIfRepeated(env, "set", in.Set)
 	return model, nil
+}
+
+// paramOf returns the name of the parameter in a valid setting, which has the form name=value.
+func (m *openModel) paramOf(setting string) string {
+	name, _, _ := strings.Cut(setting, "=")
+	p, _ := m.schema.Param(strings.TrimSpace(name))
+	return p.Name
+}
+
+// warnIfRepeated warns of each parameter that the settings of one input give different values.
+func (m *openModel) warnIfRepeated(env op.Env, input fault.Input, settings []string) {
+	last, _ := m.schema.Values(settings...)
+	warned := map[string]bool{}
+	for _, setting := range settings {
+		name := m.paramOf(setting)
+		if alone, _ := m.schema.Values(setting); alone[name] != last[name] && !warned[name] {
+			warned[name] = true
+			env.Warnf("%s gives %s more than one value; only the last, %v, is used", input, name, last[name])
+		}
+	}
+}
+
+// warnIfOverridden warns of each setting that has no effect, because the operation varies its parameter.
+func (m *openModel) warnIfOverridden(env op.Env, settings []string, varied ...string) {
+	for _, name := range varied {
+		if slices.ContainsFunc(settings, func(setting string) bool { return m.paramOf(setting) == name }) {
+			env.Warnf("%s is varied, so its value in %s is not used", name, fault.Input("set"))
+		}
+	}
 }
 
 func (reg modelRegistry) find(name string) (lab.Model, error) {

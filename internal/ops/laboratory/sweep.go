@@ -77,6 +77,7 @@ func (reg modelRegistry) sweep(ctx context.Context, env op.Env, in sweepInput) (
 	if err := errors.Join(varyErr, metricErr); err != nil {
 		return nil, err
 	}
+	model.warnIfOverridden(env, in.Set, namesOf(variations)...)
 	if isChart(env.Format) && (len(variations) > 2 || in.Points != nil) {
 		return nil, fault.Newf("a chart can show only a grid of one or two parameters; save this sweep as .csv or .xlsx")
 	}

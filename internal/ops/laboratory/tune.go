@@ -52,6 +52,7 @@ func (reg modelRegistry) tune(ctx context.Context, env op.Env, in tuneInput) (*t
 	if err := errors.Join(varyErr, goalErr); err != nil {
 		return nil, err
 	}
+	model.warnIfOverridden(env, in.Set, namesOf(variations)...)
 	best, err := model.Tune(ctx, variations, goals, model.runsOrDefault(in.Budget, tuneRunsFactor))
 	if err != nil {
 		return nil, err
@@ -63,14 +64,54 @@ func (reg modelRegistry) tune(ctx context.Context, env op.Env, in tuneInput) (*t
 		Varied:  namesOf(variations),
 		Best:    rowOf(model.schema, best),
 		Missed:  []string{},
+		AtEnd:   warnOfRangeEnds(env, variations, best.Values),
 		goals:   goals,
 	}
 	for _, goal := range goals {
-		if misses(figureOf(best.Metrics[goal.Metric]), goal.Target) {
-			r.Missed = append(r.Missed, model.schema.Metrics[goal.Metric].Name)
+		name := model.schema.Metrics[goal.Metric].Name
+		if f := r.Best.Metrics[name]; misses(f, goal.Target, r.AtEnd != nil) {
+			r.Missed = append(r.Missed, name)
+			env.Warnf("the best found has %s=%s, which misses the target of %s%s",
+				name, f.mean(), formatNumber(goal.Target), percentHint(name, f, goal.Target))
 		}
 	}
 	return r, nil
+}
+
+// warnOfRangeEnds warns of each parameter whose best value is at an end of its range, and returns their names.
+func warnOfRangeEnds(env op.Env, variations []lab.Variation, best lab.Values) (names []string) {
+	for _, v := range variations {
+		low, high := v.Bounds()
+		if low == high { // a choice, or a single value
+			continue
+		}
+		var margin float64
+		if _, isReal := v.Param.Default.(float64); isReal {
+			margin = (high - low) / 1000 // a search over real numbers may stop just short of the end
+		}
+		name := v.Param.Name
+		end, isModelLimit := "upper", high == v.Param.High
+		if best.Float(name)-low <= margin {
+			end, isModelLimit = "lower", low == v.Param.Low
+		} else if high-best.Float(name) > margin {
+			continue
+		}
+		advice := "a wider range may have a better value"
+		if isModelLimit {
+			advice = "the model allows nothing beyond it"
+		}
+		env.Warnf("the best found, %s=%v, is at the %s end of its range; %s", name, best[name], end, advice)
+		names = append(names, name)
+	}
+	return names
+}
+
+// percentHint returns advice for a target such as 75 on a metric that looks like a chance, and otherwise "".
+func percentHint(metric string, f figure, target float64) string {
+	if f.Mean < 0 || f.Mean > 1 || target < 2 || target > 100 {
+		return ""
+	}
+	return fmt.Sprintf("; if that is a percentage, write %s=%v%%", metric, target)
 }
 
 func (m *openModel) goals(in tuneInput) (goals []lab.Goal, _ error) {
@@ -82,6 +123,9 @@ func (m *openModel) goals(in tuneInput) (goals []lab.Goal, _ error) {
 	}
 	for _, text := range in.Target {
 		name, value, _ := strings.Cut(text, "=")
+		if percent, isPercent := strings.CutSuffix(strings.TrimSpace(value), "%"); isPercent {
+			value = strings.TrimSpace(percent) + "e-2"
+		}
 		target, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
 		add(name, target)
 		if err != nil || math.IsInf(target, 0) || math.IsNaN(target) {
@@ -106,7 +150,8 @@ type tuned struct {
 	Seed   lab.Seed `json:"seed"`
 	Varied []string `json:"varied"`
 	Best   row      `json:"best"`
-	Missed []string `json:"missed"` // the metrics whose targets Best misses
+	Missed []string `json:"missed"`           // the metrics whose targets Best misses
+	AtEnd  []string `json:"at_end,omitempty"` // the parameters whose best values are at an end of their ranges
 
 	goals []lab.Goal
 }
@@ -132,6 +177,9 @@ func (r *tuned) Text() string {
 		}
 		table.Add(metric.Name, f.mean(), f.interval(), goalText)
 	}
+	if r.AtEnd != nil {
+		verdict += fmt.Sprintf(" It is at the end of the range of %s.", render.List(r.AtEnd))
+	}
 	how := describeMethod(r.Best.Runs, r.Seed)
 	if r.Best.Runs > 0 {
 		how = "the best candidate was " + how
@@ -149,8 +197,17 @@ func describeTarget(target float64) string {
 	return formatNumber(target)
 }
 
-// misses reports whether a target lies outside a figure's interval by more than 5% of the target.
-func misses(f figure, target float64) bool {
-	tolerance := math.Abs(cmp.Or(target, 0.1)) / 20
+// misses reports whether a target lies outside a figure's interval by more than a tolerance, which allows for the
+// steps between whole numbers. It is 5% of the target, but less for a chance near 1, and nearly nothing if
+// the search was stopped by the end of a range.
+func misses(f figure, target float64, atEndOfRange bool) bool {
+	size := math.Abs(cmp.Or(target, 0.1))
+	tolerance := size / 20
+	if target <= 1 && f.Mean <= 1 {
+		tolerance = min(tolerance, max((1-target)/5, size/1000))
+	}
+	if atEndOfRange {
+		tolerance = size / 1000
+	}
 	return !math.IsInf(target, 0) && (target < f.Interval[0]-tolerance || target > f.Interval[1]+tolerance)
 }
