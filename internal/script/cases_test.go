@@ -26,6 +26,7 @@ type scriptCase struct {
 	exact     map[string]string // by metric
 	trials    map[string]string // by metric
 	neverEnds string
+	warnings  []string // the start of each
 
 	errorText string
 	errorLine int // 0 if the error has no line
@@ -63,6 +64,10 @@ func readCases(t *testing.T, path string) (cases []scriptCase) {
 }
 
 func (c *scriptCase) readExpectation(line string, lineNumber int) error {
+	if _, text, ok := strings.Cut(line, "### warning: "); ok {
+		c.warnings = append(c.warnings, fmt.Sprintf("%s:%d: %s", c.source.Name, lineNumber, text))
+		return nil
+	}
 	if _, text, ok := strings.Cut(line, "### "); ok {
 		c.errorText = text
 		c.errorLine = lineNumber
@@ -109,11 +114,15 @@ func TestScriptCases(t *testing.T) {
 
 // run checks the case's results, and returns the first error from loading, sampling or solving it.
 func (c scriptCase) run(t *testing.T) error {
-	model, err := Load(t.Context(), quietEnv, c.source)
+	var warnings []string
+	env := quietEnv
+	env.Warn = func(message string) { warnings = append(warnings, message) }
+	model, err := Load(t.Context(), env, c.source)
 	if err != nil {
 		return err
 	}
 	defer model.Close()
+	defer func() { c.checkWarnings(t, append(model.loadWarnings, warnings...)) }()
 	values, err := model.Schema().Values(c.settings...)
 	if err != nil {
 		return err
@@ -135,6 +144,13 @@ func (c scriptCase) run(t *testing.T) error {
 		return nil
 	}
 	return c.checkSolution(t, model, values)
+}
+
+func (c scriptCase) checkWarnings(t *testing.T, got []string) {
+	slices.Sort(got)
+	if c.errorText == "" && !slices.EqualFunc(got, slices.Sorted(slices.Values(c.warnings)), strings.HasPrefix) {
+		t.Errorf("the warnings are %q, want %q", got, c.warnings)
+	}
 }
 
 func (c scriptCase) checkSolution(t *testing.T, model *Model, values lab.Values) error {

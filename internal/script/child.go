@@ -43,7 +43,8 @@ type Request struct {
 
 // A Reply is the child's answer to a [Request].
 type Reply struct {
-	Error remoteerr.Error
+	Error    remoteerr.Error
+	Warnings []string // all so far, because the reply that first had one may have been dropped
 
 	// From loading.
 	Schema       lab.Schema
@@ -101,6 +102,9 @@ type service struct {
 func (s *service) Do(request Request, reply *Reply) error {
 	reply.Error = remoteerr.From(s.handle(request, reply))
 	reply.Error.IsFault = true // any error here is caused by the script
+	if game := s.game.Load(); game != nil {
+		reply.Warnings = game.Warnings()
+	}
 	return nil
 }
 

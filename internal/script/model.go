@@ -10,6 +10,8 @@ package script
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
@@ -26,9 +28,12 @@ type Model struct {
 
 	schema       lab.Schema
 	hasDecisions bool
+	loadWarnings []string
 
 	mutex sync.Mutex // guards child
 	child *childProcess
+
+	warned sync.Map // the warnings that have been given
 }
 
 // Open loads a script from a user's file, with the tables that it may read. The encoding applies to text tables.
@@ -39,16 +44,27 @@ func Open(ctx context.Context, env op.Env, file op.File, tables op.NamedFiles, e
 	}
 	source := engine.Source{Name: file.Name, Text: string(text)}
 	for _, named := range tables {
+		if slices.ContainsFunc(source.Tables, func(t engine.Table) bool { return strings.EqualFold(t.Name, named.Name) }) {
+			env.Warnf("%s gives %s more than once; only the last is used", fault.Input("table"), named.Name)
+		}
 		table, err := readTable(named, encoding, env.Warn)
 		if err != nil {
 			return nil, err
 		}
 		source.Tables = append(source.Tables, table)
 	}
-	return Load(ctx, env, source)
+	m, err := Load(ctx, env, source)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range m.loadWarnings {
+		env.Warn(warning)
+	}
+	return m, nil
 }
 
 // Load loads a script whose files have already been parsed, perhaps on another machine.
+// It does not give the warnings from loading the script, since [Open] gave those on that machine.
 func Load(ctx context.Context, env op.Env, source engine.Source) (*Model, error) {
 	m := &Model{source: source, env: env}
 	if _, err := m.ensureChild(ctx); err != nil {
@@ -76,6 +92,7 @@ func (m *Model) ensureChild(ctx context.Context) (*childProcess, error) {
 	if m.child == nil { // set only once, because they are read without the mutex
 		m.schema = reply.Schema
 		m.hasDecisions = reply.HasDecisions
+		m.loadWarnings = reply.Warnings
 	}
 	m.child = child
 	return child, nil
@@ -89,9 +106,18 @@ func (m *Model) call(ctx context.Context, request Request) (Reply, error) {
 			return Reply{}, err
 		}
 		reply, err := child.call(ctx, request)
+		m.giveNewWarnings(reply.Warnings)
 		killedByAnotherCall := err != nil && ctx.Err() == nil && child.cancelled.Load()
 		if !killedByAnotherCall {
 			return reply, err
+		}
+	}
+}
+
+func (m *Model) giveNewWarnings(warnings []string) {
+	for _, warning := range warnings {
+		if _, given := m.warned.LoadOrStore(warning, true); !given && !slices.Contains(m.loadWarnings, warning) {
+			m.env.Warn(warning)
 		}
 	}
 }

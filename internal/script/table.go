@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,10 @@ func readTable(named op.NamedFile, encoding string, warn func(string)) (engine.T
 		columnCount = max(columnCount, len(row.Cells))
 	}
 
-	table := engine.Table{Name: named.Name, Rows: make([][]any, len(body))}
+	table := engine.Table{Name: named.Name, Rows: make([][]any, len(body)), File: fileName}
+	for _, row := range body {
+		table.Lines = append(table.Lines, row.Line)
+	}
 	var faults []error
 	for column := range columnCount {
 		name := fieldName(header.Cell(column).Text)
@@ -49,10 +53,27 @@ func readTable(named op.NamedFile, encoding string, warn func(string)) (engine.T
 				warn(fmt.Sprintf("%s:%d: %s is blank; the script sees blank cells as None",
 					fileName, body[firstBlank].Line, name))
 			}
+			if row, found := missingPercentSign(body, column); found {
+				warn(fmt.Sprintf("%s:%d: %s is %s, but other cells of that column are percentages; did you mean %[4]s%%?",
+					fileName, row.Line, name, row.Cell(column).Text))
+			}
 		}
 	}
 	faults = faults[:min(len(faults), maxTableFaults)]
 	return table, fault.InFile(fileName, errors.Join(faults...))
+}
+
+// missingPercentSign finds a plain number above 1 in a column that has percentages.
+func missingPercentSign(body []sheet.Row, column int) (_ sheet.Row, found bool) {
+	if !slices.ContainsFunc(body, func(row sheet.Row) bool { return row.Cell(column).IsPercent() }) {
+		return sheet.Row{}, false
+	}
+	for _, row := range body {
+		if x, isNumber := row.Cell(column).Number(); isNumber && x > 1 && !row.Cell(column).IsPercent() {
+			return row, true
+		}
+	}
+	return sheet.Row{}, false
 }
 
 // readRows returns the header and the rows below it. If the file has several sheets, it reads the one that has
@@ -100,6 +121,8 @@ func fieldName(heading string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(heading), isSeparator), "_")
 }
 
+var diceNotation = regexp.MustCompile(`(?i)^\d*d\d`)
+
 type columnType int
 
 const (
@@ -110,12 +133,16 @@ const (
 
 // inferType finds a column's type from its cells that are not blank. It holds booleans if all of them are true or
 // false. It holds numbers if most of them are numbers, so that a typing mistake is reported and not read as text.
+// A column of dice expressions is text, even if most of them are plain numbers.
 func inferType(body []sheet.Row, column int) columnType {
 	var filled, numbers, bools int
 	for _, row := range body {
 		cell := row.Cell(column)
 		if cell.Text != "" {
 			filled++
+		}
+		if diceNotation.MatchString(cell.Text) {
+			return textColumn
 		}
 		if cell.IsNumber() {
 			numbers++

@@ -19,11 +19,22 @@ func TestTableColumnsGetNamesAndTypes(t *testing.T) {
 			Name:    "cards",
 			Columns: []string{"name", "mana_cost", "hit"},
 			Rows:    [][]any{{"007", 2, 0.125}, {"Ogre", nil, 0.5}, {"Imp", 1.5, 0.01}},
+			File:    "cards.csv",
+			Lines:   []int{4, 5, 6},
 		},
 		"flies,odds\nTRUE,2.9%\nfalse,1%": {
 			Name:    "cards",
 			Columns: []string{"flies", "odds"},
 			Rows:    [][]any{{true, 0.029}, {false, 0.01}},
+			File:    "cards.csv",
+			Lines:   []int{2, 3},
+		},
+		"damage\n3\n1d6\n2": {
+			Name:    "cards",
+			Columns: []string{"damage"},
+			Rows:    [][]any{{"3"}, {"1d6"}, {"2"}},
+			File:    "cards.csv",
+			Lines:   []int{2, 3, 4},
 		},
 	} {
 		if got, err := readCards(text); err != nil || !reflect.DeepEqual(got, want) {

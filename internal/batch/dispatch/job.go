@@ -28,7 +28,9 @@ import (
 type Job struct {
 	conn *natsx.Conn
 	warn func(string)
-	id   string
+	// warned holds the warnings from workers, each of which may find the same problem.
+	warned sync.Map
+	id     string
 
 	ctx       context.Context // ends when the job is closed
 	cancel    context.CancelFunc
@@ -165,7 +167,9 @@ func (j *Job) handleWorkerStatus(worker queue.WorkerStatus, _ string) {
 }
 
 func (j *Job) handleWarning(warning, _ string) {
-	j.warn(warning)
+	if _, given := j.warned.LoadOrStore(warning, true); !given {
+		j.warn(warning)
+	}
 }
 
 func (j *Job) handleDiscovery(_ any, reply string) {

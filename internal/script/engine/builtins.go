@@ -23,7 +23,7 @@ func builtins() map[string]builtin {
 		"choice":  builtinChoice,
 
 		"die":    memoize(builtinDie),
-		"dice":   memoize(builtinDice),
+		"dice":   builtinDice,
 		"chance": memoize(builtinChance),
 		"pool":   memoize(builtinPool),
 		"apply":  memoize(builtinApply),
@@ -34,11 +34,14 @@ func builtins() map[string]builtin {
 		"choose": builtinChoose,
 		"finish": builtinFinish,
 		"sum":    builtinSum,
+
+		hiddenPrefix + "update":     builtinUpdate,
+		hiddenPrefix + "note_blank": builtinNoteBlank,
 	}
 }
 
 func predeclaredNames() []string {
-	return append(slices.Sorted(maps.Keys(builtins())), "struct", "tables", "math")
+	return append(slices.DeleteFunc(slices.Sorted(maps.Keys(builtins())), isHidden), "struct", "tables", "math")
 }
 
 func isPredeclared(name string) bool { return slices.Contains(predeclaredNames(), name) }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"math/rand/v2"
+	"slices"
 	"strconv"
 
 	"go.starlark.net/starlark"
@@ -22,6 +24,9 @@ func builtinDie(c builtinCall) (*distribution, error) {
 	if err := c.unpack("faces", &faces); err != nil {
 		return nil, err
 	}
+	if x, isFloat := faces.(starlark.Float); isFloat && x == starlark.Float(int32(x)) { // as in die(12 / 2)
+		faces = starlark.MakeInt(int(x))
+	}
 	var tally outcomeTally
 	var err error
 	switch faces := faces.(type) {
@@ -30,9 +35,9 @@ func builtinDie(c builtinCall) (*distribution, error) {
 		if !fits || sides < 1 || sides > maxOutcomes {
 			return nil, c.errorf("the number of sides is %s; it must be 1 to %d", display(faces), maxOutcomes)
 		}
-		for face := range sides {
-			_ = tally.add(starlark.MakeInt64(face+1), bigOne) // adding a number cannot fail
-		}
+		return c.newNumberedDie(int(sides)), nil
+	case starlark.String:
+		err = fmt.Errorf("got the text %s; for a dice expression, write dice(%[1]s)", display(faces))
 	case *starlark.Dict:
 		err = tally.addWeighted(faces.Items())
 	case starlark.Sequence:
@@ -54,6 +59,38 @@ func builtinDie(c builtinCall) (*distribution, error) {
 		return nil, c.errorf("%w", err)
 	}
 	return d, nil
+}
+
+// newNumberedDie returns a die with the faces 1 to sides. A large one lists its outcomes only for solving.
+func (in *interpreter) newNumberedDie(sides int) *distribution {
+	const maxListedSides = 1000
+	tallyFaces := func() *outcomeTally {
+		var tally outcomeTally
+		for face := range sides {
+			_ = tally.add(starlark.MakeInt(face+1), bigOne) // adding a number cannot fail
+		}
+		return &tally
+	}
+	if sides <= maxListedSides {
+		return in.newDistribution(tallyFaces())
+	}
+	// The chances are added up as in solver.NewOdds, so that a seed gives the same face as it would from the list.
+	cumulative := make([]float64, sides-1)
+	var sum float64
+	for i := range cumulative {
+		sum += 1 / float64(sides)
+		cumulative[i] = sum
+	}
+	in.addToCache(sides / 16) // a float64 is much smaller than a listed outcome
+	return &distribution{
+		id:           in.nextID(),
+		outcomeBound: float64(sides),
+		buildList:    func() (*outcomeList, error) { return in.newOutcomeList(tallyFaces()), nil },
+		sampleParts: func(random *rand.Rand) (starlark.Value, error) {
+			i, _ := slices.BinarySearch(cumulative, random.Float64())
+			return starlark.MakeInt(i + 1), nil
+		},
+	}
 }
 
 // addWeighted adds (face, weight) pairs. It scales the weights to whole numbers by their least common denominator.
@@ -102,7 +139,8 @@ func builtinChance(c builtinCall) (*distribution, error) {
 	part := toRational(times)
 	whole := toRational(outOf)
 	if part == nil || whole == nil || part.Sign() < 0 || whole.Sign() <= 0 || part.Cmp(whole) > 0 {
-		return nil, c.errorf("%s out of %s is not a probability from 0 to 1; write it like chance(1, 3) or chance(0.25)",
+		return nil, c.errorf("%s out of %s is not a probability from 0 to 1; "+
+			"write it like chance(1, 3) or chance(0.25), or for a percentage like chance(25, 100)",
 			display(times), display(outOf))
 	}
 	probability := new(big.Rat).Quo(part, whole)
@@ -114,21 +152,43 @@ func builtinChance(c builtinCall) (*distribution, error) {
 	return c.newDistribution(&tally), nil
 }
 
-// builtinDice implements dice(expression), as in dice("2d6+1").
-func builtinDice(c builtinCall) (*distribution, error) {
-	var expression string
-	if err := c.unpack("expression", &expression); err != nil {
+// builtinDice implements dice(expression), as in dice("2d6+1"), and gives the same warnings as the dice command.
+func builtinDice(c builtinCall) (starlark.Value, error) {
+	d, err := c.cachedDistribution(evaluateDice)
+	if err != nil {
 		return nil, err
 	}
-	totals, err := dice.Roll(context.Background(), expression)
+	// A line that builds many expressions is likely to repeat one mistake, so the topic leaves out the expression.
+	for i, hint := range d.hints {
+		c.game.warnf(c.thread.CallFrame(1).Pos.Line, "dice"+strconv.Itoa(i), "%s", hint)
+	}
+	return d, nil
+}
+
+func evaluateDice(c builtinCall) (*distribution, error) {
+	var argument starlark.Value
+	if err := c.unpack("expression", &argument); err != nil {
+		return nil, err
+	}
+	expression, isText := starlark.AsString(argument)
+	if number := toRational(argument); number != nil && number.IsInt() { // as in a table's column of plain numbers
+		expression = number.RatString()
+	} else if !isText {
+		return nil, c.errorf(`got %s, but needs an expression such as "2d6+1", or a whole number`, display(argument))
+	}
+	result, err := dice.Evaluate(context.Background(), expression, dice.UsualDepth)
 	if err != nil {
 		return nil, c.errorf("%w, in %s", shortDiceError(err), fault.Quote(expression))
 	}
 	var tally outcomeTally
-	for total, weight := range totals.All() {
+	for total, weight := range result.Dist.All() {
 		_ = tally.add(starlark.MakeInt(total), weight) // adding a number cannot fail
 	}
-	return c.newDistribution(&tally), nil
+	d := c.newDistribution(&tally)
+	for _, hint := range result.Hints {
+		d.hints = append(d.hints, fault.Quote(expression)+": "+hint)
+	}
+	return d, nil
 }
 
 // shortDiceError drops the lines that show the expression with a caret, since a script's error is one line.

@@ -22,6 +22,7 @@ type distribution struct {
 	id           int          // unique within its interpreter; used in cache keys
 	outcomeBound float64      // an upper bound on the number of outcomes, and exact once they are listed
 	list         *outcomeList // nil until the outcomes are listed
+	hints        []string     // warnings about its dice expression
 
 	buildList   func() (*outcomeList, error)
 	sampleParts func(*rand.Rand) (starlark.Value, error) // nil if sampling uses the list
@@ -98,7 +99,7 @@ func (in *interpreter) newOutcomeList(tally *outcomeTally) *outcomeList {
 	if in.oddsByWeights[string(key)] == nil {
 		in.oddsByWeights[string(key)] = solver.NewOdds(dist)
 	}
-	in.cacheSize += len(values)
+	in.addToCache(len(values))
 	return &outcomeList{values: values, odds: in.oddsByWeights[string(key)]}
 }
 

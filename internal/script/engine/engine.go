@@ -40,6 +40,8 @@ type Table struct {
 	Name    string
 	Columns []string
 	Rows    [][]any
+	File    string // for messages
+	Lines   []int  // of each row in the file
 }
 
 // Hooks let the caller observe a running script. All must be set, and be safe for concurrent use.
@@ -57,9 +59,14 @@ type Hooks struct {
 type Game struct {
 	source       Source
 	hooks        Hooks
+	file         *syntax.File // as it was written, with its names resolved
 	program      *starlark.Program
 	schema       lab.Schema
+	metricLines  map[string]int32 // the first finish that gives each metric
 	hasDecisions bool
+
+	warnings        warningLog
+	reportedRepeats []string // used only by Load
 
 	idle       chan *interpreter
 	graphs     graphCache
@@ -73,20 +80,25 @@ var dialect = syntax.FileOptions{Set: true, While: true, TopLevelControl: true, 
 // Load compiles a script, runs its top level, checks it for common mistakes, and finds its parameters and metrics.
 func Load(source Source, hooks Hooks) (*Game, error) {
 	g := &Game{source: source, hooks: hooks, idle: make(chan *interpreter, maxIdleInterpreters)}
-	file, program, err := starlark.SourceProgramOptions(&dialect, source.Name, source.Text, isPredeclared)
+	g.warnings.seen = map[warningKey]bool{}
+	var err error
+	g.file, _, err = starlark.SourceProgramOptions(&dialect, source.Name, source.Text, isPredeclared)
+	if err == nil {
+		g.program, err = g.compile(nil)
+	}
 	if err != nil {
 		return nil, g.scriptError(err)
 	}
-	g.program = program
 	in, err := g.newInterpreter(hooks.Print)
 	if err != nil {
 		return nil, err
 	}
 	defer g.release(in)
-	if err := g.lint(file, in.start.Globals()); err != nil {
+	if err := g.lint(g.file, in.start.Globals()); err != nil {
 		return nil, err
 	}
-	return g, g.readSchema(file, in)
+	g.warnOfSuspectCode(in)
+	return g, g.readSchema(g.file, in)
 }
 
 // Schema returns the script's parameters and metrics.

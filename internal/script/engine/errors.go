@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	starlarkmath "go.starlark.net/lib/math"
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -25,12 +26,13 @@ func tooLargef(format string, args ...any) error {
 // scriptError converts any error that a script caused into faults that have its file name and line.
 func (g *Game) scriptError(err error) error {
 	if syntaxErr, ok := errors.AsType[syntax.Error](err); ok {
-		return g.errorAt(syntaxErr.Pos.Line, errors.New(syntaxErr.Msg))
+		line, problem := explainSyntaxError(g.source.Text, syntaxErr)
+		return g.errorAt(int32(line), errors.New(problem))
 	}
 	if resolveErrs, ok := errors.AsType[resolve.ErrorList](err); ok {
 		var faults []error
 		for _, e := range resolveErrs {
-			faults = append(faults, fault.Atf(g.source.Name, int(e.Pos.Line), "%s", withHint(withSuggestion(e.Msg))))
+			faults = append(faults, fault.Atf(g.source.Name, int(e.Pos.Line), "%s", g.explainUndefined(e.Msg)))
 		}
 		return errors.Join(faults...)
 	}
@@ -72,13 +74,19 @@ func innermostLine(stack starlark.CallStack) int32 {
 	return 0
 }
 
-// withSuggestion adds "did you mean" to Starlark's message about an undefined name.
+// explainUndefined adds a hint or "did you mean" to Starlark's message about an undefined name.
 // Starlark's own suggestions leave out the built-in functions.
-func withSuggestion(message string) string {
-	name, isUndefined := strings.CutPrefix(message, "undefined: ")
-	hasSuggestion := strings.Contains(name, " ")
-	if !isUndefined || hasSuggestion {
-		return message
+func (g *Game) explainUndefined(message string) string {
+	rest, isUndefined := strings.CutPrefix(message, "undefined: ")
+	name, _, hasSuggestion := strings.Cut(rest, " ")
+	declaration := regexp.MustCompile(`["']` + regexp.QuoteMeta(name) + `["']\s*:\s*(integer|number|choice)\(`)
+	switch {
+	case isUndefined && declaration.MatchString(g.source.Text):
+		return fmt.Sprintf("undefined: %s; for the parameter, write p.%[1]s", name)
+	case isUndefined && !hasSuggestion && starlarkmath.Module.Members[name] != nil && len(name) > 1:
+		return fmt.Sprintf("undefined: %s; write math.%[1]s", name)
+	case !isUndefined || hasSuggestion || withHint(message) != message:
+		return withHint(message)
 	}
 	nearest := fault.Nearest(name, append(predeclaredNames(), starlark.Universe.Keys()...))
 	if nearest == "" {
@@ -87,12 +95,43 @@ func withSuggestion(message string) string {
 	return fmt.Sprintf("%s (did you mean %s?)", message, nearest)
 }
 
+type hint struct{ pattern, advice string }
+
 // hints say what to write instead, for common mistakes that Starlark's messages do not explain. Most are habits
 // from Python. The patterns depend on Starlark's wording, so testdata/hints.star in package script tests each one.
-var hints = []struct{ pattern, hint string }{
+var hints = []hint{
 	{`^got (import|from),`, "a script cannot import modules; math and the dice functions are built in"},
 	{`^undefined: random`, "for a random result, write roll(die(6)) or roll(chance(1, 3))"},
-	{`^undefined: round\b`, "write math.round"},
+	{`^undefined: (null|nil|NULL)$`, "write None"},
+	{`^undefined: [dD]\d+$`, "for a die, write die(6)"},
+	{`^undefined: (map|filter)$`, "write a list such as [f(x) for x in xs if x > 0]"},
+	{`^undefined: isinstance$`, `write type(x) == "int"`},
+	{`^got (class|try|raise|with|yield|del|global|nonlocal),`, "scripts do not have this Python statement"},
+	{`^got if, want ':'`, "write elif instead of else if"},
+	{`^got (elif|else),`, "indent this line exactly as far as its if"},
+	{`^got indent,`, "this line is indented further than the one before"},
+	{`^got .*, want indent`, "indent the lines that follow a colon"},
+	{`^unexpected newline in string`, "a closing quotation mark is missing"},
+	{`^unexpected '[)\]}]'`, "it closes nothing, so remove it or add its opening bracket"},
+	{`^unexpected input character '[“”‘’]'`, `write straight quotation marks, as in "text"`},
+	{`^unexpected input character '[×÷−–≤≥≠]'`, "write the operators as * / - <= >= and !="},
+	{`^unexpected input character '!'`, "write not"},
+	{`got float, want int`, "/ gives a real number, so divide with // or put int( ) around it"},
+	{`^(die|dice): got \d+ arguments`, `for two dice, write dice("2d6") or pool(2, die(6))`},
+	{`^choice: (missing argument|for parameter options)`, "choice declares a parameter; for a random item, write roll(die(items))"},
+	{`^draw: for parameter deck`, "make a deck first, as in deck([1, 1, 2])"},
+	{`^deck has no \.`, "to take a card, write card, rest = draw(cards)"},
+	{`^(list|tuple) has no \.(sort|reverse) `, "write xs = sorted(xs), or xs = reversed(xs)"},
+	{`^(list|tuple) has no \.count `, "write len([x for x in xs if x == 6])"},
+	{
+		`^tuple (has no \.(append|remove|pop) |value does not support item assignment)`,
+		"a tuple cannot be changed, so copy it with list( ), and turn the result back with tuple( )",
+	},
+	{`^unknown binary op: (tuple \+ list|list \+ tuple)`, "put tuple( ) around the list"},
+	{`^unknown binary op: (string \+ (int|float)|(int|float) \+ string)`, "convert one side with str( ) or int( )"},
+	{`^dict has no \.`, `get a dict's entry with brackets, as in unit["hp"]`},
+	{`^string value is not iterable`, "for its letters, write text.elems()"},
+	{`\bfrozen (list|hash table)`, "global values cannot be changed during a game, so keep what changes in the state"},
 	{`^got '\*\*', want`, "for a power, write math.pow(x, y)"},
 	{`^got is,`, "write == or !="},
 	{`^got for, want '[,)]'`, "put [ ] around a loop inside a call, as in sum([x for x in xs])"},
@@ -111,12 +150,17 @@ var hints = []struct{ pattern, hint string }{
 }
 
 func withHint(message string) string {
+	return message + hintFor(message, hints)
+}
+
+// hintFor returns the first hint whose pattern matches the text, after a semicolon, or "" if none does.
+func hintFor(text string, hints []hint) string {
 	for _, h := range hints {
-		if regexp.MustCompile(h.pattern).MatchString(message) {
-			return message + "; " + h.hint
+		if regexp.MustCompile(h.pattern).MatchString(text) {
+			return "; " + h.advice
 		}
 	}
-	return message
+	return ""
 }
 
 // Printable makes a script's text safe to show in a terminal. It shortens long text, and replaces line breaks

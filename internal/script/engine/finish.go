@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
 // maxMagnitude limits metrics and real parameters. A metric's cube must fit in a float64,
@@ -50,13 +52,29 @@ func metricValue(value starlark.Value) (x float64, ok bool) {
 	return x, ok && math.Abs(x) <= maxMagnitude
 }
 
+// describeMissingMetric says where a metric that an ending lacks comes from, and which name may be misspelt.
+func (g *Game) describeMissingMetric(name string, e *ending) (text string) {
+	if line := g.metricLines[name]; line > 0 {
+		text = fmt.Sprintf(", which the finish on line %d has", line)
+	}
+	var names []string
+	for _, pair := range e.metrics {
+		names = append(names, metricName(pair))
+	}
+	if nearest := fault.Nearest(name, names); nearest != "" {
+		text += fmt.Sprintf(" (are %s and %s meant to be the same?)", name, nearest)
+	}
+	return text
+}
+
 // appendMetrics appends an ending's metrics to a row, in the schema's order.
 func (g *Game) appendMetrics(row []float64, e *ending) ([]float64, error) {
 	const rule = "every finish must give the same metrics"
 	for _, metric := range g.schema.Metrics {
 		i := slices.IndexFunc(e.metrics, func(pair starlark.Tuple) bool { return metricName(pair) == metric.Name })
 		if i < 0 {
-			return nil, g.errorAt(e.line, fmt.Errorf("this finish has no %s; %s", metric.Name, rule))
+			return nil, g.errorAt(e.line, fmt.Errorf("this finish has no %s%s; %s",
+				metric.Name, g.describeMissingMetric(metric.Name, e), rule))
 		}
 		x, _ := metricValue(e.metrics[i][1])
 		row = append(row, x)

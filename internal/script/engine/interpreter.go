@@ -34,9 +34,14 @@ type interpreter struct {
 	distributions map[string]*distribution // by function name and arguments
 	oddsByWeights map[string]*solver.Odds
 	cacheSize     int // roughly in outcomes
+	largestCached int // the size of the largest entry
 	lastID        int // of a distribution
 
-	keyBuffer []byte
+	checkedFields map[warningKey]bool // see builtinUpdate
+	lastBlank     fieldRead           // see builtinNoteBlank
+
+	keyBuffer    []byte
+	fieldsBuffer starlark.StringDict
 }
 
 // A chooser supplies the result of each roll and choice that a script makes.
@@ -49,6 +54,8 @@ type chooser interface {
 // newInterpreter runs the script's top level in a new thread.
 func (g *Game) newInterpreter(topLevelPrint func(string)) (*interpreter, error) {
 	in := &interpreter{game: g, thread: newThread(topLevelPrint)}
+	in.checkedFields = map[warningKey]bool{}
+	in.fieldsBuffer = starlark.StringDict{}
 	in.clearCache()
 	g.hooks.Watch(in.thread, &in.callCounter)
 
@@ -56,7 +63,7 @@ func (g *Game) newInterpreter(topLevelPrint func(string)) (*interpreter, error) 
 	globals, err := g.program.Init(in.thread, in.predeclared())
 	in.endCall()
 	if err != nil {
-		return nil, g.scriptError(err)
+		return nil, g.scriptError(in.withBlankCell(err))
 	}
 	globals.Freeze()
 	in.thread.Print = func(_ *starlark.Thread, message string) { in.print(message) }
@@ -125,6 +132,7 @@ func (in *interpreter) advance(state starlark.Value) (next starlark.Value, err e
 	}
 	in.endCall()
 	if err != nil {
+		err = in.withBlankCell(err)
 		if state != nil {
 			err = fmt.Errorf("%w (in the state %s)", err, describeState(state))
 		}

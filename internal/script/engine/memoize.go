@@ -11,12 +11,19 @@ import (
 )
 
 // maxCacheSize is the size, roughly in outcomes, above which an interpreter clears its cache of distributions.
+// The largest entry does not count, or a script would have to rebuild it in every step.
 const maxCacheSize = 1_000_000
 
 func (in *interpreter) clearCache() {
 	in.distributions = map[string]*distribution{}
 	in.oddsByWeights = map[string]*solver.Odds{}
 	in.cacheSize = 0
+	in.largestCached = 0
+}
+
+func (in *interpreter) addToCache(size int) {
+	in.cacheSize += size
+	in.largestCached = max(in.largestCached, size)
 }
 
 // memoize wraps a builtin that makes a distribution, so that equal arguments give the same distribution again.
@@ -25,7 +32,7 @@ func memoize(build func(builtinCall) (*distribution, error)) builtin {
 }
 
 func (c builtinCall) cachedDistribution(build func(builtinCall) (*distribution, error)) (*distribution, error) {
-	if c.cacheSize > maxCacheSize {
+	if c.cacheSize-c.largestCached > maxCacheSize {
 		c.clearCache()
 	}
 	var hasKey bool
@@ -47,7 +54,7 @@ func (c builtinCall) cachedDistribution(build func(builtinCall) (*distribution, 
 	return d, err
 }
 
-// appendArgumentsKey is like appendKey, but also accepts distributions, functions, lists and dicts.
+// appendArgumentsKey is like appendKey, but also accepts distributions, functions, ranges, lists and dicts.
 // It reports false if some argument has no key.
 func appendArgumentsKey(key []byte, args []starlark.Value) (_ []byte, ok bool) {
 	for _, arg := range args {
@@ -77,7 +84,11 @@ func appendArgumentsKey(key []byte, args []starlark.Value) (_ []byte, ok bool) {
 				}
 			}
 		default:
-			key, err = appendKey(key, arg)
+			if arg.Type() == "range" {
+				key = append(key, arg.String()...)
+			} else {
+				key, err = appendKey(key, arg)
+			}
 		}
 		if err != nil {
 			return key, false

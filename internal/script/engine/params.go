@@ -16,6 +16,7 @@ type param struct {
 	opaque
 	lab.Param
 	optionValues []starlark.Value // for a choice: the value behind each label in Options
+	line         int32
 }
 
 func (*param) Type() string   { return "parameter" }
@@ -63,7 +64,7 @@ func (c builtinCall) newNumericParam(p lab.Param, defaultValue float64) (starlar
 		return nil, c.errorf("the default %v is not %s; the arguments are default, low, high", p.Default, p.Range())
 	}
 	p.Help = Printable(p.Help)
-	return &param{Param: p}, nil
+	return &param{Param: p, line: c.line()}, nil
 }
 
 // builtinChoice implements choice(default, options, help = "").
@@ -74,10 +75,10 @@ func builtinChoice(c builtinCall) (starlark.Value, error) {
 	if err := c.unpack("default", &defaultValue, "options", &options, "help?", &help); err != nil {
 		return nil, err
 	}
-	p := &param{Param: lab.Choice("", Printable(help), label(defaultValue))}
+	p := &param{Param: lab.Choice("", Printable(help), label(defaultValue)), line: c.line()}
 	for option := range starlark.Elements(options) {
 		if slices.Contains(p.Options, label(option)) {
-			return nil, c.errorf("the option %s is listed twice", display(option))
+			return nil, c.repeatedOptionError(option)
 		}
 		option.Freeze()
 		p.Options = append(p.Options, label(option))
@@ -87,6 +88,15 @@ func builtinChoice(c builtinCall) (starlark.Value, error) {
 		return nil, c.errorf("the default %s is not among the options", display(defaultValue))
 	}
 	return p, nil
+}
+
+func (c builtinCall) repeatedOptionError(option starlark.Value) error {
+	for _, table := range c.game.source.Tables {
+		if repeats := table.repeats(table.nameColumn([]string{label(option)})); repeats != nil {
+			return c.errorf("the option %s is listed twice; %s", display(option), repeats[0])
+		}
+	}
+	return c.errorf("the option %s is listed twice", display(option))
 }
 
 // readParams reads the script's global "params", which is nil if the script has none.

@@ -15,6 +15,7 @@ import (
 // readSchema sets the game's schema and hasDecisions.
 // Where possible it reads the metrics' names from the source, because a trial might never reach a finish.
 func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
+	g.metricLines = map[string]int32{}
 	fileName := filepath.Base(g.source.Name)
 	g.schema = lab.Schema{
 		Name:    strings.TrimSuffix(fileName, filepath.Ext(fileName)),
@@ -37,7 +38,7 @@ func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
 			finishCalls++
 			for _, arg := range node.(*syntax.CallExpr).Args {
 				if keyword, ok := arg.(*syntax.BinaryExpr); ok && keyword.Op == syntax.EQ {
-					g.addMetric(keyword.X.(*syntax.Ident).Name)
+					g.addMetric(keyword.X.(*syntax.Ident).Name, keyword.OpPos.Line)
 				} else {
 					hasComputedNames = true
 				}
@@ -60,10 +61,11 @@ func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
 	return nil
 }
 
-func (g *Game) addMetric(name string) {
+func (g *Game) addMetric(name string, line int32) {
 	metric := lab.Metric{Name: name}
 	if !slices.Contains(g.schema.Metrics, metric) {
 		g.schema.Metrics = append(g.schema.Metrics, metric)
+		g.metricLines[name] = line
 	}
 }
 
@@ -81,7 +83,7 @@ func (g *Game) findMetricsByPlaying(in *interpreter) error {
 		if name != Printable(name) {
 			return g.errorAt(end.line, errors.New("a metric's name must be short and printable"))
 		}
-		g.addMetric(name)
+		g.addMetric(name, end.line)
 	}
 	return nil
 }

@@ -150,3 +150,9 @@ def step(p, state):
     return finish(**{"computed_" + "name": 7})
 ## exact computed_name 7:1
 ## trials computed_name 7 7 7 7 7 7 7 7 7 7 7 7
+---
+# A large die is sampled without listing its faces, but a seed gives the same faces as it does from a list.
+def start(p): return 0
+def step(p, state):
+    return finish(x = roll(die(1000000)))
+## trials x 903931 305631 114658

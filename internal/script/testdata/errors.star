@@ -133,3 +133,54 @@ def step(p, state):
     roll(pool(40, die(20)))  ### too large to solve: this roll has 1.4e+15
     return finish(x = 1)
 ## too_large
+---
+def start(p): return 0
+def step(p, state):
+    if state > 1  ### a colon (:) is missing
+        pass
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = roll(die(6)  ### a ) is missing, to close the ( on this line
+
+    y = "(("
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    if roll(die(6) > 3:  ### a ) is missing
+        pass
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = max(1,
+        2  ### a ) is missing, to close the ( on line
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = {
+        "a": [1, 2,  ### a ] is missing
+        "b": 3,
+    }
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = {
+        "a": 1,  ### a } is missing
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = {
+        "a": 1  ### a comma is missing
+        "b": 3}
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    if state == 0: return finish(win = 1)  ### (are wins and win meant to be the same?)
+    return finish(wins = 0)

@@ -70,3 +70,222 @@ def start(p): return 0
 def step(p, state):
     if die(6) > 3: pass  ### put roll( ) around the distribution
     return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = null  ### write None
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    roll(d6)  ### for a die, write die(6)
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    map(str, [1])  ### write a list such as
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    isinstance(1, int)  ### write type(x)
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    floor(1.5)  ### write math.floor
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    global x  ### scripts do not have this Python statement
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    if state: pass
+    else if state: pass  ### write elif
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    elif state: pass  ### as far as its if
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = 1
+      y = 2  ### indented further
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    if state:
+    x = 1  ### indent the lines that follow
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = "a  ### quotation mark is missing
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    max(1, 2))  ### it closes nothing
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = “a”  ### straight quotation marks
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = 2 × 3  ### write the operators as
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    if !state: pass  ### write not
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    range(4 / 2)  ### divide with //
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    dice(2, 6)  ### for two dice
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    die("2d6")  ### write dice("2d6")
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    choice([1, 2])  ### for a random item
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    draw([1, 2])  ### make a deck first
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    deck([1]).pop()  ### to take a card
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    [1].sort()  ### write xs = sorted(xs)
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    [1].count(1)  ### write len(
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    (1, 2).append(3)  ### a tuple cannot be changed
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = (1,) + [2]  ### put tuple( ) around
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = "a" + 1  ### convert one side
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    dict(hp = 1).hp  ### with brackets
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    for letter in "ab": pass  ### text.elems()
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    chance(25)  ### like chance(25, 100)
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    if state && 1: pass  ### write "and" for &&
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    if state => 1: pass  ### the comparisons are
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    if state = 1: pass  ### write == instead of =
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    state++  ### write x += 1
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    print(f"{state}")  ### instead of an f-string
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    roll(2d6)  ### as dice("2d6")
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    chance(70%)  ### write a percentage as a fraction
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    // note  ### a comment starts with #
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    assert state  ### instead of assert
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    print state  ### write print(x)
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x: int = 1  ### leave out the types
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    x = {1, 2}  ### for a set
+    return finish(x = 1)
+---
+def start(p): return 0
+def step(p, state):
+    first, *rest = (1, 2)  ### use a slice
+    return finish(x = 1)
+---
+params = {"size": integer(1, 1, 2)}
+def start(p): return 0
+def step(p, state):
+    size  ### write p.size
+    return finish(x = 1)
