@@ -27,7 +27,7 @@ def step(p, state):
 ---
 def start(p): return 0
 def step(p, state):
-    return finish(x = roll(die({1: 0.1, 2: 0.25})))
+    return finish(x = roll(die({1: 0.1, 2: 0.25})))  ### warning: these weights add up to 0.35
 ## exact x 1:2/7 2:5/7
 ## trials x 2 2 1 2 1 2 1 1 1 2 2 2
 ---

@@ -13,10 +13,10 @@ def step(p, state):
 ---
 def start(p): return 0
 def step(p, state):
-    total = roll(dice("10d10>100"))  ### warning: "10d10>100": >100 compares the sum
+    total = roll(dice("10d10>7"))  ### warning: "10d10>7": >7 compares the sum
     total += roll(dice(3))  ### warning: dice(3) is always 3
     return finish(x = total)
-## exact x 3:1
+## exact x 4:1
 ---
 params = {
     "unused": integer(1, 1, 2),  ### warning: the parameter unused has no effect
