@@ -1,8 +1,8 @@
 package nature
 
 import (
-	"bytes"
 	"context"
+	"slices"
 
 	"github.com/ludoprobe/ludoprobe/lab"
 )
@@ -50,7 +50,7 @@ type testGroups struct {
 
 // run runs one test on a copy of the world, and returns the copy.
 func (t testGroups) run(ctx context.Context, w *World, workers int) (*World, error) {
-	trial, err := w.clone()
+	trial, err := w.fork()
 	if err != nil {
 		return nil, err
 	}
@@ -99,12 +99,27 @@ func (m *Map) meanMeals(lineage *Lineage) float64 {
 	return float64(meals) / float64(max(1, bugs))
 }
 
-func (w *World) clone() (*World, error) {
-	var encoded bytes.Buffer
-	if err := w.Encode(&encoded); err != nil {
+// fork returns a copy of a whole world. It shares the genomes and lineages, which never change.
+func (w *World) fork() (*World, error) {
+	fork, err := newEmptyWorld(w.plan, nil)
+	if err != nil {
 		return nil, err
 	}
-	return Decode(encoded.Bytes())
+	fork.layout, fork.tick, fork.actions = w.layout, w.tick, w.actions
+	for i, m := range fork.maps {
+		from := w.maps[i]
+		m.tally = from.tally
+		m.bugs = slices.Clone(from.bugs)
+		copy(m.rocks, from.rocks)
+		copy(m.cells, from.cells)
+		copy(m.treesInCells, from.treesInCells)
+		var row []uint64
+		for y := range m.window.Rows {
+			row = from.trees.AppendRow(row[:0], y)
+			m.trees.SetRow(y, row)
+		}
+	}
+	return fork, nil
 }
 
 func (w *World) stepUnlessCancelled(ctx context.Context, workers int) error {

@@ -88,8 +88,15 @@ func (m *Map) sortBugs() {
 
 // addFounders puts founders in random free cells. A founder is a bug with no parent, and starts its own lineage.
 func (m *Map) addFounders() {
+	for y := range m.window.Rows {
+		m.addFoundersInRow(y)
+	}
+}
+
+func (m *Map) addFoundersInRow(y int) {
 	seed, ids := m.tickSeed("founders"), m.tickSeed("ids")
-	for at, c := range m.cells {
+	for x, c := range m.cells[y*m.plan.Width:][:m.plan.Width] {
+		at := y*m.plan.Width + x
 		if withProbability(seed.Trial(m.globalIndex(at)), m.plan.Settings.Founders) && c&blocked == 0 {
 			id := ids.Trial(m.globalIndex(at))
 			m.addBug(at, id, m.world.founderGenome(id), &Lineage{ID: uint64(id), Founded: m.world.tick})

@@ -21,6 +21,24 @@ func Decode(data []byte) (*World, error) {
 	return w, err
 }
 
+// Peek returns a stored world's plan, without its stock, and its number of bugs at the last census. It needs only
+// the first 4 MiB of what [World.Encode] or [Ledger.Encode] wrote, so a caller can tell whether the world will fit
+// in memory. It reports false if it cannot read them.
+func Peek(start []byte) (plan Plan, bugs int, ok bool) {
+	d := &decoder{data: start}
+	d.uvarint(encodingVersion)
+	var h header
+	if json.Unmarshal(d.blob(), &h) != nil || h.Plan.Check() != nil {
+		return Plan{}, 0, false
+	}
+	for _, m := range h.Histories {
+		if len(m.History) > 0 {
+			bugs += m.History[len(m.History)-1].Bugs
+		}
+	}
+	return h.Plan, bugs, true
+}
+
 // A genomeDecoder is [genome.Decode] or [genome.Layout.Decode].
 type genomeDecoder func(data []byte) (*genome.Layout, []*genome.Genome, error)
 
@@ -68,7 +86,7 @@ func (d *decoder) world(h header, decodeGenomes genomeDecoder) *World {
 		m.bugs = d.bugs(m, band{0, m.window.Rows})
 	}
 	layout, genomes, err := decodeGenomes(d.blob())
-	want := w.population()
+	want := w.Population()
 	if h.HasStock {
 		want++
 	}

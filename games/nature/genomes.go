@@ -9,7 +9,7 @@ import (
 
 // genomes returns Plan.Stock, if there is one, and then each bug's genome.
 func (w *World) genomes() []*genome.Genome {
-	genomes := make([]*genome.Genome, 0, 1+w.population())
+	genomes := make([]*genome.Genome, 0, 1+w.Population())
 	if w.plan.Stock != nil {
 		genomes = append(genomes, w.plan.Stock)
 	}
@@ -26,7 +26,7 @@ func (w *World) setGenomes(layout *genome.Layout, genomes []*genome.Genome) {
 	if layout != w.layout.Layout {
 		w.layout = newCacheLayout(layout)
 	}
-	if len(genomes) > w.population() {
+	if len(genomes) > w.Population() {
 		w.plan.Stock, genomes = genomes[0], genomes[1:]
 	}
 	for _, m := range w.maps {

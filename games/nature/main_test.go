@@ -1,6 +1,7 @@
 package nature
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -60,7 +61,9 @@ func runTicks(t testingT, w *World, ticks int) {
 
 func cloneWorld(t testingT, w *World) *World {
 	t.Helper()
-	other, err := w.clone()
+	var encoded bytes.Buffer
+	must(t, w.Encode(&encoded))
+	other, err := Decode(encoded.Bytes())
 	must(t, err)
 	return other
 }

@@ -38,7 +38,7 @@ func (model) Bind(values lab.Values) (lab.Trial, error) {
 	plan.Maps = []MapPlan{{"meadow", size, size, settingsOf(values)}}
 	return func(ctx context.Context, seed lab.Seed, metrics []float64) error {
 		plan.Seed = seed
-		w, err := New(plan)
+		w, err := NewContext(ctx, plan)
 		if err != nil {
 			return err
 		}

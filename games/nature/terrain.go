@@ -12,18 +12,15 @@ const sproutBlockSide = 64
 
 const patchSide = 3
 
-func (m *Map) placeTrees() {
+func (m *Map) placeTreesInRow(y int) {
 	seed, row := m.tickSeed("trees"), make([]uint64, m.plan.rowWords())
-	for y := range m.window.Rows {
-		clear(row)
-		for x := range m.plan.Width {
-			at := y*m.plan.Width + x
-			if withProbability(seed.Trial(at), m.plan.Settings.Trees) && m.cells[at]&hasRock == 0 {
-				row[x/64] |= 1 << (x % 64)
-			}
+	for x := range m.plan.Width {
+		at := y*m.plan.Width + x
+		if withProbability(seed.Trial(at), m.plan.Settings.Trees) && m.cells[at]&hasRock == 0 {
+			row[x/64] |= 1 << (x % 64)
 		}
-		m.trees.SetRow(y, row)
 	}
+	m.trees.SetRow(y, row)
 }
 
 func (m *Map) growTrees(workers int) {
@@ -95,20 +92,22 @@ func (m *Map) syncTreeCells() {
 	}
 }
 
-// placeRocks places round rocks of every width up to the boulder setting. Each width covers an equal share of the
-// map, so large rocks are rare.
-func (m *Map) placeRocks() {
+// rockPlacer returns a function that places the rocks that start in one row. They are round, and of every width up
+// to the boulder setting. Each width covers an equal share of the map, so large rocks are rare.
+func (m *Map) rockPlacer() func(y int) {
 	settings, seed := m.plan.Settings, m.tickSeed("rocks")
 	discs := make([][]genome.Offset, settings.Boulder)
 	for i := range discs {
 		discs[i] = disc(i + 1)
 	}
-	for at := range m.cells {
-		draw := seed.Trial(at)
-		rock := discs[pickIndex(draw, len(discs))]
-		if withProbability(draw, settings.Rocks/float64(len(rock))) {
-			for _, part := range rock {
-				m.putRock(at%m.plan.Width+part.X, at/m.plan.Width+part.Y)
+	return func(y int) {
+		for x := range m.plan.Width {
+			draw := seed.Trial(y*m.plan.Width + x)
+			rock := discs[pickIndex(draw, len(discs))]
+			if withProbability(draw, settings.Rocks/float64(len(rock))) {
+				for _, part := range rock {
+					m.putRock(x+part.X, y+part.Y)
+				}
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package nature
 
 import (
+	"context"
 	"slices"
 	"sync"
 
@@ -20,18 +21,37 @@ type World struct {
 }
 
 // New returns a world at tick 0, with its rocks, trees and founders.
-func New(plan Plan) (*World, error) {
+func New(plan Plan) (*World, error) { return NewContext(context.Background(), plan) }
+
+// NewContext is like [New], but stops when ctx ends. The largest worlds take about a minute to make.
+func NewContext(ctx context.Context, plan Plan) (*World, error) {
 	w, err := newEmptyWorld(plan, nil)
 	if err != nil {
 		return nil, err
 	}
 	for _, m := range w.maps {
-		m.placeRocks()
-		m.placeTrees()
-		m.addFounders()
-		m.recordCensus(m.Census)
+		if err := m.populate(ctx); err != nil {
+			return nil, err
+		}
 	}
 	return w, nil
+}
+
+// populate gives an empty map its rocks, then its trees, and then its founders.
+func (m *Map) populate(ctx context.Context) error {
+	// Room for the founders, so that a long slice is not copied again and again.
+	expected := float64(len(m.cells)) * m.plan.Settings.Founders
+	m.bugs = make([]bug, 0, min(len(m.cells), int(expected*1.01)))
+	for _, fillRow := range []func(y int){m.rockPlacer(), m.placeTreesInRow, m.addFoundersInRow} {
+		for y := range m.window.Rows {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			fillRow(y)
+		}
+	}
+	m.recordCensus(m.Census)
+	return nil
 }
 
 // newEmptyWorld returns a world whose maps have nothing on them. If windows is nil, it holds every row.
@@ -73,7 +93,7 @@ func (w *World) Maps() []*Map { return slices.Clone(w.maps) }
 // Step plays one tick on at most the given number of cores. The result is the same on any number.
 // It fails, and changes nothing, if the bugs have passed the limit of 24 million.
 func (w *World) Step(workers int) error {
-	if err := w.checkPopulation(w.population()); err != nil {
+	if err := w.checkPopulation(w.Population()); err != nil {
 		return err
 	}
 	w.tick++
@@ -91,7 +111,7 @@ func (w *World) checkPopulation(bugs int) error {
 
 // forEachMap calls do for each map, in parallel, and divides the workers among the calls.
 func (w *World) forEachMap(workers int, do func(m *Map, workers int)) {
-	workers = min(workers, 1+w.population()/2000) // a small population is faster on fewer cores
+	workers = min(workers, 1+w.Population()/2000) // a small population is faster on fewer cores
 	runInParallel(len(w.maps), workers, func(lo, hi int) {
 		for _, m := range w.maps[lo:hi] {
 			do(m, max(1, workers/len(w.maps)))
@@ -101,7 +121,8 @@ func (w *World) forEachMap(workers int, do func(m *Map, workers int)) {
 
 func (w *World) isWhole() bool { return w.windows == nil }
 
-func (w *World) population() (bugs int) {
+// Population returns the number of bugs on all maps.
+func (w *World) Population() (bugs int) {
 	for _, m := range w.maps {
 		bugs += len(m.bugs)
 	}

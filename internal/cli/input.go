@@ -15,6 +15,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 )
 
 func argumentNames(inputs []op.Input) (names []string) {
@@ -123,6 +124,9 @@ func readFile(path string, stdin io.Reader, maxSize int) (op.File, error) {
 	tooLarge := fault.Atf(name, 0, "the file is too large; the maximum is %d MiB", maxSize>>20)
 	if size > int64(maxSize) {
 		return op.File{}, tooLarge
+	}
+	if err := memory.Require(size, "reading this file"); err != nil {
+		return op.File{}, fault.InFile(name, err)
 	}
 	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(source, int64(maxSize)+1)); err != nil {

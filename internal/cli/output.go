@@ -18,7 +18,7 @@ import (
 type output struct {
 	path     string
 	spec     op.Output
-	format   string   // of a single file
+	format   string   // the file's extension, or "folder"
 	outdated []string // files in the folder from an earlier run, which will be removed
 	stage    *safefile.Stage
 }
@@ -53,6 +53,7 @@ func openOutput(path string, spec op.Output, inputs []*op.File) (*output, error)
 func (o *output) checkOverwrite() error {
 	existing, statErr := os.Stat(o.path)
 	if o.spec.ReplaceableFiles != nil {
+		o.format = "folder"
 		if statErr != nil {
 			return nil
 		}

@@ -81,9 +81,9 @@ func (c Chart) Save(w io.Writer, format string) error {
 
 func addLine(p *plot.Plot, l Line, colour color.RGBA) error {
 	points := func(y []float64) plotter.XYs {
-		xys := make(plotter.XYs, len(y))
-		for i := range y {
-			xys[i] = plotter.XY{X: l.X[i], Y: y[i]}
+		var xys plotter.XYs
+		for _, i := range visiblePoints(l.X, y) {
+			xys = append(xys, plotter.XY{X: l.X[i], Y: y[i]})
 		}
 		return xys
 	}
@@ -110,6 +110,34 @@ func addLine(p *plot.Plot, l Line, colour color.RGBA) error {
 		p.Add(dots)
 	}
 	return nil
+}
+
+// visiblePoints returns the indexes of the points to draw. Of a very long line it keeps only the first, lowest,
+// highest and last point in each column, which looks the same (M4 aggregation; Jugel and others, 2014).
+func visiblePoints(x, y []float64) (kept []int) {
+	const columns = 4 * chartWidth // half a pixel of a PNG
+	isLong := len(x) > 4*columns
+	column := func(i int) int {
+		if !isLong {
+			return i
+		}
+		return int((x[i] - x[0]) / (x[len(x)-1] - x[0]) * columns)
+	}
+	for first := 0; first < len(x); {
+		last, lowest, highest := first, first, first
+		for last+1 < len(x) && column(last+1) == column(first) {
+			last++
+			if y[last] < y[lowest] {
+				lowest = last
+			}
+			if y[last] > y[highest] {
+				highest = last
+			}
+		}
+		kept = append(kept, first, min(lowest, highest), max(lowest, highest), last)
+		first = last + 1
+	}
+	return slices.Compact(kept)
 }
 
 type markPlotter []Mark

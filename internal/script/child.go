@@ -21,6 +21,7 @@ const (
 	printPrefix    = "print: "
 	progressPrefix = "states: "
 	limitPrefix    = "limit: "
+	memoryPrefix   = "memory: " // in MiB
 )
 
 // maxPrints is how many of a script's print calls are shown.

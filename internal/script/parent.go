@@ -18,6 +18,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 )
 
 // A childProcess is the parent's handle on a process that runs a script. The other side is in child.go.
@@ -36,7 +37,7 @@ func startChild(scriptName string, env op.Env) (*childProcess, error) {
 		return nil, err
 	}
 	cmd := exec.Command(program)
-	cmd.Env = append(os.Environ(), childEnvVar+"=1")
+	cmd.Env = append(os.Environ(), childEnvVar+"=1", fmt.Sprint(memory.LimitVariable, "=", childMemoryLimit()>>20))
 	if env.Workers > 0 {
 		cmd.Env = append(cmd.Env, fmt.Sprint("GOMAXPROCS=", min(env.Workers, runtime.GOMAXPROCS(0))))
 	}
@@ -52,33 +53,51 @@ func startChild(scriptName string, env op.Env) (*childProcess, error) {
 		defer close(c.exited)
 		limitMessage, crashMessage := readStderr(stderr, scriptName, env)
 		waitErr := cmd.Wait()
-		if limitMessage != "" {
+		switch {
+		case limitMessage == outOfMemoryMessage:
+			c.exitErr = outOfMemoryError(scriptName)
+		case limitMessage != "":
 			c.exitErr = remoteerr.TooLarge(fault.Atf(scriptName, 0, "%s", limitMessage))
-		} else {
+		default:
 			c.exitErr = fmt.Errorf("the process that ran %s ended (%w): %s", scriptName, waitErr, crashMessage)
 		}
 	}()
 	return c, nil
 }
 
+// outOfMemoryError lets a study sample the game instead only if the script had the full limit.
+// Otherwise a result would depend on the machine's memory.
+func outOfMemoryError(scriptName string) error {
+	if limit := childMemoryLimit(); limit < maxMemory {
+		return fault.InFile(scriptName, memory.Exceeded(limit))
+	}
+	return remoteerr.TooLarge(
+		fault.Atf(scriptName, 0, "the script needs more than the limit of %d GiB of memory", maxMemory>>30))
+}
+
 // outOfMemoryCrash matches what Go's runtime or its race detector prints when an allocation fails or is too large.
 var outOfMemoryCrash = regexp.MustCompile(
 	`out of memory|cannot allocate|failed to allocate|makeslice|growslice|stack exceeds|pthread_create`)
 
-// readStderr forwards the child's prints and progress to env until the child exits.
+// readStderr forwards the child's prints and progress to env, and counts its memory, until the child exits.
 // It returns the message of the limit that the child exceeded, if any, and the first line of any other output.
 func readStderr(stderr io.Reader, scriptName string, env op.Env) (limitMessage, crashMessage string) {
+	var childMemory memory.Child
+	defer childMemory.Set(0)
 	for lines := bufio.NewScanner(stderr); lines.Scan(); {
 		line := lines.Text()
 		var expanded, found int
+		var mib int64
 		if printed, ok := strings.CutPrefix(line, printPrefix); ok {
 			env.Warn(scriptName + " prints: " + printed)
 		} else if _, err := fmt.Sscanf(line, progressPrefix+"%d %d", &expanded, &found); err == nil {
 			env.Progress("Exploring states", expanded, found)
+		} else if _, err := fmt.Sscanf(line, memoryPrefix+"%d", &mib); err == nil {
+			childMemory.Set(mib << 20)
 		} else if message, ok := strings.CutPrefix(line, limitPrefix); ok {
 			limitMessage = message
 		} else if outOfMemoryCrash.MatchString(line) {
-			limitMessage = memoryLimitMessage
+			limitMessage = outOfMemoryMessage
 		} else if crashMessage == "" {
 			crashMessage = line
 		}

@@ -10,10 +10,14 @@ import (
 	"time"
 
 	"go.starlark.net/starlark"
+
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 )
 
 const (
 	maxMemory = 2 << 30
+	// outOfMemoryMessage is replaced by the parent, which knows where the limit came from.
+	outOfMemoryMessage = "out of memory"
 	// maxCallTime limits one call of start or step, or the top level.
 	// It stops loops whose iterations are too slow to reach the engine's limit on their number.
 	maxCallTime = 20 * time.Second
@@ -23,11 +27,11 @@ const (
 	checkInterval = 50 * time.Millisecond
 )
 
-var (
-	memoryLimitMessage = fmt.Sprintf("the script needs more than the limit of %d GiB of memory", maxMemory>>30)
-	timeLimitMessage   = fmt.Sprintf(
-		"the script is still running after the limit of %.0f seconds; check for an endless loop", maxCallTime.Seconds())
-)
+var timeLimitMessage = fmt.Sprintf(
+	"the script is still running after the limit of %.0f seconds; check for an endless loop", maxCallTime.Seconds())
+
+// childMemoryLimit returns the limit for a new child. It leaves some of this process's limit for the parent.
+func childMemoryLimit() int64 { return min(maxMemory, memory.Limit()/8*7) }
 
 // A watchdog enforces the limits on memory and time inside the child process.
 type watchdog struct {
@@ -48,19 +52,25 @@ type watchedThread struct {
 }
 
 func startWatchdog() *watchdog {
-	limitMemory(maxMemory)
-	debug.SetMemoryLimit(maxMemory * 3 / 4) // collect garbage aggressively before the hard limit is reached
+	limit := min(maxMemory, memory.Limit()) // the parent has lowered it to childMemoryLimit
+	limitMemory(uint64(limit))
+	debug.SetMemoryLimit(limit * 3 / 4) // collect garbage aggressively before the hard limit is reached
 	w := &watchdog{ballast: make([]byte, 32<<20)}
-	go w.run()
+	go w.run(limit)
 	return w
 }
 
-func (w *watchdog) run() {
+func (w *watchdog) run(memoryLimit int64) {
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	var reportedMiB int64
 	for range time.Tick(checkInterval) {
 		metrics.Read(heap)
-		if heap[0].Value.Uint64() > maxMemory {
-			exitAtLimit(memoryLimitMessage)
+		if int64(heap[0].Value.Uint64()) > memoryLimit {
+			exitAtLimit(outOfMemoryMessage)
+		}
+		if mib := memory.InUse() >> 20; mib != reportedMiB {
+			reportedMiB = mib
+			notifyParent(memoryPrefix, fmt.Sprint(mib))
 		}
 		if mustExit := w.checkTimeouts(); mustExit {
 			exitAtLimit(timeLimitMessage)

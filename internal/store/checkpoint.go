@@ -57,6 +57,11 @@ func checkpoints(ctx context.Context, from querier) (list []Checkpoint, err erro
 
 // Read returns a checkpoint's data. If its checksum is wrong, the error wraps [ErrDamaged].
 func (s *Store) Read(ctx context.Context, c Checkpoint) (data []byte, err error) {
+	size, err := s.size(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	data = make([]byte, 0, size)
 	var chunk sql.RawBytes
 	err = s.read(ctx, "SELECT data FROM world_chunks WHERE checkpoint = ? ORDER BY part",
 		[]any{c.Number}, []any{&chunk}, func() { data = append(data, chunk...) })
@@ -64,6 +69,36 @@ func (s *Store) Read(ctx context.Context, c Checkpoint) (data []byte, err error)
 		return nil, s.damaged(c)
 	}
 	return data, err
+}
+
+// InPieces reports whether nodes wrote the checkpoint, as a piece for each zone.
+func (c Checkpoint) InPieces() bool { return c.checksum == piecesMarker }
+
+// size returns the bytes in all pieces of a checkpoint, rounded up to whole chunks.
+func (s *Store) size(ctx context.Context, c Checkpoint) (int64, error) {
+	query := "SELECT COUNT(*) FROM world_chunks WHERE checkpoint = ?"
+	if c.InPieces() {
+		query = "SELECT COUNT(*) FROM world_pieces WHERE checkpoint = ?"
+	}
+	var chunks int64
+	err := s.read(ctx, query, []any{c.Number}, []any{&chunks}, func() {})
+	return chunks * chunkSize, err
+}
+
+// Peek returns the first 4 MiB of a checkpoint's first piece, unchecked, and about how large the whole checkpoint is.
+func (s *Store) Peek(ctx context.Context, c Checkpoint) (start []byte, size int64, err error) {
+	const chunks = 4 << 20 / chunkSize
+	query := "SELECT data FROM world_chunks WHERE checkpoint = ? AND part <= ? ORDER BY part"
+	if c.InPieces() {
+		query = "SELECT data FROM world_pieces WHERE checkpoint = ? AND piece = 0 AND part <= ? ORDER BY part"
+	}
+	var chunk sql.RawBytes
+	err = s.read(ctx, query, []any{c.Number, chunks}, []any{&chunk}, func() { start = append(start, chunk...) })
+	if err != nil {
+		return nil, 0, err
+	}
+	size, err = s.size(ctx, c)
+	return start, size, err
 }
 
 // Save stores what encode writes as the newest checkpoint. It deletes older checkpoints, and the actions that only
@@ -151,7 +186,7 @@ const piecesMarker = "pieces"
 // from [Store.Save] is a single piece.
 func (s *Store) Pieces(ctx context.Context, c Checkpoint) func(piece int) ([]byte, error) {
 	return func(piece int) (data []byte, err error) {
-		if c.checksum != piecesMarker {
+		if !c.InPieces() {
 			return s.Read(ctx, c)
 		}
 		var chunk sql.RawBytes

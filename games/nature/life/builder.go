@@ -2,6 +2,7 @@ package life
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
@@ -13,8 +14,8 @@ const maxCellGroups = 1 << 26
 // box.
 type patternBuilder struct {
 	box
-	words []cellWord
-	runs  []liveRun
+	words blockList[cellWord]
+	runs  blockList[liveRun]
 }
 
 // A liveRun is an unbroken run of live cells.
@@ -46,7 +47,7 @@ func (b box) check() error {
 
 // extend grows the bounding box to include cells left to right-1 of row y, and checks the size limits.
 func (pb *patternBuilder) extend(left, right, y int) error {
-	if len(pb.words)+len(pb.runs) >= maxCellGroups {
+	if pb.words.length+pb.runs.length >= maxCellGroups {
 		return fault.Newf("the pattern has too many separate groups of cells; the most is %d", maxCellGroups)
 	}
 	if left >= pb.left && right <= pb.right && y >= pb.top && y < pb.bottom {
@@ -62,12 +63,12 @@ func (pb *patternBuilder) addWord(x, y int, cells uint64) error {
 	if cells == 0 {
 		return nil
 	}
-	pb.words = append(pb.words, cellWord{int32(x), int32(y), cells})
+	pb.words.add(cellWord{int32(x), int32(y), cells})
 	return pb.extend(x+bits.TrailingZeros64(cells), x+bits.Len64(cells), y)
 }
 
 func (pb *patternBuilder) addRun(x, y, length int) error {
-	pb.runs = append(pb.runs, liveRun{int32(x), int32(y), int32(length)})
+	pb.runs.add(liveRun{int32(x), int32(y), int32(length)})
 	return pb.extend(x, x+length, y)
 }
 
@@ -76,16 +77,43 @@ func (pb *patternBuilder) finish(p *Pattern) {
 	p.Width, p.Height = pb.size()
 	left, top := int32(pb.left), int32(pb.top)
 	p.words = func(yield func(cellWord) bool) {
-		for _, word := range pb.words {
+		for word := range pb.words.all {
 			if !yield(cellWord{word.x - left, word.y - top, word.cells}) {
 				return
 			}
 		}
-		for _, run := range pb.runs {
+		for run := range pb.runs.all {
 			for done := int32(0); done < run.length; done += 64 {
 				if !yield(cellWord{run.x + done - left, run.y - top, 1<<min(run.length-done, 64) - 1}) {
 					return
 				}
+			}
+		}
+	}
+}
+
+// A blockList is a list that grows without being copied. A slice of a gigabyte needs twice that while it grows.
+type blockList[T any] struct {
+	full   [][]T
+	last   []T
+	length int
+}
+
+func (l *blockList[T]) add(item T) {
+	const blockLength = 1 << 14
+	if len(l.last) == blockLength {
+		l.full = append(l.full, l.last)
+		l.last = make([]T, 0, blockLength)
+	}
+	l.last = append(l.last, item)
+	l.length++
+}
+
+func (l *blockList[T]) all(yield func(T) bool) {
+	for _, block := range slices.Concat(l.full, [][]T{l.last}) {
+		for _, item := range block {
+			if !yield(item) {
+				return
 			}
 		}
 	}

@@ -11,7 +11,8 @@ const maxNodes = 1 << 24
 
 // readMacrocell reads Golly's macrocell format: a quadtree with one node on each line. The last node is the root.
 func (r *parser) readMacrocell() error {
-	tree := quadtree{{}}
+	// Room for a square on each line, so that a large tree is never copied.
+	tree := make(quadtree, 1, 2+min(bytes.Count(r.rest, []byte("\n")), maxNodes))
 	for line := range r.lines {
 		line = bytes.TrimSpace(line)
 		if startsWith(line, "[M2]") && len(tree) > 1 {

@@ -17,10 +17,6 @@ var (
 		`(?:$|[,;\s][a-z_]\w*\s*=|\s(?:[#(]|[a-z]{3,}\b))`)
 )
 
-// bytesPerWord is a little under the RLE bytes that a random pattern takes for each cellWord. It sizes the slice of
-// words so that it seldom has to grow.
-const bytesPerWord = 28
-
 // An rleCursor is the state of the RLE reader between lines. A count may be on one line and its cell on the next.
 type rleCursor struct {
 	x, y, count int
@@ -29,7 +25,6 @@ type rleCursor struct {
 
 func (r *parser) readRLE() error {
 	var at rleCursor
-	r.words = make([]cellWord, 0, len(r.rest)/bytesPerWord)
 	for line := range r.lines {
 		var err error
 		switch line = bytes.TrimSpace(line); {

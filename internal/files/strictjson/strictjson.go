@@ -22,7 +22,7 @@ import (
 // Read fills the struct that into points to. A key may be left out if its field is tagged omitempty or
 // omitzero; the field then keeps its value. A file whose "version" is higher than newest is rejected.
 func Read(file op.File, newest int, into any) error {
-	return ReadAndCheck(file, newest, into, func() error { return nil })
+	return ReadAndCheck(file, newest, into, nil)
 }
 
 // ReadAndCheck is like Read, and then calls check to validate the values. Each fault that check returns
@@ -46,11 +46,16 @@ func ReadAndCheck(file op.File, newest int, into any, check func() error) error 
 			head.Version, newest)
 	}
 
-	d := decoder{tokens: json.NewDecoder(bytes.NewReader(text)), text: text, offsets: map[string]int{}}
+	d := decoder{tokens: json.NewDecoder(bytes.NewReader(text)), text: text}
+	if check != nil {
+		d.offsets = map[string]int{}
+	}
 	d.tokens.UseNumber()
 	d.readValue("", reflect.ValueOf(into).Elem())
-	if err := check(); err != nil && len(d.faults) < maxFaults {
-		d.addCheckFaults(fault.Flatten(err))
+	if check != nil && len(d.faults) < maxFaults {
+		if err := check(); err != nil {
+			d.addCheckFaults(fault.Flatten(err))
+		}
 	}
 	return fault.InFile(file.Name, fault.Join(d.faults))
 }
@@ -105,7 +110,9 @@ func (d *decoder) readValue(path string, v reflect.Value) {
 	}
 	token := d.next()
 	kind := v.Kind()
-	d.offsets[path] = d.offset()
+	if d.offsets != nil { // it takes more memory than the values, so it is kept only for a check
+		d.offsets[path] = d.offset()
+	}
 	switch {
 	case token == json.Delim('{') && (kind == reflect.Struct || kind == reflect.Map):
 		faults := len(d.faults)

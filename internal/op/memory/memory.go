@@ -13,6 +13,7 @@ import (
 	"runtime/metrics"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -45,13 +46,24 @@ const programBytes = 40 << 20
 // Require returns an input error if some work, together with the program itself, needs more bytes than the limit.
 // The work is the subject of the message, such as "a world of 16384 × 16384 cells".
 func Require(bytes int64, work string) error {
-	bytes = min(bytes, math.MaxInt64-programBytes) + programBytes
-	if bytes <= Limit() {
+	if Fits(bytes) {
 		return nil
 	}
 	return fault.Newf("%s needs about %s of memory, but only %s is available; ask for less",
-		work, Format(bytes), Format(Limit()))
+		work, Format(bytes+programBytes), Format(Limit()))
 }
+
+// RequireMore is like [Require], for work that needs that many bytes in addition to what the process has now.
+func RequireMore(bytes int64, work string) error {
+	if Fits(InUse() + bytes) {
+		return nil
+	}
+	debug.FreeOSMemory() // some of it may be garbage
+	return Require(InUse()+bytes, work)
+}
+
+// Fits reports whether [Require] would accept work that needs that many bytes.
+func Fits(bytes int64) bool { return bytes <= Limit()-programBytes }
 
 // Exceeded returns the error for work that was stopped when it reached a limit.
 func Exceeded(limit int64) error {
@@ -66,11 +78,23 @@ func Format(bytes int64) string {
 	return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
 }
 
-// InUse returns the bytes that Go's runtime has taken from the system and not given back.
+// childBytes is the memory of all child processes.
+var childBytes atomic.Int64
+
+// A Child counts the memory of a child process as this process's own. It is not safe for concurrent use.
+type Child struct{ bytes int64 }
+
+// Set records the child's memory. Set it to 0 when the child exits.
+func (c *Child) Set(bytes int64) {
+	childBytes.Add(bytes - c.bytes)
+	c.bytes = bytes
+}
+
+// InUse returns the bytes that Go's runtime has taken from the system and not given back, and those of each [Child].
 func InUse() int64 {
 	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
+	return int64(samples[0].Value.Uint64()-samples[1].Value.Uint64()) + childBytes.Load()
 }
 
 // CollectBefore makes the garbage collector work harder as the process nears a limit. A lower GOMEMLIMIT is kept.

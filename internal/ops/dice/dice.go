@@ -65,10 +65,13 @@ func run(ctx context.Context, env op.Env, in input) (*result, error) {
 	if _, err := dice.Evaluate(ctx, "0", in.Depth); err != nil {
 		return nil, err
 	}
-	r := &result{in: in}
+	r := &result{in: in, digitsLeft: maxFractionDigits}
 	var faults []error
 	for i, expression := range in.Expressions {
 		evaluated, err := dice.Evaluate(ctx, expression, in.Depth)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		if err != nil {
 			faults = append(faults, err)
 			continue
@@ -86,7 +89,10 @@ func run(ctx context.Context, env op.Env, in input) (*result, error) {
 		if sides, err := strconv.ParseUint(expression, 10, 16); err == nil && sides > 1 && len(in.Expressions) == 1 {
 			env.Warnf("%d is a plain number; for a die with that many sides, write d%[1]d", sides)
 		}
-		r.rolls = append(r.rolls, newRollResult(expression, evaluated))
+		if err := r.checkRoomFor(env, evaluated.Dist.Len()); err != nil {
+			return nil, fault.InField("expressions", err)
+		}
+		r.add(expression, evaluated)
 	}
 	if len(faults) > 0 && len(in.Expressions) > 1 {
 		hint := fault.Newf("each argument is a separate expression; put quotes around one that has spaces")

@@ -1,16 +1,19 @@
 package dice
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/ludoprobe/ludoprobe/internal/files/sheet"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/render/distribution"
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -21,9 +24,18 @@ import (
 // maxFractionDigits limits the total length of the fractions in one JSON document.
 const maxFractionDigits = 100_000_000
 
+// Peak memory for each outcome, as measured with bench/limits.
+const (
+	bytesPerNewOutcome = 70  // while a distribution is summarised
+	bytesPerOutcome    = 12  // while a table or a chart is laid out
+	bytesPerChartPoint = 40  // for each outcome of any expression, in each line
+	bytesPerTableCell  = 200 // of the text, if every value has a row
+)
+
 type result struct {
-	in    input
-	rolls []rollResult
+	in         input
+	rolls      []rollResult
+	digitsLeft int // for the fractions of further rolls
 }
 
 // A rollResult is the distribution of one expression.
@@ -33,43 +45,86 @@ type rollResult struct {
 	Note       string  `json:"note,omitempty"`
 	distribution.Summary
 
-	dist odds.Dist[int]
+	// exact is kept only if the JSON will have fractions. They are reduced while they are written,
+	// because that takes longer than everything else.
+	exact odds.Dist[int]
 }
 
-// newRollResult includes the outcomes' fractions only if they are short. Long ones are left
-// to MarshalJSON, because reducing them takes longer than everything else.
-func newRollResult(expression string, evaluated dice.Result) rollResult {
-	outcomes := make([]lab.Outcome, 0, evaluated.Dist.Len())
-	for value, chance := range evaluated.Dist.Floats() {
+// checkRoomFor returns an input error if one more roll with that many outcomes would not fit
+// in memory, or in the format of the result.
+func (r *result) checkRoomFor(env op.Env, outcomes int) error {
+	// The fewest bytes that an outcome takes in a file.
+	minBytes := map[string]int64{"": 55, "csv": 11, "xlsx": 8}[env.Format]
+	total, longest := outcomes, outcomes
+	for _, roll := range r.rolls {
+		total += len(roll.Outcomes)
+		longest = max(longest, len(roll.Outcomes))
+	}
+	work := "a table of " + render.Count(total, "value")
+	bytes := int64(outcomes)*bytesPerNewOutcome + int64(total)*bytesPerOutcome
+	if r.in.All {
+		bytes += int64(longest+3*total) * bytesPerTableCell
+	}
+	if slices.Contains(render.DrawingFormats(), env.Format) {
+		bytes += int64(total) * bytesPerChartPoint
+	}
+	return cmp.Or(
+		sheet.CheckRows(env.Format, total),
+		env.CheckResultSize(int64(total)*minBytes, work),
+		memory.RequireMore(bytes, work),
+	)
+}
+
+func (r *result) add(expression string, evaluated dice.Result) {
+	dist := evaluated.Dist
+	outcomes := make([]lab.Outcome, 0, dist.Len())
+	for value, chance := range dist.Floats() {
 		outcomes = append(outcomes, lab.Outcome{Value: float64(value), Chance: chance})
 	}
-	r := rollResult{
+	roll := rollResult{
 		Expression: strings.Join(strings.Fields(expression), " "),
 		CutOff:     evaluated.CutOff,
 		Summary:    distribution.Of(outcomes),
-		dist:       evaluated.Dist,
 	}
-	r.MeanFraction.Rat = odds.Mean(r.dist)
-	r.Mean, _ = r.MeanFraction.Float64()
-	if r.dist.Total().IsInt64() {
-		r.addFractions()
+	roll.MeanFraction.Rat = odds.Mean(dist)
+	roll.Mean, _ = roll.MeanFraction.Float64()
+
+	// Each fraction has two numbers, and a bit is about 0.3 digits.
+	digits := dist.Len() * dist.Total().BitLen() * 6 / 10
+	switch {
+	case r.in.Brief:
+	case digits <= r.digitsLeft:
+		roll.exact = dist
+		r.digitsLeft -= digits
+	default:
+		roll.Note = "the fractions are left out, as they would pass the limit of 100 million digits"
 	}
-	return r
+	if dist.Total().IsInt64() { // short fractions are never left out
+		roll.exact = dist
+		if len(r.in.Expressions) == 1 { // the text may show them too
+			roll.Outcomes = slices.AppendSeq(roll.Outcomes[:0], roll.outcomesWithFractions)
+			roll.exact = odds.Dist[int]{}
+		}
+	}
+	r.rolls = append(r.rolls, roll)
 }
 
-// addFractions replaces the slice of outcomes instead of modifying it, because copies of r may share it.
-func (r *rollResult) addFractions() {
-	withFractions := make([]distribution.Outcome, 0, len(r.Outcomes))
-	for _, chance := range r.dist.Chances() {
-		outcome := r.Outcomes[len(withFractions)]
+// outcomesWithFractions yields the outcomes, each with its fraction if the exact distribution was kept.
+func (r rollResult) outcomesWithFractions(yield func(distribution.Outcome) bool) {
+	if r.exact.Len() == 0 {
+		slices.Values(r.Outcomes)(yield)
+		return
+	}
+	i := 0
+	for _, chance := range r.exact.Chances() {
+		outcome := r.Outcomes[i]
 		outcome.Fraction.Rat = chance
-		withFractions = append(withFractions, outcome)
+		if !yield(outcome) {
+			return
+		}
+		i++
 	}
-	r.Outcomes = withFractions
 }
-
-// fractionDigits estimates the length of all fractions: each has two numbers, and a bit is about 0.3 digits.
-func (r *rollResult) fractionDigits() int { return r.dist.Len() * r.dist.Total().BitLen() * 6 / 10 }
 
 // A rollList is the JSON form of a result with several expressions.
 type rollList struct {
@@ -79,29 +134,20 @@ type rollList struct {
 // Shapes implements op.Shaped.
 func (*result) Shapes() []any { return []any{rollResult{}, rollList{}} }
 
-// MarshalJSON encodes a single expression as a rollResult, and several as a rollList.
-func (r *result) MarshalJSON() ([]byte, error) {
-	rolls := slices.Clone(r.rolls)
-	if !r.in.Brief {
-		digitsLeft := maxFractionDigits
-		for i := range rolls {
-			if digits := rolls[i].fractionDigits(); digits <= digitsLeft {
-				rolls[i].addFractions()
-				digitsLeft -= digits
-			} else {
-				rolls[i].Note = "the fractions are left out, as they would pass the limit of 100 million digits"
-			}
-		}
+// MarshalJSONTo encodes a single expression as a rollResult, and several as a rollList.
+func (r *result) MarshalJSONTo(encoder *jsontext.Encoder) error {
+	type streamedRoll struct {
+		rollResult
+		Outcomes op.Stream[distribution.Outcome] `json:"distribution"`
 	}
-	var document any = rollList{Rolls: rolls}
+	var rolls []streamedRoll
+	for _, roll := range r.rolls {
+		rolls = append(rolls, streamedRoll{roll, roll.outcomesWithFractions})
+	}
 	if len(rolls) == 1 {
-		document = rolls[0]
+		return json.MarshalEncode(encoder, rolls[0])
 	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(document)
-	return text.Bytes(), err
+	return json.MarshalEncode(encoder, map[string]any{"rolls": rolls})
 }
 
 func (r *result) view() distribution.View {
@@ -144,12 +190,15 @@ func (r *result) Save(_ context.Context, _ op.Env, format string, w io.Writer) e
 	if slices.Contains(render.DrawingFormats(), format) {
 		return r.view().Chart().Save(w, format)
 	}
-	var rows [][]any
-	for _, roll := range r.rolls {
-		for _, o := range roll.Outcomes {
-			rows = append(rows, []any{roll.Expression, o.Value, o.Chance, o.AtLeast, o.AtMost})
+	rows := func(yield func([]any) bool) {
+		for _, roll := range r.rolls {
+			for _, o := range roll.Outcomes {
+				if !yield([]any{roll.Expression, o.Value, o.Chance, o.AtLeast, o.AtMost}) {
+					return
+				}
+			}
 		}
 	}
 	columns := []string{"expression", "value", "probability", "at_least", "at_most"}
-	return sheet.WriteTable(w, format, "Dice", columns, rows)
+	return sheet.StreamTable(w, format, "Dice", columns, rows)
 }

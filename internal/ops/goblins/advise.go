@@ -37,6 +37,9 @@ func runAdvise(ctx context.Context, env op.Env, in adviseInput) (*adviseResult, 
 	if err != nil {
 		return nil, err
 	}
+	if err := fitAdvice(&env, len(field), 1); err != nil {
+		return nil, err
+	}
 	var advice *goblins.Advice
 	if in.Tribe == "" {
 		advice, err = goblins.Advise(ctx, field, in.Seed, in.Budget, playOptions(env, "Playing games"))

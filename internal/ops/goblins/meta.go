@@ -40,6 +40,9 @@ func runMeta(ctx context.Context, env op.Env, in metaInput) (*metaResult, error)
 	if err != nil {
 		return nil, err
 	}
+	if err := fitAdvice(&env, len(field), in.Rounds); err != nil {
+		return nil, err
+	}
 	history, err := goblins.Meta(ctx, field, in.Seed, in.Rounds, in.Budget, playOptions(env, "Playing games"))
 	if err != nil {
 		return nil, err

@@ -44,6 +44,9 @@ func runPlay(ctx context.Context, env op.Env, in playInput) (*playResult, error)
 	if err := checkGuestLimit(env, "the number of cells", game.Width*game.Height, maxGuestCells); err != nil {
 		return nil, fault.InField("game", fault.InFile(in.Game.Name, err))
 	}
+	if err := requireGameMemory(env, game); err != nil {
+		return nil, fault.InField("game", fault.InFile(in.Game.Name, err))
+	}
 	if in.Week != nil {
 		if *in.Week < 1 || *in.Week > game.Weeks {
 			return nil, fault.Newf("%s is %d; this game has weeks 1 to %d", fault.Input("week"), *in.Week, game.Weeks)

@@ -65,6 +65,9 @@ func runTournament(ctx context.Context, env op.Env, in tournamentInput) (*tourna
 	if err != nil {
 		return nil, err
 	}
+	if err := fitContest(&env, contest, env.Format != ""); err != nil {
+		return nil, err
+	}
 	outcome, err := contest.Run(ctx, playOptions(env, "Playing games"))
 	if err != nil {
 		return nil, err

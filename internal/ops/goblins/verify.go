@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/records"
 	"github.com/ludoprobe/ludoprobe/internal/ops/goblins/report"
@@ -29,7 +30,10 @@ The entries are read from the folder's contest.json, so also check that yours is
 		Example:  "ludoprobe goblins verify results",
 		HostOnly: true, Parallel: true, Batched: true, HasKernels: true,
 	}, verifyInput{}, func(ctx context.Context, env op.Env, in verifyInput) (verifyResult, error) {
-		played, differences, err := records.Verify(ctx, in.Records, playOptions(env, "Playing again"))
+		played, differences, err := records.Verify(ctx, in.Records, func(c goblins.Contest) (goblins.Options, error) {
+			err := fitContest(&env, c, true)
+			return playOptions(env, "Playing again"), err
+		})
 		return verifyResult{len(differences) == 0, differences, played}, err
 	})
 }

@@ -1,6 +1,7 @@
 package laboratory
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/files/sheet"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/render/distribution"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
@@ -69,6 +71,9 @@ func (reg modelRegistry) solve(ctx context.Context, env op.Env, in solveInput) (
 	if err != nil {
 		return nil, err
 	}
+	if err := checkRoomForPolicy(env, len(analysis.Policy)); err != nil {
+		return nil, err
+	}
 	if analysis.HasNoneState && analysis.NeverEnds.Chance > 0 {
 		env.Warn("the game reaches the state None; is a return missing?")
 	}
@@ -92,6 +97,15 @@ func (reg modelRegistry) solve(ctx context.Context, env op.Env, in solveInput) (
 		}
 	}
 	return r, nil
+}
+
+// checkRoomForPolicy returns an input error if that many decisions do not fit in memory as a table, or in a workbook.
+func checkRoomForPolicy(env op.Env, decisions int) error {
+	const bytesPerDecision = 900
+	return cmp.Or(
+		sheet.CheckRows(env.Format, decisions),
+		memory.RequireMore(int64(decisions)*bytesPerDecision, "listing "+render.Count(decisions, "decision")),
+	)
 }
 
 func (m *openModel) analyse(ctx context.Context, wholePolicy bool) (engine.Analysis, error) {

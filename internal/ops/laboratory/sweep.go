@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sort"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/files/sheet"
@@ -82,26 +83,28 @@ func (reg modelRegistry) sweep(ctx context.Context, env op.Env, in sweepInput) (
 		return nil, fault.Newf("a chart can show only a grid of one or two parameters; save this sweep as .csv or .xlsx")
 	}
 
-	var values []lab.Values
-	if in.Points == nil {
-		values, err = model.Grid(variations)
-	} else {
-		values, err = model.Scatter(variations, *in.Points)
-	}
-	if err != nil {
-		return nil, err
-	}
-	points, err := model.Measure(ctx, values, model.runsOrDefault(in.Runs, 1))
-	if err != nil {
-		return nil, err
-	}
-	model.warnIfEndless(env, points...)
 	r := &swept{heading: model.heading(), Seed: in.Seed, Varied: namesOf(variations), shown: shown}
-	for _, point := range points {
-		r.Rows = append(r.Rows, rowOf(model.schema, point))
+	points := &r.points
+	if in.Points == nil {
+		points.size, points.values, err = model.LazyGrid(variations)
+	} else {
+		points.size, points.values, err = model.LazyScatter(variations, *in.Points)
 	}
-	r.Method = r.Rows[0].Method
-	if r.Method != r.Rows[len(r.Rows)-1].Method {
+	if err != nil {
+		return nil, err
+	}
+	if err := r.checkRoom(env, in.Points != nil); err != nil {
+		return nil, err
+	}
+	if err := points.measure(ctx, model.Study, model.runsOrDefault(in.Runs, 1)); err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(points.results, func(p lab.Point) bool { return p.NeverEnds > 0 }); i >= 0 {
+		model.warnIfEndless(env, points.point(i))
+	}
+	r.Rows = r.allRows
+	r.Method = r.row(0).Method
+	if r.Method != r.row(points.size-1).Method {
 		r.Method = "mixed"
 	}
 	return r, nil
@@ -109,12 +112,23 @@ func (reg modelRegistry) sweep(ctx context.Context, env op.Env, in sweepInput) (
 
 type swept struct {
 	heading
-	Seed   lab.Seed `json:"seed"`
-	Method string   `json:"method"`
-	Varied []string `json:"varied"`
-	Rows   []row    `json:"rows"` // solved rows come before sampled ones
+	Seed   lab.Seed       `json:"seed"`
+	Method string         `json:"method"`
+	Varied []string       `json:"varied"`
+	Rows   op.Stream[row] `json:"rows"` // solved rows come before sampled ones
 
-	shown []string
+	points pointList
+	shown  []string
+}
+
+func (r *swept) row(i int) row { return rowOf(r.schema, r.points.point(i)) }
+
+func (r *swept) allRows(yield func(row) bool) {
+	for i := range r.points.size {
+		if !yield(r.row(i)) {
+			return
+		}
+	}
 }
 
 // A row is the result for one set of parameter values.
@@ -146,8 +160,8 @@ func (m *openModel) warnIfEndless(env op.Env, points ...lab.Point) {
 }
 
 func (r *swept) Text() string {
-	how := "each " + describeMethod(r.Rows[len(r.Rows)-1].Runs, r.Seed)
-	if solved := slices.IndexFunc(r.Rows, func(row row) bool { return row.Runs > 0 }); solved > 0 {
+	how := "each " + describeMethod(r.row(r.points.size-1).Runs, r.Seed)
+	if solved := slices.IndexFunc(r.points.results, func(p lab.Point) bool { return p.Runs > 0 }); solved > 0 {
 		how = fmt.Sprintf("the first %d solved exactly, and the rest were too large to solve, so %s", solved, how)
 	}
 	titles := slices.Clone(r.Varied)
@@ -155,17 +169,18 @@ func (r *swept) Text() string {
 		titles = append(titles, name, "95% interval")
 	}
 	table := render.NewTable(titles...)
-	for _, row := range r.Rows[:min(len(r.Rows), maxRowsShown)] {
+	for i := range min(r.points.size, maxRowsShown) {
+		row := r.row(i)
 		cells := row.values(r.Varied)
 		for _, name := range r.shown {
 			cells = append(cells, row.Metrics[name].mean(), row.Metrics[name].interval())
 		}
 		table.Add(cells...)
 	}
-	title := fmt.Sprintf("%s: %s, %s", r.title(r.Varied...), render.Count(len(r.Rows), "point"), how)
+	title := fmt.Sprintf("%s: %s, %s", r.title(r.Varied...), render.Count(r.points.size, "point"), how)
 	text := render.Paragraph(title) + "\n" + table.String()
-	if len(r.Rows) > maxRowsShown {
-		text += fmt.Sprintf("and %s more; --out sweep.csv saves them all\n", render.Number(len(r.Rows)-maxRowsShown, 0))
+	if r.points.size > maxRowsShown {
+		text += fmt.Sprintf("and %s more; --out sweep.csv saves them all\n", render.Number(r.points.size-maxRowsShown, 0))
 	}
 	return text
 }
@@ -188,16 +203,20 @@ func (r *swept) Save(_ context.Context, _ op.Env, format string, w io.Writer) er
 	for _, name := range r.shown {
 		columns = append(columns, name, name+"_low", name+"_high")
 	}
-	var rows [][]any
-	for _, row := range r.Rows {
-		cells := row.values(r.Varied)
-		for _, name := range r.shown {
-			f := row.Metrics[name]
-			cells = append(cells, f.Mean, f.Interval[0], f.Interval[1])
+	rows := func(yield func([]any) bool) {
+		for row := range r.Rows {
+			cells := row.values(r.Varied)
+			for _, name := range r.shown {
+				f := row.Metrics[name]
+				cells = append(cells, f.Mean, f.Interval[0], f.Interval[1])
+			}
+			if !yield(append(cells, row.Method)) {
+				return
+			}
 		}
-		rows = append(rows, append(cells, row.Method))
 	}
-	return sheet.WriteTable(w, format, "Sweep", append(columns, "method"), rows)
+	// A workbook has room for lab.MaxPoints rows.
+	return sheet.StreamTable(w, format, "Sweep", append(columns, "method"), rows)
 }
 
 func (r *swept) chartTitle() string {
@@ -207,14 +226,15 @@ func (r *swept) chartTitle() string {
 // lineChart draws a sweep of one parameter. A choice parameter is drawn as bars.
 func (r *swept) lineChart() render.Chart {
 	param, metric := r.Varied[0], r.shown[0]
-	_, whole := r.Rows[0].Params[param].(int)
+	_, whole := r.points.values(0)[param].(int)
 	chart := render.Chart{
 		Title: r.chartTitle(),
 		X:     render.Axis{Label: param, Whole: whole},
 		Y:     render.Axis{Label: metric},
 	}
 	var line render.Line
-	for i, row := range r.Rows {
+	for i := range r.points.size {
+		row := r.row(i)
 		x := row.Params.Float(param)
 		f := row.Metrics[metric]
 		if option, isChoice := row.Params[param].(string); isChoice {
@@ -237,17 +257,16 @@ func (r *swept) lineChart() render.Chart {
 // heatMap draws a grid of two parameters, with the first on the x axis.
 func (r *swept) heatMap() render.HeatMap {
 	xParam, yParam := r.Varied[0], r.Varied[1]
-	height := slices.IndexFunc(r.Rows, func(row row) bool { return row.Params[xParam] != r.Rows[0].Params[xParam] })
-	if height < 0 {
-		height = len(r.Rows)
-	}
+	firstX := r.points.values(0)[xParam]
+	height := sort.Search(r.points.size, func(i int) bool { return r.points.values(i)[xParam] != firstX })
 	h := render.HeatMap{
 		Title:  r.chartTitle(),
 		X:      render.Axis{Label: xParam},
 		Y:      render.Axis{Label: yParam},
 		Values: make([][]float64, height),
 	}
-	for i, row := range r.Rows {
+	for i := range r.points.size {
+		row := r.row(i)
 		h.Values[i%height] = append(h.Values[i%height], row.Metrics[r.shown[0]].Mean)
 		if i%height == 0 {
 			h.X.Names = append(h.X.Names, fmt.Sprint(row.Params[xParam]))

@@ -1,18 +1,22 @@
 package life
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/binary"
 	"fmt"
 	"image"
 
 	"github.com/ludoprobe/ludoprobe/games/nature/life"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 )
 
 const (
 	defaultSide = 512
+	maxFileSize = 512 << 20 // packed or not
 	// maxFrames bounds a GIF's memory and size, however long the run.
 	maxFrames = 120
 	// progressInterval is in generations. With a small pattern, a generation is faster than a progress report.
@@ -47,6 +51,9 @@ func readPattern(in runInput) (*life.Pattern, error) {
 }
 
 func newRunSpec(in runInput) (runSpec, error) {
+	if err := memory.Require(readingBytes(in.Pattern.Data), "reading this file"); err != nil {
+		return runSpec{}, fault.InFile(in.Pattern.Name, err)
+	}
 	p, err := readPattern(in)
 	if err != nil {
 		return runSpec{}, err
@@ -64,6 +71,30 @@ func newRunSpec(in runInput) (runSpec, error) {
 			p.Width, p.Height, g.size.X, g.size.Y, g.suggestedSize())
 	}
 	return g, nil
+}
+
+// readingBytes estimates the memory for reading a file: the file, its text, and the cells of a random pattern.
+func readingBytes(file []byte) int64 {
+	const gzipSizeBytes = 4 // a gzip file ends with the size of its contents
+	size := int64(len(file))
+	if !bytes.HasPrefix(file, []byte("\x1f\x8b")) || size < gzipSizeBytes {
+		return 3 * size
+	}
+	// A larger size means a damaged or oversized file, which the parser reports.
+	if unpacked := int64(binary.LittleEndian.Uint32(file[size-gzipSizeBytes:])); unpacked <= maxFileSize {
+		return size + 3*unpacked
+	}
+	return size
+}
+
+// requireMemory returns an input error if the torus does not fit in memory beside the pattern.
+func (g runSpec) requireMemory(format string) error {
+	const cellsPerByte, rowPadding, gifBytes = 4, 1024, 160 << 20
+	needed := int64(g.size.X+rowPadding) * int64(g.size.Y) / cellsPerByte
+	if format == "gif" {
+		needed += gifBytes
+	}
+	return memory.RequireMore(needed, fmt.Sprintf("a torus of %d × %d cells", g.size.X, g.size.Y))
 }
 
 // suggestedSize returns a size that holds the pattern. Unless the file asks for a torus, it also

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"runtime"
 
 	"github.com/ludoprobe/ludoprobe/games/nature/life"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
@@ -46,6 +47,9 @@ func run(ctx context.Context, env op.Env, in runInput) (*runResult, error) {
 	}
 	game, err := newRunSpec(in)
 	if err != nil {
+		return nil, err
+	}
+	if err := game.requireMemory(env.Format); err != nil {
 		return nil, err
 	}
 	r := &runResult{
@@ -98,5 +102,8 @@ func (r *runResult) Save(ctx context.Context, env op.Env, format string, w io.Wr
 	case "png":
 		return newPicture(r.spec, r.liveArea).writePNG(r.end, w)
 	}
+	// A GIF plays the run again on a new grid, so this one's memory is freed first.
+	r.end = nil
+	runtime.GC()
 	return newPicture(r.spec, r.liveArea).writeGIF(ctx, env, w)
 }

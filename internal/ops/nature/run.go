@@ -80,6 +80,7 @@ func runWorld(ctx context.Context, env op.Env, in runInput) (*runResult, error) 
 
 func (in runInput) open(ctx context.Context, env op.Env) (worldRunner, error) {
 	options, err := in.options(env)
+	options.WillCopy = in.Appetites
 	switch {
 	case err != nil:
 		return nil, err

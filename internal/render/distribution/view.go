@@ -132,12 +132,23 @@ type row struct {
 // values lists every value that any of the distributions has, in ascending order.
 func (v View) values() (values []float64) {
 	for _, s := range v.Summaries {
-		for _, o := range s.Outcomes {
-			values = append(values, o.Value)
-		}
+		values = s.mergeValues(values)
 	}
-	slices.Sort(values)
-	return slices.Compact(values)
+	return values
+}
+
+// mergeValues returns the union of the summary's values and some others. Both are in ascending order.
+func (s Summary) mergeValues(others []float64) []float64 {
+	merged := make([]float64, 0, max(len(others), len(s.Outcomes)))
+	for _, o := range s.Outcomes {
+		for ; len(others) > 0 && others[0] <= o.Value; others = others[1:] {
+			if others[0] < o.Value {
+				merged = append(merged, others[0])
+			}
+		}
+		merged = append(merged, o.Value)
+	}
+	return append(merged, others...)
 }
 
 // likelyRange returns the range of values that is left without the unlikely tails.
@@ -224,6 +235,9 @@ const (
 	maxGroupedBars = 60  // in total, for several side by side
 )
 
+// maxPlottedZeros is the number of values up to which a line has a point for each value that it lacks.
+const maxPlottedZeros = 10_000
+
 // Chart returns a chart of the probabilities. If there are many values, it leaves out the unlikely tails.
 func (v View) Chart() render.Chart {
 	values := v.values()
@@ -252,7 +266,10 @@ func (v View) Chart() render.Chart {
 			}
 			if !chart.Bars && line.X != nil {
 				// The line drops to 0 at values that only the other distributions have.
-				for ; next < at; next++ {
+				for first := next; next < at; next++ {
+					if len(values) > maxPlottedZeros && next > first {
+						next = at - 1 // the two ends of a run of zeros draw the same line
+					}
 					line.X = append(line.X, values[next])
 					line.Y = append(line.Y, 0)
 				}

@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
@@ -29,6 +30,8 @@ type Options struct {
 	// Store, if set, is used instead of Address. Closing the runner leaves it open.
 	Store   *store.Store
 	Workers int
+	// WillCopy is set if the caller will copy the world, so that there must be memory for two.
+	WillCopy bool
 	// Recovered is called after a damaged checkpoint has been rebuilt from the one before it.
 	// If it is nil, a damaged checkpoint is an error instead.
 	Recovered func(damage error)
@@ -44,7 +47,8 @@ type Runner struct {
 	World *nature.World
 
 	options     Options
-	store       *store.Store        // nil if the world is only in memory
+	store       *store.Store // nil if the world is only in memory
+	footprint   Footprint
 	saved       moment              // the newest checkpoint
 	checkpoints *CheckpointSchedule // nil until the first call of SaveIfDue
 }
@@ -99,6 +103,10 @@ func (r *Runner) create(ctx context.Context, newPlan func() (nature.Plan, error)
 	if err := plan.Check(); err != nil {
 		return err
 	}
+	r.footprint = r.options.newFootprint(plan)
+	if err := r.footprint.Require(); err != nil {
+		return err
+	}
 	if r.store == nil && r.options.Address != "" {
 		r.store, err = store.Open(ctx, r.options.Address, true)
 		if err != nil {
@@ -109,7 +117,7 @@ func (r *Runner) create(ctx context.Context, newPlan func() (nature.Plan, error)
 			return err
 		}
 	}
-	r.World, err = nature.New(plan)
+	r.World, err = nature.NewContext(ctx, plan)
 	if err != nil {
 		return err
 	}
@@ -160,6 +168,15 @@ func (r *Runner) recoverFromPrevious(ctx context.Context, checkpoints []store.Ch
 
 // restore loads a checkpoint, and replays the actions that were logged after it.
 func (r *Runner) restore(ctx context.Context, checkpoint store.Checkpoint) error {
+	footprint, err := StoredFootprint(ctx, r.store, checkpoint)
+	if err != nil {
+		return err
+	}
+	footprint.Copied = r.options.WillCopy
+	if err := footprint.Require(); err != nil {
+		return fault.InFile(r.store.Name(), err)
+	}
+	r.footprint = footprint
 	world, err := nature.Join(r.store.Pieces(ctx, checkpoint))
 	if err != nil {
 		return fault.InFile(r.store.Name(), err)
@@ -243,8 +260,14 @@ func (r *Runner) stepUntil(ctx context.Context, until int, afterTick func() erro
 	return nil
 }
 
-// Step plays one tick. It does not save a checkpoint.
-func (r *Runner) Step() error { return r.World.Step(r.options.Workers) }
+// Step plays one tick. It does not save a checkpoint. It fails, and changes nothing, if the bugs have outgrown the memory.
+func (r *Runner) Step() error {
+	r.footprint.Bugs = int64(r.World.Population())
+	if err := r.footprint.Require(); err != nil {
+		return fault.Newf("at tick %d, %v", r.World.Tick(), err)
+	}
+	return r.World.Step(r.options.Workers)
+}
 
 // SaveIfDue saves a checkpoint if the schedule calls for one. The first call only starts the schedule.
 func (r *Runner) SaveIfDue(ctx context.Context) error {
@@ -267,12 +290,27 @@ func (r *Runner) Save(ctx context.Context) error {
 	if r.store == nil || r.saved == now {
 		return nil
 	}
-	if err := r.store.Save(context.WithoutCancel(ctx), now.tick, now.actions, r.World.Encode); err != nil {
+	if err := r.store.Save(context.WithoutCancel(ctx), now.tick, now.actions, r.encode); err != nil {
 		return err
 	}
 	r.saved = now
 	r.reportSaved(now.tick)
 	return nil
+}
+
+// encode writes the world, and notes its size.
+func (r *Runner) encode(w io.Writer) error {
+	var size byteCounter
+	err := r.World.Encode(io.MultiWriter(w, &size))
+	r.footprint.setCheckpointSize(int64(size))
+	return err
+}
+
+type byteCounter int64
+
+func (c *byteCounter) Write(data []byte) (int, error) {
+	*c += byteCounter(len(data))
+	return len(data), nil
 }
 
 func (r *Runner) reportSaved(tick int) {

@@ -6,7 +6,9 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 	"github.com/ludoprobe/ludoprobe/internal/store"
+	"github.com/ludoprobe/ludoprobe/internal/world/runner"
 )
 
 // ErrCheckpointDeleted is returned for a checkpoint that was deleted after newer ones were saved.
@@ -14,9 +16,13 @@ var ErrCheckpointDeleted = errors.New("the checkpoint was deleted, because only 
 
 // OpenCheckpoint returns a reader for the pieces of the checkpoint with the given number.
 // The nodes may delete the checkpoint at any time, so both this and the reader can return [ErrCheckpointDeleted].
-func OpenCheckpoint(ctx context.Context, db *store.Store, number int) (nature.Pieces, error) {
+// It fails if the caller's share of the world, from 0 for the ledger to 1 for all of it, does not fit in memory.
+func OpenCheckpoint(ctx context.Context, db *store.Store, number int, share float64) (nature.Pieces, error) {
 	checkpoint, err := findCheckpoint(ctx, db, number)
 	if err != nil {
+		return nil, err
+	}
+	if err := requireMemory(ctx, db, checkpoint, share); err != nil {
 		return nil, err
 	}
 	readPiece := func(piece int) ([]byte, error) {
@@ -31,6 +37,17 @@ func OpenCheckpoint(ctx context.Context, db *store.Store, number int) (nature.Pi
 		return nil, fault.Newf(`%v; stop the nodes, and run "nature run --recover" without NATS`, err)
 	}
 	return readPiece, nil
+}
+
+func requireMemory(ctx context.Context, db *store.Store, checkpoint store.Checkpoint, share float64) error {
+	footprint, err := runner.StoredFootprint(ctx, db, checkpoint)
+	if err != nil {
+		return err
+	}
+	if share == 1 || !checkpoint.InPieces() { // a single piece is decoded whole
+		return footprint.Require()
+	}
+	return memory.Require(int64(share*float64(footprint.Bytes())), "one zone of "+footprint.String())
 }
 
 func findCheckpoint(ctx context.Context, db *store.Store, number int) (store.Checkpoint, error) {

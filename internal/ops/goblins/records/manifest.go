@@ -18,6 +18,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/files/strictjson"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 )
 
 const (
@@ -26,6 +27,8 @@ const (
 
 	// maxRecordSize is far above op.MaxFileSize, because a long contest writes files that large.
 	maxRecordSize = 1 << 30
+	// bytesPerRecordByte is the peak memory for each byte of a file that is read and parsed.
+	bytesPerRecordByte = 5
 )
 
 // A manifest is contest.json: the entries and settings of a contest, and its results.
@@ -73,6 +76,9 @@ func readRecord(folder op.Folder, name string) ([]byte, error) {
 	if !info.Mode().IsRegular() || info.Size() > maxRecordSize {
 		return nil, fault.Atf(pathIn(folder, name), 0,
 			"a record must be a regular file of at most %d MiB", maxRecordSize>>20)
+	}
+	if err := memory.Require(info.Size()*bytesPerRecordByte, "reading this file"); err != nil {
+		return nil, fault.InFile(pathIn(folder, name), err)
 	}
 	data, err := fs.ReadFile(folder.FS, name)
 	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), err

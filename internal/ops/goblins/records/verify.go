@@ -33,13 +33,20 @@ type verifier struct {
 }
 
 // Verify plays a folder's contest again, and returns the outcome and how the records differ from it.
-func Verify(ctx context.Context, folder op.Folder, options goblins.Options) (report.Report, []Difference, error) {
+// It calls prepare for the options to play that contest with.
+func Verify(
+	ctx context.Context, folder op.Folder, prepare func(goblins.Contest) (goblins.Options, error),
+) (report.Report, []Difference, error) {
 	m, err := readManifest(folder)
 	if err == nil {
 		err = checkManifest(folder, m)
 	}
 	if err != nil {
 		return report.Report{}, nil, fault.InField("records", err)
+	}
+	options, err := prepare(m.Contest)
+	if err != nil {
+		return report.Report{}, nil, err
 	}
 	outcome, err := m.Run(ctx, options)
 	if err != nil {
@@ -58,6 +65,9 @@ func Verify(ctx context.Context, folder op.Folder, options goblins.Options) (rep
 	}
 	for _, round := range outcome.Rounds {
 		for game := range round.Results {
+			if err := ctx.Err(); err != nil {
+				return report.Report{}, nil, err
+			}
 			v.compareReplay(replayName(round.World.Name, game), outcome.Game(round, game))
 		}
 	}

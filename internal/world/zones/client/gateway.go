@@ -62,7 +62,7 @@ func readPlan(ctx context.Context, session zones.Session, options GatewayOptions
 			return nature.Plan{}, live.Moment{}, err
 		}
 		var ledger *nature.Ledger
-		pieces, err := zones.OpenCheckpoint(ctx, session.Store, newest.Number)
+		pieces, err := zones.OpenCheckpoint(ctx, session.Store, newest.Number, 0)
 		if err == nil {
 			ledger, err = nature.OpenLedger(pieces, 0, noZones)
 		}

@@ -108,7 +108,7 @@ func (r *Runner) advance(ctx context.Context, until *int) (checkpoint int, err e
 }
 
 func (r *Runner) load(ctx context.Context, checkpoint int) error {
-	pieces, err := zones.OpenCheckpoint(ctx, r.Store, checkpoint)
+	pieces, err := zones.OpenCheckpoint(ctx, r.Store, checkpoint, 1)
 	if err != nil {
 		return err
 	}

@@ -81,7 +81,7 @@ func (e *epoch) restore() error {
 	if err != nil {
 		return err
 	}
-	pieces, err := zones.OpenCheckpoint(e.ctx, e.Store, e.checkpoint.Number)
+	pieces, err := zones.OpenCheckpoint(e.ctx, e.Store, e.checkpoint.Number, 0)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,8 @@ type assignedZone struct {
 
 // load reads the zone from the assigned checkpoint, and starts serving the coordinator's requests.
 func (z *assignedZone) load() error {
-	pieces, err := zones.OpenCheckpoint(z.ctx, z.node.Store, z.assignment.Checkpoint)
+	share := 1 / float64(z.assignment.ZoneCount)
+	pieces, err := zones.OpenCheckpoint(z.ctx, z.node.Store, z.assignment.Checkpoint, share)
 	if err != nil {
 		return err
 	}
