@@ -2,7 +2,10 @@ package nature
 
 import (
 	"context"
+	"fmt"
+	"math"
 
+	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 	"github.com/ludoprobe/ludoprobe/internal/world/runner"
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -11,15 +14,23 @@ import (
 // A boundedModel is the nature model, with no more trials running at once than fit in memory.
 type boundedModel struct{ lab.Model }
 
-// Bind refuses a trial whose founders alone do not fit. Bugs may multiply, so a trial reserves enough for a full map.
+// Bind refuses a trial that does not fit even alone. Bugs may go on multiplying, so a trial reserves for a full map.
 func (m boundedModel) Bind(values lab.Values) (lab.Trial, error) {
 	trial, err := m.Model.Bind(values)
 	if err != nil {
 		return nil, err
 	}
-	cells := int64(values.Int("size") * values.Int("size"))
-	start := runner.Footprint{Cells: cells, Bugs: int64(float64(cells) * values.Float("founders")), Copied: true}
-	full := runner.Footprint{Cells: cells, Bugs: cells, Copied: true}
+	plan := nature.NewPlan(1, "meadow")
+	plan.Maps[0].Width, plan.Maps[0].Height = values.Int("size"), values.Int("size")
+	for _, param := range nature.Params() {
+		if err := plan.Set(fmt.Sprint(param.Name, "=", values[param.Name])); err != nil {
+			return nil, err
+		}
+	}
+	// The copy in which appetites are measured plays on, so even a short trial lasts for hundreds of ticks.
+	forecast := runner.Options{WillCopy: true, PlannedTicks: math.MaxInt}.Forecast(plan)
+	full := forecast
+	full.Bugs = full.Cells
 	return func(ctx context.Context, seed lab.Seed, metrics []float64) error {
 		release, err := memory.Reserve(ctx, full.Bytes())
 		if err != nil {
@@ -27,5 +38,5 @@ func (m boundedModel) Bind(values lab.Values) (lab.Trial, error) {
 		}
 		defer release()
 		return trial(ctx, seed, metrics)
-	}, start.Require()
+	}, forecast.Require()
 }

@@ -81,6 +81,8 @@ func runWorld(ctx context.Context, env op.Env, in runInput) (*runResult, error) 
 func (in runInput) open(ctx context.Context, env op.Env) (worldRunner, error) {
 	options, err := in.options(env)
 	options.WillCopy = in.Appetites
+	options.PlannedTicks = defaultTicks
+	op.Override(&options.PlannedTicks, in.Until)
 	switch {
 	case err != nil:
 		return nil, err

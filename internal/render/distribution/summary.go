@@ -36,6 +36,9 @@ type Fraction struct{ *big.Rat }
 // MarshalText implements encoding.TextMarshaler.
 func (f Fraction) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
+// AppendText implements encoding.TextAppender. It hides big.Rat's method, which leaves out a denominator of 1.
+func (f Fraction) AppendText(text []byte) ([]byte, error) { return append(text, f.String()...), nil }
+
 // Of returns the summary of outcomes, which must be sorted by value.
 //
 // If a game may never end, the probabilities add up to less than 1. The mean and the deviation then count

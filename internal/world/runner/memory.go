@@ -12,12 +12,12 @@ import (
 
 // Peak memory, as measured with bench/limits. A bug's share includes its genome, its lineage, and the buffers of a tick.
 const (
-	bytesPerTwoCells = 3
-	bytesPerBug      = 480
+	bytesPerFourCells = 7
+	bytesPerBug       = 480
 	// copiedBytesPerBug is added while appetites are measured in a copy of the world, which shares most genomes.
 	copiedBytesPerBug = 280
-	// encodingCopies is how many times the encoded bugs are in memory while their buffer grows.
-	encodingCopies = 2
+	// The encoded bugs are in memory more than twice while their buffer grows.
+	bytesPerTwoEncodedBytes = 5
 
 	// The size of a founder in a checkpoint. Later generations are smaller, because relatives have genes in common.
 	encodedRandomFounder = 260
@@ -32,20 +32,17 @@ type Footprint struct {
 	Copied      bool  // a copy of the world will be made
 }
 
-// FootprintOf returns the footprint of a new world that is not stored.
-func FootprintOf(plan nature.Plan) (f Footprint) {
+func cellsOf(plan nature.Plan) (cells int64) {
 	for _, m := range plan.Maps {
-		cells := int64(m.Width) * int64(m.Height)
-		f.Cells += cells
-		f.Bugs += int64(float64(cells) * m.Settings.Founders)
+		cells += int64(m.Width) * int64(m.Height)
 	}
-	return f
+	return cells
 }
 
 // Bytes estimates the world's peak memory.
 func (f Footprint) Bytes() int64 {
-	ground := f.Cells * bytesPerTwoCells / 2
-	bytes := ground + f.Bugs*bytesPerBug + f.EncodedBugs*encodingCopies
+	ground := f.Cells * bytesPerFourCells / 4
+	bytes := ground + f.Bugs*bytesPerBug + f.EncodedBugs*bytesPerTwoEncodedBytes/2
 	if f.Copied {
 		bytes += ground + f.Bugs*copiedBytesPerBug
 	}
@@ -61,7 +58,7 @@ func (f Footprint) Require() error {
 }
 
 func (f Footprint) String() string {
-	return fmt.Sprintf("a world of %s and %s", render.Count(int(f.Cells), "cell"), render.Count(int(f.Bugs), "bug"))
+	return fmt.Sprintf("a world of %s and about %s", render.Count(int(f.Cells), "cell"), render.Count(int(f.Bugs), "bug"))
 }
 
 // setCheckpointSize works out EncodedBugs from the size of a whole checkpoint.
@@ -69,18 +66,46 @@ func (f *Footprint) setCheckpointSize(bytes int64) {
 	f.EncodedBugs = max(0, bytes-f.Cells/cellsPerEncodedByte)
 }
 
-// newFootprint returns the footprint of the world that a runner would create.
-func (o Options) newFootprint(plan nature.Plan) Footprint {
-	f := FootprintOf(plan)
-	f.Copied = o.WillCopy
-	switch {
-	case o.Address == "" && o.Store == nil:
-	case plan.Stock == nil:
-		f.EncodedBugs = f.Bugs * encodedRandomFounder
-	default:
-		f.EncodedBugs = f.Bugs * encodedStockFounder
+// Forecast returns the footprint of the world that a runner with these options would create from a valid plan,
+// when it has the most bugs. Founders breed at once, so unless even full maps would fit in memory, it plays
+// the first ticks of a small copy of each map.
+func (o Options) Forecast(plan nature.Plan) Footprint {
+	encodedBug := int64(encodedRandomFounder)
+	if plan.Stock != nil {
+		encodedBug = encodedStockFounder
 	}
-	return f
+	if o.Address == "" && o.Store == nil {
+		encodedBug = 0
+	}
+	cells := cellsOf(plan)
+	full := Footprint{Cells: cells, Bugs: cells, EncodedBugs: cells * encodedBug, Copied: o.WillCopy}
+	ticks := o.PlannedTicks
+	if memory.Fits(full.Bytes()) {
+		ticks = 0
+	}
+	var bugs int64
+	for i, m := range plan.Maps {
+		bugs += int64(float64(m.Width) * float64(m.Height) * peakDensity(plan, i, ticks))
+	}
+	return Footprint{Cells: cells, Bugs: bugs, EncodedBugs: bugs * encodedBug, Copied: o.WillCopy}
+}
+
+// peakDensity estimates the most bugs for each cell that one of a plan's maps has in its first ticks.
+func peakDensity(plan nature.Plan, index, ticks int) float64 {
+	const side, maxTicks = 160, 150
+	small := plan.Maps[index]
+	peak := small.Settings.Founders
+	if ticks == 0 {
+		return peak
+	}
+	small.Width, small.Height = side, side
+	plan.Maps = []nature.MapPlan{small}
+	world, err := nature.New(plan)
+	for tick := 0; err == nil && tick < min(ticks, maxTicks); tick++ {
+		err = world.Step(1)
+		peak = max(peak, float64(world.Population())/(side*side))
+	}
+	return peak
 }
 
 // StoredFootprint returns the footprint of a stored world. It reads only the start of the checkpoint.
@@ -94,7 +119,7 @@ func StoredFootprint(ctx context.Context, db *store.Store, checkpoint store.Chec
 	if !ok {
 		return Footprint{}, nil
 	}
-	f := Footprint{Cells: FootprintOf(plan).Cells, Bugs: int64(bugs)}
+	f := Footprint{Cells: cellsOf(plan), Bugs: int64(bugs)}
 	f.setCheckpointSize(size)
 	return f, nil
 }

@@ -32,6 +32,8 @@ type Options struct {
 	Workers int
 	// WillCopy is set if the caller will copy the world, so that there must be memory for two.
 	WillCopy bool
+	// PlannedTicks is how long a new world will run, if that is known. Its bugs must fit in memory for that long.
+	PlannedTicks int
 	// Recovered is called after a damaged checkpoint has been rebuilt from the one before it.
 	// If it is nil, a damaged checkpoint is an error instead.
 	Recovered func(damage error)
@@ -103,7 +105,7 @@ func (r *Runner) create(ctx context.Context, newPlan func() (nature.Plan, error)
 	if err := plan.Check(); err != nil {
 		return err
 	}
-	r.footprint = r.options.newFootprint(plan)
+	r.footprint = r.options.Forecast(plan)
 	if err := r.footprint.Require(); err != nil {
 		return err
 	}

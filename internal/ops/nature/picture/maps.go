@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
+	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
@@ -33,7 +34,12 @@ func Maps(ctx context.Context, world *nature.World, w io.Writer) error {
 	}
 	step := panel.Add(image.Pt(margin, captionHeight+margin))
 	rows := (len(maps) + columns - 1) / columns
-	canvas := render.NewCanvas(margin+columns*step.X, margin+titleHeight+rows*step.Y+legendHeight)
+	width, height := margin+columns*step.X, margin+titleHeight+rows*step.Y+legendHeight
+	const bytesPerPixel = 4
+	if err := memory.RequireMore(int64(width*height)*bytesPerPixel, "the picture of the maps"); err != nil {
+		return err
+	}
+	canvas := render.NewCanvas(width, height)
 
 	title := fmt.Sprintf("Tick %s, seed %d", render.Number(world.Tick(), 0), world.Plan().Seed)
 	canvas.Text(title, image.Pt(margin, margin+10), render.Left, render.Font{Size: 22, Bold: true}, render.Ink)
