@@ -16,9 +16,9 @@ linters:
     depguard:
       rules:
         core:
-          files: ["${config-path}/lab/**", "${config-path}/odds/**"]
+          files: ["${config-path}/lab/**", "${config-path}/odds/**", "${config-path}/play/**"]
           list-mode: lax
-          allow: [github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/internal/fault, github.com/ludoprobe/ludoprobe/internal/mathx]
+          allow: [github.com/ludoprobe/ludoprobe/lab, github.com/ludoprobe/ludoprobe/odds, github.com/ludoprobe/ludoprobe/play, github.com/ludoprobe/ludoprobe/internal/fault, github.com/ludoprobe/ludoprobe/internal/mathx]
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: the core knows no game and no front end }
         catan:
@@ -52,7 +52,7 @@ linters:
           deny:
             - { pkg: github.com/ludoprobe/ludoprobe, desc: a game imports the core and no other game }
         pure:
-          files: ["${config-path}/lab/**", "${config-path}/odds/**", "${config-path}/games/**", "!**/gen/**", "!$test"]
+          files: ["${config-path}/lab/**", "${config-path}/odds/**", "${config-path}/play/**", "${config-path}/games/**", "!**/gen/**", "!$test"]
           deny:
             - { pkg: os, desc: games and the core touch no files }
             - { pkg: net, desc: games and the core use no network }

@@ -34,8 +34,11 @@ type Request struct {
 	Values lab.Values
 
 	// For playing.
-	Seeds []lab.Seed
-	Trace bool
+	Seeds   []lab.Seed
+	Trace   bool
+	Seating engine.Seating // with no bots, a script with decisions is played by its solved policy
+
+	CountPlayers bool
 
 	// For solving.
 	Fractions     bool
@@ -48,8 +51,10 @@ type Reply struct {
 	Warnings []string // all so far, because the reply that first had one may have been dropped
 
 	// From loading.
-	Schema       lab.Schema
-	HasDecisions bool
+	Schema lab.Schema
+	Traits engine.Traits
+
+	Players int
 
 	// From playing.
 	Metrics []float64 // one trial after another
@@ -114,10 +119,18 @@ func (s *service) handle(request Request, reply *Reply) (err error) {
 	switch {
 	case request.Load != nil:
 		err = s.load(*request.Load, reply)
-	case request.Trace:
-		reply.Metrics, err = game.Play(request.Values, request.Seeds, &reply.Events)
+	case request.CountPlayers:
+		reply.Players, err = game.Players(request.Values)
 	case request.Seeds != nil:
-		reply.Metrics, err = game.Play(request.Values, request.Seeds, nil)
+		var trace *[]engine.Event
+		if request.Trace {
+			trace = &reply.Events
+		}
+		if request.Seating.Bots != nil {
+			reply.Metrics, err = game.PlayWithBots(request.Values, request.Seating, request.Seeds, trace)
+		} else {
+			reply.Metrics, err = game.Play(request.Values, request.Seeds, trace)
+		}
 	default:
 		reply.Analysis, err = game.Solve(request.Values, request.Fractions, request.MaxPolicyRows)
 	}
@@ -135,7 +148,7 @@ func (s *service) load(source engine.Source, reply *Reply) error {
 	}
 	s.game.Store(game)
 	reply.Schema = game.Schema()
-	reply.HasDecisions = game.HasDecisions()
+	reply.Traits = game.Traits()
 	return nil
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
 	"github.com/ludoprobe/ludoprobe/lab"
+	"github.com/ludoprobe/ludoprobe/play"
 )
 
 // A Model is a loaded script. It is safe for concurrent use. Close it after use.
@@ -27,7 +28,8 @@ type Model struct {
 	env    op.Env
 
 	schema       lab.Schema
-	hasDecisions bool
+	traits       engine.Traits
+	seating      engine.Seating
 	loadWarnings []string
 
 	mutex sync.Mutex // guards child
@@ -91,7 +93,7 @@ func (m *Model) ensureChild(ctx context.Context) (*childProcess, error) {
 	}
 	if m.child == nil { // set only once, because they are read without the mutex
 		m.schema = reply.Schema
-		m.hasDecisions = reply.HasDecisions
+		m.traits = reply.Traits
 		m.loadWarnings = reply.Warnings
 	}
 	m.child = child
@@ -132,11 +134,37 @@ func (m *Model) Close() {
 // Source returns the script and its tables, as [Load] takes them.
 func (m *Model) Source() engine.Source { return m.source }
 
-// Schema implements lab.Model.
-func (m *Model) Schema() lab.Schema { return m.schema }
+// Schema implements lab.Model. Once bots are seated, it has the metrics of play.Model.
+func (m *Model) Schema() lab.Schema {
+	if m.seating.Bots == nil {
+		return m.schema
+	}
+	return m.seating.Model(schemaOnly{schema: m.schema}).Schema()
+}
 
-// HasDecisions reports whether the script uses choose. Such a script must be solved before it can be sampled.
-func (m *Model) HasDecisions() bool { return m.hasDecisions }
+// schemaOnly stands in for the rules, which run in the child process.
+type schemaOnly struct {
+	play.Rules
+	schema lab.Schema
+}
+
+func (s schemaOnly) Schema() lab.Schema { return s.schema }
+
+// Traits says which kinds of decision the script has.
+func (m *Model) Traits() engine.Traits { return m.traits }
+
+// HasDecisions reports whether the script uses choose or together.
+func (m *Model) HasDecisions() bool { return m.traits.HasDecisions }
+
+// Players returns the number of players that the game has with these parameter values.
+func (m *Model) Players(ctx context.Context, values lab.Values) (int, error) {
+	reply, err := m.call(ctx, Request{Values: values, CountPlayers: true})
+	return reply.Players, err
+}
+
+// Seat makes bots play the trials. Call it before the model is shared between goroutines.
+// A script that has scores must have a seating, even if it has no decisions.
+func (m *Model) Seat(seating engine.Seating) { m.seating = seating }
 
 // Bind implements lab.Model. Each trial is a call to the child, so [Model.Play] is much faster.
 func (m *Model) Bind(values lab.Values) (lab.Trial, error) {
@@ -149,13 +177,13 @@ func (m *Model) Bind(values lab.Values) (lab.Trial, error) {
 
 // Play implements lab.Batcher.
 func (m *Model) Play(ctx context.Context, values lab.Values, seeds []lab.Seed) ([]float64, error) {
-	reply, err := m.call(ctx, Request{Values: values, Seeds: seeds})
+	reply, err := m.call(ctx, Request{Values: values, Seeds: seeds, Seating: m.seating})
 	return reply.Metrics, err
 }
 
 // Trace plays one trial, and returns its metrics and events. If the trial fails, it returns the events so far.
 func (m *Model) Trace(ctx context.Context, values lab.Values, seed lab.Seed) ([]float64, []engine.Event, error) {
-	reply, err := m.call(ctx, Request{Values: values, Seeds: []lab.Seed{seed}, Trace: true})
+	reply, err := m.call(ctx, Request{Values: values, Seeds: []lab.Seed{seed}, Trace: true, Seating: m.seating})
 	return reply.Metrics, reply.Events, err
 }
 

@@ -29,11 +29,12 @@ func builtins() map[string]builtin {
 		"apply":  memoize(builtinApply),
 		"deck":   builtinDeck,
 
-		"roll":   builtinRoll,
-		"draw":   builtinDraw,
-		"choose": builtinChoose,
-		"finish": builtinFinish,
-		"sum":    builtinSum,
+		"roll":     builtinRoll,
+		"draw":     builtinDraw,
+		"choose":   builtinChoose,
+		"together": builtinTogether,
+		"finish":   builtinFinish,
+		"sum":      builtinSum,
 
 		hiddenPrefix + "update":     builtinUpdate,
 		hiddenPrefix + "note_blank": builtinNoteBlank,
@@ -108,41 +109,6 @@ func (c builtinCall) roll(d *distribution) (starlark.Value, error) {
 		return nil, c.errorf("%w", errNoChooser)
 	}
 	return c.chooser.roll(d)
-}
-
-// builtinChoose implements choose(options, maximize = metric) and choose(options, minimize = metric).
-func builtinChoose(c builtinCall) (starlark.Value, error) {
-	// Solving calls this millions of times, so it avoids the cost of unpack.
-	var iterable starlark.Iterable
-	var direction, metric starlark.String
-	if len(c.args) == 1 && len(c.kwargs) == 1 {
-		iterable, _ = c.args[0].(starlark.Iterable)
-		direction, _ = c.kwargs[0][0].(starlark.String)
-		metric, _ = c.kwargs[0][1].(starlark.String)
-	}
-	if iterable == nil || metric == "" || (direction != "maximize" && direction != "minimize") {
-		return nil, c.errorf("give it a list of options and one metric to maximize or minimize, " +
-			`as in choose(["a", "b"], maximize = "win")`)
-	}
-	if c.chooser == nil {
-		return nil, c.errorf("%w", errNoChooser)
-	}
-	options, isTuple := iterable.(starlark.Tuple)
-	if !isTuple {
-		options = make(starlark.Tuple, 0, max(starlark.Len(iterable), 0))
-		options = slices.AppendSeq(options, starlark.Elements(iterable))
-	}
-	if len(options) == 0 {
-		return nil, c.errorf("there are no options")
-	}
-	if len(options) == 1 {
-		return options[0], nil
-	}
-	index, err := c.chooser.choose(options, string(metric), direction == "maximize")
-	if err != nil {
-		return nil, c.errorf("%w", err)
-	}
-	return options[index], nil
 }
 
 // builtinSum implements Python's sum(items, start = 0). Starlark lacks it, and most uses of pool need it.

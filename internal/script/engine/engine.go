@@ -2,11 +2,13 @@
 // trial. docs/guides/scripts.md describes the language, and docs/internals/scripts.md the design.
 //
 // A script defines start(p) and step(p, state), which call roll and choose as they need. The engine decides what
-// those calls return, through the chooser interface, which has two implementations:
+// those calls return, through the chooser interface, which has these implementations:
 //
 //   - To sample ([Game.Play]), a sampler answers each roll at random.
 //   - To solve ([Game.Solve]), an enumerator reruns step once for every path through its rolls and choices.
 //     A graphBuilder does this for each reachable state, breadth first, and gives the graph to package solver.
+//   - For bots ([Game.PlayWithBots]), a stepRunner plays a gameState from one decision to the next,
+//     and a guesser redeals its secrets.
 //
 // Start reading at [Load], then interpreter.go, then sample.go or solve.go. builtins.go lists the functions that
 // scripts can call.
@@ -57,19 +59,20 @@ type Hooks struct {
 
 // A Game is a loaded script. It is safe for concurrent use.
 type Game struct {
-	source       Source
-	hooks        Hooks
-	file         *syntax.File // as it was written, with its names resolved
-	program      *starlark.Program
-	schema       lab.Schema
-	metricLines  map[string]int32 // the first finish that gives each metric
-	hasDecisions bool
+	source      Source
+	hooks       Hooks
+	file        *syntax.File // as it was written, with its names resolved
+	program     *starlark.Program
+	schema      lab.Schema
+	metricLines map[string]int32 // the first finish that gives each metric
+	traits      Traits
 
 	warnings        warningLog
 	reportedRepeats []string // used only by Load
 
 	idle       chan *interpreter
 	graphs     graphCache
+	seats      seatsCache
 	largeGraph sync.Mutex // held while a large graph is built and solved, to limit memory
 }
 
@@ -101,11 +104,11 @@ func Load(source Source, hooks Hooks) (*Game, error) {
 	return g, g.readSchema(g.file, in)
 }
 
-// Schema returns the script's parameters and metrics.
+// Schema returns the script's parameters and its own metrics, which leave out those that scores gives.
 func (g *Game) Schema() lab.Schema { return g.schema }
 
-// HasDecisions reports whether the script uses choose. Such a script must be solved before it can be sampled.
-func (g *Game) HasDecisions() bool { return g.hasDecisions }
+// Traits says which kinds of decision the script has.
+func (g *Game) Traits() Traits { return g.traits }
 
 // acquire returns an interpreter for the caller's exclusive use, with its parameters set to values.
 func (g *Game) acquire(values lab.Values) (*interpreter, error) {
@@ -120,7 +123,7 @@ func (g *Game) acquire(values lab.Values) (*interpreter, error) {
 		}
 	}
 	in.setParams(values)
-	return in, nil
+	return in, in.countSeats(values)
 }
 
 // release returns an interpreter to the idle pool, or drops it if the pool is full.

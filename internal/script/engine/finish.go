@@ -9,16 +9,21 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/play"
 )
 
 // maxMagnitude limits metrics and real parameters. A metric's cube must fit in a float64,
 // because its confidence interval uses the skewness.
 const maxMagnitude = 1e90
 
+// scoresName is the argument of finish that may be a list, with a score for each player.
+const scoresName = "scores"
+
 // An ending is the result of finish: the end of a game, with the value of each metric.
 type ending struct {
 	opaque
 	metrics []starlark.Tuple // (name, value) pairs
+	scores  []float64        // nil unless the game has players
 	line    int32            // of the call of finish
 }
 
@@ -30,13 +35,48 @@ func builtinFinish(c builtinCall) (starlark.Value, error) {
 	if len(c.args) > 0 || len(c.kwargs) == 0 {
 		return nil, c.errorf("give each metric a name, as in finish(win = True)")
 	}
+	end := &ending{metrics: make([]starlark.Tuple, 0, len(c.kwargs)), line: c.thread.CallFrame(1).Pos.Line}
 	for _, pair := range c.kwargs {
-		if _, ok := metricValue(pair[1]); !ok {
-			return nil, c.errorf("%s is %s; a metric must be True, False or a number within ±1e90",
+		var err error
+		if _, isNumber := metricValue(pair[1]); isNumber {
+			end.metrics = append(end.metrics, pair)
+		} else if metricName(pair) == scoresName {
+			end.scores, err = scoresOf(pair[1])
+		} else {
+			err = fmt.Errorf("%s is %s; a metric must be True, False or a number within ±1e90",
 				metricName(pair), display(pair[1]))
 		}
+		if err != nil {
+			return nil, c.errorf("%w", err)
+		}
 	}
-	return &ending{metrics: slices.Clone(c.kwargs), line: c.thread.CallFrame(1).Pos.Line}, nil
+	switch {
+	case c.seats.count == 0 || len(end.scores) == c.seats.count:
+		return end, nil
+	case end.scores == nil:
+		return nil, c.errorf("%w", errNoScores)
+	}
+	return nil, c.errorf("this has scores for %d, but %s; every finish must have the same number",
+		len(end.scores), c.seats)
+}
+
+func scoresOf(value starlark.Value) ([]float64, error) {
+	invalid := func() error {
+		return fmt.Errorf("scores is %s; it must be a list with a number for each of 1 to %d players",
+			display(value), maxPlayers)
+	}
+	list, isList := value.(starlark.Indexable)
+	if !isList || list.Len() == 0 || list.Len() > maxPlayers {
+		return nil, invalid()
+	}
+	scores := make([]float64, list.Len())
+	for player := range scores {
+		var isNumber bool
+		if scores[player], isNumber = metricValue(list.Index(player)); !isNumber {
+			return nil, invalid()
+		}
+	}
+	return scores, nil
 }
 
 func metricName(pair starlark.Tuple) string { return string(pair[0].(starlark.String)) }
@@ -67,8 +107,17 @@ func (g *Game) describeMissingMetric(name string, e *ending) (text string) {
 	return text
 }
 
-// appendMetrics appends an ending's metrics to a row, in the schema's order.
+// appendMetrics appends an ending's metrics to a row: each player's score, each player's win, and the script's own.
 func (g *Game) appendMetrics(row []float64, e *ending) ([]float64, error) {
+	row = append(row, e.scores...)
+	for player := range e.scores {
+		row = append(row, play.WinShare(e.scores, player))
+	}
+	return g.appendOwnMetrics(row, e)
+}
+
+// appendOwnMetrics appends the metrics of the schema, in its order.
+func (g *Game) appendOwnMetrics(row []float64, e *ending) ([]float64, error) {
 	const rule = "every finish must give the same metrics"
 	for _, metric := range g.schema.Metrics {
 		i := slices.IndexFunc(e.metrics, func(pair starlark.Tuple) bool { return metricName(pair) == metric.Name })

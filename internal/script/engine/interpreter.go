@@ -25,9 +25,11 @@ type interpreter struct {
 	game        *Game
 	thread      *starlark.Thread
 	callCounter atomic.Int64 // see Hooks.Watch
+	globals     starlark.StringDict
 	start, step *starlark.Function
 	params      []*param
 	paramValues starlark.Value // the argument p of start and step
+	seats       seats          // for those values
 	chooser     chooser        // nil where a script may not roll or choose
 
 	// Scripts build the same distributions in every step, so those are cached. See memoize.go.
@@ -49,6 +51,10 @@ type chooser interface {
 	roll(*distribution) (starlark.Value, error)
 	// choose returns the index of an option.
 	choose(options []starlark.Value, metric string, maximise bool) (int, error)
+	// decide is like choose, for a script that names its players.
+	decide(decision) (int, error)
+	// decideTogether returns the index of an option for each player, who all pick at once.
+	decideTogether([]decision) ([]int, error)
 }
 
 // newInterpreter runs the script's top level in a new thread.
@@ -66,6 +72,7 @@ func (g *Game) newInterpreter(topLevelPrint func(string)) (*interpreter, error) 
 		return nil, g.scriptError(in.withBlankCell(err))
 	}
 	globals.Freeze()
+	in.globals = globals
 	in.thread.Print = func(_ *starlark.Thread, message string) { in.print(message) }
 
 	var startErr, stepErr, paramsErr error
@@ -95,12 +102,14 @@ func (g *Game) findFunction(globals starlark.StringDict, name, usage string, arg
 	if !defined {
 		return nil, fault.Newf("the script has no function %s", usage)
 	}
-	tooFew := f.NumParams() < argCount
-	tooMany := f.NumParams() > argCount && f.ParamDefault(argCount) == nil
-	if tooFew || tooMany {
+	if !acceptsArguments(f, argCount) {
 		return nil, fault.Atf(g.source.Name, int(f.Position().Line), "%s must be defined as %s", name, usage)
 	}
 	return f, nil
+}
+
+func acceptsArguments(f *starlark.Function, count int) bool {
+	return f.NumParams() == count || f.NumParams() > count && f.ParamDefault(count) != nil
 }
 
 func (in *interpreter) setParams(values lab.Values) {
@@ -131,6 +140,9 @@ func (in *interpreter) advance(state starlark.Value) (next starlark.Value, err e
 		next, err = starlark.Call(in.thread, in.step, starlark.Tuple{in.paramValues, state}, nil)
 	}
 	in.endCall()
+	if errors.Is(err, errPaused) {
+		return nil, errPaused
+	}
 	if err != nil {
 		err = in.withBlankCell(err)
 		if state != nil {
@@ -160,9 +172,17 @@ func describeState(state starlark.Value) string {
 
 // print adds a script's output to the trace if one is being recorded, and otherwise passes it to the hook.
 func (in *interpreter) print(message string) {
-	if s, sampling := in.chooser.(*sampler); sampling && s.trace != nil {
-		s.record("print", message)
-	} else {
-		in.game.hooks.Print(message)
+	switch chooser := in.chooser.(type) {
+	case *sampler:
+		if chooser.trace != nil {
+			chooser.record("print", message)
+			return
+		}
+	case *stepRunner:
+		chooser.print(message)
+		return
+	case *guesser:
+		return
 	}
+	in.game.hooks.Print(message)
 }

@@ -67,7 +67,7 @@ func (s *sampler) play(seed lab.Seed) (*ending, error) {
 	s.node = 0
 	var state starlark.Value
 	for s.step = 0; s.step <= maxTrialSteps; s.step++ {
-		if s.trace != nil && state != nil {
+		if s.trace != nil && len(*s.trace) <= maxTraceEvents && state != nil {
 			s.record("state", display(state))
 		}
 		next, err := s.advance(state)
@@ -83,7 +83,11 @@ func (s *sampler) play(seed lab.Seed) (*ending, error) {
 		}
 		state = next
 	}
-	return nil, s.errorAfterAdvance(state, fmt.Errorf(
+	return nil, s.endlessTrialError(state)
+}
+
+func (in *interpreter) endlessTrialError(state starlark.Value) error {
+	return in.errorAfterAdvance(state, fmt.Errorf(
 		"a trial has not finished after the limit of %d steps; check whether the game can go on for ever. "+
 			"The last state was %.100s", maxTrialSteps, describeState(state)))
 }
@@ -112,7 +116,7 @@ func (s *sampler) rollInGraph(d *distribution) (starlark.Value, error) {
 }
 
 func (s *sampler) choose(options []starlark.Value, _ string, _ bool) (int, error) {
-	if s.solved == nil { // only in findMetricsByPlaying
+	if s.solved == nil { // only while the script is being loaded
 		return s.random.IntN(len(options)), nil
 	}
 	move := s.solved.policy.Choices[s.node]
@@ -121,6 +125,12 @@ func (s *sampler) choose(options []starlark.Value, _ string, _ bool) (int, error
 		s.record("choose", display(options[move]))
 	}
 	return int(move), nil
+}
+
+func (s *sampler) decide(d decision) (int, error) { return s.random.IntN(len(d.options)), nil }
+
+func (s *sampler) decideTogether(due []decision) ([]int, error) {
+	return randomPicks(due, s.random), nil
 }
 
 // record adds an event to the trace, unless the trace is full.

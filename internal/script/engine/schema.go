@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,7 +13,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
-// readSchema sets the game's schema and hasDecisions.
+// readSchema sets the game's schema and traits.
 // Where possible it reads the metrics' names from the source, because a trial might never reach a finish.
 func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
 	g.metricLines = map[string]int32{}
@@ -26,19 +27,23 @@ func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
 		g.schema.Params = append(g.schema.Params, p.Param)
 	}
 
+	namesPlayers, err := g.readTraits(file)
+	if err != nil {
+		return err
+	}
+	g.traits.Bots = slices.Sorted(maps.Keys(in.ownBots()))
+
 	var finishReferences, finishCalls int
 	hasComputedNames := false // as in finish(**metrics)
 	syntax.Walk(file, func(node syntax.Node) bool {
 		switch {
-		case isBuiltin(node, "choose"):
-			g.hasDecisions = true
 		case isBuiltin(node, "finish"):
 			finishReferences++
 		case callsBuiltin(node, "finish"):
 			finishCalls++
 			for _, arg := range node.(*syntax.CallExpr).Args {
-				if keyword, ok := arg.(*syntax.BinaryExpr); ok && keyword.Op == syntax.EQ {
-					g.addMetric(keyword.X.(*syntax.Ident).Name, keyword.OpPos.Line)
+				if keyword := keywordOf(arg); keyword != "" {
+					g.addMetric(keyword, syntax.Start(arg).Line)
 				} else {
 					hasComputedNames = true
 				}
@@ -58,7 +63,7 @@ func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
 		return fault.Atf(g.source.Name, 0,
 			"the script never calls finish, so the game cannot end; add a line such as return finish(win = True)")
 	}
-	return nil
+	return g.findScores(in, namesPlayers)
 }
 
 func (g *Game) addMetric(name string, line int32) {
@@ -77,6 +82,9 @@ func (g *Game) findMetricsByPlaying(in *interpreter) error {
 	end, err := s.play(0)
 	if err != nil {
 		return err
+	}
+	if end.scores != nil {
+		g.addMetric(scoresName, end.line)
 	}
 	for _, pair := range end.metrics {
 		name := metricName(pair)

@@ -105,7 +105,7 @@ type graphCache struct {
 
 // graphForSampling returns the graph whose policy a sampler must follow, or nil if the script has no decisions.
 func (g *Game) graphForSampling(values lab.Values) (*stateGraph, error) {
-	if !g.hasDecisions {
+	if !g.traits.HasDecisions {
 		return nil, nil
 	}
 	key := fmt.Sprint(values)
