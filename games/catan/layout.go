@@ -126,7 +126,7 @@ func (l Layout) parsePieces(hexes int) (pieceCounts, error) {
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(l.Tiles)) {
 		count := l.Tiles[name]
-		resource, err := parseTerrain(name)
+		resource, err := ParseResource(name)
 		if err == nil && (count < 0 || count > maxHexes) {
 			err = fault.Newf("%s is %d; it must be 0 to %d", resource, count, maxHexes)
 		}

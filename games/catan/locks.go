@@ -98,7 +98,7 @@ func parseLockedPieces(text string) (Tile, pieceMask, error) {
 		number, err := parseNumber(text)
 		return Tile{Number: number}, numberPiece, err
 	}
-	resource, err := parseTerrain(text)
+	resource, err := ParseResource(text)
 	if resource == Desert {
 		return Tile{}, bothPieces, err
 	}

@@ -63,7 +63,7 @@ func (s Scoring) parseWeights() ([numTerrains]float64, error) {
 	weights := defaultWeights
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(s.Weights)) {
-		resource, err := parseTerrain(name)
+		resource, err := ParseResource(name)
 		if err == nil && resource == Desert {
 			err = fault.Newf("a desert produces nothing, so it has no weight")
 		}

@@ -53,7 +53,8 @@ func (r Resource) harbourName() string {
 	return r.String()
 }
 
-func parseTerrain(name string) (Resource, error) {
+// ParseResource returns the resource of a tile from its name, such as "wood", or from a synonym, such as "lumber".
+func ParseResource(name string) (Resource, error) {
 	return parseResource("resource", name, terrainNames[Desert])
 }
 
@@ -114,7 +115,7 @@ func (t Tile) String() string {
 
 func parseTile(text string) (Tile, error) {
 	name, digits, hasNumber := strings.Cut(text, ":")
-	resource, err := parseTerrain(name)
+	resource, err := ParseResource(name)
 	switch {
 	case err == nil && resource == Desert && hasNumber:
 		return Tile{}, fault.Newf(`a desert has no number; write just "desert"`)

@@ -97,6 +97,7 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 
 	report := newReporter(cmd.ErrOrStderr())
 	defer report.close()
+	warnOfRepeatedFlags(cmd.Flags(), report.warn)
 	env := op.Env{
 		Executor:    lab.Pool{Workers: workers},
 		Workers:     workers,

@@ -40,9 +40,33 @@ func addFlag(flags *pflag.FlagSet, name, help string, pointer any) {
 	if at := placeholderPattern.FindStringIndex(help); at != nil && value.Type() != "bool" {
 		help = help[:at[0]] + "`" + help[at[0]:at[1]] + "`" + help[at[1]:]
 	}
-	if flag := flags.VarPF(value, name, "", help); value.Type() == "bool" {
+	if flag := flags.VarPF(&countedFlag{flagValue: value}, name, "", help); value.Type() == "bool" {
 		flag.NoOptDefVal = "true"
 	}
+}
+
+// A countedFlag notices when it is given a second, different value.
+type countedFlag struct {
+	flagValue
+	latest   *string
+	replaced bool
+}
+
+func (f *countedFlag) Set(text string) error {
+	if f.latest != nil && *f.latest != text && f.field.Kind() != reflect.Slice {
+		f.replaced = true
+	}
+	f.latest = &text
+	return f.flagValue.Set(text)
+}
+
+// warnOfRepeatedFlags does not show the values, because a flag may hold a password.
+func warnOfRepeatedFlags(flags *pflag.FlagSet, warn func(string)) {
+	flags.Visit(func(flag *pflag.Flag) {
+		if counted, ok := flag.Value.(*countedFlag); ok && counted.replaced {
+			warn("--" + flag.Name + " is given more than once, and takes one value; only the last one counts")
+		}
+	})
 }
 
 func (f flagValue) Type() string { return f.field.Kind().String() }

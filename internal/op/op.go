@@ -98,6 +98,19 @@ func (e *Env) FitWorkers(shared, perWorker int64, work string) error {
 	return memory.Require(shared+perWorker, work)
 }
 
+// WarnOfRepeats warns of each item in a list of settings that a later, different item replaces.
+// The function setting returns what an item sets, in a form that can be compared.
+func (e Env) WarnOfRepeats(input fault.Input, items []string, setting func(item string) string) {
+	latest := map[string]string{}
+	for _, item := range items {
+		key := setting(item)
+		if earlier, repeated := latest[key]; repeated && earlier != item {
+			e.Warnf("%s has both %s and %s; only the later one counts", input, fault.Quote(earlier), fault.Quote(item))
+		}
+		latest[key] = item
+	}
+}
+
 // About describes an operation to a front end.
 type About struct {
 	Name    string // within its topic, such as "play"

@@ -117,12 +117,11 @@ func (r *parser) readRule(text []byte) error {
 	return r.unlessRuleIgnored(r.pattern.SetRule(string(text)))
 }
 
-// unlessRuleIgnored returns an error in the file's rule or topology, with advice, unless those do not matter.
 func (r *parser) unlessRuleIgnored(err error) error {
-	if err == nil || r.ignoresRule {
+	if r.ignoresRule {
 		return nil
 	}
-	return fault.Newf("%v; to play these cells anyway, give %s", err, fault.Input("rule").With(Conway))
+	return err
 }
 
 // startsWith is a case-insensitive bytes.HasPrefix.

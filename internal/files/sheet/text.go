@@ -41,7 +41,11 @@ func Decode(data []byte, encoding string) (string, error) {
 // separatorLine matches a first line such as "sep=;", which tells Excel a file's separator.
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=([\t -~])"?[,;\t ]*\n`)
 
+// fenceLine matches the lines that a chat message puts around a pasted table.
+var fenceLine = regexp.MustCompile("(?m)^```[a-z]*$")
+
 func readText(text string) (Table, error) {
+	text = fenceLine.ReplaceAllString(text, "")
 	if hint := separatorLine.FindStringSubmatch(text); hint != nil {
 		// The blank line keeps the line numbers right.
 		return splitRows("\n"+text[len(hint[0]):], hint[1][0])

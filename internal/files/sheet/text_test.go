@@ -76,3 +76,10 @@ func TestEncodingFaultsSuggestAValue(t *testing.T) {
 		}
 	}
 }
+
+func TestCodeFencesAreNotRows(t *testing.T) {
+	table, err := readText("```csv\nname,cost\nImp,5\n```\n")
+	if want := "2:name|cost 3:Imp|5"; err != nil || formatTable(table) != want {
+		t.Errorf("got %q, %v; want %q", formatTable(table), err, want)
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/files/textfile"
@@ -38,7 +39,7 @@ func ReadAndCheck(file op.File, newest int, into any, check func() error) error 
 	var syntax *json.SyntaxError
 	if errors.As(json.Unmarshal(text, &head), &syntax) {
 		line := textfile.LineAt(text, int(syntax.Offset)-1)
-		return fault.Atf(file.Name, line, "this is not valid JSON: %v", syntax)
+		return fault.Atf(file.Name, line, "this is not valid JSON: %s", describeSyntaxError(text, syntax))
 	}
 	if head.Version > float64(newest) {
 		return fault.Atf(file.Name, 0,
@@ -58,6 +59,27 @@ func ReadAndCheck(file op.File, newest int, into any, check func() error) error 
 		}
 	}
 	return fault.InFile(file.Name, fault.Join(d.faults))
+}
+
+// describeSyntaxError says what to change for the usual mistakes in a file that was typed or pasted.
+func describeSyntaxError(text []byte, syntax *json.SyntaxError) string {
+	at := max(int(syntax.Offset)-1, 0)
+	before := bytes.TrimSpace(text[:at])
+	found, _ := utf8.DecodeRune(text[at:])
+	switch {
+	case len(bytes.TrimSpace(text)) == 0:
+		return "the file is empty"
+	case (found == '}' || found == ']') && bytes.HasSuffix(before, []byte(",")):
+		return fmt.Sprintf(`remove the comma before "%c"`, found)
+	case int(syntax.Offset) == len(text): // the text was cut short, so its last character may be right
+	case found == '/' || found == '#':
+		return "it cannot have comments; remove this one"
+	case found == '`':
+		return "remove the ``` lines around it"
+	case strings.ContainsRune("'‘’“”„", found):
+		return fmt.Sprintf(`write straight double quotes (") in place of %c`, found)
+	}
+	return syntax.Error()
 }
 
 // addCheckFaults gives each fault the line of its value, and sorts all faults by line.

@@ -53,9 +53,9 @@ func TestReadAcceptsCommonEncodings(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"": "camp.json:1: this is not valid JSON: unexpected end of JSON input",
+		"": "camp.json:1: this is not valid JSON: the file is empty",
 		"{\n\"x\": 1,\n}": "camp.json:3: this is not valid JSON: " +
-			"invalid character '}' looking for beginning of object key string",
+			"remove the comma before \"}\"",
 		"{\n\"name\": \"\xaf\"}": "camp.json:2: this is not UTF-8 text; save the file as UTF-8",
 		`[1]`:                    "camp.json:1: found a list where an object in { } belongs",
 		`{"version": 2, "new":1}`: "camp.json: this is version 2 of the format, " +
@@ -107,4 +107,19 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("not a fault: %v", err)
 		}
 	})
+}
+
+func TestSyntaxErrorsSayWhatToChange(t *testing.T) {
+	for text, want := range map[string]string{
+		" ":                "the file is empty",
+		"{\"x\": 1,\n}":    `remove the comma before "}"`,
+		"// a camp\n{}":    "cannot have comments",
+		"```json\n{}\n```": "remove the ``` lines",
+		"{“x”: 1}":         `straight double quotes (") in place of “`,
+		`{"name": "north/`: "unexpected end",
+	} {
+		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v, want %s", text, err, want)
+		}
+	}
 }

@@ -51,7 +51,7 @@ func runPlan(ctx context.Context, env op.Env, in planInput) (*plan, error) {
 		rosterErr = fault.Newf("%s needs a roster file with mechanical skills; give one with %s",
 			fault.Input("bring_mechanics"), fault.Input("marines"))
 	case in.Marines.Given():
-		roster, rosterErr = parseMarines("marines", in.Marines.Text)
+		roster, rosterErr = in.readMarines(env, "marines", in.Marines, fightingColumn)
 	}
 	err := errors.Join(shipErr, rosterErr)
 	if err != nil {

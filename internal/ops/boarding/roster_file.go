@@ -58,6 +58,9 @@ func readRoster(env op.Env, file op.File, encoding string, skillColumn int) ([]m
 	for _, warning := range p.warnings[:min(len(p.warnings), maxMessages)] {
 		env.Warnf("%v", fault.InFile(file.Name, warning))
 	}
+	if p.errs == nil {
+		warnOfStars(env, p.marines)
+	}
 	return p.marines, fault.InFile(file.Name, errors.Join(p.errs...))
 }
 
@@ -99,6 +102,7 @@ type rosterParser struct {
 	header      *sheet.Header // the latest one; nil if there has been none
 
 	marines        []marine
+	lines          map[marine]int
 	errs, warnings []error
 }
 
@@ -107,7 +111,7 @@ func newRosterParser(skillColumn int) *rosterParser {
 	for i := range columns {
 		columns[i].Optional = i != skillColumn
 	}
-	return &rosterParser{skillColumn: skillColumn, parseHeader: sheet.HeaderReader(columns)}
+	return &rosterParser{skillColumn: skillColumn, parseHeader: sheet.HeaderReader(columns), lines: map[marine]int{}}
 }
 
 func (p *rosterParser) isHeader(row sheet.Row) bool {
@@ -218,7 +222,13 @@ func (p *rosterParser) addMarine(line int, nameCell, skillCell sheet.Cell) {
 	words := strings.FieldsFunc(nameCell.Text, func(r rune) bool {
 		return unicode.In(r, unicode.Space, unicode.Cc, unicode.Bidi_Control)
 	})
-	p.marines = append(p.marines, marine{name: strings.Join(words, " "), skill: skill})
+	m := marine{name: strings.Join(words, " "), skill: skill}
+	if earlier, repeated := p.lines[m]; repeated && m.name != "" && err == nil {
+		p.warnings = append(p.warnings, fault.Atf("", line,
+			"marine %s is also on line %d, with the same skill, and counts twice", fault.Quote(m.name), earlier))
+	}
+	p.lines[m] = line
+	p.marines = append(p.marines, m)
 }
 
 func (p *rosterParser) errorf(line int, format string, args ...any) {

@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/boarding"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/render"
 )
 
 type shipInput struct {
@@ -33,6 +35,10 @@ func newShip(env op.Env, in shipInput, defence defenceInput) (boarding.Ship, err
 	op.Override(&ship.Base, defence.Base)
 	if ship.Race == "Xenon" && (ship.Lasers || ship.EnemySkill > 0) {
 		env.Warnf("lasers and enemy marines do not count on a Xenon ship")
+	}
+	if ship.Manned() && ship.EnemySkill <= ship.MaxMarines {
+		env.Warnf("%s is the sum of the defenders' skills, and not their number; for %s of skill 50, write %d",
+			fault.Input("enemy_skill"), render.Count(ship.EnemySkill, "marine"), 50*ship.EnemySkill)
 	}
 	return ship, ship.Check()
 }

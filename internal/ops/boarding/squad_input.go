@@ -43,13 +43,46 @@ func (in encodingInput) readMarines(env op.Env, key string, source op.TextOrFile
 	if source.File.Given() {
 		return readRoster(env, source.File, in.Encoding, skillColumn)
 	}
-	return parseMarines(key, source.Text)
+	marines, err := parseMarines(env, key, source.Text)
+	if err == nil {
+		warnOfStars(env, marines)
+	}
+	return marines, err
+}
+
+// warnOfStars warns if the skills seem to be the stars that the game shows.
+func warnOfStars(env op.Env, marines []marine) {
+	const maxStars = 5
+	if len(marines) < 2 { // one small number is more likely a count; see warnOfCounts
+		return
+	}
+	if best := slices.Max(skillsOf(marines)); best > 0 && best <= maxStars {
+		env.Warnf("no marine has a skill above %d, but skills are from 0 to %d; if these are stars, multiply them by %d",
+			best, boarding.MaxSkill, boarding.MaxSkill/maxStars)
+	}
+}
+
+// largestSquad is the most marines that can board a ship without a mod.
+const largestSquad = 21
+
+// warnOfCounts warns if an item of a typed list seems to confuse the number of marines with their skill.
+func warnOfCounts(env op.Env, input fault.Input, item string, count, skill int, isBareAndAlone bool) {
+	mayBeACount := skill > 0 && skill <= largestSquad
+	switch {
+	case count == 0:
+		env.Warnf("%s: %s adds no marines; the count comes first, as in 5x80", input, fault.Quote(item))
+	case mayBeACount && isBareAndAlone:
+		env.Warnf("%s is one marine of skill %d; for %d marines, add their skill, as in %dx80", input, skill, skill, skill)
+	case mayBeACount && count > largestSquad && count <= boarding.MaxSkill:
+		env.Warnf("%s: %s is %d marines of skill %d; for %d of skill %d, write %dx%d",
+			input, fault.Quote(item), count, skill, skill, count, skill, count)
+	}
 }
 
 var countAndSkill = regexp.MustCompile(`^(?:(\d+)\s*[xX×*]\s*)?(\d+)$`)
 
 // parseMarines reads a list such as "10x100,5x80,62".
-func parseMarines(key, list string) ([]marine, error) {
+func parseMarines(env op.Env, key, list string) ([]marine, error) {
 	input := fault.Input(key)
 	if list == "" {
 		return nil, fault.Newf("%s is missing; give a list of skills such as 21x100, or a roster file", input)
@@ -77,6 +110,7 @@ func parseMarines(key, list string) ([]marine, error) {
 		case count > maxMarines-len(marines):
 			return nil, fault.InField(key, tooManyMarinesError())
 		default:
+			warnOfCounts(env, input, item, count, skill, key == "marines" && match[1] == "" && item == strings.TrimSpace(list))
 			marines = append(marines, slices.Repeat([]marine{{skill: skill}}, count)...)
 		}
 	}

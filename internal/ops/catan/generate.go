@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/catan"
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -83,6 +84,10 @@ func runGenerate(ctx context.Context, env op.Env, in generateInput) (*scoredBoar
 	m, err := in.readMapForPlayers(env)
 	if err != nil {
 		return nil, err
+	}
+	in.warnIfUnused(env)
+	if in.ShuffleHarbours && len(m.Layout().Harbours) < 2 {
+		env.Warnf("%s has no effect, because the map has fewer than two harbours", fault.Input("shuffle_harbours"))
 	}
 	if in.Seed == nil {
 		in.Seed = new(rand.N[lab.Seed](numRandomSeeds))

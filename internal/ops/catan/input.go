@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -83,12 +85,16 @@ func (in scoringInput) readBoard(env op.Env, key string, source op.TextOrFile) (
 	if differences := board.Differences(); len(differences) > 0 {
 		env.Warnf("the board differs from the box in %s", render.List(differences))
 	}
+	if m == nil && board.Map().Layout().Name == "base" && in.Players != nil && *in.Players > 4 {
+		env.Warnf("%s is %d, but this board is on the base map, which is meant for up to 4", fault.Input("players"), *in.Players)
+	}
 	return board, nil
 }
 
 // newJudge calls the library even if some inputs could not be parsed, so that all errors are reported together.
 func (in scoringInput) newJudge(ctx context.Context, env op.Env, m *catan.Map) (*catan.Judge, error) {
 	scoring, parseErr := in.parseScoring()
+	in.warnOfLikelyMistakes(env, scoring)
 	judge, judgeErr := catan.NewJudge(ctx, m, scoring, runOptions(env, "Shuffling boards to compare with"))
 	return judge, errors.Join(parseErr, judgeErr)
 }
@@ -101,20 +107,51 @@ func (in scoringInput) parseScoring() (catan.Scoring, error) {
 		errs = append(errs, fault.Newf("%s is 0; a draft needs at least 2", fault.Input("players")))
 	}
 	for _, item := range in.Weights {
-		name, digits, _ := strings.Cut(item, "=")
+		_, digits, _ := strings.Cut(item, "=")
 		weight, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
 		if err != nil {
 			errs = append(errs, fault.Newf("%s: %s is not a resource and its weight, such as ore=0.3",
 				fault.Input("weights"), fault.Quote(item)))
 			continue
 		}
-		scoring.Weights[name] = weight
+		scoring.Weights[weightedResource(item)] = weight
 	}
 	return scoring, errors.Join(errs...)
 }
 
+// weightedResource returns the usual name of the resource in an item such as "lumber=0.3", or an unknown name as it is.
+func weightedResource(item string) string {
+	name, _, _ := strings.Cut(item, "=")
+	if resource, err := catan.ParseResource(name); err == nil {
+		return resource.String()
+	}
+	return name
+}
+
+func (in scoringInput) warnOfLikelyMistakes(env op.Env, scoring catan.Scoring) {
+	const numResources = 5
+	const likelyPercentage = 5 // far above every default
+	env.WarnOfRepeats("weights", in.Weights, weightedResource)
+	for _, name := range slices.Sorted(maps.Keys(scoring.Weights)) {
+		if weight := scoring.Weights[name]; weight >= likelyPercentage && len(scoring.Weights) < numResources {
+			env.Warnf("%s gives %s %v, but the resources left out keep weights of 0.2 to 0.3; for %v%%, write %v",
+				fault.Input("weights"), fault.Quote(name), weight, weight, weight/100)
+		}
+	}
+	if in.LookAhead >= likelyPercentage {
+		env.Warnf("%s is %v, so distant corners count that many times as much as a corner's own tiles; for %v%%, write %v",
+			fault.Input("look_ahead"), in.LookAhead, in.LookAhead, in.LookAhead/100)
+	}
+}
+
 type pictureInput struct {
 	Heat bool `json:"heat" help:"in the picture, shade each corner by its value, and mark the best and the worst"`
+}
+
+func (in pictureInput) warnIfUnused(env op.Env) {
+	if in.Heat && env.Format == "" {
+		env.Warnf("%s changes only the picture; to draw one, add %s", fault.Input("heat"), fault.Input("out").With("board.png"))
+	}
 }
 
 var boardPicture = op.Output{Help: "draw the board in a FILE, .png or .svg", Formats: render.DrawingFormats()}

@@ -33,6 +33,7 @@ ludoprobe catan score tonight.txt --players 3 --heat --out board.png`,
 }
 
 func runScore(ctx context.Context, env op.Env, in scoreInput) (*scoredBoard, error) {
+	in.warnIfUnused(env)
 	board, err := in.readBoard(env, "board", in.Board)
 	if err != nil {
 		return nil, err

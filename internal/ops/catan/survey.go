@@ -44,6 +44,13 @@ func runSurvey(ctx context.Context, env op.Env, in surveyInput) (*survey, error)
 	if err != nil {
 		return nil, err
 	}
+	if measure == catan.Balance && (in.Weights != nil || in.TrueOdds || in.LookAhead != defaultScoring.LookAhead) {
+		env.Warnf("%s, %s and %s do not change the balance; they count in the measures variance and draft",
+			fault.Input("weights"), fault.Input("true_odds"), fault.Input("look_ahead"))
+	}
+	if measure != catan.DraftGap && in.Players != nil {
+		env.Warnf("%s changes only the draft; to survey that, add %s", fault.Input("players"), fault.Input("measure").With("draft"))
+	}
 	request := catan.Survey{Seed: in.Seed, Boards: in.Boards, Measure: measure}
 	findings, err := judge.Survey(ctx, request, runOptions(env, "Shuffling boards"))
 	if err != nil {

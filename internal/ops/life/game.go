@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"image"
 
@@ -41,6 +42,12 @@ func (g runSpec) String() string {
 func readPattern(in runInput) (*life.Pattern, error) {
 	if in.Rule == nil {
 		p, err := life.Parse(in.Pattern.Data)
+		if refusal, refused := errors.AsType[*fault.Fault](err); refused {
+			if _, cellsErr := life.ParseCells(in.Pattern.Data); cellsErr == nil {
+				err = fault.Atf("", refusal.Line, "%s; to play these cells anyway, give %s",
+					refusal.Problem, fault.Input("rule").With(life.Conway))
+			}
+		}
 		return p, fault.InFile(in.Pattern.Name, err)
 	}
 	p, err := life.ParseCells(in.Pattern.Data)

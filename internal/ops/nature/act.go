@@ -60,7 +60,27 @@ func runAct(ctx context.Context, env op.Env, in actInput) (*actResult, error) {
 				own.Cells(), own.States(), world.Cells(), world.States())
 		}
 	}
-	return applyAction(ctx, env, r, action)
+	plan := r.Look().Plan()
+	result, err := applyAction(ctx, env, r, action)
+	if err == nil {
+		warnOfSurprises(env, action, plan)
+	}
+	return result, err
+}
+
+// warnOfSurprises looks for valid actions that probably did something other than was meant.
+func warnOfSurprises(env op.Env, a nature.Action, plan nature.Plan) {
+	if pattern, err := life.Parse(a.Pattern); a.Verb == nature.Stamp && err == nil {
+		a.Width, a.Height = pattern.Width, pattern.Height
+		if pattern.Rule != plan.Rule {
+			env.Warnf("the pattern is for the rule %s, but this world's trees grow by %s", pattern.Rule, plan.Rule)
+		}
+	}
+	for _, m := range plan.Maps {
+		if strings.EqualFold(m.Name, a.Map) && (a.X+a.Width > m.Width || a.Y+a.Height > m.Height) {
+			env.Warnf("the area goes past the edge of the map, and wraps round; %s is its north-west corner", fault.Input("at"))
+		}
+	}
 }
 
 // fileKinds says what kind of file each action needs, if any.

@@ -65,6 +65,39 @@ func (in planInput) applyTo(plan nature.Plan) (nature.Plan, error) {
 	return plan, errors.Join(faults...)
 }
 
+// warnOfLikelyMistakes looks for inputs that had no effect on the plan, or that probably mean something else.
+func (in planInput) warnOfLikelyMistakes(env op.Env, plan nature.Plan) {
+	env.WarnOfRepeats("set", in.Set, settingKey)
+	forOneMap := map[string]string{} // by the setting's name
+	for _, item := range in.Set {
+		key := settingKey(item)
+		if _, name, isForOneMap := strings.Cut(key, "."); isForOneMap {
+			forOneMap[name] = item
+		} else if earlier, found := forOneMap[key]; found {
+			env.Warnf("%s applies to every map, and replaces the earlier %s; put it first",
+				fault.Input("set").With(fault.Quote(item)), fault.Quote(earlier))
+		}
+	}
+	hasNoSize := func(entry string) bool { return !strings.Contains(entry, ":") }
+	if in.Size != nil && in.Maps != nil && !slices.ContainsFunc(in.Maps, hasNoSize) {
+		env.Warnf("%s has no effect, because every map in %s has its own size", fault.Input("size"), fault.Input("maps"))
+	}
+	isFull := func(m nature.MapPlan) bool { return m.Settings.Founders == 1 || m.Settings.Trees == 1 }
+	if in.Set != nil && slices.ContainsFunc(plan.Maps, isFull) {
+		env.Warn("a share of 1 for founders or trees fills every free cell; for 1%, write 0.01")
+	}
+	hasFounders := func(m nature.MapPlan) bool { return m.Settings.Founders > 0 }
+	if in.From.Given() && !slices.ContainsFunc(plan.Maps, hasFounders) {
+		env.Warnf("%s has no effect, because the setting founders is 0", fault.Input("from"))
+	}
+}
+
+// settingKey returns the part of an item such as "meadow.trees=0.1" that names the setting.
+func settingKey(item string) string {
+	key, _, _ := strings.Cut(item, "=")
+	return strings.NewReplacer(" ", "", "-", "_").Replace(strings.ToLower(key))
+}
+
 func resize(maps []nature.MapPlan, text string) error {
 	width, height, err := op.ParseSize(text, nature.MinSide, nature.MaxSide)
 	for i := range maps {

@@ -56,6 +56,10 @@ func runWorld(ctx context.Context, env op.Env, in runInput) (*runResult, error) 
 	if err := in.checkMatches(r.Look()); err != nil {
 		return nil, err
 	}
+	in.warnOfLikelyMistakes(env, r.Look().Plan())
+	if in.Recover && in.DB == nil {
+		env.Warnf("%s has no effect without %s, so this is a new world", fault.Input("recover"), fault.Input("db"))
+	}
 	until := r.Look().Tick() + defaultTicks
 	op.Override(&until, in.Until)
 	if until < r.Look().Tick() {

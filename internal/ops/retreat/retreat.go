@@ -62,11 +62,14 @@ func (in input) rules() (retreat.Rules, error) {
 	return retreat.Rules{}, fault.InField("rules", err)
 }
 
-func run(_ context.Context, _ op.Env, in input) (*answer, error) {
+func run(_ context.Context, env op.Env, in input) (*answer, error) {
 	battle, battleErr := in.battle()
 	rules, err := in.rules()
 	if err := errors.Join(battleErr, err); err != nil {
 		return nil, err
+	}
+	for _, warning := range battle.Warnings(rules) {
+		env.Warn(warning)
 	}
 	otherRules := rules
 	otherRules.Reconstruction = !rules.Reconstruction
