@@ -100,15 +100,15 @@ func limitLargeBodies(next http.Handler) http.Handler {
 	var large [auth.Host + 1]atomic.Int64
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.ContentLength < 0 || r.ContentLength > largeBodySize {
+			// A client that is still sending would miss a refusal if the connection were closed.
+			defer func() { _, _ = io.Copy(io.Discard, r.Body) }()
 			count := &large[auth.RoleOf(r.Context())]
+			defer count.Add(-1)
 			if count.Add(1) > maxLargeBodies {
-				count.Add(-1)
-				_, _ = io.Copy(io.Discard, r.Body) // a client that is still sending would miss the response
 				problem.New(http.StatusTooManyRequests,
 					"the server is busy with %d large requests; try again when one has ended", maxLargeBodies).Write(w)
 				return
 			}
-			defer count.Add(-1)
 		}
 		next.ServeHTTP(w, r)
 	})
