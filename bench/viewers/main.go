@@ -60,7 +60,7 @@ func (r run) measure(s *server, length time.Duration, baseline float64) (row []a
 	group := connectViewers(s, r.viewers)
 	defer group.close()
 	if r.contest {
-		s.post("/jobs/goblins/tournament", `{"games": 100000000}`)
+		s.post("/jobs/goblins/tournament", `{"games": 300000}`)
 	}
 
 	before := s.metrics()

@@ -12,7 +12,7 @@ import (
 )
 
 func TestCtrlCLeavesNothingBehind(t *testing.T) {
-	cmd := exec.Command("ludoprobe", "goblins", "tournament", "-", "--games", "1000000", "--out", "results")
+	cmd := exec.Command("ludoprobe", "goblins", "tournament", "-", "--games", "100000", "--out", "results")
 	cmd.Dir, cmd.Stdin = t.TempDir(), strings.NewReader("a,0,60,40,1,0,60,40\nb,0,60,40,1,0,60,40\n")
 	pipe, err := cmd.StderrPipe()
 	if err != nil {

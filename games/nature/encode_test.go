@@ -70,3 +70,16 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestPeekNeedsOnlyTheStart(t *testing.T) {
+	w, err := New(NewPlan(3))
+	must(t, err)
+	data := encodeWorld(t, w)
+	plan, bugs, ok := Peek(data[:10_000])
+	if !ok || plan.Seed != 3 || len(plan.Maps) != 2 || bugs != w.Population() {
+		t.Errorf("got %+v, %d bugs and %v; the world has %d bugs", plan, bugs, ok, w.Population())
+	}
+	if _, _, ok := Peek(data[:100]); ok {
+		t.Error("half a header was read")
+	}
+}

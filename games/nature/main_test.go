@@ -1,7 +1,6 @@
 package nature
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -61,9 +60,7 @@ func runTicks(t testingT, w *World, ticks int) {
 
 func cloneWorld(t testingT, w *World) *World {
 	t.Helper()
-	var encoded bytes.Buffer
-	must(t, w.Encode(&encoded))
-	other, err := Decode(encoded.Bytes())
+	other, err := Decode(encodeWorld(t, w))
 	must(t, err)
 	return other
 }

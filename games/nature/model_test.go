@@ -1,6 +1,8 @@
 package nature
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"testing"
 
@@ -21,5 +23,13 @@ func TestLateGrowthComparesEqualThirds(t *testing.T) {
 		if metrics[metric] != want {
 			t.Errorf("with energy %s, the late growth is %v; want %v", energy, metrics[metric], want)
 		}
+	}
+}
+
+func TestACancelledWorldIsNotMade(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := NewContext(ctx, NewPlan(1)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

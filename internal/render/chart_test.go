@@ -72,3 +72,24 @@ func hasColour(picture image.Image, colour color.RGBA) bool {
 	}
 	return false
 }
+
+func TestOnlyALongLineIsThinnedAndItKeepsItsSpikes(t *testing.T) {
+	x := make([]float64, 100_000)
+	y := make([]float64, len(x))
+	for i := range x {
+		x[i] = float64(i)
+	}
+	y[1234], y[56789] = 1, -1
+	kept := visiblePoints(x, y)
+	for _, i := range []int{0, 1234, 56789, len(x) - 1} {
+		if !slices.Contains(kept, i) {
+			t.Errorf("point %d was left out", i)
+		}
+	}
+	if len(kept) > len(x)/10 || !slices.IsSorted(kept) {
+		t.Errorf("%d points were kept, or they are out of order", len(kept))
+	}
+	if kept := visiblePoints(x[:10_000], y[:10_000]); len(kept) != 10_000 {
+		t.Errorf("%d points of a short line were kept", len(kept))
+	}
+}

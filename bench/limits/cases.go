@@ -1,0 +1,168 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/ludoprobe/ludoprobe/bench/internal/measure"
+)
+
+type limitCase struct {
+	command  string
+	endless  bool // it would run for hours, so it is interrupted early
+	prepares bool // the next command reads what it writes, so it runs only once
+}
+
+const (
+	twelveRolls = "5d100000 6d100000 7d100000 8d100000 9d100000 10d100000 " +
+		"11d100000 12d100000 13d100000 14d100000 15d100000 16d100000"
+	millionPoints = "sweep retreat --vary count=1..1000000"
+	millionCells  = "sweep retreat --vary count=1..1000 --vary ai_count=1..1000"
+	moddedShip    = "--class M2 --race xenon --max-marines 100 --decks 20"
+	fullMap       = "run nature --set founders=1 --set trees=0 --set ticks=10"
+)
+
+var cases = []limitCase{
+	{command: "dice 9d100000 --json"},
+	{command: "dice 10d100000 --out d.xlsx"},
+	{command: "dice 16d100000"},
+	{command: "dice 16d100000 --all"},
+	{command: "dice 16d100000 --out d.xlsx"},
+	{command: "dice 16d100000 --out d.csv"},
+	{command: "dice 16d100000 --out d.svg"},
+	{command: "dice 20d100000"},
+	{command: "dice 1000d1000kh500"},
+	{command: "dice d100000*1000+d1000"},
+	{command: "dice 8d100000+8d100000"},
+	{command: "dice --out d.png " + twelveRolls},
+	{command: "dice --all " + twelveRolls},
+
+	{command: millionPoints},
+	{command: millionPoints + " --json"},
+	{command: millionPoints + " --out s.xlsx"},
+	{command: millionPoints + " --out s.csv"},
+	{command: millionPoints + " --out s.png"},
+	{command: millionPoints + " --sample --runs 2 --out s.svg"},
+	{command: millionCells + " --out s.png"},
+	{command: millionCells + " --out s.svg"},
+	{command: "sweep retreat --vary count --vary ai_count --vary stats --vary creature --points 1000000"},
+	{command: "sweep catan --vary wood --vary ore --points 1000000 --workers 4096", endless: true},
+	{command: "sweep boarding --vary marines --vary skill --vary enemy_skill=0..400 --workers 4096", endless: true},
+	{command: "run retreat --runs 100000000000 --workers 4096", endless: true},
+	{command: "run goblins --runs 100000000 --workers 4096", endless: true},
+	{command: "compare catan --against wood=0.2751 --runs 100000000000 --workers 4096", endless: true},
+	{command: "tune catan --vary wood --minimize variance --budget 100000000000 --workers 4096", endless: true},
+	{command: "matchup retreat --between creature,ai_creature --sample --runs 1000000000", endless: true},
+	{command: fullMap + " --set size=2048"},
+	{command: fullMap + " --set size=1500", endless: true},
+	{command: "run nature --set size=2048 --set ticks=1000000 --runs 64 --workers 4096", endless: true},
+	{command: "solve greedy.star"},
+
+	{command: "goblins play square.json --out g.gif"},
+	{command: "goblins play tall.json --out g.png"},
+	{command: "goblins play tall.json --kernel plain --week 2"},
+	{command: "goblins check 1000.csv --json"},
+	{command: "goblins watch 1000.csv --world large --every 1 --out g.gif"},
+	{command: "goblins tournament 1000.csv --games 10000 --workers 4096", endless: true},
+	{command: "goblins tournament 1000.csv --games 20000 --out many"},
+	{command: "goblins tournament --games 100000000"},
+	{command: "goblins tournament 2.csv --games 20000 --worlds small --out records", prepares: true},
+	{command: "goblins verify records"},
+	{command: "goblins advise 999.csv --budget 1000000000 --workers 4096", endless: true},
+	{command: "goblins meta 999.csv --rounds 1000 --budget 1000000 --workers 4096", endless: true},
+
+	{command: "catan generate --map extended --workers 4096"},
+	{command: "catan survey --boards 2000000000 --measure draft --workers 4096", endless: true},
+	{command: "boarding raid " + moddedShip + " --marines 25x70,25x80,25x90,26x100"},
+	{command: "boarding plan " + moddedShip + " --marines 5000x90,5000x100"},
+	{command: "boarding deck --attack 1000000 --defence 1000000 --json"},
+	{command: "retreat --army 1000000dragons --against 1000000dragons --difficulty genius"},
+	{command: "bugs train --generations 1000000 --workers 4096", endless: true},
+
+	{command: "life run small.rle --size 65536x65536 --out l.gif"},
+	{command: "life run full.mc --size 65536x65536 --generations 2 --out l.gif"},
+	{command: "life run full.mc --size 65536x65536 --generations 0 --out l.rle"},
+	{command: "life run scattered.rle --size 65536x65536 --generations 2 --out l.png"},
+	{command: "life run squares.mc --generations 2"},
+
+	{command: "nature run --size 16384x16384"},
+	{command: "nature run --size 16384x16384 --set founders=0 --until 2 --db bare.db --out n.png", prepares: true},
+	{command: "nature run --until 3 --db bare.db"},
+	{command: "nature run --size 4096x4096 --until 120 --out n.png"},
+	{command: "nature run --size 4096x4096 --until 120 --db large.db"},
+	{command: "nature run --size 3000x3000 --until 100 --db grown.db", prepares: true},
+	{command: "nature export --db grown.db"},
+	{command: "nature grow --db grown.db --add-cell"},
+	{command: "nature run --size 2048x2048 --until 90 --appetites"},
+	{command: "nature run --maps a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p --size 2048x2048 --until 1 --out n.png"},
+}
+
+// inputs writes the files that the commands name.
+var inputs = map[string]func(*bufio.Writer){
+	"2.csv":       func(w *bufio.Writer) { writeEntries(w, 2) },
+	"999.csv":     func(w *bufio.Writer) { writeEntries(w, 999) },
+	"1000.csv":    func(w *bufio.Writer) { writeEntries(w, 1000) },
+	"square.json": func(w *bufio.Writer) { writeGame(w, 2000, 2000) },
+	"tall.json":   func(w *bufio.Writer) { writeGame(w, 61, 65536) },
+	"small.rle":   func(w *bufio.Writer) { printf(w, "b2o$2o$bo!") },
+	// Every cell of the largest torus is alive.
+	"full.mc": func(w *bufio.Writer) {
+		printf(w, "[M2]\n%s\n", strings.Repeat("********$", 8))
+		for level := 4; level <= 16; level++ {
+			printf(w, "%d %d %[2]d %[2]d %[2]d\n", level, level-3)
+		}
+	},
+	// The most squares that a macrocell file may have.
+	"squares.mc": func(w *bufio.Writer) {
+		printf(w, "[M2]\n")
+		for range 1 << 24 {
+			printf(w, ".*.*$.**.$\n")
+		}
+	},
+	// Nearly the most groups of cells that a file may have.
+	"scattered.rle": func(w *bufio.Writer) {
+		row := strings.Repeat("o64b", 1000)
+		printf(w, "x = 65000, y = 65000\n")
+		for range 65000 {
+			printf(w, "%s$\n", row)
+		}
+	},
+	"greedy.star": func(w *bufio.Writer) {
+		printf(w, "def start(p):\n    return len([[0] * 10000000 for i in range(1000)])\n\n")
+		printf(w, "def step(p, state):\n    return finish(n = state)\n")
+	},
+}
+
+// printf ignores errors, which Flush reports.
+func printf(w *bufio.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
+
+func writeInputs(workspace measure.Workspace, args []string) {
+	for _, name := range args {
+		if write := inputs[name]; write != nil {
+			file, err := os.Create(workspace.Path(name))
+			measure.Must(err)
+			w := bufio.NewWriter(file)
+			write(w)
+			measure.Must(w.Flush())
+			measure.Must(file.Close())
+		}
+	}
+}
+
+func writeEntries(w *bufio.Writer, tribes int) {
+	printf(w, "name,tech,exp,eco,switch_week,new_tech,new_exp,new_eco\n")
+	for i := range tribes {
+		printf(w, "T%d,%d,%d,30,%d,30,30,40\n", i, i%30, 30+i%7, i+1)
+	}
+}
+
+func writeGame(w *bufio.Writer, width, height int) {
+	var tribes []string
+	for i := range 1000 {
+		tribes = append(tribes, fmt.Sprintf(`{"name": "T%d", "x": %d, "y": %d, "tech": 0, "exp": 50, "eco": 50, `+
+			`"switch_week": 100, "new_tech": 30, "new_exp": 30, "new_eco": 40}`, i, i*7%width, i*977%height))
+	}
+	printf(w, `{"width": %d, "height": %d, "weeks": 100, "tribes": [%s]}`, width, height, strings.Join(tribes, ",\n"))
+}
