@@ -49,8 +49,12 @@ func Require(bytes int64, work string) error {
 	if Fits(bytes) {
 		return nil
 	}
-	return fault.Newf("%s needs about %s of memory, but only %s is available; ask for less",
-		work, Format(bytes+programBytes), Format(Limit()))
+	bytes += programBytes
+	needed, available := Format(bytes), Format(Limit())
+	if needed == available {
+		needed, available = fmt.Sprint(bytes>>20+1, " MiB"), fmt.Sprint(Limit()>>20, " MiB")
+	}
+	return fault.Newf("%s needs about %s of memory, but only %s is available; ask for less", work, needed, available)
 }
 
 // RequireMore is like [Require], for work that needs that many bytes in addition to what the process has now.

@@ -89,7 +89,7 @@ func run(ctx context.Context, env op.Env, in input) (*result, error) {
 		if sides, err := strconv.ParseUint(expression, 10, 16); err == nil && sides > 1 && len(in.Expressions) == 1 {
 			env.Warnf("%d is a plain number; for a die with that many sides, write d%[1]d", sides)
 		}
-		if err := r.checkRoomFor(env, evaluated.Dist.Len()); err != nil {
+		if err := r.checkRoomFor(env, evaluated.Dist); err != nil {
 			return nil, fault.InField("expressions", err)
 		}
 		r.add(expression, evaluated)

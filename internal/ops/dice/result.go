@@ -26,9 +26,10 @@ const maxFractionDigits = 100_000_000
 
 // Peak memory for each outcome, as measured with bench/limits.
 const (
-	bytesPerNewOutcome = 70  // while a distribution is summarised
+	bytesPerNewOutcome = 70 // while a distribution is summarised
+	bytesPerFraction   = 90
 	bytesPerOutcome    = 12  // while a table or a chart is laid out
-	bytesPerChartPoint = 40  // for each outcome of any expression, in each line
+	bytesPerChartPoint = 40  // of a line
 	bytesPerTableCell  = 200 // of the text, if every value has a row
 )
 
@@ -50,20 +51,26 @@ type rollResult struct {
 	exact odds.Dist[int]
 }
 
-// checkRoomFor returns an input error if one more roll with that many outcomes would not fit
-// in memory, or in the format of the result.
-func (r *result) checkRoomFor(env op.Env, outcomes int) error {
+// checkRoomFor returns an input error if one more roll would not fit in memory, or in the format of the result.
+func (r *result) checkRoomFor(env op.Env, dist odds.Dist[int]) error {
 	// The fewest bytes that an outcome takes in a file.
 	minBytes := map[string]int64{"": 55, "csv": 11, "xlsx": 8}[env.Format]
-	total, longest := outcomes, outcomes
+	total := dist.Len()
+	lowest, _ := dist.At(0)
+	highest, _ := dist.At(dist.Len() - 1)
 	for _, roll := range r.rolls {
 		total += len(roll.Outcomes)
-		longest = max(longest, len(roll.Outcomes))
+		lowest = min(lowest, int(roll.Outcomes[0].Value))
+		highest = max(highest, int(roll.Outcomes[len(roll.Outcomes)-1].Value))
 	}
 	work := "a table of " + render.Count(total, "value")
-	bytes := int64(outcomes)*bytesPerNewOutcome + int64(total)*bytesPerOutcome
+	bytes := int64(dist.Len())*bytesPerNewOutcome + int64(total)*bytesPerOutcome
+	if len(r.in.Expressions) == 1 && dist.Total().IsInt64() {
+		bytes += int64(total) * bytesPerFraction
+	}
 	if r.in.All {
-		bytes += int64(longest+3*total) * bytesPerTableCell
+		rows, columns := min(total, highest-lowest+1), 1+3*len(r.in.Expressions)
+		bytes += int64(rows*columns) * bytesPerTableCell
 	}
 	if slices.Contains(render.DrawingFormats(), env.Format) {
 		bytes += int64(total) * bytesPerChartPoint
