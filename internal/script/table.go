@@ -36,6 +36,10 @@ func readTable(named op.NamedFile, encoding string, warn func(string)) (engine.T
 	for _, row := range body {
 		table.Lines = append(table.Lines, row.Line)
 	}
+	if last := body[len(body)-1]; last.HasTotalLabel() {
+		warn(fmt.Sprintf("%s:%d: this looks like a row of totals, but the script sees it as an item; delete it if it is not one",
+			fileName, last.Line))
+	}
 	var faults []error
 	for column := range columnCount {
 		name := fieldName(header.Cell(column).Text)

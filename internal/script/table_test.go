@@ -2,6 +2,7 @@ package script
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -11,6 +12,15 @@ import (
 func readCards(text string) (engine.Table, error) {
 	file := op.File{Name: "cards.csv", Data: []byte(text)}
 	return readTable(op.NamedFile{Name: "cards", File: file}, "", quietEnv.Warn)
+}
+
+func TestRowOfTotalsGetsAWarning(t *testing.T) {
+	var warnings []string
+	file := op.File{Name: "cards.csv", Data: []byte("name,cost\nImp,1\nOgre,4\nTotal,5\n")}
+	_, err := readTable(op.NamedFile{Name: "cards", File: file}, "", func(w string) { warnings = append(warnings, w) })
+	if err != nil || len(warnings) != 1 || !strings.HasPrefix(warnings[0], "cards.csv:4: this looks like a row of totals") {
+		t.Errorf("got %q, %v", warnings, err)
+	}
 }
 
 func TestTableColumnsGetNamesAndTypes(t *testing.T) {

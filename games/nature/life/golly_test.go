@@ -72,7 +72,7 @@ func TestGollysPatternsMatchGolly(t *testing.T) {
 	if _, err := os.Stat(gollyPatterns); err != nil {
 		t.Skip("Golly's patterns are not installed; they come with Debian's golly package")
 	}
-	readable := regexp.MustCompile(`\.(rle|lif|mc)(\.gz)?$`)
+	readable := regexp.MustCompile(`\.(rle|lif|mcl?)(\.gz)?$`)
 	err := filepath.WalkDir(gollyPatterns, func(path string, _ fs.DirEntry, err error) error {
 		if readable.MatchString(path) {
 			t.Run(filepath.Base(path), func(t *testing.T) { t.Parallel(); checkGollyPattern(t, path) })

@@ -2,6 +2,8 @@ package sheet
 
 import (
 	"bytes"
+	"regexp"
+	"slices"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
@@ -46,8 +48,15 @@ func (r Row) Filled() []Cell {
 	return cells
 }
 
+var totalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|average|avg|mean|razem|suma|średnia):?$`)
+
+// HasTotalLabel reports whether a cell labels the row as totals or averages, in English or Polish.
+func (r Row) HasTotalLabel() bool {
+	return slices.ContainsFunc(r.Cells, func(c Cell) bool { return totalLabel.MatchString(c.Text) })
+}
+
 // Read returns each sheet of an xlsx workbook, or the single table of a text file. It detects the
-// format from the data. Text is decoded as by [Decode]. Use [fault.In] to add the file's name to its errors.
+// format from the data. Text is decoded as by [Decode]. Use [fault.InFile] to add the file's name to its errors.
 func Read(data []byte, encoding string) ([]Table, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")): // a zip file

@@ -3,7 +3,6 @@ package boarding
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -173,15 +172,12 @@ func (p *rosterParser) setHeader(header sheet.Header) {
 	}
 }
 
-// totalLabel matches the label of a row of totals or averages, in English or Polish.
-var totalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|average|avg|mean|razem|suma|średnia):?$`)
-
 func (p *rosterParser) parseRow(row sheet.Row) {
 	cells := row.Filled()
 	switch {
 	case p.header != nil && len(p.header.Problems) > 0:
 		// The header's error has been reported, and the rows cannot be read without it.
-	case slices.ContainsFunc(cells, func(c sheet.Cell) bool { return totalLabel.MatchString(c.Text) }):
+	case row.HasTotalLabel():
 		p.skip(row, "it is a total or an average")
 	case len(cells) == 1 && !hasNumbers(row) && len(p.marines) == 0 && p.header == nil:
 		// A title needs no warning.
