@@ -87,6 +87,7 @@ func runServer(ctx context.Context, env op.Env, in serveInput) (err error) {
 		}
 		go s.auth.Tokens.Poll(ctx)
 	}
+	db.HideDetails(s.log)
 	s.route()
 	s.log.Info("listening", "addr", listener.Addr().String())
 	env.Print(s.startupMessage())

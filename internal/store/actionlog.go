@@ -32,7 +32,7 @@ func (s *Store) Log(ctx context.Context, a Action) error {
 	if err := a.CheckSize(); err != nil {
 		return err
 	}
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.writeWorld(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, "INSERT INTO world_actions VALUES (?, ?, ?, ?)",
 			a.Number, a.Tick, a.Data, a.checksum())
 		return err
@@ -55,7 +55,7 @@ func (s *Store) ActionsAfter(ctx context.Context, c Checkpoint) (log []Action, e
 	for i, a := range log {
 		expected := c.Actions + 1 + i
 		if a.Number != expected || a.checksum() != sums[i] {
-			return nil, fault.Atf(s.Name(), 0,
+			return nil, fault.Atf(s.visibleName(), 0,
 				"action %d of the log is damaged; nothing was changed, so restore a backup", expected)
 		}
 	}

@@ -41,7 +41,7 @@ func checksum(data []byte, numbers ...int) string {
 
 // Checkpoints lists the stored checkpoints, newest first.
 func (s *Store) Checkpoints(ctx context.Context) (list []Checkpoint, err error) {
-	err = s.withConn(ctx, func(ctx context.Context, conn *sql.Conn) (err error) {
+	err = s.withRetry(ctx, func(ctx context.Context, conn *sql.Conn) (err error) {
 		list, err = checkpoints(ctx, conn)
 		return err
 	})
@@ -104,7 +104,7 @@ func (s *Store) Peek(ctx context.Context, c Checkpoint) (start []byte, size int6
 // Save stores what encode writes as the newest checkpoint. It deletes older checkpoints, and the actions that only
 // they needed.
 func (s *Store) Save(ctx context.Context, tick, actions int, encode func(io.Writer) error) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.writeWorld(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		list, err := checkpoints(ctx, tx)
 		if err != nil {
 			return err
@@ -129,7 +129,7 @@ func (s *Store) Save(ctx context.Context, tick, actions int, encode func(io.Writ
 
 // Discard deletes a damaged checkpoint, so that the next save keeps the good one instead.
 func (s *Store) Discard(ctx context.Context, c Checkpoint) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.writeWorld(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		return deleteCheckpoints(ctx, tx, c.Number, c.Number)
 	})
 }

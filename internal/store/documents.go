@@ -38,6 +38,9 @@ func (s DocumentStore) Put(ctx context.Context, name string, data []byte) error 
 
 // PutIfAbsent stores a document unless one with that name exists, and returns whichever is then stored.
 func (s DocumentStore) PutIfAbsent(ctx context.Context, name string, data []byte) ([]byte, error) {
+	if stored, err := s.Get(ctx, name); !errors.Is(err, ErrNoDocument) {
+		return stored, err
+	}
 	insertErr := s.store.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		return s.insert(ctx, tx, "INSERT", name, data)
 	})
@@ -59,7 +62,7 @@ func (s DocumentStore) Get(ctx context.Context, name string) (data []byte, err e
 	case sum == "":
 		return nil, ErrNoDocument
 	case sum != checksum(data):
-		return nil, fmt.Errorf("%s: the entry %q in its %s is %w", s.store.Name(), name, s.name, ErrDamaged)
+		return nil, s.store.wrapError(fmt.Errorf("the entry %q in the stored %s is %w", name, s.name, ErrDamaged))
 	}
 	return data, nil
 }

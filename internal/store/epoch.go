@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -34,10 +35,13 @@ type EpochState struct {
 	Notes []byte
 }
 
+// intoEpochRow completes a statement that creates the one row of world_epoch, with a random token.
+const intoEpochRow = " INTO world_epoch VALUES (1, ?, 0, 0, 0, '')"
+
 // WorldID returns an ID for the world, which is the same for every process that uses this database.
 func (s *Store) WorldID(ctx context.Context) (string, error) {
 	var token, database string
-	_, err := s.exec(ctx, "INSERT IGNORE INTO world_epoch VALUES (1, ?, 0, 0, 0, '')", rand.Text())
+	_, err := s.exec(ctx, "INSERT IGNORE"+intoEpochRow, rand.Text())
 	if err == nil {
 		err = s.read(ctx, "SELECT token, DATABASE() FROM world_epoch", nil, []any{&token, &database}, func() {})
 	}
@@ -142,19 +146,38 @@ func (s *Store) exec(ctx context.Context, statement string, args ...any) (change
 }
 
 // takeOverFromNodes ends the nodes' epoch, so that the process with the world's lock can run the world alone. It
-// fails with [ErrOnNodes] if the nodes are still renewing the epoch.
+// fails with [ErrOnNodes] if the nodes are still renewing the epoch. Every version of Ludoprobe does this when it opens
+// a world, so the epoch also shows whether another process has had the world.
 func (s *Store) takeOverFromNodes(ctx context.Context) error {
-	if _, isMySQL := s.engine.(mysqlEngine); !isMySQL {
-		return nil
+	if _, err := s.conn.ExecContext(ctx, "INSERT IGNORE"+intoEpochRow, rand.Text()); err != nil {
+		return err
 	}
-	held := false
-	taken, err := s.exec(ctx,
-		"UPDATE world_epoch SET epoch = epoch + 1, tick = 0, notes = '' WHERE held_until <= UNIX_TIMESTAMP()")
-	if err == nil && !taken {
-		err = s.read(ctx, "SELECT epoch > 0 FROM world_epoch", nil, []any{&held}, func() {})
+	result, err := s.conn.ExecContext(ctx,
+		"UPDATE world_epoch SET epoch = epoch + 1, notes = '' WHERE held_until <= UNIX_TIMESTAMP()")
+	if err != nil {
+		return err
 	}
-	if held {
-		return s.wrapError(ErrOnNodes)
+	if taken, err := result.RowsAffected(); err != nil || taken == 0 {
+		return cmp.Or(err, ErrOnNodes)
 	}
+	s.epoch, err = readEpoch(ctx, s.conn)
 	return err
+}
+
+func readEpoch(ctx context.Context, from querier) (epoch int, err error) {
+	err = eachRow(ctx, from, "SELECT epoch FROM world_epoch", nil, []any{&epoch}, func() {})
+	return epoch, err
+}
+
+// RecordTick notes the tick that a world in one process has reached, for [Store.EpochState] to return.
+func (s *Store) RecordTick(ctx context.Context, tick int) error {
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if !s.isMySQL() { // in MySQL, Open has created the row
+			if _, err := tx.ExecContext(ctx, "INSERT OR IGNORE"+intoEpochRow, rand.Text()); err != nil {
+				return err
+			}
+		}
+		_, err := tx.ExecContext(ctx, "UPDATE world_epoch SET tick = ?", tick)
+		return err
+	})
 }

@@ -29,17 +29,13 @@ func (s *Store) migrate(ctx context.Context, create bool) error {
 }
 
 func (s *Store) migrateLocked(ctx context.Context, create bool) error {
-	steps, err := fs.Glob(migrations, "migrations/*")
-	if err != nil {
-		return err
-	}
 	version, err := s.version(ctx)
 	switch {
-	case err != nil || version == len(steps):
+	case err != nil || version == latestVersion():
 		return err
-	case version > len(steps):
+	case version > latestVersion():
 		return fault.Newf("this database has version %d, from a newer Ludoprobe; this one reads up to version %d",
-			version, len(steps))
+			version, latestVersion())
 	case version == 0 && !create:
 		return ErrNoWorld
 	case version == 0:
@@ -49,6 +45,11 @@ func (s *Store) migrateLocked(ctx context.Context, create bool) error {
 		}
 	}
 	return s.runMigrations(ctx)
+}
+
+func latestVersion() int {
+	steps, _ := migrations.ReadDir("migrations") // an embedded folder can always be read
+	return len(steps)
 }
 
 // version returns the number of migrations that the database has had.

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,12 +23,15 @@ import (
 const mysqlForm = "mysql://user:password@host:port/name"
 
 // A mysqlEngine is a database on a MySQL or MariaDB server.
-type mysqlEngine struct{ config *mysql.Config }
+type mysqlEngine struct {
+	config *mysql.Config
+	caFile string // the certificates to trust instead of the system's, or ""
+}
 
 // mysqlAddress is more lenient than a URL: the password runs to the last @, so it needs no escaping.
 var mysqlAddress = regexp.MustCompile(`^([^:]*)(?::(.*))?` + // user and password
 	`@([\w.-]+|\[[\w:.]+\])(?::(\d{1,5}))?` + // host and port
-	`/([\w$-]+)(?:\?tls=(true|false|preferred|skip-verify))?$`)
+	`/([\w$-]+)(?:\?(.+))?$`) // database and options
 
 // parseMySQL never quotes the address, since a mistake may have put the password anywhere in it.
 func parseMySQL(address string) (engine, error) {
@@ -40,14 +44,38 @@ func parseMySQL(address string) (engine, error) {
 	c.User = unescape(parts[1])
 	c.Passwd = unescape(parts[2])
 	c.DBName = parts[5]
-	c.TLSConfig = parts[6]
 	c.Net = "tcp"
 	c.Addr = net.JoinHostPort(strings.Trim(parts[3], "[]"), cmp.Or(parts[4], "3306"))
 	c.Timeout = 5 * time.Second
 	c.ReadTimeout = 30 * time.Second
 	c.WriteTimeout = 30 * time.Second
 	c.Logger = &mysql.NopLogger{}
-	return mysqlEngine{c}, nil
+	s := mysqlEngine{config: c}
+	err := s.parseOptions(parts[6])
+	return s, err
+}
+
+func (s *mysqlEngine) parseOptions(options string) error {
+	mode := ""
+	for option := range strings.FieldsFuncSeq(options, func(r rune) bool { return r == '&' }) {
+		switch key, value, _ := strings.Cut(option, "="); {
+		case key == "tls" && slices.Contains([]string{"true", "false", "preferred", "skip-verify", verifyCA}, value):
+			mode = value
+		case key == "ca" && value != "":
+			s.caFile = unescape(value)
+		default:
+			return fault.Newf("the options of a MySQL address are ca=FILE, " +
+				"and tls= with true, verify-ca, skip-verify, preferred or false")
+		}
+	}
+	switch {
+	case mode == verifyCA && s.caFile == "":
+		return fault.Newf("tls=verify-ca needs a certificate authority; %s", ownCertificateAdvice)
+	case s.caFile != "" && mode != "" && mode != "true" && mode != verifyCA:
+		return fault.Newf("tls=%s checks no certificate, so it would ignore ca=; write tls=true or tls=verify-ca", mode)
+	}
+	s.config.TLSConfig = mode
+	return nil
 }
 
 func unescape(text string) string {
@@ -64,8 +92,14 @@ func (s mysqlEngine) name() string {
 func (s mysqlEngine) dialect() goose.Dialect { return goose.DialectMySQL }
 func (s mysqlEngine) checkExists() error     { return nil }
 
-func (s mysqlEngine) open(bool) (*sql.DB, error) {
-	connector, err := mysql.NewConnector(s.config)
+func (s mysqlEngine) open(bool) (_ *sql.DB, err error) {
+	config := s.config
+	if s.caFile != "" {
+		if config, err = s.trustCA(); err != nil {
+			return nil, err
+		}
+	}
+	connector, err := newSessionConnector(config)
 	if err != nil {
 		return nil, err
 	}
@@ -121,30 +155,69 @@ const (
 	unknownTable     = 1146
 	passwordDenied   = 1698
 	connectionKilled = 1927
+	tlsRequired      = 3159
+	idleTimeout      = 4031
 )
 
 func (s mysqlEngine) translateError(err error) error {
-	var serverErr *mysql.MySQLError
-	if errors.As(err, &serverErr) {
-		switch serverErr.Number {
-		case diskFull, tableFull:
-			return ErrFull
-		case loginDenied, passwordDenied, databaseDenied:
-			return fault.Newf("the server rejected this user; check the password, and the user's rights to the database")
-		case unknownDatabase:
-			return fault.Newf("the server has no such database; create it with CREATE DATABASE %s", s.config.DBName)
-		case shuttingDown, unknownTable, connectionKilled:
-			return fmt.Errorf("%w: %s", ErrLost, serverErr.Message)
+	if lost, ok := errors.AsType[disconnectedError](err); ok {
+		// The reason why a connection cannot be replaced may be one that waiting does not solve.
+		if reason := s.translateError(lost.cause); reason != nil && !errors.Is(reason, errDisconnected) {
+			return detailedError{errDisconnected, reason.Error()}
 		}
+		return detailedError{errDisconnected, describeDisconnection(lost.cause)}
 	}
-	var network *net.OpError
-	switch {
-	case errors.As(err, &network) && network.Op == "dial":
-		return fmt.Errorf("the server cannot be reached: %w", network.Err)
-	case network != nil, errors.Is(err, mysql.ErrInvalidConn),
-		errors.Is(err, driver.ErrBadConn), errors.Is(err, sql.ErrConnDone):
-		return fmt.Errorf("%w: the server stopped responding; "+
-			"the stored data is unchanged, so try again when it is back", ErrLost)
+	if isDisconnection(err) || errors.Is(err, context.DeadlineExceeded) {
+		return detailedError{errDisconnected, describeDisconnection(err)}
+	}
+	serverErr, ok := errors.AsType[*mysql.MySQLError](err)
+	if !ok {
+		return s.translateTLSError(err)
+	}
+	switch serverErr.Number {
+	case diskFull, tableFull:
+		return ErrFull
+	case loginDenied, passwordDenied, databaseDenied:
+		return fault.Newf("the server rejected this user; check the password, and the user's rights to the database")
+	case tlsRequired:
+		return fault.Newf("the server requires TLS, so end the address with ?tls=true; %s", ownCertificateAdvice)
+	case unknownDatabase:
+		return detailedError{fault.Newf("the server has no such database"), "create it with CREATE DATABASE " + s.config.DBName}
+	case unknownTable:
+		return detailedError{ErrLost, serverErr.Message}
 	}
 	return nil
+}
+
+// A disconnectedError marks an error of any kind after which there is no connection.
+type disconnectedError struct{ cause error }
+
+func (e disconnectedError) Error() string { return e.cause.Error() }
+
+func disconnection(cause error) error {
+	if errors.Is(cause, context.Canceled) {
+		return cause
+	}
+	return disconnectedError{cause}
+}
+
+// isDisconnection reports whether an error from the driver means that its connection has ended, or was never made.
+func isDisconnection(err error) bool {
+	if serverErr, ok := errors.AsType[*mysql.MySQLError](err); ok {
+		return slices.Contains([]uint16{shuttingDown, connectionKilled, idleTimeout}, serverErr.Number)
+	}
+	_, marked := errors.AsType[disconnectedError](err)
+	_, network := errors.AsType[*net.OpError](err)
+	return marked || network ||
+		errors.Is(err, mysql.ErrInvalidConn) || errors.Is(err, driver.ErrBadConn) || errors.Is(err, sql.ErrConnDone)
+}
+
+func describeDisconnection(err error) string {
+	if serverErr, ok := errors.AsType[*mysql.MySQLError](err); ok {
+		return serverErr.Message
+	}
+	if network, ok := errors.AsType[*net.OpError](err); ok && network.Op == "dial" {
+		return network.Err.Error()
+	}
+	return "it stopped responding"
 }

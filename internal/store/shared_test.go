@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"testing"
 
@@ -72,9 +71,6 @@ func TestSharedStoreReconnects(t *testing.T) {
 		id, err := queryStrings(t.Context(), s.db, "SELECT CONNECTION_ID()")
 		must(t, err)
 		storetest.Tamper(t, address, "KILL "+id[0])
-		if err = s.Log(t.Context(), firstAction); errors.Is(err, ErrLost) {
-			err = s.Log(t.Context(), firstAction)
-		}
-		must(t, err)
+		must(t, s.Log(t.Context(), firstAction))
 	})
 }

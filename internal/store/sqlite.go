@@ -24,8 +24,10 @@ type sqliteEngine struct {
 }
 
 // sqliteOptions keeps the lock from the first write until the process ends. The busy timeout gives a process that
-// was just killed time to exit.
-const sqliteOptions = "?_pragma=busy_timeout(300)&_pragma=locking_mode(exclusive)&_pragma=synchronous(full)"
+// was just killed time to exit. Without fullfsync, macOS leaves a commit in the drive's cache, where a power cut can
+// lose it; other systems ignore that setting.
+const sqliteOptions = "?_pragma=busy_timeout(300)&_pragma=locking_mode(exclusive)" +
+	"&_pragma=synchronous(full)&_pragma=fullfsync(1)"
 
 func (f *sqliteEngine) name() string           { return f.path }
 func (f *sqliteEngine) dialect() goose.Dialect { return goose.DialectSQLite3 }
@@ -81,8 +83,7 @@ func (f *sqliteEngine) translateError(err error) error {
 	case codes.SQLITE_FULL:
 		return ErrFull
 	case codes.SQLITE_IOERR:
-		return fmt.Errorf("the disk failed, or has no room for this file; the stored data is unchanged: %w",
-			failure)
+		return detailedError{errDiskFailed, failure.Error()}
 	case codes.SQLITE_CORRUPT:
 		return fault.Newf("this file is damaged; it was not changed, so restore a backup")
 	case codes.SQLITE_NOTADB:

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/pressly/goose/v3"
 
@@ -26,10 +27,19 @@ const poolSize = 4
 type Store struct {
 	engine engine
 	db     *sql.DB
+	shared bool // whether it uses a pool of MySQL connections, and takes no lock
+	health health
+
+	stop       context.CancelFunc // ends keepConnected
+	background sync.WaitGroup
+
+	busy chan struct{} // a mutex for the fields below, which a caller can stop waiting for
 	// conn holds the world's lock. All queries use it, so that nothing can be written after the lock is lost.
-	// It is nil if the store is shared.
-	conn *sql.Conn
-	busy chan struct{} // a mutex for conn, which a caller can stop waiting for
+	// It is nil if the store is shared, or while it is disconnected.
+	conn        *sql.Conn
+	position    position  // of the world, after the latest confirmed write
+	unconfirmed *position // where the world is instead, if a commit that failed was in fact made
+	epoch       int       // increases whenever any process takes a world in MySQL
 }
 
 // An engine implements the parts that differ between SQLite and MySQL.
@@ -49,19 +59,11 @@ type engine interface {
 	translateError(err error) error
 }
 
-// Errors that callers can test for with errors.Is.
-var (
-	ErrNoWorld = errors.New("there is no world here")
-	ErrInUse   = errors.New("another process is running this world; stop it first")
-	ErrFull    = errors.New("the disk is full; the stored data is unchanged, so free some space and try again")
-	ErrLost    = errors.New("the database was lost")
-	ErrDamaged = errors.New("damaged")
-
-	errFileInUse = errors.New("another process is using this file; stop it, choose another file, or use MySQL")
-)
-
 // Open opens a SQLite file, or an address of the form mysql://user:password@host/name, and takes the world's
 // exclusive lock. If there is no store and create is false, it returns [ErrNoWorld].
+//
+// If the connection to MySQL is lost, the store's methods fail until it has reconnected and taken the lock again.
+// They fail for good, with [ErrTaken], if another process has written the world in between.
 func Open(ctx context.Context, address string, create bool) (*Store, error) {
 	engine, err := parseAddress(address)
 	if err != nil {
@@ -71,9 +73,9 @@ func Open(ctx context.Context, address string, create bool) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.takeOverFromNodes(ctx); err != nil {
-		s.Close()
-		return nil, err
+	if s.isMySQL() {
+		ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+		s.background.Go(func() { s.keepConnected(ctx) })
 	}
 	return s, nil
 }
@@ -106,7 +108,8 @@ func OpenShared(ctx context.Context, address string) (*Store, error) {
 }
 
 func connect(ctx context.Context, engine engine, create bool) (_ *Store, err error) {
-	s := &Store{engine: engine, busy: make(chan struct{}, 1)}
+	s := &Store{engine: engine, busy: make(chan struct{}, 1), stop: func() {}}
+	_, s.shared = engine.(sharedMySQL)
 	if s.db, err = engine.open(create); err != nil {
 		return nil, s.wrapError(err)
 	}
@@ -116,6 +119,9 @@ func connect(ctx context.Context, engine engine, create bool) (_ *Store, err err
 	}
 	if err == nil {
 		err = s.migrate(ctx, create)
+	}
+	if err == nil && !s.shared {
+		err = s.claimWorld(ctx)
 	}
 	if err != nil {
 		s.Close()
@@ -140,6 +146,8 @@ func parseAddress(address string) (engine, error) {
 // Name returns the database's address without its password.
 func (s *Store) Name() string { return s.engine.name() }
 
+func (s *Store) isMySQL() bool { return s.engine.dialect() == goose.DialectMySQL }
+
 // SupportsNodes reports whether an address is one that several processes can open at once, with [OpenShared].
 func SupportsNodes(address string) bool {
 	engine, _ := parseAddress(address)
@@ -149,22 +157,13 @@ func SupportsNodes(address string) bool {
 
 // Close releases the lock and the connections. It returns no error, because every write has already been committed.
 func (s *Store) Close() {
-	if s.conn != nil {
-		_ = s.conn.Close()
-	}
-	_ = s.db.Close()
-}
-
-// wrapError translates a driver's error and adds the database's name.
-func (s *Store) wrapError(err error) error {
-	if err == nil || errors.Is(err, context.Canceled) {
-		return err
-	}
-	if translated := s.engine.translateError(err); translated != nil {
-		err = translated
-	}
-	if fault.Is(err) {
-		return fault.InFile(s.Name(), err)
-	}
-	return fmt.Errorf("%s: %w", s.Name(), err)
+	s.stop()
+	s.background.Wait()
+	_ = s.db.Close() // first, so that nothing reconnects
+	_ = s.exclusively(context.Background(), func() error {
+		if s.conn == nil {
+			return nil
+		}
+		return s.conn.Close()
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/store/storetest"
 )
 
@@ -37,6 +39,14 @@ func open(t *testing.T, address string) *Store {
 	return s
 }
 
+// query returns the first column of a query's rows.
+func query(t *testing.T, s *Store, text string) (values []string) {
+	t.Helper()
+	var value string
+	must(t, s.read(t.Context(), text, nil, []any{&value}, func() { values = append(values, value) }))
+	return values
+}
+
 func randomBytes(size int) []byte {
 	data := make([]byte, size)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
@@ -51,8 +61,9 @@ func encoderOf(data []byte) func(io.Writer) error {
 }
 
 var (
-	firstWorld  = randomBytes(2*chunkSize + 1)
-	firstAction = Action{Number: 1, Tick: 12, Data: []byte("'; DROP TABLE world_actions; --\x00\xff")}
+	firstWorld   = randomBytes(2*chunkSize + 1)
+	firstAction  = Action{Number: 1, Tick: 12, Data: []byte("'; DROP TABLE world_actions; --\x00\xff")}
+	secondAction = Action{Number: 2, Tick: 12, Data: []byte("second")}
 )
 
 // populate returns a store with one checkpoint and one action.
@@ -93,10 +104,10 @@ func TestSaveDeletesOldCheckpointsAndActions(t *testing.T) {
 			must(t, s.Log(t.Context(), Action{Number: n, Tick: n, Data: []byte{1}}))
 			must(t, s.Save(t.Context(), n, n, encoderOf([]byte{2})))
 		}
-		left, err := queryStrings(t.Context(), s.conn, `SELECT tick FROM world_checkpoints UNION ALL
+		left := query(t, s, `SELECT tick FROM world_checkpoints UNION ALL
 			SELECT checkpoint FROM world_chunks UNION ALL SELECT number FROM world_actions`)
-		if got := fmt.Sprint(left); err != nil || got != "[5 6 5 6 6]" {
-			t.Errorf("checkpoints, chunks and actions are %s, with error %v", got, err)
+		if got := fmt.Sprint(left); got != "[5 6 5 6 6]" {
+			t.Errorf("checkpoints, chunks and actions are %s", got)
 		}
 	})
 }
@@ -117,11 +128,11 @@ func TestAFullDiskChangesNothing(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, address string) {
 		s := populate(t, address)
 		fill := "PRAGMA max_page_count = 500"
-		if _, isMySQL := s.engine.(mysqlEngine); isMySQL {
+		if s.isMySQL() {
 			fill = `CREATE TRIGGER fill BEFORE INSERT ON world_chunks FOR EACH ROW
 				IF NEW.part > 1 THEN SIGNAL SQLSTATE 'HY000' SET MYSQL_ERRNO = 1114; END IF`
 		}
-		_, err := s.conn.ExecContext(t.Context(), fill)
+		_, err := s.exec(t.Context(), fill)
 		must(t, err)
 		if err := s.Save(t.Context(), 20, 1, encoderOf(randomBytes(4*chunkSize))); !errors.Is(err, ErrFull) {
 			t.Fatalf("got error %v", err)
@@ -131,26 +142,46 @@ func TestAFullDiskChangesNothing(t *testing.T) {
 	})
 }
 
-func TestALostDatabaseAcknowledgesNothing(t *testing.T) {
-	storetest.OnBoth(t, func(t *testing.T, address string) {
-		s := populate(t, address)
-		if _, isMySQL := s.engine.(mysqlEngine); isMySQL {
-			id, err := queryStrings(t.Context(), s.conn, "SELECT CONNECTION_ID()")
-			must(t, err)
-			storetest.Tamper(t, address, "KILL "+id[0])
-		} else if err := os.Rename(address, address+".moved"); err != nil {
-			t.Skip("this system keeps an open file in place:", err)
-		} else {
-			address += ".moved"
+func TestAMovedFileAcknowledgesNothing(t *testing.T) {
+	address := filepath.Join(t.TempDir(), "world.db")
+	s := populate(t, address)
+	if err := os.Rename(address, address+".moved"); err != nil {
+		t.Skip("this system keeps an open file in place:", err)
+	}
+	for range 2 {
+		if err := s.Log(t.Context(), secondAction); !errors.Is(err, ErrLost) {
+			t.Fatalf("got error %v", err)
 		}
-		for range 2 {
-			if err := s.Log(t.Context(), Action{Number: 2, Data: []byte{1}}); !errors.Is(err, ErrLost) {
-				t.Fatalf("got error %v", err)
-			}
+	}
+	wantError(t, s.Check(t.Context()), "moved or deleted")
+	s.Close()
+	wantPopulated(t, address+".moved")
+}
+
+func TestSQLiteAsksTheDriveToFlush(t *testing.T) {
+	s := open(t, filepath.Join(t.TempDir(), "world.db"))
+	if got := fmt.Sprint(query(t, s, "PRAGMA fullfsync"), query(t, s, "PRAGMA synchronous")); got != "[1] [2]" {
+		t.Errorf("fullfsync and synchronous are %s", got)
+	}
+}
+
+func TestCheckFailsUntilWritesWorkAgain(t *testing.T) {
+	address := filepath.Join(t.TempDir(), "world.db")
+	s := populate(t, address)
+	var log bytes.Buffer
+	s.HideDetails(slog.New(slog.NewTextHandler(&log, nil)))
+	query(t, s, "PRAGMA query_only = 1")
+	for _, err := range []error{s.Log(t.Context(), secondAction), s.Check(t.Context())} {
+		wantError(t, err, "cannot be written")
+		if fault.Is(err) || strings.Contains(err.Error(), "world.db") {
+			t.Errorf("a guest would see %q", err)
 		}
-		s.Close()
-		wantPopulated(t, address)
-	})
+	}
+	query(t, s, "PRAGMA query_only = 0")
+	must(t, s.Check(t.Context()))
+	if strings.Count(log.String(), "world.db") != 2 {
+		t.Errorf("want one line for the failure and one for the recovery, got\n%s", &log)
+	}
 }
 
 func TestDamageIsDetected(t *testing.T) {

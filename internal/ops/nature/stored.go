@@ -3,6 +3,7 @@ package nature
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/ludoprobe/ludoprobe/games/nature"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
@@ -34,6 +35,8 @@ func (r localRunner) Look() *nature.World { return r.World }
 func (in storeInput) options(env op.Env) (runner.Options, error) {
 	options := runner.Options{
 		Workers:  env.Workers,
+		Patience: time.Minute,
+		Waiting:  func(reason error) { env.Warnf("%v; waiting for up to a minute", reason) },
 		Progress: func(done, total int) { env.Progress("Playing ticks", done, total) },
 		Stored: func(tick int) {
 			env.ReportSaved(fmt.Sprintf("the world is stored up to tick %s, and the same command goes on from there",

@@ -5,12 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
 	"github.com/ludoprobe/ludoprobe/internal/store"
 )
 
 const (
+	maxStoreWait      = 5 * time.Minute
 	recordVersion     = 1
 	maxRecordsSize    = 256 << 20
 	maxLoadingRecords = 2
@@ -30,7 +32,8 @@ func (r *Runner) saveRecord(ctx context.Context, rec record) error {
 	if err != nil {
 		return err
 	}
-	return r.records.Put(ctx, rec.Job.ID, data)
+	// The result may have taken hours, so it waits for a database that is restarting.
+	return store.Retry(r.ctx, maxStoreWait, nil, func() error { return r.records.Put(ctx, rec.Job.ID, data) })
 }
 
 func (r *Runner) loadRecord(ctx context.Context, id string) (rec record, err error) {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/store"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -71,6 +72,9 @@ func FromError(err error, locate func(*fault.Fault) string) *Problem {
 	}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return TooLarge(tooLarge.Limit)
+	}
+	if _, ok := errors.AsType[*store.PublicError](err); ok {
+		return New(http.StatusServiceUnavailable, "%v", err)
 	}
 	if !fault.Is(err) {
 		return New(http.StatusInternalServerError, "%v", err)

@@ -129,15 +129,17 @@ func (l *Local) run(ctx context.Context) {
 		} else {
 			resetPacer()
 		}
-		// A failure is reported through the status.
-		_ = l.withWorld(ctx, func() error { return l.advance(ctx, running && !l.pace.Paused) })
+		// A failure is reported through the status. A retry includes a tick, in case it was a tick that failed.
+		_ = l.withWorld(ctx, func() error { return l.advance(ctx, !status.Paused && !l.pace.Paused) })
 	}
 }
 
 // advance plays a tick if playTick is set, and saves a checkpoint if one is due.
-// After a failure it first tries to save, and goes no further unless that works.
+// After a failure it first tests the store and tries to save, and goes no further unless that works.
 func (l *Local) advance(ctx context.Context, playTick bool) error {
-	if l.failure != nil {
+	if l.failure == nil {
+		l.failure = l.runner.StoreErr()
+	} else if l.failure = l.runner.CheckStore(ctx); l.failure == nil {
 		l.failure = l.runner.Save(ctx)
 	}
 	if l.failure == nil && playTick {
@@ -145,6 +147,9 @@ func (l *Local) advance(ctx context.Context, playTick bool) error {
 	}
 	if l.failure == nil {
 		l.failure = l.runner.SaveIfDue(ctx)
+	}
+	if l.failure == nil {
+		l.failure = l.runner.RecordTickIfDue(ctx)
 	}
 	return l.failure
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/world/runner"
 )
 
 func TestWorldKeepsItsPace(t *testing.T) {
@@ -84,6 +85,34 @@ func TestWorldWaitsWhileStoreIsMissing(t *testing.T) {
 		time.Sleep(3 * time.Second)
 		if status := world.Status(); status.Trouble != "" || status.Tick <= stalled.Tick {
 			t.Errorf("with its store back, the status is %+v", status)
+		}
+	})
+}
+
+func TestCrashedWorldCatchesUpWithoutFrequentCheckpoints(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		address := filepath.Join(t.TempDir(), "world.db")
+		checkpoints := 0
+		r, err := runner.Open(t.Context(), runner.Options{Address: address, Stored: func(int) { checkpoints++ }}, smallPlan)
+		must(t, err)
+		world := Start(r, Pace{Rate: 0.1})
+		time.Sleep(10 * time.Minute)
+		synctest.Wait()
+		checkpoints = 0
+		time.Sleep(10 * time.Minute)
+		synctest.Wait()
+		if checkpoints != 3 {
+			t.Errorf("it saved %d checkpoints in 10 minutes, want 3", checkpoints)
+		}
+
+		world.stop() // as a crash would, without saving
+		<-world.stopped
+		r.Close()
+		resumed, err := runner.Open(t.Context(), runner.Options{Address: address}, nil)
+		must(t, err)
+		defer resumed.Close()
+		if got, want := resumed.World, r.World; got.Hash() != want.Hash() {
+			t.Errorf("the world resumed at tick %d, want %d", got.Tick(), want.Tick())
 		}
 	})
 }

@@ -20,8 +20,14 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/store"
 )
 
-// firstCheckpointInterval is short, so that even a run that crashes early keeps some of its work.
-const firstCheckpointInterval = 500 * time.Millisecond
+const (
+	// firstCheckpointInterval is short, so that even a run that crashes early keeps some of its work.
+	firstCheckpointInterval = 500 * time.Millisecond
+	// maxUnsavedWork limits the time spent on ticks between checkpoints. After a crash, they have to be played again.
+	maxUnsavedWork = 10 * time.Second
+	// tickRecordInterval limits how far a crash can set back a world that people are watching.
+	tickRecordInterval = 5 * time.Second
+)
 
 // Options says where a world is stored and how it is run. Any of the callbacks may be nil.
 type Options struct {
@@ -37,6 +43,9 @@ type Options struct {
 	// Recovered is called after a damaged checkpoint has been rebuilt from the one before it.
 	// If it is nil, a damaged checkpoint is an error instead.
 	Recovered func(damage error)
+	// Patience is how long a write waits for a MySQL server that is away. Waiting is called when such a wait starts.
+	Patience time.Duration
+	Waiting  func(reason error)
 	// Stored is called with the tick of each checkpoint that is loaded or saved.
 	Stored func(tick int)
 	// Progress is called after each tick.
@@ -53,6 +62,9 @@ type Runner struct {
 	footprint   Footprint
 	saved       moment              // the newest checkpoint
 	checkpoints *CheckpointSchedule // nil until the first call of SaveIfDue
+
+	recordedTick int // the latest tick that the store knows the world has reached
+	recordedAt   time.Time
 }
 
 // A moment identifies one state of a world.
@@ -136,9 +148,25 @@ func (r *Runner) load(ctx context.Context) error {
 	}
 	err = r.restore(ctx, checkpoints[0])
 	if errors.Is(err, store.ErrDamaged) {
-		return r.recoverFromPrevious(ctx, checkpoints, err)
+		err = r.recoverFromPrevious(ctx, checkpoints, err)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return r.catchUp(ctx)
+}
+
+// catchUp plays on to the latest tick that the world is known to have reached, so that it does not go back in time.
+func (r *Runner) catchUp(ctx context.Context) error {
+	state, err := r.store.EpochState(ctx)
+	if err != nil {
+		return err
+	}
+	if err := r.stepUntil(ctx, state.Tick, nil); err != nil && !fault.Is(err) { // an overcrowded world can still be read
+		return err
+	}
+	r.recordedTick = r.World.Tick()
+	return nil
 }
 
 // recoverFromPrevious rebuilds the world from the checkpoint before a damaged one, if the options allow that.
@@ -220,10 +248,37 @@ func (r *Runner) Act(ctx context.Context, action nature.Action) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		// A cancelled write might or might not have been stored, so the write is never cancelled once it starts.
 		entry := store.Action{Number: r.World.Actions() + 1, Tick: r.World.Tick(), Data: data}
-		return r.store.Log(context.WithoutCancel(ctx), entry)
+		err = r.write(ctx, func(ctx context.Context) error { return r.store.Log(ctx, entry) })
+		if store.IsUnconfirmed(err) {
+			return fmt.Errorf("%w; the action may have been stored, so check the world before you repeat it", err)
+		}
+		return err
 	})
+}
+
+// write makes one write, and repeats it while the database is away. Cancelling the context ends only that wait, since
+// a cancelled write might or might not have been stored.
+func (r *Runner) write(ctx context.Context, write func(context.Context) error) error {
+	return store.Retry(ctx, r.options.Patience, r.options.Waiting, func() error {
+		return write(context.WithoutCancel(ctx))
+	})
+}
+
+// StoreErr returns why the store is known to be unusable, or nil. It does not wait for the database.
+func (r *Runner) StoreErr() error {
+	if r.store == nil {
+		return nil
+	}
+	return r.store.Err()
+}
+
+// CheckStore tests that the store works.
+func (r *Runner) CheckStore(ctx context.Context) error {
+	if r.store == nil {
+		return nil
+	}
+	return r.store.Check(ctx)
 }
 
 // Run steps the world until the given tick. It saves checkpoints on the way, and one more when it stops,
@@ -268,36 +323,68 @@ func (r *Runner) Step() error {
 	if err := r.footprint.Require(); err != nil {
 		return fault.Newf("at tick %d, %v", r.World.Tick(), err)
 	}
-	return r.World.Step(r.options.Workers)
+	start := time.Now()
+	err := r.World.Step(r.options.Workers)
+	if r.checkpoints != nil {
+		r.checkpoints.RecordWork(time.Since(start))
+	}
+	return err
+}
+
+// RecordTickIfDue stores the current tick every few seconds, so that [Open] can catch up with it after a crash.
+// That takes a few bytes, where a checkpoint takes megabytes.
+func (r *Runner) RecordTickIfDue(ctx context.Context) error {
+	tick := r.World.Tick()
+	if r.store == nil || tick <= max(r.recordedTick, r.saved.tick) || time.Since(r.recordedAt) < tickRecordInterval {
+		return nil
+	}
+	if err := r.store.RecordTick(ctx, tick); err != nil {
+		return err
+	}
+	r.recordedTick = tick
+	r.recordedAt = time.Now()
+	return nil
 }
 
 // SaveIfDue saves a checkpoint if the schedule calls for one. The first call only starts the schedule.
 func (r *Runner) SaveIfDue(ctx context.Context) error {
 	if r.checkpoints == nil {
-		r.checkpoints = NewCheckpointSchedule(firstCheckpointInterval, 0)
+		r.checkpoints = NewCheckpointSchedule(firstCheckpointInterval, maxUnsavedWork)
 		return nil
 	}
 	if !r.checkpoints.Due() {
 		return nil
 	}
-	start := time.Now()
-	err := r.Save(ctx)
-	r.checkpoints.RecordSave(time.Since(start))
+	cost, err := r.save(ctx)
+	if err == nil {
+		r.checkpoints.RecordSave(cost)
+	}
 	return err
 }
 
 // Save saves a checkpoint, unless the newest one is up to date. Cancelling the context does not stop it.
 func (r *Runner) Save(ctx context.Context) error {
+	_, err := r.save(ctx)
+	return err
+}
+
+// save also returns how long the write took, not counting any wait for the database to come back.
+func (r *Runner) save(ctx context.Context) (cost time.Duration, err error) {
 	now := r.now()
 	if r.store == nil || r.saved == now {
-		return nil
+		return 0, nil
 	}
-	if err := r.store.Save(context.WithoutCancel(ctx), now.tick, now.actions, r.encode); err != nil {
-		return err
+	err = r.write(ctx, func(ctx context.Context) error {
+		start := time.Now()
+		defer func() { cost = time.Since(start) }()
+		return r.store.Save(ctx, now.tick, now.actions, r.encode)
+	})
+	if err != nil {
+		return 0, err
 	}
 	r.saved = now
 	r.reportSaved(now.tick)
-	return nil
+	return cost, nil
 }
 
 // encode writes the world, and notes its size.

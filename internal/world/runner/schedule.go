@@ -43,8 +43,9 @@ func later(a, b time.Time) time.Time {
 }
 
 const (
-	// MaxCheckpointInterval is the longest time between checkpoints, unless saving is slow.
-	MaxCheckpointInterval = 10 * time.Second
+	// MaxCheckpointInterval is the longest time between checkpoints, unless saving is slow. It is long because each
+	// checkpoint is a copy of the whole world, which MySQL's binary log keeps twice: when it is added and when deleted.
+	MaxCheckpointInterval = 3 * time.Minute
 	// saveCostFactor keeps saving to about a twentieth of the time:
 	// the wait after a checkpoint is at least this many times as long as the checkpoint took.
 	saveCostFactor = 20
@@ -60,7 +61,7 @@ type CheckpointSchedule struct {
 }
 
 // NewCheckpointSchedule starts a schedule. The first checkpoint is due after firstInterval, and the interval then
-// doubles up to [MaxCheckpointInterval]. If maxWork is not 0, a checkpoint is also due once more work than that has
+// doubles up to [MaxCheckpointInterval]. A checkpoint is also due once more work than maxWork has
 // been recorded, which limits the time needed to play the same ticks again after a crash.
 func NewCheckpointSchedule(firstInterval, maxWork time.Duration) *CheckpointSchedule {
 	return &CheckpointSchedule{maxWork: maxWork, interval: firstInterval, lastSave: time.Now()}
@@ -72,7 +73,7 @@ func (s *CheckpointSchedule) Due() bool {
 	if elapsed > s.interval {
 		return true
 	}
-	return s.maxWork > 0 && s.work > s.maxWork && elapsed > saveCostFactor*s.lastCost
+	return s.work > s.maxWork && elapsed > saveCostFactor*s.lastCost
 }
 
 // RecordWork adds time that was spent playing ticks.

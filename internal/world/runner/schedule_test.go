@@ -61,14 +61,13 @@ func wantDueAfter(t *testing.T, schedule *CheckpointSchedule, wait time.Duration
 
 func TestCheckpointIntervalDoublesAndAllowsForSlowSaves(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		schedule := NewCheckpointSchedule(3*time.Second, 0)
-		for _, seconds := range []time.Duration{3, 6, 10, 10} {
-			schedule.RecordWork(time.Hour) // work does not count without a maximum
+		schedule := NewCheckpointSchedule(time.Minute, time.Second)
+		for _, seconds := range []time.Duration{60, 120, 180, 180} {
 			wantDueAfter(t, schedule, seconds*time.Second)
 			schedule.RecordSave(time.Millisecond)
 		}
-		schedule.RecordSave(time.Second)
-		wantDueAfter(t, schedule, 20*time.Second)
+		schedule.RecordSave(time.Minute)
+		wantDueAfter(t, schedule, 20*time.Minute)
 	})
 }
 

@@ -55,7 +55,7 @@ func TestNothingIsLostWhenNodesJoinAndLeave(t *testing.T) {
 func TestNothingIsLostWhenBrokerOrDatabaseFails(t *testing.T) {
 	c, broker := newCluster(t)
 	proxy := c.StartDBProxy()
-	c.DB = proxy.Address
+	c.DB = proxy.URL
 	c.StartNode()
 	c.StartNode()
 	checker := c.StartChecker(zonestest.SmallPlan(), 50)
@@ -86,7 +86,7 @@ var plantAction = nature.Action{Verb: nature.Plant, Player: "Ada Lovelace", Map:
 type interceptedCluster struct {
 	*zonestest.TestCluster
 	gateway *client.Gateway
-	proxies [2]*zonestest.DBProxy
+	proxies [2]*proctest.Proxy
 	nodes   [2]*proctest.Process
 }
 
@@ -96,7 +96,7 @@ func newInterceptedCluster(t *testing.T) *interceptedCluster {
 	for i := range c.nodes {
 		c.proxies[i] = c.StartDBProxy()
 		c.proxies[i].PauseAt(plantAction.Player)
-		c.nodes[i] = c.StartNode("--db", c.proxies[i].Address)
+		c.nodes[i] = c.StartNode("--db", c.proxies[i].URL)
 	}
 	c.WaitForNodes(2)
 	return c
@@ -104,10 +104,10 @@ func newInterceptedCluster(t *testing.T) *interceptedCluster {
 
 // waitForWrite waits until the coordinator's write is held back, and returns the coordinator and its proxy.
 // It lets the other node write freely.
-func (c *interceptedCluster) waitForWrite() (*proctest.Process, *zonestest.DBProxy) {
+func (c *interceptedCluster) waitForWrite() (*proctest.Process, *proctest.Proxy) {
 	var i int
 	c.WaitUntil("the write is held back", func() bool {
-		i = slices.IndexFunc(c.proxies[:], (*zonestest.DBProxy).Paused)
+		i = slices.IndexFunc(c.proxies[:], (*proctest.Proxy).Paused)
 		return i >= 0
 	})
 	c.proxies[1-i].Resume()

@@ -54,6 +54,8 @@ func Run(ctx context.Context, session zones.Session, options Options) error {
 		return err
 	}
 
+	session.Store.HideDetails(options.Log) // the reason why the world has stopped is shown to every viewer
+
 	announceReady := sync.OnceFunc(func() {
 		n.Ready(n.info.Name)
 		// Let nodes that were started at the same time get their leases before the election.

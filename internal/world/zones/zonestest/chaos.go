@@ -50,7 +50,7 @@ func (c *TestCluster) RunChaos(run ChaosRun) CheckResult {
 	brokers, url := c.StartNATSCluster()
 	proxy := c.StartDBProxy()
 	c.NATS = url
-	c.DB = proxy.Address
+	c.DB = proxy.URL
 	c.NodeFlags = []string{"--lease", fmt.Sprint(run.Lease.Seconds())}
 	for range 3 {
 		c.StartNode()
@@ -145,7 +145,7 @@ func brokerFaults(all []*proctest.Broker, one *proctest.Broker) []injectedFault 
 	}
 }
 
-func databaseFaults(proxy *DBProxy) []injectedFault {
+func databaseFaults(proxy *proctest.Proxy) []injectedFault {
 	pauseNow := func() { proxy.PauseAt("") }
 	pauseAtAction := func() { proxy.PauseAt(RequestIDKey) }
 	return []injectedFault{

@@ -137,3 +137,9 @@ func SmallPlan() nature.Plan {
 	}
 	return plan
 }
+
+// RequestIDKey is the JSON key of a logged action's request ID. Pausing a proxy at it catches the write of an action.
+const RequestIDKey = "receipt"
+
+// StartDBProxy starts a proxy in front of the cluster's database.
+func (c *TestCluster) StartDBProxy() *proctest.Proxy { return proctest.StartProxy(c.T, c.directDB) }
