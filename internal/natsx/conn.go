@@ -3,7 +3,7 @@
 //
 // Start with [Input.Connect], which returns a [Conn]. [Conn.Retry] retries JetStream requests through a restart
 // or a leader election. [Publish] splits messages that exceed the server's size limit, and an [Assembler] joins
-// them again.
+// them again. [Conn.Fetch] gets a large reply without blocking a slow link.
 //
 // The subpackages are broker (the embedded server), rpc (calls between processes) and lease (locks that expire).
 package natsx
@@ -15,12 +15,19 @@ import (
 	"fmt"
 	"net"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+)
+
+const (
+	connectTimeout = 5 * time.Second
+	// maxSilence is how long the broker may send nothing at all before the connection counts as lost.
+	maxSilence = 6 * time.Second
 )
 
 // A Conn is a connection to NATS. Once established, it reconnects for as long as necessary. Close it after use.
@@ -30,7 +37,8 @@ type Conn struct {
 	// Name lists the servers without their credentials, for use in messages.
 	Name string
 
-	warn func(message string)
+	warn       func(message string)
+	lastDenial atomic.Pointer[denial]
 }
 
 // Connect connects to the broker. The role, such as "worker", becomes part of the client's name on the server.
@@ -52,7 +60,7 @@ func (in Input) Connect(ctx context.Context, role string, warn func(message stri
 	}
 	c := &Conn{Name: strings.Join(names, ","), warn: warn}
 	options = append(options, c.reconnectOptions()...)
-	options = append(options, nats.Name("ludoprobe "+role), nats.Timeout(5*time.Second))
+	options = append(options, nats.Name("ludoprobe "+role), nats.Timeout(connectTimeout))
 
 	// nats.Connect takes no context, so it runs in a goroutine that can be abandoned.
 	connected := make(chan error)
@@ -88,8 +96,9 @@ func (c *Conn) reconnectOptions() []nats.Option {
 		nats.MaxReconnects(-1),
 		nats.ReconnectWait(200 * time.Millisecond),
 		nats.IgnoreAuthErrorAbort(),
-		nats.PingInterval(2 * time.Second),
-		nats.MaxPingsOutstanding(2),
+		nats.SetCustomDialer(watchingDialer{}),
+		nats.PingInterval(maxSilence / 3),
+		nats.MaxPingsOutstanding(30), // on a slow link, the replies may be far behind other data
 		nats.NoCallbacksAfterClientClose(),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) {
 			c.warn(c.Name + ": lost the connection to the broker; waiting to reconnect")
@@ -99,6 +108,9 @@ func (c *Conn) reconnectOptions() []nats.Option {
 			c.warn(c.Name + ": reconnected to the broker")
 		}),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			if errors.Is(err, nats.ErrPermissionViolation) {
+				c.lastDenial.Store(&denial{err: err, at: time.Now()})
+			}
 			warning := fault.Describe(c.translateError(err), asFlag)
 			if warning != lastWarning {
 				lastWarning = warning
@@ -106,6 +118,25 @@ func (c *Conn) reconnectOptions() []nats.Option {
 			}
 		}),
 	}
+}
+
+// A watchingDialer makes connections that close themselves after [maxSilence].
+type watchingDialer struct{}
+
+func (watchingDialer) Dial(network, address string) (net.Conn, error) {
+	conn, err := net.DialTimeout(network, address, connectTimeout)
+	if err != nil {
+		return nil, err
+	}
+	return watchedConn{conn}, nil
+}
+
+type watchedConn struct{ net.Conn }
+
+func (c watchedConn) Read(data []byte) (int, error) {
+	timer := time.AfterFunc(maxSilence, func() { _ = c.Close() })
+	defer timer.Stop()
+	return c.Conn.Read(data)
 }
 
 // asFlag names an input by its flag. Connection warnings go only to the terminal or to a service's log.

@@ -14,9 +14,12 @@ import (
 const (
 	// headerRoom is how many bytes of the server's size limit are reserved for a part's headers.
 	headerRoom = 256
-	// partsPerFlush paces a very large message, so that it does not fill the broker's buffer for a slower
-	// subscriber all at once.
-	partsPerFlush = 8
+	// A window is how much is sent before waiting for the other end. It adapts to take about windowTime, so that
+	// pings and heartbeats never wait long behind data, even on a slow link.
+	windowTime     = 500 * time.Millisecond
+	minFlushWindow = 128 << 10
+	// maxWindow keeps a very large message from filling the broker's buffer for a slower subscriber all at once.
+	maxWindow = 8 << 20
 	// staleAfter is how long an incomplete message is kept after its latest part arrived.
 	staleAfter = time.Minute
 )
@@ -75,26 +78,49 @@ func (f PartFormat) decode(header nats.Header) (info partInfo, err error) {
 	return info, err
 }
 
-// Publish sends data of any size, with an optional reply subject. Data that exceeds the server's size limit is
-// sent in several parts, which the subscriber must pass to an [Assembler] of the same format.
+// Publish sends data of any size, with an optional reply subject. Large data is sent in several parts, which the
+// subscriber must pass to an [Assembler] of the same format.
 func Publish(conn *nats.Conn, format PartFormat, subject, reply string, data []byte) error {
-	maxSize := max(int(conn.MaxPayload())-headerRoom, headerRoom)
-	if len(data) <= maxSize {
+	partSize := maxPartSize(conn)
+	if format == ByOffset { // workers may be on slow links, whereas nodes need a fast one and cannot spare a round trip
+		partSize = min(partSize, minFlushWindow)
+	}
+	if len(data) <= partSize {
 		return conn.PublishMsg(&nats.Msg{Subject: subject, Reply: reply, Data: data})
 	}
-	for i, part := range split(format, data, maxSize) {
+	window := minFlushWindow
+	unflushed := 0
+	start := time.Now()
+	for _, part := range split(format, data, partSize) {
+		if unflushed >= window {
+			if err := conn.Flush(); err != nil {
+				return err
+			}
+			window = nextWindow(window, time.Since(start), minFlushWindow)
+			unflushed = 0
+			start = time.Now()
+		}
 		part.Subject = subject
 		part.Reply = reply
 		if err := conn.PublishMsg(part); err != nil {
 			return err
 		}
-		if (i+1)%partsPerFlush == 0 {
-			if err := conn.Flush(); err != nil {
-				return err
-			}
-		}
+		unflushed += len(part.Data)
 	}
 	return nil
+}
+
+func maxPartSize(conn *nats.Conn) int { return max(int(conn.MaxPayload())-headerRoom, headerRoom) }
+
+// nextWindow returns the size of the next window, given how long the last one took.
+func nextWindow(size int, took time.Duration, minSize int) int {
+	switch {
+	case took < windowTime/4:
+		return min(4*size, maxWindow)
+	case took < windowTime:
+		return min(size+size/2, maxWindow)
+	}
+	return max(size/2, minSize)
 }
 
 // split cuts data into parts of at most maxSize bytes, which share a new message ID.

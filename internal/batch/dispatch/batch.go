@@ -15,6 +15,8 @@ type batch struct {
 	job    *Job
 	number int
 	spec   queue.BatchSpec
+	// encodedSpec is kept because each worker requests it in many parts.
+	encodedSpec []byte
 
 	results      chan queue.TaskResult
 	workerJoined chan struct{}
@@ -68,6 +70,7 @@ func (j *Job) beginBatch(spec queue.BatchSpec) *batch {
 	b := &batch{
 		job:          j,
 		spec:         spec,
+		encodedSpec:  queue.Encode(spec),
 		results:      make(chan queue.TaskResult, 64),
 		workerJoined: make(chan struct{}, 1),
 		done:         make(chan struct{}),

@@ -25,8 +25,11 @@ type fixture struct {
 	job *Job
 }
 
-func newFixture(t *testing.T) *fixture {
-	f := &fixture{T: t, url: brokertest.StartURL(t)}
+func newFixture(t *testing.T) *fixture { return newFixtureAt(t, brokertest.StartURL(t)) }
+
+// newFixtureAt is like newFixture, with a given broker.
+func newFixtureAt(t *testing.T, url string) *fixture {
+	f := &fixture{T: t, url: url}
 	f.job = NewJob(t.Context(), f.connect(), "test", func(message string) { t.Log(message) })
 	t.Cleanup(f.job.Close)
 	return f

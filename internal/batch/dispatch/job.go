@@ -80,7 +80,7 @@ func (j *Job) start() (err error) {
 		return err
 	}
 	err = errors.Join(
-		queue.Listen(j.ctx, j.conn, queue.SpecRequests.Subject(j.id), j.handleSpecRequest),
+		queue.ServeSpecs(j.ctx, j.conn, j.id, j.encodedSpec),
 		queue.Listen(j.ctx, j.conn, queue.Results.Subject(j.id), j.handleResult),
 		queue.Listen(j.ctx, j.conn, queue.WorkerReplies.Subject(j.id), j.handleWorkerStatus),
 		queue.Listen(j.ctx, j.conn, queue.Warnings.Subject(j.id), j.handleWarning),
@@ -135,12 +135,12 @@ func (j *Job) runningBatch(number int) *batch {
 	return j.batches[number]
 }
 
-func (j *Job) handleSpecRequest(number int, reply string) {
-	var spec queue.BatchSpec
+// encodedSpec returns an empty spec if the batch has ended.
+func (j *Job) encodedSpec(number int) []byte {
 	if b := j.runningBatch(number); b != nil {
-		spec = b.spec
+		return b.encodedSpec
 	}
-	queue.Publish(j.conn, reply, spec)
+	return queue.Encode(queue.BatchSpec{})
 }
 
 func (j *Job) handleResult(result queue.TaskResult, _ string) {

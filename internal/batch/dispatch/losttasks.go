@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -25,7 +26,7 @@ const (
 )
 
 // checkQueue finds the tasks that have left the queue without a result, for whatever reason, so that they are
-// queued again. It returns an error only if the job should stop waiting for a worker.
+// queued again. It returns an error only if the job should stop waiting.
 func (b *batch) checkQueue(ctx context.Context) error {
 	j := b.job
 	j.mu.Lock()
@@ -39,10 +40,14 @@ func (b *batch) checkQueue(ctx context.Context) error {
 		return nil
 	}
 
+	start := time.Now()
 	onQueue, err := j.queue.Snapshot(ctx, j.id)
 	queueLost := errors.Is(err, jetstream.ErrStreamNotFound)
 	if queueLost {
 		err = j.queue.Recreate(ctx)
+	}
+	if refusal := j.conn.Refusal(err, start); refusal != nil {
+		return refusal
 	}
 	if err != nil {
 		b.failedChecks++

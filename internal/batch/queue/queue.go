@@ -58,15 +58,18 @@ func (q *Queue) Recreate(ctx context.Context) error {
 func (q *Queue) findOrCreate(ctx context.Context) (jetstream.Stream, jetstream.Consumer, error) {
 	stream, err := q.conn.JS.Stream(ctx, streamName)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		stream, err = q.conn.JS.CreateStream(ctx, jetstream.StreamConfig{
-			Name:      streamName,
-			Subjects:  []string{taskPrefix + ">"},
-			Retention: jetstream.WorkQueuePolicy,
-			Storage:   jetstream.MemoryStorage,
-			Replicas:  q.conn.Replicas(),
-			// These limits clear out the tasks of dead jobs when there is no worker to do so.
-			MaxAge:   24 * time.Hour,
-			MaxBytes: 64 << 20,
+		err = q.conn.WithReplicas(func(replicas int) (err error) {
+			stream, err = q.conn.JS.CreateStream(ctx, jetstream.StreamConfig{
+				Name:      streamName,
+				Subjects:  []string{taskPrefix + ">"},
+				Retention: jetstream.WorkQueuePolicy,
+				Storage:   jetstream.MemoryStorage,
+				Replicas:  replicas,
+				// These limits clear out the tasks of dead jobs when there is no worker to do so.
+				MaxAge:   24 * time.Hour,
+				MaxBytes: 64 << 20,
+			})
+			return err
 		})
 	}
 	if err != nil {

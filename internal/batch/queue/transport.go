@@ -2,16 +2,12 @@ package queue
 
 import (
 	"context"
-	"time"
 
 	"github.com/nats-io/nats.go"
 
 	"github.com/ludoprobe/ludoprobe/internal/batch/codec"
 	"github.com/ludoprobe/ludoprobe/internal/natsx"
 )
-
-// partTimeout is how long [FetchSpec] waits for each part of the reply.
-const partTimeout = 5 * time.Second
 
 // Publish sends one of this package's messages, of any size. It reports no errors, because the protocol already
 // allows for lost messages.
@@ -21,11 +17,16 @@ func Publish(conn *natsx.Conn, subject string, message any) {
 
 // Request is like [Publish], with a subject for replies. It does not wait for them.
 func Request(conn *natsx.Conn, subject, reply string, message any) {
+	_ = natsx.Publish(conn.Conn, natsx.ByOffset, subject, reply, Encode(message))
+}
+
+// Encode encodes one of this package's messages.
+func Encode(message any) []byte {
 	data, err := codec.Encode(message)
 	if err != nil {
 		panic(err) // every message type can be encoded
 	}
-	_ = natsx.Publish(conn.Conn, natsx.ByOffset, subject, reply, data)
+	return data
 }
 
 // Listen calls handle with each message on a subject, one at a time, until ctx ends.
@@ -46,26 +47,25 @@ func Listen[T any](ctx context.Context, conn *natsx.Conn, subject string, handle
 	return subscription.SetPendingLimits(-1, -1)
 }
 
+// ServeSpecs answers [FetchSpec] for a job, until ctx ends. The function returns a batch's encoded [BatchSpec].
+func ServeSpecs(ctx context.Context, conn *natsx.Conn, jobID string, encodedSpec func(batch int) []byte) error {
+	subscription, err := conn.Subscribe(SpecRequests.Subject(jobID), func(request *nats.Msg) {
+		var batch int
+		if codec.Decode(request.Data, &batch) == nil {
+			_ = conn.Reply(request, encodedSpec(batch)) // the worker asks again if the reply is lost
+		}
+	})
+	if err == nil {
+		context.AfterFunc(ctx, func() { _ = subscription.Unsubscribe() })
+	}
+	return err
+}
+
 // FetchSpec asks a task's job for the spec of the task's batch.
 func FetchSpec(ctx context.Context, conn *natsx.Conn, t Task) (spec BatchSpec, err error) {
-	inbox, err := conn.SubscribeSync(conn.NewInbox())
-	if err != nil {
-		return spec, err
+	data, err := conn.Fetch(ctx, SpecRequests.Subject(t.Job), Encode(t.Batch))
+	if err == nil {
+		err = codec.Decode(data, &spec)
 	}
-	defer func() { _ = inbox.Unsubscribe() }()
-	Request(conn, SpecRequests.Subject(t.Job), inbox.Subject, t.Batch)
-
-	assembler := natsx.NewAssembler(natsx.ByOffset)
-	for {
-		partCtx, cancel := context.WithTimeout(ctx, partTimeout)
-		msg, err := inbox.NextMsgWithContext(partCtx)
-		cancel()
-		if err != nil {
-			return spec, err
-		}
-		if data, complete := assembler.Add(msg); complete {
-			err = codec.Decode(data, &spec)
-			return spec, err
-		}
-	}
+	return spec, err
 }

@@ -41,6 +41,7 @@ type worker struct {
 	Options
 	conn       *natsx.Conn
 	queue      *queue.Queue
+	stop       context.CancelCauseFunc
 	recreating sync.Mutex // held by the goroutine that is recreating the queue
 
 	mu             sync.Mutex
@@ -56,7 +57,11 @@ func Serve(ctx context.Context, conn *natsx.Conn, options Options, ready func())
 	if err != nil {
 		return err
 	}
+	outer := ctx
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	w := &worker{
+		stop:           stop,
 		Options:        options,
 		conn:           conn,
 		queue:          q,
@@ -83,7 +88,10 @@ func Serve(ctx context.Context, conn *natsx.Conn, options Options, ready func())
 	for {
 		select {
 		case <-ctx.Done():
-			return nil
+			if outer.Err() != nil {
+				return nil
+			}
+			return context.Cause(ctx)
 		case <-ticks:
 			w.tick()
 		}
@@ -103,11 +111,14 @@ func (w *worker) runTasks(ctx context.Context) {
 }
 
 // recreateQueue lets one core at a time try to recreate the queue. If that fails, so does the next fetch, which
-// leads here again.
+// leads here again. If the broker refuses for good, the worker stops.
 func (w *worker) recreateQueue(ctx context.Context) {
 	if w.conn.IsConnected() && w.recreating.TryLock() {
 		defer w.recreating.Unlock()
-		_ = w.queue.Recreate(ctx)
+		start := time.Now()
+		if refusal := w.conn.Refusal(w.queue.Recreate(ctx), start); refusal != nil {
+			w.stop(refusal)
+		}
 	}
 	time.Sleep(queue.HeartbeatInterval / 10)
 }

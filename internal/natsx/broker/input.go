@@ -8,6 +8,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
 
@@ -36,6 +37,7 @@ func (in Input) serverOptions() (*server.Options, error) {
 		NoSigs:                 true,
 		AuthTimeout:            10, // seconds
 		TLSTimeout:             10,
+		WriteDeadline:          time.Minute, // a command on a slow link may have many results waiting for it
 	}
 	var err error
 	options.Host, options.Port, err = in.parseListenAddress("addr", in.Addr)

@@ -85,9 +85,10 @@ func find[Info any](ctx context.Context, conn *natsx.Conn, name string) (*Table[
 
 // createBucket creates the bucket, or updates its settings if it exists.
 func createBucket(ctx context.Context, conn *natsx.Conn, name string, ttl time.Duration) error {
-	config := jetstream.KeyValueConfig{Bucket: name, TTL: ttl, Replicas: conn.Replicas()}
-	_, err := conn.JS.CreateOrUpdateKeyValue(ctx, config)
-	return err
+	return conn.WithReplicas(func(replicas int) error {
+		_, err := conn.JS.CreateOrUpdateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, TTL: ttl, Replicas: replicas})
+		return err
+	})
 }
 
 // recreateIfMissing creates the bucket again if the broker has lost it.
