@@ -2,6 +2,7 @@
 //
 //	go run ./bench/cluster [PART...]
 //	.ci/mariadb go run ./bench/cluster zones borders memory loss chaos
+//	go run ./bench/cluster -mysqld /path/to/mysqld restarts binlog
 package main
 
 import (
@@ -32,6 +33,8 @@ var parts = []part{
 	{"memory", onMySQL(zoneMemory)},
 	{"loss", onMySQL(loss)},
 	{"chaos", onMySQL(chaos)},
+	{"restarts", restarts},
+	{"binlog", binlog},
 }
 
 func main() {

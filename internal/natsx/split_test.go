@@ -39,7 +39,7 @@ func TestMessagesOfAnySizeArrive(t *testing.T) {
 	forEachFormat(t, func(t *testing.T, format PartFormat) {
 		subscription := must(conn.SubscribeSync(conn.NewInbox()))
 		assembler := NewAssembler(format)
-		for _, size := range []int{0, partSize, partSize + 1, 2 * partSize, 3*8*partSize + 5} {
+		for _, size := range []int{0, partSize, partSize + 1, 2 * partSize, 3*minFlushWindow + 5} {
 			sent := bytes.Repeat([]byte("seven 7"), size)[:size]
 			if err := Publish(conn, format, subscription.Subject, "inbox", sent); err != nil {
 				t.Fatal(err)
