@@ -71,7 +71,7 @@ type acknowledgement struct {
 
 // restarts restarts the database twenty times under a server that is receiving actions. It then kills the server, and
 // compares the stored world with one that was given exactly the acknowledged actions.
-func restarts(w measure.Workshop) {
+func restarts(w measure.Workspace) {
 	const count = 20
 	g, closeAll := newProcessGroup(w)
 	defer closeAll()
@@ -149,7 +149,7 @@ func replay(actions []acknowledgement, end int) string {
 }
 
 // binlog measures what the default world writes to MySQL's binary log, and then its recovery from a crash.
-func binlog(w measure.Workshop) {
+func binlog(w measure.Workspace) {
 	// After warmUp, checkpoints come at their longest interval. The crash comes shortly before one is due.
 	const warmUp, window = 245 * time.Second, 2 * runner.MaxCheckpointInterval
 	g, closeAll := newProcessGroup(w)
