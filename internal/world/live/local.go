@@ -135,12 +135,12 @@ func (l *Local) run(ctx context.Context) {
 }
 
 // advance plays a tick if playTick is set, and saves a checkpoint if one is due.
-// After a failure it first tests the store and tries to save, and goes no further unless that works.
+// After a failure it first tries to save and tests the store, and goes no further unless that works.
 func (l *Local) advance(ctx context.Context, playTick bool) error {
 	if l.failure == nil {
 		l.failure = l.runner.StoreErr()
-	} else if l.failure = l.runner.CheckStore(ctx); l.failure == nil {
-		l.failure = l.runner.Save(ctx)
+	} else if l.failure = l.runner.Save(ctx); l.failure == nil {
+		l.failure = l.runner.CheckStore(ctx)
 	}
 	if l.failure == nil && playTick {
 		l.failure = l.runner.Step()
