@@ -35,7 +35,7 @@ func trialsKind(loadModel func(recipe []byte) (Model, error)) Kind[trialPlan, []
 		if err != nil {
 			return nil, err
 		}
-		runner := &trialRunner{plan: plan, model: model, boundPoint: -1}
+		runner := &trialRunner{plan: plan, model: model, metricCount: len(model.Schema().Metrics), boundPoint: -1}
 		return runner.runRange, nil
 	}
 	return Kind[trialPlan, []float64]{Name: "lab.trials", Open: open}
@@ -43,10 +43,11 @@ func trialsKind(loadModel func(recipe []byte) (Model, error)) Kind[trialPlan, []
 
 // A trialRunner plays one worker's share of a plan. It calls Bind only when it moves to another point.
 type trialRunner struct {
-	plan       trialPlan
-	model      Model
-	boundPoint int // the index of the point that trial plays, or -1
-	trial      Trial
+	plan        trialPlan
+	model       Model
+	metricCount int
+	boundPoint  int // the index of the point that trial plays, or -1
+	trial       Trial
 }
 
 func (r *trialRunner) runRange(ctx context.Context, lo, hi int) (rows []float64, err error) {
@@ -84,7 +85,7 @@ func (r *trialRunner) appendTrials(ctx context.Context, rows []float64, point in
 		r.trial = trial
 		r.boundPoint = point
 	}
-	metrics := make([]float64, len(r.model.Schema().Metrics))
+	metrics := make([]float64, r.metricCount)
 	for _, seed := range seeds {
 		if err := cmp.Or(ctx.Err(), r.trial(ctx, seed, metrics)); err != nil {
 			return nil, err

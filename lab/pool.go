@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -58,8 +59,9 @@ func (p Pool) Execute(ctx context.Context, job Job, yield func(result any) error
 		}
 		result := <-pending[0]
 		pending = pending[1:]
-		if result.err != nil {
-			return result.err
+		// Many finished ranges may be waiting, and yielding them all would delay a cancellation.
+		if err := cmp.Or(result.err, ctx.Err()); err != nil {
+			return err
 		}
 		if err := yield(result.value); err != nil {
 			return err

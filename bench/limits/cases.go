@@ -74,6 +74,8 @@ var cases = []limitCase{
 	{command: "goblins meta 999.csv --rounds 1000 --budget 1000000 --workers 4096", endless: true},
 
 	{command: "catan generate --map extended --workers 4096"},
+	{command: "catan generate --map 500.json --objective draft --no-house-rules --workers 4096", endless: true},
+	{command: "catan survey --map 500.json --measure draft --boards 2000000000", endless: true},
 	{command: "catan survey --boards 2000000000 --measure draft --workers 4096", endless: true},
 	{command: "boarding raid " + moddedShip + " --marines 25x70,25x80,25x90,26x100"},
 	{command: "boarding plan " + moddedShip + " --marines 5000x90,5000x100"},
@@ -106,6 +108,7 @@ var inputs = map[string]func(*bufio.Writer){
 	"1000.csv":    func(w *bufio.Writer) { writeEntries(w, 1000) },
 	"square.json": func(w *bufio.Writer) { writeGame(w, 2000, 2000) },
 	"tall.json":   func(w *bufio.Writer) { writeGame(w, 61, 65536) },
+	"500.json":    writeLargestIsland,
 	"small.rle":   func(w *bufio.Writer) { printf(w, "b2o$2o$bo!") },
 	// Every cell of the largest torus is alive.
 	"full.mc": func(w *bufio.Writer) {
@@ -165,4 +168,12 @@ func writeGame(w *bufio.Writer, width, height int) {
 			`"switch_week": 100, "new_tech": 30, "new_exp": 30, "new_eco": 40}`, i, i*7%width, i*977%height))
 	}
 	printf(w, `{"width": %d, "height": %d, "weeks": 100, "tribes": [%s]}`, width, height, strings.Join(tribes, ",\n"))
+}
+
+func writeLargestIsland(w *bufio.Writer) {
+	row := strings.Repeat("# ", 25)
+	rows := strings.Repeat(fmt.Sprintf(`, "%s", " %[1]s"`, row), 10)[1:]
+	numbers := strings.Repeat(",2,3,4,5,6,8,9,10,11,12", 50)[1:]
+	printf(w, `{"rows": [%s], "numbers": [%s], "players": 20, `, rows, numbers)
+	printf(w, `"tiles": {"wood": 100, "sheep": 100, "wheat": 100, "brick": 100, "ore": 100}}`)
 }

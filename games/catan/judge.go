@@ -69,13 +69,13 @@ func openBaseline(spec scorerSpec) (lab.Runner[[]Scores], error) {
 		return nil, err
 	}
 	boards := newShuffler(s.pieces)
-	return func(_ context.Context, lo, hi int) ([]Scores, error) {
+	return func(ctx context.Context, lo, hi int) ([]Scores, error) {
 		boards.reset(baselineSeed.Stream("yardstick").Trial(lo))
 		scores := make([]Scores, hi-lo)
-		for i := range scores {
+		for i := 0; i < len(scores) && ctx.Err() == nil; i++ {
 			scores[i] = s.score(boards.next(), s.harbours)
 		}
-		return scores, nil
+		return scores, ctx.Err()
 	}, nil
 }
 

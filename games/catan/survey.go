@@ -83,14 +83,14 @@ func openSurvey(spec surveySpec) (lab.Runner[surveyStats], error) {
 	}
 	boards := newShuffler(s.pieces)
 	score := s.measureFunc(spec.Measure)
-	return func(_ context.Context, lo, hi int) (surveyStats, error) {
+	return func(ctx context.Context, lo, hi int) (surveyStats, error) {
 		var scores surveyStats
 		boards.reset(spec.Seed.Trial(lo))
-		for range hi - lo {
+		for i := lo; i < hi && ctx.Err() == nil; i++ {
 			tiles := boards.next()
 			scores.add(&spec, tiles, score(tiles))
 		}
-		return scores, nil
+		return scores, ctx.Err()
 	}, nil
 }
 

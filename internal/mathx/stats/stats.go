@@ -3,6 +3,7 @@ package stats
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -11,9 +12,18 @@ import (
 // It is rounded to four decimals, because its last bits differ between processors.
 func CriticalT(confidence, degreesOfFreedom float64) float64 {
 	t := distuv.StudentsT{Sigma: 1, Nu: min(math.Round(degreesOfFreedom), 1e5)}
+	key := [2]uint64{math.Float64bits(confidence), math.Float64bits(t.Nu)} // as bits, so that NaN equals itself
+	if known, ok := criticalValues.Load(key); ok {
+		return known.(float64)
+	}
 	tail := float64((1 - confidence) / 2)
-	return math.Round(t.Quantile(1-tail)*1e4) / 1e4
+	value := math.Round(t.Quantile(1-tail)*1e4) / 1e4
+	criticalValues.Store(key, value)
+	return value
 }
+
+// criticalValues caches CriticalT, which takes tens of microseconds. A sweep asks for the same value at every point.
+var criticalValues sync.Map
 
 // CriticalZ returns the two-sided critical value of the normal distribution, such as 1.96 for 0.95.
 func CriticalZ(confidence float64) float64 { return CriticalT(confidence, math.Inf(1)) }
