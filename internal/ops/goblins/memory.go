@@ -21,7 +21,7 @@ const (
 	bytesPerResult = 22
 	bytesPerGame   = 180
 	// Records are built and compared as text, in contest.json and games.csv.
-	recordBytesPerResult = 200
+	recordBytesPerResult = 270
 	recordBytesPerGame   = 300
 
 	bytesPerRival = 400 // in each round of a metagame

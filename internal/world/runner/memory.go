@@ -93,6 +93,7 @@ func (o Options) Forecast(plan nature.Plan) Footprint {
 // peakDensity estimates the most bugs for each cell that one of a plan's maps has in its first ticks.
 func peakDensity(plan nature.Plan, index, ticks int) float64 {
 	const side, maxTicks = 160, 150
+	const margin = 1.1 // a small map differs from a large one by chance
 	small := plan.Maps[index]
 	peak := small.Settings.Founders
 	if ticks == 0 {
@@ -105,7 +106,7 @@ func peakDensity(plan nature.Plan, index, ticks int) float64 {
 		err = world.Step(1)
 		peak = max(peak, float64(world.Population())/(side*side))
 	}
-	return peak
+	return min(1, peak*margin)
 }
 
 // StoredFootprint returns the footprint of a stored world. It reads only the start of the checkpoint.

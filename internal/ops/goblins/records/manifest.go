@@ -67,6 +67,21 @@ func readManifest(folder op.Folder) (m manifest, err error) {
 	return m, err
 }
 
+// requireMemory returns an input error if one of the folder's main files is too large to read in the available memory.
+// Call it before reading them, so that a lack of memory is not mistaken for damage.
+func requireMemory(folder op.Folder) error {
+	for _, name := range fixedNames {
+		info, err := fs.Stat(folder.FS, name)
+		if err != nil || info.Size() > maxRecordSize {
+			continue // readRecord reports it
+		}
+		if err := memory.Require(info.Size()*bytesPerRecordByte, "reading this file"); err != nil {
+			return fault.InFile(pathIn(folder, name), err)
+		}
+	}
+	return nil
+}
+
 // readRecord reads a file and converts CRLF to LF, because sending a file may change its line endings.
 func readRecord(folder op.Folder, name string) ([]byte, error) {
 	info, err := fs.Stat(folder.FS, name)
@@ -76,9 +91,6 @@ func readRecord(folder op.Folder, name string) ([]byte, error) {
 	if !info.Mode().IsRegular() || info.Size() > maxRecordSize {
 		return nil, fault.Atf(pathIn(folder, name), 0,
 			"a record must be a regular file of at most %d MiB", maxRecordSize>>20)
-	}
-	if err := memory.Require(info.Size()*bytesPerRecordByte, "reading this file"); err != nil {
-		return nil, fault.InFile(pathIn(folder, name), err)
 	}
 	data, err := fs.ReadFile(folder.FS, name)
 	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), err

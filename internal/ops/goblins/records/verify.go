@@ -37,6 +37,9 @@ type verifier struct {
 func Verify(
 	ctx context.Context, folder op.Folder, prepare func(goblins.Contest) (goblins.Options, error),
 ) (report.Report, []Difference, error) {
+	if err := requireMemory(folder); err != nil {
+		return report.Report{}, nil, fault.InField("records", err)
+	}
 	m, err := readManifest(folder)
 	if err == nil {
 		err = checkManifest(folder, m)

@@ -138,6 +138,9 @@ func ReplaceableFiles(folder op.Folder) ([]string, error) {
 		}
 	}
 
+	if err := requireMemory(folder); err != nil {
+		return nil, err
+	}
 	var earlier map[string]bool
 	if m, err := readManifest(folder); err == nil {
 		earlier = m.fileNames()
