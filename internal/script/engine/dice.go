@@ -158,9 +158,10 @@ func builtinDice(c builtinCall) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A line that builds many expressions is likely to repeat one mistake, so the topic leaves out the expression.
+	// A call that builds many expressions is likely to repeat one mistake, so the topic leaves out the expression.
 	for i, hint := range d.hints {
-		c.game.warnf(c.thread.CallFrame(1).Pos.Line, "dice"+strconv.Itoa(i), "%s", hint)
+		at := c.thread.CallFrame(1).Pos
+		c.game.warnf(at.Line, "dice "+strconv.Itoa(int(at.Col))+" "+strconv.Itoa(i), "%s", hint)
 	}
 	return d, nil
 }
