@@ -53,13 +53,13 @@ func (b *browser) emulate(s screen) {
 	b.waitUntilIdle()
 }
 
-// checkWidth checks that the page does not scroll sideways. If it does, it names the last elements that stick out.
+// checkWidth checks that the page does not scroll sideways. If it does, it names the first elements that stick out.
 func (b *browser) checkWidth(title string) {
 	b.t.Helper()
 	const width = "document.documentElement.clientWidth"
 	if excess := eval[int](b, "document.documentElement.scrollWidth - %s", width); excess > 0 {
-		culprits := eval[[]string](b, `[...document.querySelectorAll("body :not(.scroll-area *, svg *)")]
-			.filter(e => e.getBoundingClientRect().right > %s).slice(-5).map(e => e.outerHTML.slice(0, 80))`, width)
+		culprits := eval[[]string](b, `[...document.querySelectorAll("body :not(.scroll-area *, .card > table, .card > table *, svg *)")]
+			.filter(e => e.getBoundingClientRect().right > %s).slice(0, 5).map(e => e.outerHTML.slice(0, 80))`, width)
 		b.t.Errorf("%s: the page is %d px too wide, because of %q", title, excess, culprits)
 	}
 }
