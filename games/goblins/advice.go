@@ -48,7 +48,7 @@ type Rival struct {
 
 // Advise searches for the entry that scores highest when it joins the field. It plays at most budget games.
 func Advise(ctx context.Context, field []Entry, seed lab.Seed, budget int, options Options) (*Advice, error) {
-	return advise(ctx, field, nil, seed, budget, options)
+	return Contest{Entries: field, Seed: seed}.Advise(ctx, "", budget, options)
 }
 
 // AdviseOn is like [Advise] for a tribe that is already in the field. It searches for the best entry
@@ -56,7 +56,20 @@ func Advise(ctx context.Context, field []Entry, seed lab.Seed, budget int, optio
 func AdviseOn(
 	ctx context.Context, name string, field []Entry, seed lab.Seed, budget int, options Options,
 ) (*Advice, error) {
-	if err := checkContestEntries(field); err != nil {
+	return Contest{Entries: field, Seed: seed}.adviseTribe(ctx, name, budget, options)
+}
+
+// Advise is like [AdviseOn], or like the function [Advise] if the tribe is "", but plays only the contest's worlds.
+// It ignores the contest's Games and Settle.
+func (c Contest) Advise(ctx context.Context, tribe string, budget int, options Options) (*Advice, error) {
+	if tribe != "" {
+		return c.adviseTribe(ctx, tribe, budget, options)
+	}
+	return c.advise(ctx, nil, budget, options)
+}
+
+func (c Contest) adviseTribe(ctx context.Context, name string, budget int, options Options) (*Advice, error) {
+	if err := checkContestEntries(c.Entries); err != nil {
 		return nil, err
 	}
 	if budget < minBudgetWithOwn {
@@ -64,10 +77,10 @@ func AdviseOn(
 			fault.Input("budget"), budget, minBudgetWithOwn)
 	}
 	var names []string
-	for i, entry := range field {
+	for i, entry := range c.Entries {
 		if nameKey(entry.Name) == nameKey(name) {
-			others := slices.Concat(field[:i], field[i+1:])
-			return advise(ctx, others, []Entry{entry}, seed, budget, options)
+			c.Entries = slices.Concat(c.Entries[:i], c.Entries[i+1:])
+			return c.advise(ctx, []Entry{entry}, budget, options)
 		}
 		names = append(names, entry.Name)
 	}
@@ -75,8 +88,9 @@ func AdviseOn(
 }
 
 // advise divides the budget among the search, the fresh games and the effects, and runs all three.
-func advise(ctx context.Context, field, own []Entry, seed lab.Seed, budget int, options Options) (*Advice, error) {
-	if err := checkAdviceInputs(field, budget); err != nil {
+func (c Contest) advise(ctx context.Context, own []Entry, budget int, options Options) (*Advice, error) {
+	worlds, worldErr := selectWorlds(c.Worlds)
+	if err := errors.Join(checkAdviceInputs(c.Entries, budget), fault.InField("worlds", worldErr)); err != nil {
 		return nil, err
 	}
 	const (
@@ -86,14 +100,17 @@ func advise(ctx context.Context, field, own []Entry, seed lab.Seed, budget int, 
 		minEffectSets  = 10             // with fewer game sets for each variant, effects are too noisy to report
 		effectEntries  = 1 + maxEffects // the advised entry and its variants
 	)
-	sets := budget / len(Worlds())
+	sets := budget / len(worlds)
 	freshSets := max(sets/100*freshPercent, minFreshSets)
 	effectSets := sets / 100 * effectsPercent / effectEntries
 	if effectSets < minEffectSets {
 		effectSets = 0
 	}
 
-	a := adviser{field: sortedByName(field), own: own, seed: seed, options: options, totalSets: sets}
+	a := adviser{field: sortedByName(c.Entries), own: own, seed: c.Seed, options: options, totalSets: sets}
+	if len(worlds) < len(Worlds()) {
+		a.worlds = namesOf(worlds)
+	}
 	advice, err := a.findBest(ctx, sets-effectSets*effectEntries, freshSets)
 	if err == nil && effectSets > 0 {
 		advice.Effects, err = a.measureEffects(ctx, advice.Best, effectSets)
@@ -148,19 +165,22 @@ func Meta(ctx context.Context, field []Entry, seed lab.Seed, rounds, budget int,
 // An adviser evaluates candidates against one field. It counts its work in game sets; see [evaluation].
 type adviser struct {
 	field   []Entry
-	own     []Entry // the entrant's current entry, or nothing
+	own     []Entry  // the entrant's current entry, or nothing
+	worlds  []string // empty means all three
 	seed    lab.Seed
 	options Options
 
 	playedSets, totalSets int // for reporting progress
 }
 
+func (a *adviser) gamesPerSet() int { return cmp.Or(len(a.worlds), len(Worlds())) }
+
 // evaluate plays game sets lo to hi − 1 with each candidate, and reports progress.
 func (a *adviser) evaluate(
 	ctx context.Context, candidates []Entry, seed lab.Seed, lo, hi int, visit scoreVisitor,
 ) error {
-	worlds := len(Worlds())
-	e := evaluation{Field: a.field, Candidates: candidates, Seed: seed, Lo: lo, Hi: hi}
+	worlds := a.gamesPerSet()
+	e := evaluation{Field: a.field, Candidates: candidates, Worlds: a.worlds, Seed: seed, Lo: lo, Hi: hi}
 	return e.run(ctx, a.options, func(candidate int, scores []float64) {
 		a.playedSets++
 		a.options.reportProgress(a.playedSets*worlds, a.totalSets*worlds)
@@ -221,7 +241,7 @@ func (a *adviser) scoreFresh(ctx context.Context, best Entry, sets int) (*Advice
 	if err != nil {
 		return nil, err
 	}
-	advice := &Advice{Best: best, Score: meanScore(samples[advised]), Games: sets * len(Worlds())}
+	advice := &Advice{Best: best, Score: meanScore(samples[advised]), Games: sets * a.gamesPerSet()}
 	for tribe, entry := range a.field {
 		advice.Rivals = append(advice.Rivals, Rival{Entry: entry, Score: meanScore(samples[tribe])})
 	}

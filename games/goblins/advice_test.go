@@ -107,3 +107,32 @@ func TestMetaReplacesWorstEntry(t *testing.T) {
 		t.Errorf("the second round's field is %v", names)
 	}
 }
+
+func TestAdvicePlaysOnlyTheContestsWorlds(t *testing.T) {
+	const budget = 300
+	contest := Contest{Entries: distinctEntries(3), Seed: 1, Worlds: []string{"SMALL"}}
+	games := 0
+	advice, err := contest.Advise(t.Context(), "", budget, countGames(&games))
+	if err != nil || games > budget || games < budget*9/10 {
+		t.Fatalf("%d games gave %+v, %v", games, advice, err)
+	}
+
+	engine, _ := newEngine("")
+	entries := append(sortedByName(contest.Entries), advice.Best)
+	total := 0.0
+	for game := range advice.Games {
+		results, err := Worlds()[0].playGame(t.Context(), engine, entries, contest.Seed.Stream("fresh"), game)
+		if err != nil {
+			t.Fatal(err)
+		}
+		total += scoresOf(results)[len(entries)-1]
+	}
+	if want := total / float64(advice.Games); math.Abs(advice.Score.Value-want) > 1e-9 {
+		t.Errorf("the advised score is %v, but it is %v in the small world", advice.Score.Value, want)
+	}
+
+	contest.Worlds = []string{"tiny"}
+	if _, err := contest.Advise(t.Context(), "", budget, Options{}); err == nil {
+		t.Error("an unknown world was accepted")
+	}
+}

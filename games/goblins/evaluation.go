@@ -2,6 +2,7 @@ package goblins
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -14,6 +15,7 @@ import (
 // and the same neighbours (common random numbers).
 type evaluation struct {
 	Field, Candidates []Entry
+	Worlds            []string `json:",omitempty"` // empty means all three
 	Seed              lab.Seed
 	Lo, Hi            int // the game sets to play: Lo to Hi − 1
 }
@@ -39,11 +41,12 @@ func (e evaluation) run(ctx context.Context, options Options, visit scoreVisitor
 // evaluationKind describes an evaluation's work to an executor. A trial is one game set of one candidate.
 func evaluationKind(kernel string) lab.Kind[evaluation, [][]float64] {
 	open := func(e evaluation) (lab.Runner[[][]float64], error) {
-		engine, err := newEngine(kernel)
+		worlds, worldErr := selectWorlds(e.Worlds)
+		engine, engineErr := newEngine(kernel)
 		run := func(ctx context.Context, lo, hi int) ([][]float64, error) {
 			var rows [][]float64
 			for trial := lo; trial < hi; trial++ {
-				scores, err := e.playTrial(ctx, engine, trial)
+				scores, err := e.playTrial(ctx, engine, worlds, trial)
 				if err != nil {
 					return nil, err
 				}
@@ -51,17 +54,16 @@ func evaluationKind(kernel string) lab.Kind[evaluation, [][]float64] {
 			}
 			return rows, nil
 		}
-		return run, err
+		return run, errors.Join(worldErr, engineErr)
 	}
 	return lab.Kind[evaluation, [][]float64]{Name: "goblins.bouts", Open: open}
 }
 
 // playTrial plays one game set, and returns each tribe's mean score over the worlds.
-func (e evaluation) playTrial(ctx context.Context, engine engine, trial int) ([]float64, error) {
+func (e evaluation) playTrial(ctx context.Context, engine engine, worlds []World, trial int) ([]float64, error) {
 	sets := e.Hi - e.Lo
 	entries := append(slices.Clip(e.Field), e.Candidates[trial/sets])
 	means := make([]float64, len(entries))
-	worlds := Worlds()
 	for _, world := range worlds {
 		results, err := world.playGame(ctx, engine, entries, e.Seed, e.Lo+trial%sets)
 		if err != nil {

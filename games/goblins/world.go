@@ -41,16 +41,20 @@ func Worlds() []World {
 // Result returns the number in a tribe's result that the world's goal refers to.
 func (w World) Result(r Result) float64 { return w.goalValue(r) }
 
+func namesOf(worlds []World) (names []string) {
+	for _, w := range worlds {
+		names = append(names, w.Name)
+	}
+	return names
+}
+
 // selectWorlds returns the named worlds in the order of Worlds, or all of them if names is empty.
 func selectWorlds(names []string) ([]World, error) {
 	worlds := Worlds()
 	if len(names) == 0 {
 		return worlds, nil
 	}
-	var known []string
-	for _, w := range worlds {
-		known = append(known, w.Name)
-	}
+	known := namesOf(worlds)
 	var errs []error
 	selected := map[string]bool{}
 	for _, name := range names {

@@ -43,6 +43,10 @@ type Action struct {
 	Pattern []byte          `json:"pattern,omitempty"` // for Stamp: a file that life.Parse reads
 	Genome  *genome.Genome  `json:"-"`                 // for Release; it is grown to the world's layout
 	Growth  []genome.Growth `json:"growth,omitempty"`  // for Grow
+
+	// FromGenes, if it is not 0, refuses a growth unless the genomes now have this many genes.
+	// Which cell a growth adds depends on the growths before it, which its sender may not know about.
+	FromGenes int `json:"from_genes,omitempty"`
 }
 
 // Actions returns how many actions have been taken in the world.
@@ -71,7 +75,7 @@ func (w *World) prepare(a Action) (apply func(), err error) {
 			fault.Quote(a.Player), maxNameLength)
 	}
 	if a.Verb == Grow {
-		return w.prepareGrowth(a.Growth)
+		return w.prepareGrowth(a)
 	}
 	i, err := w.plan.mapIndex(a.Map)
 	if err != nil {

@@ -1,8 +1,6 @@
 package nature
 
 import (
-	"slices"
-
 	"github.com/ludoprobe/ludoprobe/games/nature/genome"
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
@@ -37,8 +35,13 @@ func (w *World) setGenomes(layout *genome.Layout, genomes []*genome.Genome) {
 	}
 }
 
-func (w *World) prepareGrowth(growth []genome.Growth) (func(), error) {
-	layout, err := w.layout.Grow(growth...)
+func (w *World) prepareGrowth(a Action) (func(), error) {
+	if genes := w.layout.Genes(); a.FromGenes != 0 && a.FromGenes != genes {
+		return nil, fault.InField("from_genes", fault.Newf(
+			"nothing was changed, because the genomes now have %d genes and not %d; check their senses and choose again",
+			genes, a.FromGenes))
+	}
+	layout, err := w.layout.Grow(a.Growth...)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +82,7 @@ func (w *World) Commonest(mapName string) (Portrait, error) {
 		return Portrait{}, w.errNoLineage()
 	}
 	var err error
-	best.Genome, err = consensus(w.Layout(), home.sampleGenomes(best.ID, best.Bugs, 0))
+	best.Genome, err = genome.Consensus(w.Layout(), home.sampleGenomes(best.ID, best.Bugs, 0))
 	return best, err
 }
 
@@ -98,21 +101,6 @@ func (m *Map) sampleGenomes(lineage uint64, size, seen int) (samples []*genome.G
 		}
 	}
 	return samples
-}
-
-// consensus takes a vote on each gene.
-func consensus(layout *genome.Layout, voters []*genome.Genome) (*genome.Genome, error) {
-	votes := make([][genome.RandomMove + 1]uint8, layout.Genes())
-	for _, voter := range voters {
-		for position, action := range voter.Genes() {
-			votes[position][action]++
-		}
-	}
-	genes := make([]genome.Action, len(votes))
-	for position, counts := range votes {
-		genes[position] = genome.Action(slices.Index(counts[:], slices.Max(counts[:])))
-	}
-	return genome.New(layout, genes)
 }
 
 func (w *World) errNoLineage() error {

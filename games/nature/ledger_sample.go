@@ -59,7 +59,7 @@ func (l *Ledger) Commonest(mapIndex int) (Portrait, error) {
 			portrait.Lineage = *b.Lineage
 		}
 	}
-	portrait.Genome, err = consensus(l.Layout(), voters)
+	portrait.Genome, err = genome.Consensus(l.Layout(), voters)
 	return portrait, err
 }
 

@@ -37,6 +37,8 @@ func TestRoutesMatchTheCommandsAndTheirSchemas(t *testing.T) {
 		{"dice", `{"expressions": ["d6!", "2d4"], "depth": 2}`, "d6!|2d4|--depth=2"},
 		{"goblins/tournament", `{"games": 3, "worlds": ["small"], "seed": 7, "settle": null}`,
 			"--games=3|--worlds=small|--seed=7"},
+		{"goblins/tournament", `{"games": 1, "seed": "9007199254740993"}`, "--games=1|--seed=9007199254740993"},
+		{"goblins/advise", `{"budget": 100, "worlds": ["small"]}`, "--budget=100|--worlds=small"},
 		{"goblins/template", "", ""},
 		{"catan/generate", `{"seed": 5, "lock": ["10=desert"]}`, "--seed=5|--lock=10=desert"},
 		{"catan/survey", `{"boards": 1000}`, "--boards=1000"},
@@ -93,6 +95,7 @@ func TestProblemsNameTheField(t *testing.T) {
 		words                 string
 	}{
 		{"dice", `{}`, "body.expressions", 0, "missing"},
+		{"goblins/tournament", `{"seed": "18446744073709551616"}`, "body.seed", 0, "from 0 to 18446744073709551615"},
 		{"dice", `{"expressions": "3d6"}`, "body.expressions", 0, "a list of strings"},
 		{"dice", `{"expressions": ["3d6"], "dept": 2}`, "body.dept", 0, `did you mean "depth"`},
 		{"dice", `{"expressions": ["3d6"], "depth": -1}`, "body.depth", 0, "depth"},

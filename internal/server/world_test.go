@@ -202,3 +202,42 @@ func TestTheWorldsAccessRulesAndLimits(t *testing.T) {
 		t.Error("a guest can still watch after their link was revoked")
 	}
 }
+
+func TestThePaceSurvivesARestart(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--db", garden(t))
+	s.Do("POST /api/v1/world/pace", `{"ticks_per_second":3,"paused":false}`).Expect(t, 200)
+	s.OmitFlag("--pace")
+	s.Restart() // after a kill
+	s.Do(getWorld, "").Expect(t, 200, `"paused":false`, `"ticks_per_second":3`)
+	s.Do(step, "").Expect(t, 200)
+	s.Interrupt()
+	s.Restart()
+	s.Do(getWorld, "").Expect(t, 200, `"paused":true`, `"ticks_per_second":3`)
+	s.Restart("--pace", "7")
+	s.Do(getWorld, "").Expect(t, 200, `"paused":false`, `"ticks_per_second":7`)
+}
+
+func TestAGrowthFromAnEarlierStateIsRefused(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--db", garden(t))
+	const grow, body = "POST /api/v1/world/growth", `{"add":"cell","from_genes":243}`
+	s.Do(grow, body).Expect(t, 200)
+	s.Do(grow, body).Expect(t, 422, "now have 729 genes")
+	s.Restart() // replays the log
+	s.Do(getWorld, "").Expect(t, 200, `"genes":729`)
+}
+
+func TestARefusedReleaseCostsNoBugsAndANamelessHostScores(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--db", garden(t), "--lan")
+	guest := servertest.Bearer(s.Guest)
+	release := action("release", "Ada", `,"width":10,"height":10`)
+	s.Do(act, action("release", "", `,"width":10,"height":10`)).Expect(t, 200)
+	s.Do(getWorld, "").Expect(t, 200, `"scoreboard":[{"player":"Host"`)
+	for range 3 {
+		s.Do(act, release, guest).Expect(t, 422, "fill the area")
+	}
+	s.Do(act, strings.Replace(release, `"x":10`, `"x":30`, 1), guest).Expect(t, 200)
+	s.Do(act, strings.Replace(release, `"x":10`, `"x":50`, 1), guest).Expect(t, 429)
+}

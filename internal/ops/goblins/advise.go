@@ -1,8 +1,11 @@
 package goblins
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/ludoprobe/ludoprobe/games/goblins"
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -14,6 +17,7 @@ type adviseInput struct {
 	Entries op.File  `json:"entries" arg:"[ENTRIES]"`
 	Tribe   string   `json:"tribe" help:"find a better entry for the tribe of this NAME, and compare the two"`
 	Budget  int      `json:"budget" help:"play at most this many GAMES"`
+	Worlds  op.List  `json:"worlds" help:"play only this LIST of worlds: small, medium, large"`
 	Seed    lab.Seed `json:"seed" help:"seed the search with this NUMBER"`
 	encodingOption
 }
@@ -40,12 +44,8 @@ func runAdvise(ctx context.Context, env op.Env, in adviseInput) (*adviseResult, 
 	if err := fitAdvice(&env, len(field), 1); err != nil {
 		return nil, err
 	}
-	var advice *goblins.Advice
-	if in.Tribe == "" {
-		advice, err = goblins.Advise(ctx, field, in.Seed, in.Budget, playOptions(env, "Playing games"))
-	} else {
-		advice, err = goblins.AdviseOn(ctx, in.Tribe, field, in.Seed, in.Budget, playOptions(env, "Playing games"))
-	}
+	contest := goblins.Contest{Entries: field, Seed: in.Seed, Worlds: in.Worlds}
+	advice, err := contest.Advise(ctx, in.Tribe, in.Budget, playOptions(env, "Playing games"))
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +54,11 @@ func runAdvise(ctx context.Context, env op.Env, in adviseInput) (*adviseResult, 
 		Best: advice.Best, scoreEstimate: scoreOf(advice.Score), Games: advice.Games,
 		Lead: advice.Lead.Value, LeadInterval: intervalOf(advice.Lead),
 		Field: rivalsOf(advice), Effects: []effect{},
+	}
+	for _, world := range goblins.Worlds() {
+		if slices.ContainsFunc(in.Worlds, func(name string) bool { return strings.EqualFold(name, world.Name) }) {
+			r.Worlds = append(r.Worlds, world.Name)
+		}
 	}
 	if own := advice.Own; own != nil {
 		r.Own = &ownEntry{rival{own.Entry, scoreOf(own.Score)}, own.Gain.Value, intervalOf(own.Gain)}
@@ -68,6 +73,7 @@ type adviseResult struct {
 	Example bool          `json:"example"`
 	Seed    lab.Seed      `json:"seed"`
 	Budget  int           `json:"budget"`
+	Worlds  []string      `json:"worlds,omitempty" doc:"The worlds that were played, if the input chose some."`
 	Best    goblins.Entry `json:"best"`
 	scoreEstimate
 	Games        int        `json:"fresh_games"`
@@ -120,8 +126,12 @@ func (r *adviseResult) Text() string {
 	} else if r.LeadInterval[1] < 0 {
 		comparison = "scores less than"
 	}
+	games := render.Count(r.Budget, "game")
+	if r.Worlds != nil {
+		games += " (worlds: " + strings.Join(r.Worlds, ", ") + ")"
+	}
 	text := fmt.Sprintf("Advice against %s, from %s, seed %d\n\n    (%s, %s)\n\n",
-		describeField(r.Example, len(r.Field)), render.Count(r.Budget, "game"), r.Seed, r.Best.Name, formatEntry(r.Best))
+		describeField(r.Example, len(r.Field)), games, r.Seed, r.Best.Name, formatEntry(r.Best))
 	text += render.Paragraph(fmt.Sprintf(
 		"In %s it scores %.1f of 100, and %s the field's best, %s: its lead is %.1f (%s).",
 		render.Count(r.Games, "fresh game"), r.Score, comparison, r.Field[0].Name, r.Lead, formatInterval(r.LeadInterval)))
@@ -141,7 +151,9 @@ func (r *adviseResult) Text() string {
 		text += fmt.Sprintf("and %d more\n", len(r.Field)-maxShown)
 	}
 	if len(r.Effects) == 0 {
-		return text + "\nWith a budget of 2700 games or more, this also shows how much each number matters.\n"
+		const minGamesPerWorld = 900
+		return text + fmt.Sprintf("\nWith a budget of %d games or more, this also shows how much each number matters.\n",
+			minGamesPerWorld*cmp.Or(len(r.Worlds), len(goblins.Worlds())))
 	}
 	effects := render.NewTable("<Number", "From", "To", "Score", "95% interval")
 	for _, e := range r.Effects {

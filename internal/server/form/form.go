@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"math"
 	"net/http"
 	"reflect"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 // An Upload is a file in a request.
@@ -69,6 +71,12 @@ func setInput(input op.Input, value json.RawMessage) (err error) {
 		*field, err = readZip(input, value)
 	case *op.NamedFiles:
 		*field, err = readUploads(input, value)
+	case *lab.Seed, **lab.Seed:
+		// A seed may be a string of digits, because JavaScript's numbers are exact only up to 2^53.
+		if json.Unmarshal(bytes.Trim(value, `"`), field) != nil {
+			err = fault.Newf("%s is %s; it must be a whole number from 0 to %d",
+				fault.Input(input.Name), fault.Truncate(string(value), 40), uint64(math.MaxUint64))
+		}
 	default:
 		input.Value.SetZero() // otherwise decoding would write into a default slice that all calls share
 		malformed := json.Unmarshal(value, field) != nil
@@ -93,8 +101,6 @@ func describeType(t reflect.Type) string {
 		return "true or false"
 	case reflect.Float64:
 		return "a number"
-	case reflect.Uint64:
-		return "a whole number, 0 or more"
 	}
 	return "a whole number"
 }

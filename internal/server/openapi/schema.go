@@ -11,6 +11,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/server/form"
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 const schemaPrefix = "#/components/schemas/"
@@ -66,6 +67,11 @@ func (a *API) InputSchema(call op.Call) *huma.Schema {
 			if !input.Value.IsZero() {
 				s.Default = input.Value.Interface()
 			}
+		}
+		switch input.Value.Interface().(type) {
+		case lab.Seed, *lab.Seed:
+			digits := &huma.Schema{Type: huma.TypeString, Pattern: "^[0-9]+$"}
+			s = &huma.Schema{AnyOf: []*huma.Schema{s, digits}, Default: s.Default}
 		}
 		s.Description = input.Help
 		request.Properties[input.Name] = s

@@ -59,6 +59,17 @@ func (q *Quota) Take(guest string, n int) error {
 	return nil
 }
 
+// Refund gives back n units that a guest took for something that was then refused.
+func (q *Quota) Refund(guest string, n int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	now := time.Now()
+	q.all.AllowN(now, -n) // a limiter drops any tokens above its burst when it is next used
+	if own := q.guests[guest]; own != nil {
+		own.AllowN(now, -n)
+	}
+}
+
 // GuestID identifies a guest by IP address, since guests choose their own names and share one token.
 // Behind a proxy it uses the last X-Forwarded-For address, which is the one that the proxy saw.
 func GuestID(remote string, forwarded []string, proxied bool) string {

@@ -41,6 +41,12 @@ func StartWithEnv(t *testing.T, env []string, flags ...string) *Server {
 	return s
 }
 
+// OmitFlag leaves a flag and its value out of later restarts.
+func (s *Server) OmitFlag(name string) {
+	i := slices.Index(s.flags, name)
+	s.flags = slices.Delete(s.flags, i, i+2)
+}
+
 // Restart kills the server if it runs, and starts it again at the same address, with any further flags.
 func (s *Server) Restart(flags ...string) {
 	s.t.Helper()

@@ -28,9 +28,12 @@ type guestLimits struct {
 
 var limitsForGuests = guestLimits{Actions: 60, Bugs: 100, Side: 64}
 
+// defaultHostName lets the host's bugs score, if the host gives no name.
+const defaultHostName = "Host"
+
 type actionBody struct {
 	Verb    string `json:"verb" enum:"plant,clear,stamp,release"`
-	Player  string `json:"player,omitempty" doc:"A guest must give a name. Released bugs pass it on to their descendants."`
+	Player  string `json:"player,omitempty" doc:"Released bugs pass it on. A guest must give a name; the host's default is Host."`
 	Map     string `json:"map"`
 	X       int    `json:"x" doc:"The column of the area's north-west corner."`
 	Y       int    `json:"y"`
@@ -85,12 +88,21 @@ func (h *Handlers) routeActions(api *openapi.API) {
 		if err != nil {
 			return none, problem.InField("map", err)
 		}
-		if isGuest && action.Verb == nature.Release {
-			if err = bugQuota.Take(guest, action.Width*action.Height); err != nil {
+		if action.Verb == nature.Release && action.Player == "" {
+			action.Player = defaultHostName
+		}
+		isCharged := isGuest && action.Verb == nature.Release
+		bugs := action.Width * action.Height
+		if isCharged {
+			if err = bugQuota.Take(guest, bugs); err != nil {
 				return none, err
 			}
 		}
 		applied, err := h.act(ctx, mapIndex, action)
+		// If the guest has stopped waiting, a world on nodes may still apply the action.
+		if isCharged && err != nil && ctx.Err() == nil {
+			bugQuota.Refund(guest, bugs)
+		}
 		return applied, unavailable(err)
 	})
 }

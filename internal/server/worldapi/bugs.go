@@ -39,6 +39,7 @@ type bug struct {
 	Energy     int     `json:"energy"`
 	Meals      int     `json:"meals"`
 	Lineage    lineage `json:"lineage"`
+	Genes      int     `json:"genes" doc:"The number of its genes, which rises when the genomes grow."`
 	Genome     string  `json:"genome,omitempty" doc:"The text of a genome file."`
 	Habits     []habit `json:"habits,omitempty" doc:"What it does in the most common situations around it: 12 on bare ground, and 3 on a tree."`
 }
@@ -75,12 +76,15 @@ func (h *Handlers) inspect(ctx context.Context, in *bugQuery) (bug, error) {
 	search.ID, _ = strconv.ParseUint(in.ID, 16, 64) // huma has checked the pattern, so only "" fails, and gives 0
 	search.Lineage, _ = strconv.ParseUint(in.Lineage, 16, 64)
 	b, err := h.World.Find(ctx, search)
-	found := bug{
-		Tick: b.Tick, ID: hexID(b.ID), X: b.X, Y: b.Y, Born: b.Born, Generation: b.Generation, Energy: b.Energy, Meals: b.Meals,
-		Lineage: lineageOf(b.Lineage),
+	if err != nil {
+		return bug{}, err
 	}
-	if err != nil || in.Brief {
-		return found, err
+	found := bug{
+		Tick: b.Tick, ID: hexID(b.ID), X: b.X, Y: b.Y, Born: b.Born, Generation: b.Generation,
+		Energy: b.Energy, Meals: b.Meals, Lineage: lineageOf(b.Lineage), Genes: b.Genome.Layout().Genes(),
+	}
+	if in.Brief {
+		return found, nil
 	}
 	var file strings.Builder
 	if err := genomefile.Write(&file, b.Genome); err != nil {

@@ -19,7 +19,8 @@ type paceChange struct {
 }
 
 type growth struct {
-	Add string `json:"add" enum:"cell,state"`
+	Add       string `json:"add" enum:"cell,state"`
+	FromGenes int    `json:"from_genes,omitempty" minimum:"1" doc:"If given, the growth is refused unless the genomes now have this many genes."`
 }
 
 // routeControls adds the routes that only the host may use.
@@ -59,7 +60,9 @@ func (h *Handlers) routeControls(api *openapi.API) {
 		Summary: "Give every bug a new sense (host only)",
 	}, func(ctx context.Context, in *struct{ Body growth }) (live.Status, error) {
 		return asHost(ctx, "grow genomes", func() error {
-			_, err := h.World.Act(ctx, nature.Action{Verb: nature.Grow, Growth: []genome.Growth{genome.Growth(in.Body.Add)}})
+			_, err := h.World.Act(ctx, nature.Action{
+				Verb: nature.Grow, Growth: []genome.Growth{genome.Growth(in.Body.Add)}, FromGenes: in.Body.FromGenes,
+			})
 			return err
 		})
 	})

@@ -89,7 +89,7 @@ export interface Operations {
     input: {
       genome: Upload;
       preset?: string;
-      seed?: number;
+      seed?: number | string;
       trials?: number;
     };
     result: BugsScoreResult;
@@ -100,7 +100,7 @@ export interface Operations {
       generations?: number;
       hint?: boolean;
       preset?: string;
-      seed?: number;
+      seed?: number | string;
     };
     result: BugsTrainResult;
   };
@@ -118,7 +118,7 @@ export interface Operations {
       no_house_rules?: boolean;
       objective?: string;
       players?: number;
-      seed?: number;
+      seed?: number | string;
       separate_2_and_12?: boolean;
       shuffle_harbours?: boolean;
       true_odds?: boolean;
@@ -153,7 +153,7 @@ export interface Operations {
       mark?: string | Upload;
       measure?: string;
       players?: number;
-      seed?: number;
+      seed?: number | string;
       true_odds?: boolean;
       weights?: Array<string>;
     };
@@ -166,7 +166,7 @@ export interface Operations {
       metric?: string;
       model: string | Upload;
       runs?: number;
-      seed?: number;
+      seed?: number | string;
       set?: Array<string>;
       table?: Record<string, Upload>;
     };
@@ -186,8 +186,9 @@ export interface Operations {
       budget?: number;
       encoding?: string;
       entries?: Upload;
-      seed?: number;
+      seed?: number | string;
       tribe?: string;
+      worlds?: Array<string>;
     };
     result: GoblinsAdviseResult;
   };
@@ -204,7 +205,7 @@ export interface Operations {
       encoding?: string;
       entries?: Upload;
       rounds?: number;
-      seed?: number;
+      seed?: number | string;
     };
     result: GoblinsMetaResult;
   };
@@ -232,7 +233,7 @@ export interface Operations {
       encoding?: string;
       entries?: Upload;
       games?: number;
-      seed?: number;
+      seed?: number | string;
       settle?: number;
       worlds?: Array<string>;
     };
@@ -251,7 +252,7 @@ export interface Operations {
       every?: number;
       frames?: number;
       game?: number;
-      seed?: number;
+      seed?: number | string;
       week?: number;
       world?: string;
     };
@@ -274,7 +275,7 @@ export interface Operations {
       model: string | Upload;
       runs?: number;
       sample?: boolean;
-      seed?: number;
+      seed?: number | string;
       set?: Array<string>;
       table?: Record<string, Upload>;
     };
@@ -329,7 +330,7 @@ export interface Operations {
       model: string | Upload;
       precision?: number;
       runs?: number;
-      seed?: number;
+      seed?: number | string;
       set?: Array<string>;
       table?: Record<string, Upload>;
       trial?: number;
@@ -355,7 +356,7 @@ export interface Operations {
       points?: number;
       runs?: number;
       sample?: boolean;
-      seed?: number;
+      seed?: number | string;
       set?: Array<string>;
       table?: Record<string, Upload>;
       vary?: Array<string>;
@@ -370,7 +371,7 @@ export interface Operations {
       minimize?: string;
       model: string | Upload;
       sample?: boolean;
-      seed?: number;
+      seed?: number | string;
       set?: Array<string>;
       table?: Record<string, Upload>;
       target?: Array<string>;
@@ -693,6 +694,7 @@ export type GoblinsAdviseResult = {
   own?: GoblinsOwnEntry;
   score: number;
   seed: number;
+  worlds?: Array<string>;
 };
 
 export type GoblinsCheckResult = {
@@ -1232,6 +1234,7 @@ export type WorldBug = {
   born: number;
   energy: number;
   generation: number;
+  genes: number;
   genome?: string;
   habits?: Array<WorldHabit>;
   id: string;
@@ -1255,6 +1258,7 @@ export type WorldCensus = {
 
 export type WorldGrowth = {
   add: "cell" | "state";
+  from_genes?: number;
 };
 
 export type WorldGuestLimits = {
