@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
+import type { QueryOf } from "../api/hooks";
 import type { CatanCorner, CatanScoredBoard } from "../api/types.gen";
 import { Bar } from "../ui/bar";
 import { capitalise, formatFixed, formatPercent } from "../ui/format";
 import { Card } from "../ui/layout";
+import { QueryResult } from "../ui/status";
 import { toSvgPoint, translate } from "./geometry";
 import { Island } from "./island";
 import { ResourceBadge } from "./resource-icon";
@@ -34,16 +36,22 @@ function formatSampledShare(share: number): string {
 }
 
 /** Shows how fair a board is, and why. */
-export function Analysis({ board, stale }: ScoredBoardProps & { stale: boolean }) {
+export function Analysis({ query }: { query: QueryOf<"catan/score"> }) {
+  const board = query.result;
+  if (!board) return null;
   return (
     <>
-      <Card class={`fairness ${stale ? "stale" : ""}`}>
-        <h2 class="verdict">{fairnessVerdict(board)}</h2>
-        <Fairness board={board} />
-        <p class="print-only small">
-          For {board.seats.length} players. Share code: <code>{board.code}</code>
-        </p>
-      </Card>
+      <QueryResult query={query} class="card stack fairness">
+        {() => (
+          <>
+            <h2 class="verdict">{fairnessVerdict(board)}</h2>
+            <Fairness board={board} />
+            <p class="print-only small">
+              Share code: <code>{board.code}</code>
+            </p>
+          </>
+        )}
+      </QueryResult>
       <div class="analysis">
         <Draft board={board} />
         <Corners board={board} />
@@ -75,6 +83,7 @@ function Fairness({ board }: ScoredBoardProps) {
         })}
       </dl>
       <p class="muted small">
+        For {board.seats.length} players.{" "}
         {broken ? `Of the usual house rules, it breaks ${broken}.` : "It follows the usual house rules."} Each figure is
         a share of shuffled boards. All three measures are proxies: none has been shown to equalise wins.
       </p>

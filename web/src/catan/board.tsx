@@ -12,13 +12,15 @@ interface BoardProps {
   onTap: (spot: number) => void;
   tapHarbours?: boolean;
   busy?: boolean;
+  /** Whether this is still the previous board, because the one that the user chose could not be made. */
+  stale?: boolean;
   /** A message to show with the board, such as why no new board could be generated. */
   note?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** The interactive board, with a button over each tile. It is a single tab stop, and the arrow keys move within it. */
-export function Board({ layout, label, pressed, onTap, tapHarbours, busy, note, children }: BoardProps) {
+export function Board({ layout, label, pressed, onTap, tapHarbours, busy, stale, note, children }: BoardProps) {
   const [focused, setFocused] = useState(0);
   if (!layout) {
     return (
@@ -35,7 +37,8 @@ export function Board({ layout, label, pressed, onTap, tapHarbours, busy, note, 
   const spots = spotsOf(layout).slice(0, names.length);
   return (
     <div class="board" aria-busy={busy}>
-      <fieldset aria-label={label} style={{ "--aspect-ratio": width / height }}>
+      {stale && <span class="stale-label">Out of date: this is the previous board</span>}
+      <fieldset aria-label={label} class={stale ? "stale" : undefined} style={{ "--aspect-ratio": width / height }}>
         <Island {...layout}>{children}</Island>
         {spots.map((spot, i) => (
           <button

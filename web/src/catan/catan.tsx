@@ -12,8 +12,8 @@ export default function Catan() {
   const Mode = inputs.mode === "score" ? Score : Generate;
   const setMode = (mode: string) => {
     // Carry the number of players over, unless the user has already started to enter a board.
-    const keepPlayers = inputs.players !== 0 && !inputs.tiles;
-    change(keepPlayers ? { mode, table_players: inputs.players } : { mode });
+    const players = inputs.next_players || inputs.players;
+    change(players !== 0 && !inputs.tiles ? { mode, table_players: players } : { mode });
   };
   const tools = (
     <button type="button" onClick={() => print()}>

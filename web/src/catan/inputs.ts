@@ -1,17 +1,7 @@
-import type { Input } from "../api/client";
 import type { InputLabels } from "../api/errors";
+import type { ChangeInputs } from "../shell/page-inputs";
 
-/** The inputs in the page's URL. */
-export const defaultInputs = {
-  /** "make" or "score". */
-  mode: "make",
-
-  /** The board's share code. A seed would not be enough, because another version may search differently. */
-  code: "C1-CH33B-M1RWK-G0NH5-APGMA-4XPZRX",
-  /** 0 means the map's default number of players. */
-  players: 0,
-  /** The locked hexes, numbered from 1. */
-  locked: [] as string[],
+const defaultRules = {
   allow_adjacent_reds: false,
   allow_adjacent_numbers: false,
   allow_adjacent_resources: false,
@@ -20,6 +10,34 @@ export const defaultInputs = {
   desert: "",
   max_pips: 0,
   objective: "all",
+};
+
+/** The inputs of the "Make a board" mode. */
+const defaultBoard = {
+  /** The board's share code. A seed would not be enough, because another version may search differently. */
+  code: "C1-CH33B-M1RWK-G0NH5-APGMA-4XPZRX",
+  /** Whether the board was opened from a code, and so was not made with the house rules. */
+  opened: false,
+  /** 0 means the map's default number of players. */
+  players: 0,
+  /** The locked hexes, numbered from 1. */
+  locked: [] as string[],
+  /** The tiles that were locked on the other map, such as "3=ore:8". They apply again if the user returns to it. */
+  other_locks: [] as string[],
+  /** Whether the user has asked for a new board, which has not arrived yet. */
+  new_board: false,
+  /** The chosen number of players if it needs the other map, until a board on that map arrives. Otherwise 0. */
+  next_players: 0,
+  ...defaultRules,
+};
+
+/** The inputs in the page's URL. */
+export const defaultInputs = {
+  /** "make" or "score". */
+  mode: "make",
+  ...defaultBoard,
+  /** The text in the field that opens another board. */
+  typed_code: "",
 
   /** The board that is being entered: comma-separated tiles, such as "ore:8", and comma-separated kinds of harbour. */
   tiles: "",
@@ -30,7 +48,7 @@ export const defaultInputs = {
 export type Inputs = typeof defaultInputs;
 
 export const inputLabels = {
-  board: "Another board's code or text",
+  board: "Another board's code, link or text",
   players: "Players",
   desert: "Desert",
   max_pips: "Pips at a corner",
@@ -42,13 +60,16 @@ export const inputLabels = {
 
 export interface Props {
   inputs: Inputs;
-  change: (change: Partial<Inputs>) => void;
+  change: ChangeInputs<Inputs>;
 }
 
 export const mapFor = (players: number) => (players > 4 ? "extended" : "base");
 
-/** Returns the inputs that are house rules. */
-export function houseRulesOf(inputs: Inputs): Input<"catan/generate"> {
-  const { mode, code, players, locked, tiles, harbours, table_players, ...rules } = inputs;
-  return rules;
+function pick<T extends Partial<Inputs>>(inputs: Inputs, defaults: T): T {
+  return Object.fromEntries(Object.entries(inputs).filter(([key]) => key in defaults)) as T;
 }
+
+export const houseRulesOf = (inputs: Inputs) => pick(inputs, defaultRules);
+
+/** Returns the board of the "Make a board" mode, with its players, locks and house rules. */
+export const boardInputsOf = (inputs: Inputs) => pick(inputs, defaultBoard);

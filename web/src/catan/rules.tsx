@@ -27,6 +27,9 @@ export function HouseRules({ inputs, change }: Props) {
     <details>
       <summary>House rules</summary>
       <div class="stack">
+        {inputs.opened && (
+          <p class="muted small">These rules are for new boards. This one came from a code, and may not follow them.</p>
+        )}
         <div>
           {adjacencyRules.map(([key, label]) => (
             <Checkbox key={key} label={label} value={!inputs[key]} onChange={(banned) => change({ [key]: !banned })} />

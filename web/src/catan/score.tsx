@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useCall } from "../api/hooks";
+import type { CatanScoredBoard } from "../api/types.gen";
 import { formatCount } from "../ui/format";
 import { Card } from "../ui/layout";
 import { QueryStatus } from "../ui/status";
@@ -11,6 +12,7 @@ import { type Inputs, mapFor, type Props } from "./inputs";
 import { HarbourKeypad, TileKeypad } from "./keypad";
 import { Players } from "./rules";
 import { ShareCode } from "./share-code";
+import { useUndoStack } from "./undo-stack";
 
 /** The "Score your own" mode: the user enters a board with two taps for each hex, and it is scored once complete. */
 export function Score({ inputs, change }: Props) {
@@ -21,29 +23,25 @@ export function Score({ inputs, change }: Props) {
     "catan/score",
     piecesQuery.isCurrent && entered?.text ? { board: entered.text, players } : undefined,
   );
-  const board = entered?.text && scoring.result?.map === entered.box.map ? scoring.result : undefined;
+  const board = scoring.isCurrent ? scoring.result : undefined;
 
   // If no spot is selected, the keypad fills the first incomplete hex.
   const [selected, setSelected] = useState<number>();
-  const [undoStack, setUndoStack] = useState<{ spot?: number; inputs: Partial<Inputs> }[]>([]);
+  const undoStack = useUndoStack<{ spot?: number; inputs: Partial<Inputs> }>("score");
   const spot = selected ?? entered?.incompleteHexes[0];
-  const edit = (next: Partial<Inputs>, nextSpot?: number) => {
-    setUndoStack([...undoStack, { spot, inputs: { tiles: inputs.tiles, harbours: inputs.harbours } }]);
-    change(next);
+  const edit = (next: Partial<Inputs>, nextSpot?: number, cause?: string) => {
+    undoStack.push({ spot, inputs: { tiles: inputs.tiles, harbours: inputs.harbours } });
+    change(next, cause);
     setSelected(nextSpot);
   };
   const undo = () => {
-    change(undoStack.at(-1)?.inputs ?? {});
-    setSelected(undoStack.at(-1)?.spot);
-    setUndoStack(undoStack.slice(0, -1));
+    const step = undoStack.pop();
+    change(step?.inputs ?? {});
+    setSelected(step?.spot);
   };
   const setPlayers = (table_players: number) => {
     change({ table_players });
     setSelected(undefined);
-  };
-  const open = (code: string) => {
-    change({ mode: "make", code, players: 0, locked: [] });
-    scrollTo(0, 0);
   };
 
   return (
@@ -63,13 +61,7 @@ export function Score({ inputs, change }: Props) {
           {entered && spot !== undefined && <Keypad entered={entered} spot={spot} edit={edit} />}
           <div class="hint">
             <p class="small" role="status">
-              {entered && (
-                <strong>
-                  {board
-                    ? `${fairnessVerdict(board)}.`
-                    : `${formatCount(entered.incompleteHexes.length, "hex", "hexes")} to go.`}{" "}
-                </strong>
-              )}
+              {entered && <strong>{progressOf(entered, board)} </strong>}
               {entered && <span class="muted">{promptFor(entered, spot)}</span>}
             </p>
             <button type="button" disabled={undoStack.length === 0} onClick={undo}>
@@ -78,7 +70,7 @@ export function Score({ inputs, change }: Props) {
             <button
               type="button"
               disabled={!inputs.tiles && !inputs.harbours}
-              onClick={() => edit({ tiles: "", harbours: "" })}
+              onClick={() => edit({ tiles: "", harbours: "" }, undefined, "clearing the board")}
             >
               Clear
             </button>
@@ -88,10 +80,15 @@ export function Score({ inputs, change }: Props) {
           <Players value={players} onChange={setPlayers} />
         </Card>
       </div>
-      {board && <Analysis board={board} stale={!scoring.isCurrent} />}
-      <ShareCode code={board?.code} players={players} onOpen={open} />
+      {entered?.text && <Analysis query={scoring} />}
+      <ShareCode {...{ inputs, change, players }} code={board?.code} scoredFor={players} dependsOn={[players, inputs.tiles, inputs.harbours]} />
     </>
   );
+}
+
+function progressOf(entered: EnteredBoard, board?: CatanScoredBoard): string {
+  if (board) return `${fairnessVerdict(board)}.`;
+  return entered.text ? "Not scored yet." : `${formatCount(entered.incompleteHexes.length, "hex", "hexes")} to go.`;
 }
 
 function promptFor(entered: EnteredBoard, spot?: number): string {

@@ -1,38 +1,37 @@
-import { useState } from "preact/hooks";
-import { useJob } from "../api/hooks";
-import type { GoblinsAdviseResult, GoblinsColouredEntry, GoblinsEffect } from "../api/types.gen";
+import { call } from "../api/client";
+import { useAction, useJob } from "../api/hooks";
+import type { GoblinsAdviseResult, GoblinsColouredEntry, GoblinsEffect, GoblinsEntry } from "../api/types.gen";
 import { Select } from "../ui/fields";
 import { formatCount, formatFixed } from "../ui/format";
 import { Card } from "../ui/layout";
-import { QueryStatus } from "../ui/status";
-import { type Change, type Contest, type Inputs, inputLabels, withoutListWarnings } from "./inputs";
+import { ErrorMessage, QueryResult, QueryStatus } from "../ui/status";
+import { type Change, type Contest, type Inputs, inputLabels, listUpload, withoutListWarnings } from "./inputs";
 import { formatEntryNumbers, formatInterval, Strategy, TribeName, Whisker } from "./tribe";
 
 interface Props {
   contest: Contest;
+  /** Whether the contest belongs to the page's inputs. If not, its tribes may be about to change. */
+  isContestCurrent: boolean;
   tribes: GoblinsColouredEntry[];
   inputs: Inputs;
   change: Change;
-  add: (tuple: string) => void;
+  /** The text in the editor. */
+  list: string;
+  onListChange: (list: string, cause?: string) => void;
 }
 
 /** Names for the search's budget, which is a number of games. */
 const efforts: Record<number, string> = { 300: "Quick", 3000: "Normal", 6000: "Thorough", 20000: "Very thorough" };
 
-export function Advice({ contest: { entries, seed }, tribes, inputs, change, add }: Props) {
-  // The user's choice in this card holds until another tribe is selected elsewhere on the page.
-  const [own, setChoice] = useState({
-    name: inputs.advice > 0 ? inputs.for : inputs.tribe,
-    whileSelected: inputs.tribe,
-  });
-  const picked = own.whileSelected === inputs.tribe ? own.name : inputs.tribe;
-  const tribe = tribes.some(({ name }) => name === picked) ? picked : "";
-  const [budget, setBudget] = useState(inputs.advice || 3000);
-  const query = useJob(
-    "goblins/advise",
-    inputs.advice > 0 ? { entries, seed, budget: inputs.advice, tribe: inputs.for } : undefined,
-  );
-  const advice = inputs.advice > 0 ? query.result : undefined;
+export function Advice({ contest, isContestCurrent, tribes, inputs, change, list, onListChange }: Props) {
+  const { entries, seed, worlds } = contest;
+  const isAsked = inputs.advice > 0;
+  // Advice for a tribe that is not in the contest, as from an edited link, is left for the server to explain.
+  const isListed = tribes.some(({ name }) => name === inputs.for);
+  const tribe = isAsked || isListed ? inputs.for : "";
+  const budget = inputs.advice || inputs.effort;
+  const query = useJob("goblins/advise", isAsked && isContestCurrent ? { entries, seed, worlds, budget, tribe } : undefined);
+  const choose = (choice: Partial<Inputs>) => change({ advice: 0, effort: budget, ...choice });
   const requestAdvice = () => {
     change({ advice: budget, for: tribe });
     if (query.cancelled || query.problem) query.retry();
@@ -49,7 +48,7 @@ export function Advice({ contest: { entries, seed }, tribes, inputs, change, add
           label={inputLabels.tribe}
           options={[["", "A newcomer"], ...tribes.map(({ name }) => name)]}
           value={tribe}
-          onChange={(name) => setChoice({ name, whileSelected: inputs.tribe })}
+          onChange={(name) => choose({ for: name })}
         />
         <Select
           label={inputLabels.budget}
@@ -57,53 +56,100 @@ export function Advice({ contest: { entries, seed }, tribes, inputs, change, add
             ([games, name]) => [games, `${name}: ${formatCount(Number(games), "game")}`] as const,
           )}
           value={String(budget)}
-          onChange={(games) => setBudget(Number(games))}
+          onChange={(games) => choose({ effort: Number(games) })}
         />
-        <button type="button" class="primary" onClick={requestAdvice}>
+        <button type="button" class="primary" disabled={!isContestCurrent} onClick={requestAdvice}>
           Ask for advice
         </button>
       </div>
       <QueryStatus query={{ ...query, warnings: withoutListWarnings(query.warnings) }} />
-      {advice && (
-        <div class={`stack ${query.isCurrent ? "" : "stale"}`} inert={!query.isCurrent}>
-          <AdviceVerdict advice={advice} />
-          <div class="columns">
-            <div class="entry-card advised">
-              <h3>
-                Advised <code>{formatEntryNumbers(advice.best)}</code>
-              </h3>
-              <Strategy entry={advice.best} />
-              <button type="button" onClick={() => add(`(${advice.best.name}, ${formatEntryNumbers(advice.best)})`)}>
-                Add it to the list
-              </button>
-            </div>
-            <Rival advice={advice} />
-            <Scores advice={advice} tribes={tribes} />
-            <Effects effects={advice.effects} />
-          </div>
-        </div>
+      {query.input?.tribe === tribe && (
+        <QueryResult query={query}>
+          {(advice) => (
+            <>
+              <AdviceVerdict advice={advice} />
+              <div class="columns">
+                <div class="entry-card advised">
+                  <h3>
+                    Advised <code>{formatEntryNumbers(advice.best)}</code>
+                  </h3>
+                  <Strategy entry={advice.best} />
+                  <UseAdviceButton {...{ advice, list, onListChange }} />
+                </div>
+                <Rival advice={advice} />
+                <Scores advice={advice} tribes={tribes} />
+                <Effects effects={advice.effects} />
+              </div>
+            </>
+          )}
+        </QueryResult>
       )}
     </Card>
   );
 }
 
-function AdviceVerdict({ advice }: { advice: GoblinsAdviseResult }) {
-  const { own, field, lead_interval: lead } = advice;
-  const versus = ([low = 0, high = 0]: number[]) => {
-    if (low > 0) return "beats";
-    return high < 0 ? "falls short of" : "is level with";
+const quoteCell = (text = "") => `"${text.replaceAll('"', '""')}"`;
+
+/** Writes entries as a CSV file. */
+function formatList(entries: GoblinsEntry[]): string {
+  const rows = entries.map((entry) => `${quoteCell(entry.name)}, ${quoteCell(entry.player)}, ${formatEntryNumbers(entry)}\n`);
+  return `name, player, tech, exp, eco, switch_week, new_tech, new_exp, new_eco\n${rows.join("")}`;
+}
+
+/** Puts the advised entry in the list as it was scored: beside the other tribes, or in place of the tribe's own. */
+function UseAdviceButton({ advice: { best, own }, list, onListChange }: Pick<Props, "list" | "onListChange"> & { advice: GoblinsAdviseResult }) {
+  const action = useAction([list, best, own]);
+  const add = () => {
+    const tuple = `(${best.name}, ${formatEntryNumbers(best)})`;
+    onListChange(list.includes(tuple) ? list : `${list.trimEnd()}\n${tuple}\n`);
   };
+  // The list may be in any of several formats, so the server reads it, and it is written again as CSV.
+  const replace = async (name: string, signal: AbortSignal) => {
+    const { result } = await call("goblins/check", { entries: listUpload(list) }, signal);
+    signal.throwIfAborted();
+    const old = result.entries.find((entry) => entry.name === name);
+    if (!old) throw new Error(`the list no longer has the tribe ${name}`);
+    const entries = result.entries.map((entry) => (entry === old ? { ...best, name, player: old.player } : entry));
+    onListChange(formatList(entries), `replacing the entry of ${name}`);
+  };
+  return (
+    <>
+      <button type="button" aria-busy={action.busy} onClick={own ? () => action.run((signal) => replace(own.name, signal)) : add}>
+        {own ? "Replace its entry in the list" : "Add it to the list"}
+      </button>
+      <ErrorMessage problem={action.problem} />
+    </>
+  );
+}
+
+/** Says how one score compares with another, given the 95% interval of their difference. */
+function comparison([low = 0, high = 0]: number[]): string {
+  if (low > 0) return "beats";
+  return high < 0 ? "falls short of" : "is level with";
+}
+
+/** The headline compares the advice with the best rival, because beating a tribe's own entry may still be losing. */
+function AdviceVerdict({ advice }: { advice: GoblinsAdviseResult }) {
+  const { own, worlds = [], lead_interval: lead } = advice;
+  const [rival] = advice.field;
+  const where = worlds.length === 0 ? "all three worlds" : `the ${worlds.join(" and ")} world${worlds.length > 1 ? "s" : ""}`;
   return (
     <div role="status">
       <p class="verdict">
-        The advised entry scores {formatFixed(advice.score, 1)} a game, and {versus(own?.gain_interval ?? lead)}{" "}
-        {own ? <bdi>{own.name}</bdi> : "the best tribe"}, which scores {formatFixed((own ?? field[0])?.score ?? 0, 1)}.
+        The advised entry scores {formatFixed(advice.score, 1)} a game, and {comparison(lead)} the best rival,{" "}
+        <bdi>{rival?.name}</bdi>, which scores {formatFixed(rival?.score ?? 0, 1)}.
       </p>
+      {own && (
+        <p class="own-comparison">
+          It {comparison(own.gain_interval)} the current entry of <bdi>{own.name}</bdi>, which scores{" "}
+          {formatFixed(own.score, 1)}.
+        </p>
+      )}
       <p class="muted small">
+        {advice.lead < 0 && "A higher effort may find a better entry. "}
         {own && `The change gains ${formatFixed(own.gain, 1)} (${formatInterval(own.gain_interval, 1)}). `}
-        Its lead over <bdi>{field[0]?.name}</bdi>, the best of the rest, is {formatFixed(advice.lead, 1)} (
-        {formatInterval(lead, 1)}). Brackets hold 95% intervals, from {formatCount(advice.fresh_games, "new game")} in
-        all three worlds.
+        Its lead over the best rival is {formatFixed(advice.lead, 1)} ({formatInterval(lead, 1)}). Brackets hold 95%
+        intervals, from {formatCount(advice.fresh_games, "new game")} in {where}.
       </p>
     </div>
   );

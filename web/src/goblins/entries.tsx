@@ -4,41 +4,44 @@ import { errorText, fieldError } from "../api/errors";
 import { useCall } from "../api/hooks";
 import type { Problem } from "../api/types.gen";
 import { ActionButton, FileButton } from "../ui/buttons";
-import { Checkbox, NumberField } from "../ui/fields";
+import { Checkbox, NumberField, TextField } from "../ui/fields";
 import { useFileImport } from "../ui/file-import";
 import { capitalise, formatCount } from "../ui/format";
 import { Card } from "../ui/layout";
 import { ErrorMessage } from "../ui/status";
-import { inputLabels, listUpload, listWarning, type Settings } from "./inputs";
+import { type Change, editedSettings, editSettings, gamesOf, type Inputs, inputLabels, listUpload, listWarning, playedSettings, type Settings } from "./inputs";
 import { type Diagnostic, ListEditor } from "./list-editor";
 
 interface Props {
+  inputs: Inputs;
+  change: Change;
   text?: string;
   exampleText?: string;
   unplayed: boolean;
-  edit: (text: string) => void;
-  settings: Settings;
-  run: (settings: Settings) => void;
+  edit: (text: string, cause?: string) => void;
+  run: () => void;
   /** The contest's failure, whose errors are shown at the settings that they are about. */
   problem?: Problem;
 }
 
 const allWorlds = ["small", "medium", "large"];
 
-export function Entries({ text, exampleText, unplayed, edit, settings: played, run, problem }: Props) {
+export function Entries({ inputs, change, text, exampleText, unplayed, edit, run, problem }: Props) {
   const { diagnostics, tribes, checking, checkProblem } = useListCheck(text);
   const errors = diagnostics.filter((diagnostic) => diagnostic.kind === "error").length;
   const fileImport = useFileImport(async (entries, encoding) => {
     const { result, warnings } = await call("goblins/text", { entries, encoding });
-    edit(result.text);
+    edit(result.text, `opening ${entries.name}`);
     return warnings;
   });
   const [dragging, setDragging] = useState(false);
-  const [settings, setSettings] = useState<Settings>(() => {
-    const { games, seed, worlds, settle } = played;
-    return { games, seed, worlds, settle };
-  });
-  const set = (change: Partial<Settings>) => setSettings({ ...settings, ...change });
+  const played = playedSettings(inputs);
+  const settings = editedSettings(inputs);
+  const set = (changes: Partial<Settings>) => change(editSettings(inputs, { ...settings, ...changes }));
+  const errorOf = (key: keyof Settings) => (settings[key] === played[key] ? fieldError(problem, key) : undefined);
+  // The rarer settings are revealed once they are in use, and do not close while the user is changing them.
+  const showsMore = useRef(false);
+  showsMore.current ||= settings.worlds.length > 0 || settings.settle !== 0;
   const worlds = settings.worlds.length > 0 ? settings.worlds : allWorlds;
   const toggle = (world: string, on: boolean) => {
     const next = allWorlds.filter((other) => (other === world ? on : worlds.includes(other)));
@@ -85,12 +88,8 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
             edit(text);
           }}
         >
-          <p class="list-status" role="status">
-            {errors > 0 ? (
-              <strong class="error-text">{formatCount(errors, "error")} to fix.</strong>
-            ) : (
-              tribes !== undefined && <strong>{validListStatus(tribes)}</strong>
-            )}{" "}
+          <p class={checking ? "list-status stale" : "list-status"} role="status">
+            <ListVerdict errors={errors} tribes={tribes} />{" "}
             <span class="muted">Type or paste here, or drop a workbook or a CSV file.</span>
           </p>
         </ListEditor>
@@ -100,26 +99,26 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
           noValidate
           onSubmit={(event) => {
             event.preventDefault();
-            run(settings);
+            run();
           }}
         >
           <div class="fields">
             <NumberField
               label={inputLabels.games}
               min={1}
-              value={settings.games}
+              value={gamesOf(settings)}
+hint={settings.settle > 0 ? "At most: the contest may stop earlier." : undefined}
               onChange={(games) => set({ games })}
-              error={fieldError(problem, "games")}
+              error={errorOf("games")}
             />
-            <NumberField
+            <TextField
               label={inputLabels.seed}
-              min={0}
               value={settings.seed}
               onChange={(seed) => set({ seed })}
-              error={fieldError(problem, "seed")}
+              error={errorOf("seed")}
             />
           </div>
-          <details open={played.worlds.length > 0 || played.settle !== 0}>
+          <details open={showsMore.current}>
             <summary>Worlds, and stopping early</summary>
             <div class="stack">
               <div class="row worlds">
@@ -138,12 +137,12 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
                 min={0}
                 value={settings.settle}
                 onChange={(settle) => set({ settle })}
-                error={fieldError(problem, "settle")}
+                error={errorOf("settle")}
               />
             </div>
           </details>
           <div class="row">
-            <button type="submit" class="primary" disabled={errors > 0 || !text || tribes === 1}>
+            <button type="submit" class="primary" disabled={!text || (!checking && (errors > 0 || tribes === 1))}>
               Run the contest
             </button>
             {!text && exampleText && (
@@ -159,8 +158,10 @@ export function Entries({ text, exampleText, unplayed, edit, settings: played, r
   );
 }
 
-function validListStatus(tribes: number): string {
-  return tribes === 1 ? "1 tribe. A contest needs at least two." : `${formatCount(tribes, "tribe")}, and no errors.`;
+function ListVerdict({ errors, tribes }: { errors: number; tribes?: number }) {
+  if (errors > 0) return <strong class="error-text">{formatCount(errors, "error")} to fix.</strong>;
+  if (tribes === 1) return <strong class="error-text">1 tribe. A contest needs at least two.</strong>;
+  return tribes === undefined ? null : <strong>{formatCount(tribes, "tribe")}, and no errors.</strong>;
 }
 
 /**

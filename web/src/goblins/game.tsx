@@ -7,7 +7,7 @@ import { capitalise, formatFixed } from "../ui/format";
 import { clamp } from "../ui/grid";
 import { Icon } from "../ui/icon";
 import { Card } from "../ui/layout";
-import { QueryStatus } from "../ui/status";
+import { QueryResult, QueryStatus } from "../ui/status";
 import { HistoryChart } from "./history-chart";
 import { type Change, type Contest, type Inputs, inputLabels } from "./inputs";
 import { WorldMap } from "./map";
@@ -19,6 +19,7 @@ interface Props {
   result: GoblinsTournamentResult;
   inputs: Inputs;
   change: Change;
+  selectTribe: (tribe: string) => void;
 }
 
 /** For each playback speed, the weeks from one frame to the next, and the milliseconds between frames. */
@@ -28,12 +29,14 @@ const speeds = {
   Fast: { step: 10, delay: 40 },
 };
 
+const speedNames = Object.keys(speeds) as (keyof typeof speeds)[];
+
 export function Game(props: Props) {
   const round = props.result.rounds.find(({ world }) => world === props.inputs.world) ?? props.result.rounds[0];
   return round ? <GameViewer {...props} round={round} /> : null;
 }
 
-function GameViewer({ contest, result, inputs, change, round }: Props & { round: GoblinsRound }) {
+function GameViewer({ contest, result, inputs, change, selectTribe, round }: Props & { round: GoblinsRound }) {
   const game = {
     entries: contest.entries,
     seed: contest.seed,
@@ -45,7 +48,7 @@ function GameViewer({ contest, result, inputs, change, round }: Props & { round:
   const linkedWeek = inputs.week < 0 ? round.weeks : Math.round(inputs.week);
   const week = Math.min(movingWeek ?? linkedWeek, round.weeks);
   const [playing, setPlaying] = useState(false);
-  const [speed, setSpeed] = useState<keyof typeof speeds>("Steady");
+  const speed = speedNames.find((name) => name === inputs.speed) ?? "Steady";
   const { step, delay } = speeds[speed];
   const { replay, frame, has, query } = useReplay(game, week, playing ? step : 0);
 
@@ -74,7 +77,7 @@ function GameViewer({ contest, result, inputs, change, round }: Props & { round:
   }, [playing, delay]);
 
   const selected = replay?.tribes.findIndex(({ name }) => name === inputs.tribe) ?? -1;
-  const select = (tribe: number) => change({ tribe: replay?.tribes[tribe]?.name ?? "" });
+  const select = (tribe: number) => selectTribe(replay?.tribes[tribe]?.name ?? "");
   const file = `${game.world}-${String(game.game).padStart(3, "0")}`;
   return (
     <Card
@@ -105,8 +108,8 @@ function GameViewer({ contest, result, inputs, change, round }: Props & { round:
         />
       </div>
       <QueryStatus query={query} />
-      {replay && frame && (
-        <div class={`replay ${query.isCurrent ? "" : "stale"}`}>
+      <QueryResult query={query} class="replay">{(replay) => frame && (
+        <>
           <div class="stack">
             <WorldMap key={`${replay.width} ${replay.height}`} {...{ replay, frame, selected, select, playing }}>
               <div class="playback">
@@ -139,9 +142,9 @@ function GameViewer({ contest, result, inputs, change, round }: Props & { round:
                   <RadioGroup
                     hideLabel
                     label="Speed"
-                    options={["Slow", "Steady", "Fast"]}
+                    options={speedNames}
                     value={speed}
-                    onChange={setSpeed}
+                    onChange={(speed) => change({ speed })}
                   />
                 </div>
               </div>
@@ -151,8 +154,8 @@ function GameViewer({ contest, result, inputs, change, round }: Props & { round:
             <HistoryChart {...{ replay, week, selected, scrubTo, stopAt }} />
             <WeekTable {...{ replay, frame, selected, select }} />
           </div>
-        </div>
-      )}
+        </>
+      )}</QueryResult>
     </Card>
   );
 }

@@ -1,12 +1,11 @@
-import { useRef, useState } from "preact/hooks";
 import { useCall, useJob } from "../api/hooks";
 import { usePageInputs } from "../shell/page-inputs";
 import { Page } from "../ui/layout";
-import { ErrorMessage } from "../ui/status";
+import { ErrorMessage, QueryResult } from "../ui/status";
 import { Advice } from "./advice";
 import { Entries } from "./entries";
 import { Game } from "./game";
-import { contestInput, defaultInputs, type Settings } from "./inputs";
+import { contestInput, defaultInputs, editedSettings, editSettings } from "./inputs";
 import { Standings } from "./standings";
 
 export { inputLabels } from "./inputs";
@@ -23,26 +22,32 @@ function scrollToCard(part: string): void {
 export default function Goblins() {
   const [inputs, change] = usePageInputs(defaultInputs);
   const exampleList = useCall("goblins/text", {});
-  const played = inputs.entries || exampleList.result?.text;
-  // In the URL an empty `edited` means "not edited", so an emptied list needs its own state.
-  const [emptied, setEmptied] = useState(false);
-  const text = emptied ? "" : inputs.edited || played;
-  const edit = (text: string) => {
-    setEmptied(text === "");
-    change({ edited: text === played ? "" : text });
-  };
+  const exampleText = exampleList.result?.text;
+  const played = inputs.entries || exampleText;
+  const text = inputs.emptied ? "" : inputs.edited || played;
+  const edit = (text: string, cause?: string) => change({ edited: text === played ? "" : text, emptied: text === "" }, cause);
+  const isEdited = text !== played || inputs.settings_edited;
 
   const contest = useJob("goblins/tournament", contestInput(inputs));
-  // While a new contest runs, the games and the advice still belong to the standings that are shown.
-  const shown = useRef(contestInput(inputs));
-  if (contest.isCurrent) shown.current = contestInput(inputs);
-  const run = (settings: Settings) => {
-    const entries = text === exampleList.result?.text ? "" : (text ?? "");
+  const run = () => {
+    const settings = editedSettings(inputs);
+    const entries = text === exampleText ? "" : (text ?? "");
     const next = { ...inputs, ...settings, entries, edited: "" };
-    const isNew = next.entries !== inputs.entries || next.seed !== inputs.seed;
-    change(isNew ? { ...next, game: defaultInputs.game, week: defaultInputs.week, advice: 0, for: "" } : next);
+    const hasNewGames = entries !== inputs.entries || settings.seed !== inputs.seed;
+    change({
+      ...next,
+      ...editSettings(next, settings),
+      ...(hasNewGames && { game: defaultInputs.game, week: defaultInputs.week }),
+      ...((hasNewGames || String(settings.worlds) !== String(inputs.worlds)) && { advice: 0 }),
+    });
     if (contest.cancelled || contest.problem) contest.retry();
     if (!matchMedia("(width >= 64rem)").matches) scrollToCard("standings");
+  };
+  // Until the user asks for advice, its card follows the selected tribe.
+  const selectTribe = (tribe: string) => change(inputs.advice > 0 ? { tribe } : { tribe, for: tribe });
+  const showAdvice = (tribe: string) => {
+    change({ for: tribe, advice: inputs.advice || inputs.effort });
+    scrollToCard("advice");
   };
 
   return (
@@ -58,36 +63,33 @@ export default function Goblins() {
       <div class="goblins stack">
         <ErrorMessage problem={exampleList.problem} />
         <div class="contest">
-          <Entries
-            {...{ text, edit, run }}
-            exampleText={exampleList.result?.text}
-            unplayed={text !== played}
-            settings={inputs}
-            problem={contest.problem}
-          />
+          <Entries {...{ inputs, change, text, exampleText, edit, run }} unplayed={text !== played} problem={contest.problem} />
           <Standings
-            contest={shown.current}
+            {...{ isEdited, selectTribe, showAdvice }}
             query={contest}
             selected={inputs.tribe}
-            change={change}
-            scrollToCard={scrollToCard}
+            showMap={() => scrollToCard("games")}
           />
         </div>
-        {contest.result && (
-          <>
-            <Game contest={shown.current} result={contest.result} inputs={inputs} change={change} />
-            <Advice
-              contest={shown.current}
-              tribes={contest.result.tribes}
-              inputs={inputs}
-              change={change}
-              add={(tuple) => {
-                edit(`${text?.trimEnd()}\n${tuple}\n`);
-                scrollToCard("entries");
-              }}
-            />
-          </>
-        )}
+        <QueryResult query={contest}>
+          {(result, input) => (
+            <>
+              <Game {...{ result, inputs, change, selectTribe }} contest={input} />
+              <Advice
+                key={JSON.stringify([input.entries, input.seed, input.worlds])}
+                {...{ inputs, change }}
+                contest={input}
+                isContestCurrent={contest.isCurrent}
+                tribes={result.tribes}
+                list={text ?? ""}
+                onListChange={(list, cause) => {
+                  edit(list, cause);
+                  scrollToCard("entries");
+                }}
+              />
+            </>
+          )}
+        </QueryResult>
       </div>
     </Page>
   );

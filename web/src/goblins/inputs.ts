@@ -1,6 +1,7 @@
 import type { Input } from "../api/client";
 import type { InputLabels } from "../api/errors";
 import type { Upload } from "../api/types.gen";
+import type { ChangeInputs } from "../shell/page-inputs";
 import { encodingLabel } from "../ui/file-import";
 
 /** The inputs in the page's URL. */
@@ -9,17 +10,31 @@ export const defaultInputs = {
   entries: "",
   /** The list in the editor, if it differs from the one that was played. */
   edited: "",
-  games: 50,
-  seed: 1,
+  /** Whether the editor is empty. An empty `edited` cannot say so, because it means that there are no edits. */
+  emptied: false,
+  /** -1 means the default; see gamesOf. */
+  games: -1,
+  /** The seed is text, because JavaScript's numbers are exact only up to 2^53. */
+  seed: "1",
   /** An empty list means every world. */
   worlds: [] as string[],
   settle: 0,
+  /** Whether the settings in the form differ from those that were played. If so, the next four inputs hold them. */
+  settings_edited: false,
+  edited_games: -1,
+  edited_seed: "1",
+  edited_worlds: [] as string[],
+  edited_settle: 0,
   /** The tribe that is highlighted in the standings and on the map. */
   tribe: "",
   world: "",
   game: 1,
   /** A negative number means the last week. */
   week: -1,
+  /** The playback's speed. */
+  speed: "Steady",
+  /** The budget that is chosen for advice, until the user asks for it. */
+  effort: 3000,
   /** The advice's budget in games, or 0 for no advice. */
   advice: 0,
   /** The tribe that the advice is for, or "" for a newcomer. */
@@ -27,7 +42,7 @@ export const defaultInputs = {
 };
 
 export type Inputs = typeof defaultInputs;
-export type Change = (change: Partial<Inputs>) => void;
+export type Change = ChangeInputs<Inputs>;
 export type Settings = Pick<Inputs, "games" | "seed" | "worlds" | "settle">;
 export type Contest = Input<"goblins/tournament">;
 
@@ -49,8 +64,32 @@ const listName = "entries";
 
 export const listUpload = (text: string): Upload => ({ name: listName, text });
 
-export function contestInput({ entries, games, seed, worlds, settle }: Inputs): Contest {
-  return { entries: entries ? listUpload(entries) : undefined, games, seed, worlds, settle: settle || undefined };
+/** Returns the games per world. The defaults are those of the command line. */
+export function gamesOf({ games, settle }: Settings): number {
+  if (games !== defaultInputs.games) return games;
+  return settle > 0 ? 2000 : 50;
+}
+
+export function contestInput(inputs: Inputs): Contest {
+  const { entries, seed, worlds, settle } = inputs;
+  const list = entries ? listUpload(entries) : undefined;
+  return { entries: list, games: gamesOf(inputs), seed: seed.trim(), worlds, settle: settle || undefined };
+}
+
+export const playedSettings = ({ games, seed, worlds, settle }: Inputs): Settings => ({ games, seed, worlds, settle });
+
+/** Returns the settings that the form shows. They take effect when the user runs the contest. */
+export function editedSettings(inputs: Inputs): Settings {
+  if (!inputs.settings_edited) return playedSettings(inputs);
+  const { edited_games: games, edited_seed: seed, edited_worlds: worlds, edited_settle: settle } = inputs;
+  return { games, seed, worlds, settle };
+}
+
+/** Returns the changes that make the form show some settings. */
+export function editSettings(inputs: Inputs, settings: Settings): Partial<Inputs> {
+  const isEdited = JSON.stringify(settings) !== JSON.stringify(playedSettings(inputs));
+  const { games, seed, worlds, settle } = isEdited ? settings : defaultInputs;
+  return { settings_edited: isEdited, edited_games: games, edited_seed: seed, edited_worlds: worlds, edited_settle: settle };
 }
 
 /**

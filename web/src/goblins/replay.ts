@@ -106,10 +106,11 @@ export function useReplay(game: Input<"goblins/watch">, week: number, step: numb
   });
 
   const frame = cache?.nearest(week);
+  const isCurrent = overview.isCurrent && frame?.week === week;
   return {
     replay: overview.result,
     frame,
     has: (week: number) => overview.isCurrent && cache?.has(week),
-    query: { ...overview, problem, warnings: [], busy: overview.busy || (!problem && frame?.week !== week) },
+    query: { ...overview, problem, warnings: [], isCurrent, busy: !isCurrent && !problem },
   };
 }

@@ -1,28 +1,24 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "../api/client";
-import { cancelJob, type Query, useAction } from "../api/hooks";
+import { cancelJob, type QueryOf, useAction } from "../api/hooks";
 import type { GoblinsStanding, GoblinsTournamentResult, Job } from "../api/types.gen";
 import { capitalise, formatCount, formatFixed, formatPercent } from "../ui/format";
 import { clamp } from "../ui/grid";
 import { Card, ScrollArea } from "../ui/layout";
-import { ErrorMessage, JobProgress, QueryStatus } from "../ui/status";
-import { type Change, type Contest, withoutListWarnings } from "./inputs";
+import { ErrorMessage, JobProgress, QueryResult, QueryStatus } from "../ui/status";
+import { withoutListWarnings } from "./inputs";
 import { formatInterval, Strategy, TribeName, Whisker } from "./tribe";
 
 interface StandingsProps extends SelectionProps {
-  contest: Contest;
-  query: Query<GoblinsTournamentResult>;
+  query: QueryOf<"goblins/tournament">;
+  /** Whether the list or the settings have been changed since the contest was run. */
+  isEdited: boolean;
 }
 
-export function Standings({ contest, query, ...selection }: StandingsProps) {
-  const { result } = query;
+export function Standings({ query, isEdited, ...selection }: StandingsProps) {
   const saving = useAction();
   const [job, setJob] = useState<Job>();
-  const saveRecords = () => saving.run(() => download("goblins/tournament", contest, "records.zip", setJob));
-  const table = useMemo(
-    () => result && <StandingsTable result={result} {...selection} />,
-    [result, selection.selected],
-  );
+  const saveRecords = () => saving.run(() => download("goblins/tournament", query.input ?? {}, "records.zip", setJob));
   return (
     <Card
       title="Standings"
@@ -44,8 +40,10 @@ export function Standings({ contest, query, ...selection }: StandingsProps) {
         <JobProgress progress={job.progress} cancel={() => cancelJob(job.id)} />
       )}
       <ErrorMessage problem={saving.problem} />
-      {result && (
-        <div class={`stack ${query.isCurrent ? "" : "stale"}`} inert={!query.isCurrent}>
+      {isEdited && query.isCurrent && (
+        <p class="notice warning">These standings do not include your changes. Run the contest to update them.</p>
+      )}
+      <QueryResult query={query}>{(result, input) => (<>
           <div role="status">
             <p class="verdict">
               <Verdict standings={result.standings} />
@@ -54,14 +52,15 @@ export function Standings({ contest, query, ...selection }: StandingsProps) {
               {result.example ? "A made-up example list of " : ""}
               {formatCount(result.standings.length, "tribe")}, {formatCount(result.games, "game")} in{" "}
               {result.worlds.length > 1 ? `each of ${result.worlds.length} worlds` : `the ${result.worlds[0]} world`},
-              seed {result.seed}.
-              {result.settled !== undefined && ` The top places are ${result.settled ? "" : "not "}decided.`}
+              seed {input.seed}.
+              {result.settled === true && " The top places are decided."}
+              {result.settled === false && " The top places are not decided; more games may decide them."}
             </p>
           </div>
-          {table}
+          <StandingsTable result={result} {...selection} />
           <StandingsLegend result={result} />
-        </div>
-      )}
+        </>
+      )}</QueryResult>
     </Card>
   );
 }
@@ -119,16 +118,18 @@ function StandingsLegend({ result }: { result: GoblinsTournamentResult }) {
 
 interface SelectionProps {
   selected: string;
-  change: Change;
-  scrollToCard: (part: string) => void;
+  selectTribe: (tribe: string) => void;
+  showMap: () => void;
+  showAdvice: (tribe: string) => void;
 }
 
 /** The table of standings. The selected tribe's row expands to show its details. */
 function StandingsTable({
   result,
   selected,
-  change,
-  scrollToCard,
+  selectTribe,
+showMap,
+showAdvice,
 }: SelectionProps & { result: GoblinsTournamentResult }) {
   const { standings, worlds } = result;
   const tribes = new Map(result.tribes.map((tribe) => [tribe.name, tribe]));
@@ -177,7 +178,7 @@ function StandingsTable({
                     type="button"
                     class="tribe-button"
                     aria-expanded={isSelected}
-                    onClick={() => change({ tribe: isSelected ? "" : name })}
+                    onClick={() => selectTribe(isSelected ? "" : name)}
                   >
                     <TribeName name={name} colour={tribe?.colour} />
                   </button>
@@ -221,10 +222,10 @@ function StandingsTable({
                       </dl>
                       <Strategy entry={tribe} />
                       <div class="row">
-                        <button type="button" onClick={() => scrollToCard("games")}>
+                        <button type="button" onClick={showMap}>
                           See it on the map
                         </button>
-                        <button type="button" onClick={() => scrollToCard("advice")}>
+                        <button type="button" onClick={() => showAdvice(name)}>
                           Go to its advice
                         </button>
                       </div>

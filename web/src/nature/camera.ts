@@ -16,9 +16,9 @@ export interface MapInfo {
 }
 
 /** The server's limit on the width or height of a view, minus room for the margin. */
-const maxViewCells = 1000;
+export const maxViewCells = 1000;
 /** This many cells beyond each edge of the canvas are requested too, so that slow panning shows no gaps. */
-const defaultMargin = 8;
+const requestMargin = 8;
 const maxZoom = 48;
 
 /**
@@ -40,8 +40,8 @@ export class Camera {
   get zoom(): number {
     const { width, height, mapInfo } = this;
     const minZoom = Math.max(
-      width / maxViewCells,
-      height / maxViewCells,
+      mapInfo.width > maxViewCells ? width / maxViewCells : 0,
+      mapInfo.height > maxViewCells ? height / maxViewCells : 0,
       Math.min(width / mapInfo.width, height / mapInfo.height),
     );
     return clamp(this.wantedZoom, minZoom, maxZoom);
@@ -53,9 +53,9 @@ export class Camera {
   }
 
   /** Returns the visible cells, plus a margin on each side. */
-  view(margin = defaultMargin): View {
+  view(margin: number): View {
     const { x, y } = this.corner;
-    const cells = (pixels: number) => Math.min(Math.ceil(pixels / this.zoom), maxViewCells) + 1 + 2 * margin;
+    const cells = (pixels: number) => Math.ceil(pixels / this.zoom) + 1 + 2 * margin;
     return {
       map: this.mapInfo.name,
       x: Math.floor(x) - margin,
@@ -63,6 +63,12 @@ export class Camera {
       width: cells(this.width),
       height: cells(this.height),
     };
+  }
+
+  /** Returns the cells to request. The canvas may show a map several times over, but each cell is needed only once. */
+  requestedView(): View {
+    const view = this.view(requestMargin);
+    return { ...view, width: Math.min(view.width, this.mapInfo.width), height: Math.min(view.height, this.mapInfo.height) };
   }
 
   /** Returns the cell under a pixel, by default the centre one. */

@@ -45,7 +45,15 @@ export function Clock({ stream, runAction }: ClockProps) {
 /** Explains why the map has stopped, if the connection is lost or the world is stalled. */
 export function StallNotice({ stream }: { stream: WorldStream }) {
   const trouble = useObservable(stream.status)?.trouble;
-  const lost = useObservable(stream.connection) === "lost";
+  const connection = useObservable(stream.connection);
+  if (connection === "revoked") {
+    return (
+      <p class="notice stall-notice error" role="alert">
+        The map has stopped, because your link no longer works.
+      </p>
+    );
+  }
+  const lost = connection === "lost";
   if (!lost && !trouble) return null;
   return (
     <p class={`notice stall-notice ${lost ? "warning" : "error"}`} role="alert">

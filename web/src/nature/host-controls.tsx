@@ -15,14 +15,20 @@ const diagonals = ["north-east", "north-west", "south-east", "south-west"];
 /** The host's controls for the world's speed and the bugs' senses. */
 export function HostControls({ speed, senses, onGrown }: { speed: number; senses: WorldSenses; onGrown: () => void }) {
   const { busy, problem, run } = useAction();
-  const [pending, setPending] = useState<WorldGrowth["add"]>();
+  // A growth that awaits confirmation. It lapses if the genomes grow meanwhile, as it would then add another sense.
+  const [chosen, setChosen] = useState<WorldGrowth>();
+  const pending = chosen?.from_genes === senses.genes ? chosen : undefined;
   const diagonal = diagonals[senses.cells - 5];
-  const grow = (add: WorldGrowth["add"]) => {
-    setPending(undefined);
-    run(() => fetchJson("POST /world/growth", { add }).then(onGrown));
+  const grow = (growth: WorldGrowth) => {
+    setChosen(undefined);
+    run(() => fetchJson("POST /world/growth", growth).finally(onGrown));
   };
   const toggle = (add: WorldGrowth["add"], label: string) => (
-    <button type="button" aria-pressed={pending === add} onClick={() => setPending(pending === add ? undefined : add)}>
+    <button
+      type="button"
+      aria-pressed={pending?.add === add}
+      onClick={() => setChosen(pending?.add === add ? undefined : { add, from_genes: senses.genes })}
+    >
       {label}
     </button>
   );

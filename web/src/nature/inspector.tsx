@@ -10,22 +10,30 @@ import { LineageSwatch, lineageName } from "./lineage";
 import { type Palette, paletteOf } from "./palette";
 import type { Scene } from "./renderer";
 
+const absenceTitles = { dead: " has died", unborn: " is not born yet" };
+
 export function Inspector({ scene: { tracker }, onRelease }: { scene: Scene; onRelease: () => void }) {
   const bug = useObservable(tracker.bug);
   const palette = paletteOf(useDark());
   useEffect(() => {
-    // Scroll only if the panels are beside the map. On a narrow screen, it would move the map out of view.
-    if (matchMedia("(width >= 56rem)").matches) {
-      document.querySelector(".inspector")?.scrollIntoView({ block: "nearest" });
-    }
+    if (!bug) return;
+    // On a narrow screen the inspector is just below the map, so both are in view if the map is at the top.
+    const isBesideMap = matchMedia("(width >= 56rem)").matches;
+    if (isBesideMap) document.querySelector(".inspector")?.scrollIntoView({ block: "nearest" });
+    else document.querySelector(".map-view")?.scrollIntoView({ block: "start" });
   }, [bug?.id]);
   if (!bug) return null;
-  const { lineage, habits = [] } = bug;
+  const { lineage, absence, habits = [] } = bug;
   const close = (
     <IconButton label="Close the inspector" path="M6 6l12 12M18 6L6 18" onClick={() => tracker.bug.set(undefined)} />
   );
   return (
-    <Card class="inspector" title={`Bug ${bug.id.slice(0, 6)}${bug.dead ? " has died" : ""}`} tools={close}>
+    <Card class="inspector" title={`Bug ${bug.id.slice(0, 6)}${absence ? absenceTitles[absence.reason] : ""}`} tools={close}>
+      {absence?.reason === "unborn" && (
+        <p class="notice warning">
+          The server restarted from an earlier tick, before this bug was born. This is how the bug was last seen.
+        </p>
+      )}
       <p class="small">
         <LineageSwatch colour={lineage.colour} /> Generation {formatFixed(bug.generation)} of{" "}
         <strong class="name">{lineageName(lineage)}</strong>, a lineage {lineage.player ? "released" : "founded"} at
@@ -53,7 +61,7 @@ export function Inspector({ scene: { tracker }, onRelease }: { scene: Scene; onR
         ))}
       </ul>
       <div class="row actions">
-        <button type="button" disabled={bug.dead} onClick={() => tracker.goTo()}>
+        <button type="button" disabled={absence !== undefined} onClick={() => tracker.goTo()}>
           Follow it
         </button>
         <button type="button" title="Release bugs with its genome" onClick={onRelease}>

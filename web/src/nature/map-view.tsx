@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IconButton } from "../ui/buttons";
+import { formatFixed } from "../ui/format";
 import { Observable, useObservable } from "../ui/observable";
 import { useDark } from "../ui/theme";
-import type { Point } from "./camera";
+import { type Camera, type MapInfo, maxViewCells, type Point } from "./camera";
 import { listenForGestures, zoomStep } from "./gestures";
 import { isReleased, paletteOf } from "./palette";
 import { type Scene, startRendering } from "./renderer";
@@ -12,6 +13,7 @@ import type { Footprint } from "./tools";
 
 interface MapViewProps {
   scene: Scene;
+  mapInfo: MapInfo;
   footprint: Footprint;
   onUse: (cell: Point) => void;
   /** Controls and messages to show over the map. */
@@ -20,13 +22,14 @@ interface MapViewProps {
 
 /** The map's canvas, with panning and zooming. */
 export function MapView(props: MapViewProps) {
-  const { scene, footprint, children } = props;
+  const { scene, mapInfo, footprint, children } = props;
   const { camera, stream } = scene;
   const canvas = useRef<HTMLCanvasElement>(null);
   const redraw = useRef(() => {});
   const latest = useRef(props);
   latest.current = props;
   const [hover] = useState(() => new Observable<Point | undefined>(undefined));
+  const isTooLarge = Math.max(mapInfo.width, mapInfo.height) > maxViewCells;
   const dark = useDark();
   const connection = useObservable(stream.connection);
 
@@ -76,12 +79,28 @@ export function MapView(props: MapViewProps) {
         <IconButton label="Zoom in" path="M12 5v14M5 12h14" onClick={() => camera.zoomBy(zoomStep)} />
         <IconButton label="Zoom out" path="M5 12h14" onClick={() => camera.zoomBy(1 / zoomStep)} />
         <IconButton
-          label="Show the whole map"
+          label={isTooLarge ? "Zoom out fully" : "Show the whole map"}
           path="M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"
           onClick={() => camera.showAll()}
         />
       </div>
     </section>
+  );
+}
+
+/** Says how much of a large map is visible, when the user has zoomed out as far as possible. */
+export function PartialViewNotice({ camera }: { camera: Camera }) {
+  useObservable(camera.moved);
+  const { mapInfo, zoom } = camera;
+  const width = Math.min(Math.round(camera.width / zoom), mapInfo.width);
+  const height = Math.min(Math.round(camera.height / zoom), mapInfo.height);
+  const isAtLimit = Math.max(width, height) >= 0.99 * maxViewCells; // a link holds a rounded zoom
+  if (!isAtLimit || Math.max(mapInfo.width, mapInfo.height) <= maxViewCells) return null;
+  return (
+    <p class="chip partial-view">
+      Showing {formatFixed(width)} × {formatFixed(height)} of this map's {formatFixed(mapInfo.width)} ×{" "}
+      {formatFixed(mapInfo.height)} cells, the most that fit in a view. Drag to see the rest.
+    </p>
   );
 }
 

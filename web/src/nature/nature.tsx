@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { fieldError } from "../api/errors";
 import { usePoll } from "../api/hooks";
 import type { WorldMapHistory, WorldSummary } from "../api/types.gen";
@@ -12,13 +12,13 @@ import { Camera, type MapInfo } from "./camera";
 import { Clock, StallNotice } from "./clock";
 import { HostControls } from "./host-controls";
 import { Inspector } from "./inspector";
-import { MapView } from "./map-view";
+import { MapView, PartialViewNotice } from "./map-view";
 import { GoToCard, toMapInfos, usePosition } from "./position";
 import type { Scene } from "./renderer";
 import { censusesOf, Lineages, Population, Scoreboard } from "./statistics";
 import { WorldStream } from "./stream";
 import { Toolbox } from "./toolbox";
-import { footprintOf, inputLabels, useTools } from "./tools";
+import { defaultHostName, footprintOf, inputLabels, useTools } from "./tools";
 
 export { inputLabels } from "./tools";
 
@@ -31,7 +31,7 @@ function useScene(): Scene {
     const tracker = new BugTracker(stream, camera);
     stream.updates.subscribe(() => tracker.update());
     camera.moved.subscribe(() => {
-      if (camera.width > 0) stream.setView(camera.view());
+      if (camera.width > 0) stream.setView(camera.requestedView());
     });
     return { stream, camera, tracker };
   });
@@ -90,14 +90,16 @@ interface LiveWorldProps {
 
 function LiveWorld({ scene, world, mapInfos, refreshKey, onActed }: LiveWorldProps) {
   const isHost = useVisitor().role === "host";
+  const limits = isHost ? undefined : world.guests;
   const position = usePosition(scene.camera, mapInfos);
   const { settings, change, outcome, runAction, applyTool, findBug } = useTools(
     scene,
     mapInfos,
-    isHost ? "Host" : "",
+position.mapInfo.name,
+limits,
     onActed,
   );
-  const footprint = useMemo(() => footprintOf(settings), [settings]);
+  const footprint = footprintOf(settings);
   const speed = useObservable(scene.stream.status)?.ticks_per_second ?? world.ticks_per_second;
   // Poll more often in a new world, whose charts change quickly.
   const history = usePoll<WorldMapHistory>(
@@ -119,7 +121,7 @@ function LiveWorld({ scene, world, mapInfos, refreshKey, onActed }: LiveWorldPro
         title="Nature"
         summary={world.viewers > 1 ? `${summary} ${formatCount(world.viewers, "viewer")}.` : summary}
       />
-      <MapView scene={scene} footprint={footprint} onUse={applyTool}>
+      <MapView scene={scene} mapInfo={position.mapInfo} footprint={footprint} onUse={applyTool}>
         <div class="top-bar">
           <select
             aria-label={inputLabels.map}
@@ -136,6 +138,7 @@ function LiveWorld({ scene, world, mapInfos, refreshKey, onActed }: LiveWorldPro
         </div>
         <div class="messages">
           <StallNotice stream={scene.stream} />
+          <PartialViewNotice camera={scene.camera} />
           <ErrorMessage problem={outcome.problem} />
           <p class="chip" role="status">
             {outcome.message}
@@ -146,12 +149,12 @@ function LiveWorld({ scene, world, mapInfos, refreshKey, onActed }: LiveWorldPro
         <Toolbox
           settings={settings}
           change={change}
-          limits={isHost ? undefined : world.guests}
-          nameFault={fieldError(outcome.problem, "player")}
+          limits={limits}
+          nameError={fieldError(outcome.problem, "player")}
         />
         <Inspector scene={scene} onRelease={copyInspected} />
         <Population map={map} censuses={censuses} busy={!history.result && !history.problem} />
-        <Scoreboard scores={world.scoreboard} me={settings.player.trim()} findBug={findBug} />
+        <Scoreboard scores={world.scoreboard} me={settings.player.trim() || (isHost ? defaultHostName : "")} findBug={findBug} />
         <Lineages map={map} censuses={censuses} findBug={findBug} />
         <GoToCard {...position} />
         {isHost && <HostControls speed={speed} senses={world.senses} onGrown={onActed} />}

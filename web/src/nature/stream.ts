@@ -1,3 +1,4 @@
+import { connection as serverConnection } from "../api/client";
 import type { WorldStatus } from "../api/types.gen";
 import { Observable } from "../ui/observable";
 import { Mirror } from "./tilecodec";
@@ -22,7 +23,7 @@ export class WorldStream {
   mirror = new Mirror();
   /** Increases with each message that updates the mirror. */
   readonly updates = new Observable(0);
-  readonly connection = new Observable<"opening" | "open" | "lost">("opening");
+  readonly connection = new Observable<"opening" | "open" | "lost" | "revoked">("opening");
   /** The world's status. Its tick is not kept up to date; use the mirror's. */
   readonly status = new Observable<WorldStatus | undefined>(undefined);
 
@@ -34,14 +35,23 @@ export class WorldStream {
   private throttleTimer?: number;
 
   /**
-   * Connects, and returns a function that disconnects. A hidden tab disconnects too, to free its place on the server.
+   * Connects, and returns a function that disconnects. A hidden tab disconnects too, to free its place on the server,
+   * and a guest whose link was revoked stops trying.
    */
   start(): () => void {
-    const matchVisibility = () => (document.hidden ? this.close() : this.open());
-    document.addEventListener("visibilitychange", matchVisibility);
-    matchVisibility();
+    const connectIfAllowed = () => {
+      const isRevoked = serverConnection.value === "revoked";
+      if (isRevoked) this.connection.set("revoked");
+      if (isRevoked || document.hidden) this.close();
+      else if (!this.socket) this.open();
+    };
+    document.addEventListener("visibilitychange", connectIfAllowed);
+    // A WebSocket cannot see why it was refused, but the page's other requests can.
+    const unsubscribe = serverConnection.subscribe(connectIfAllowed);
+    connectIfAllowed();
     return () => {
-      document.removeEventListener("visibilitychange", matchVisibility);
+      document.removeEventListener("visibilitychange", connectIfAllowed);
+      unsubscribe();
       this.close();
     };
   }

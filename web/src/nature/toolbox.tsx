@@ -4,14 +4,14 @@ import { RadioGroup, Select, Slider, TextField } from "../ui/fields";
 import { clamp } from "../ui/grid";
 import { Card } from "../ui/layout";
 import { patterns } from "./patterns";
-import { inputLabels, type TextFile, type ToolSettings } from "./tools";
+import { defaultHostName, inputLabels, maxSideFor, releaseSides, type TextFile, type ToolSettings } from "./tools";
 
 interface ToolboxProps {
   settings: ToolSettings;
   change: (change: Partial<ToolSettings>) => void;
   /** The limits on a guest's actions. The host has none. */
   limits?: WorldGuestLimits;
-  nameFault?: string;
+  nameError?: string;
 }
 
 const tools = [
@@ -37,9 +37,9 @@ const genomeSources = [
   ["file", "From a file"],
 ] as const;
 
-export function Toolbox({ settings, change, limits, nameFault }: ToolboxProps) {
+export function Toolbox({ settings, change, limits, nameError }: ToolboxProps) {
   const { tool } = settings;
-  const maxSide = limits?.side ?? 128;
+  const maxSide = maxSideFor(limits);
   return (
     <Card class="toolbox">
       <RadioGroup
@@ -55,7 +55,8 @@ export function Toolbox({ settings, change, limits, nameFault }: ToolboxProps) {
           label={inputLabels.player}
           value={settings.player}
           onChange={(player) => change({ player })}
-          error={nameFault}
+          placeholder={limits ? undefined : defaultHostName}
+          error={nameError}
           hint={
             limits &&
             `A guest can take ${limits.actions_per_minute} actions and release ${limits.bugs_per_minute} bugs a minute.`
@@ -108,7 +109,7 @@ export function Toolbox({ settings, change, limits, nameFault }: ToolboxProps) {
             label="Bugs"
             value={String(settings.releaseSide)}
             onChange={(side) => change({ releaseSide: Number(side) })}
-            options={[1, 2, 3, 5, 10].map((side) => [String(side), String(side * side)] as const)}
+            options={releaseSides.map((side) => [String(side), String(side * side)] as const)}
           />
         </div>
       )}

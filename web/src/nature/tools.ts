@@ -1,7 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { fetchJson } from "../api/client";
 import { type InputLabels, toProblem } from "../api/errors";
-import type { Problem, WorldActionBody, WorldMoment } from "../api/types.gen";
+import { useAction } from "../api/hooks";
+import type { Problem, WorldActionBody, WorldGuestLimits, WorldMoment } from "../api/types.gen";
+import { usePageInputs } from "../shell/page-inputs";
+import { readStored, writeStored } from "../shell/storage";
+import { clamp } from "../ui/grid";
 import type { Camera, MapInfo, Point } from "./camera";
 import { patterns, rotate } from "./patterns";
 import type { Scene } from "./renderer";
@@ -103,23 +107,70 @@ interface Outcome {
   problem?: Problem;
 }
 
-const nameStorageKey = "ludoprobe.player";
+/** The name under which the server scores a host who gives none. */
+export const defaultHostName = "Host";
+
+export const releaseSides = [1, 2, 3, 5, 10];
+
+export const maxSideFor = (limits?: WorldGuestLimits) => limits?.side ?? 128;
+
+/** The settings in the page's URL. */
+const defaultInputs = { tool: "inspect", side: 5, pattern: "Glider", turns: 0, release_side: 3, genome: "commonest" };
+
+/** The settings that stay in this browser. A link must not give its reader someone else's name, and files are large. */
+type PrivateSettings = Pick<ToolSettings, "player" | "patternFile" | "genomeFile">;
+
+/** Returns the name that earlier versions stored, as plain text. */
+function readOldName(): string {
+  try {
+    return localStorage.getItem("ludoprobe.player") ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** Returns the value if it is one of the options, and otherwise the first option. */
+const oneOf = <T>(value: unknown, ...options: [T, ...T[]]) => options.find((option) => option === value) ?? options[0];
+
+function useToolSettings(limits?: WorldGuestLimits): [ToolSettings, (changes: Partial<ToolSettings>) => void] {
+  const [inputs, changeInputs] = usePageInputs(defaultInputs);
+  const [own, setOwn] = useState<PrivateSettings>(() => ({
+    player: readStored("local", "nature player") ?? readOldName(),
+    patternFile: readStored("session", "nature patternFile"),
+    genomeFile: readStored("session", "nature genomeFile"),
+  }));
+  const settings: ToolSettings = {
+    ...own,
+    tool: oneOf(inputs.tool, "inspect", "plant", "clear", "stamp", "release"),
+    side: clamp(Math.round(inputs.side), 1, maxSideFor(limits)),
+    pattern: oneOf(inputs.pattern, defaultInputs.pattern, "file", ...Object.keys(patterns)),
+    quarterTurns: oneOf(inputs.turns, 0, 1, 2, 3),
+    releaseSide: oneOf(inputs.release_side, defaultInputs.release_side, ...releaseSides),
+    genomeSource: oneOf(inputs.genome, "commonest", "inspected", "file"),
+  };
+  const change = ({ player, patternFile, genomeFile, ...changes }: Partial<ToolSettings>) => {
+    for (const [key, value] of Object.entries({ player, patternFile, genomeFile })) {
+      if (value === undefined) continue;
+      setOwn((old) => ({ ...old, [key]: value }));
+      writeStored(key === "player" ? "local" : "session", `nature ${key}`, value);
+    }
+    if (Object.keys(changes).length === 0) return;
+    const { tool, side, pattern, quarterTurns, releaseSide, genomeSource } = { ...settings, ...changes };
+    changeInputs({ tool, side, pattern, turns: quarterTurns, release_side: releaseSide, genome: genomeSource });
+  };
+  return [settings, change];
+}
+
 const pastTense = { plant: "Planted", clear: "Cleared", stamp: "Stamped", release: "Released" };
 
 /** A tap selects a bug within the larger of these distances. They are generous because bugs keep moving. */
 const pickRadius = { pixels: 30, cells: 12 };
 
 /** Holds the player's tool settings, performs their actions, and keeps the result of the last one. */
-export function useTools({ camera, tracker }: Scene, mapInfos: MapInfo[], defaultName: string, onActed: () => void) {
-  const [settings, setKit] = useState<ToolSettings>(() => ({
-    tool: "inspect",
-    player: localStorage.getItem(nameStorageKey) ?? defaultName,
-    side: 5,
-    pattern: "Glider",
-    quarterTurns: 0,
-    releaseSide: 3,
-    genomeSource: "commonest",
-  }));
+export function useTools({ camera, tracker }: Scene, mapInfos: MapInfo[], mapName: string, limits: WorldGuestLimits | undefined, onActed: () => void) {
+  const [settings, changeSettings] = useToolSettings(limits);
+  // A slow search for a bug must not replace a later one, or move the camera back from another map.
+  const search = useAction(mapName);
   const [outcome, setOutcome] = useState<Outcome>({});
   useEffect(() => {
     if (!outcome.message && !outcome.problem) return;
@@ -128,42 +179,41 @@ export function useTools({ camera, tracker }: Scene, mapInfos: MapInfo[], defaul
   }, [outcome]);
 
   const change = (changes: Partial<ToolSettings>) => {
-    if (changes.player !== undefined) localStorage.setItem(nameStorageKey, changes.player);
-    setKit((old) => ({ ...old, ...changes }));
+    changeSettings(changes);
     setOutcome({});
   };
   /** Runs an action. If it returns a string, that is shown as a message. */
   const runAction = (action: () => Promise<unknown>) =>
     action().then(
       (message) => setOutcome(typeof message === "string" ? { message } : {}),
-      (error: unknown) => setOutcome({ problem: toProblem(error) }),
+      (error: unknown) => {
+        if (!(error instanceof DOMException && error.name === "AbortError")) setOutcome({ problem: toProblem(error) });
+      },
     );
+  const runSearch = (action: (signal: AbortSignal) => Promise<unknown>) =>
+    search.run((signal) => runAction(() => action(signal)));
 
-  const applyTool = (cell: Point) =>
-    runAction(async () => {
-      const { tool } = settings;
-      if (tool === "inspect") {
-        const within = Math.max(pickRadius.cells, Math.ceil(pickRadius.pixels / camera.zoom));
-        const bug = await tracker.pick(camera.mapInfo, { ...cell, within });
-        return bug ? `Following bug ${bug.id.slice(0, 6)}.` : `No bug is near ${cell.x}, ${cell.y}.`;
-      }
-      await fetchJson<WorldMoment>(
-        "POST /world/actions",
-        actionOf(settings, tool, camera, cell, tracker.bug.value?.genome),
-      );
+  const inspect = (cell: Point) =>
+    runSearch(async (signal) => {
+      const within = Math.max(pickRadius.cells, Math.ceil(pickRadius.pixels / camera.zoom));
+      const bug = await tracker.pick(camera.mapInfo, { ...cell, within }, signal);
+      return bug ? `Following bug ${bug.id.slice(0, 6)}.` : `No bug is near ${cell.x}, ${cell.y}.`;
+    });
+  const applyTool = (cell: Point) => {
+    const { tool } = settings;
+    if (tool === "inspect") return inspect(cell);
+    void runAction(async () => {
+      await fetchJson<WorldMoment>("POST /world/actions", actionOf(settings, tool, camera, cell, tracker.bug.value?.genome));
       onActed();
       return `${pastTense[tool]} at ${cell.x}, ${cell.y}.`;
     });
+  };
 
   const findBug: FindBug = (owner) =>
-    runAction(async () => {
+    runSearch(async (signal) => {
       for (const mapInfo of [camera.mapInfo, ...mapInfos.filter(({ index }) => index !== camera.mapInfo.index)]) {
-        const bug = await tracker.pick(mapInfo, {
-          ...camera.cellAt(),
-          within: mapInfo.width + mapInfo.height,
-          ...owner,
-        });
-        if (!bug) continue;
+        const query = { ...camera.cellAt(), within: mapInfo.width + mapInfo.height, ...owner };
+        if (!(await tracker.pick(mapInfo, query, signal))) continue;
         document.querySelector(".map-view")?.scrollIntoView({ block: "nearest" });
         return tracker.goTo();
       }
