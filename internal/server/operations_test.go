@@ -105,7 +105,7 @@ func TestProblemsNameTheField(t *testing.T) {
 		{"goblins/check", `{"entries": "entries.csv"}`, "body.entries", 0, "must be a file"},
 		{"goblins/verify", `{"records": {"text": "PK"}}`, "body.records", 0, "zip"},
 		{"goblins/tournament", `{"worlds": ["smal"]}`, "body.worlds", 0, "small"},
-		{"catan/generate", `{"seed": -1}`, "body.seed", 0, "0 or more"},
+		{"catan/generate", `{"seed": -1}`, "body.seed", 0, "from 0 to"},
 		{"catan/generate", `{"lock": ["99=ore"]}`, "body.lock", 0, "99"},
 		{"catan/score", `{"board": "nonsense"}`, "body.board", 1, ""},
 		{"boarding/raid", `{"class": "M9", "marines": "9x80"}`, "body.class", 0, "M9"},

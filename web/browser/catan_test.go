@@ -70,12 +70,102 @@ func TestCatanGeneratesBoards(t *testing.T) {
 	b.waitFor(`!document.body.textContent.includes(%q)`, made.Code)
 	b.waitForText(".verdict", "fairest 1%")
 
-	b.fill("Another board's code or text", first.Code[:len(first.Code)-1]+"0")
+	b.fill(catanCodeField, first.Code[:len(first.Code)-1]+"0")
 	b.press("Open")
 	b.waitForText(".share-code .error-text", "code")
-	b.fill("Another board's code or text", strings.ToLower(first.Code))
+	b.fill(catanCodeField, strings.ToLower(first.Code))
 	b.press("Open")
 	b.waitForText(".share-code code", first.Code)
+}
+
+const catanCodeField = "Another board's code, link or text"
+
+// waitForNewBoard waits until the page has a board with another code, and returns it.
+func (b *browser) waitForNewBoard(old catanBoard, players string) catanBoard {
+	b.t.Helper()
+	b.waitFor(`![undefined, %q].includes(document.querySelector(".share-code code")?.textContent)`, old.Code)
+	return b.checkBoard(players)
+}
+
+func TestCatanChoicesDuringSlowSearch(t *testing.T) {
+	t.Parallel()
+	b := open(t, servertest.Start(t), "/catan")
+	first := b.checkBoard("4")
+
+	// A tile that is locked during a search is kept.
+	eval[bool](b, holdResponses)
+	b.press("New fair board")
+	b.waitFor("heldCount() > 0")
+	b.press(b.hexNames()[4])
+	b.waitFor("heldCount() > 1")
+	eval[bool](b, "releaseResponses()")
+	locked := b.waitForNewBoard(first, "4")
+	if locked.Hexes[4] != first.Hexes[4] || len(b.texts(".padlock")) != 1 {
+		t.Errorf("%s does not keep hex 5 of %s", locked.Board, first.Board)
+	}
+
+	// Asking for a new board does not undo a choice of six players whose board has not arrived.
+	eval[bool](b, holdResponses)
+	b.press("6")
+	b.waitFor("heldCount() > 0")
+	b.press("New fair board")
+	eval[bool](b, "releaseResponses()")
+	large := b.waitForNewBoard(locked, "6")
+	if len(large.Hexes) != 30 {
+		t.Errorf("six players get %d hexes", len(large.Hexes))
+	}
+
+	// The lock applies again on the first map.
+	b.waitForText(".hint", "keeps its 1 lock")
+	b.press("3")
+	small := b.waitForNewBoard(large, "3")
+	if small.Hexes[4] != first.Hexes[4] || len(b.texts(".padlock")) != 1 {
+		t.Errorf("%s does not keep hex 5 of %s", small.Board, first.Board)
+	}
+
+	// A board that is slow to open does not replace a later choice.
+	eval[bool](b, holdResponses)
+	b.fill(catanCodeField, first.Code)
+	b.press("Open")
+	b.waitFor("heldCount() > 0")
+	b.press("New fair board")
+	eval[bool](b, "releaseResponses()")
+	if latest := b.waitForNewBoard(small, "3"); latest.Code == first.Code {
+		t.Error("the opened board replaced the new one")
+	}
+}
+
+func TestCatanKeepsRulesAndPlayersWithTheirBoard(t *testing.T) {
+	t.Parallel()
+	b := open(t, servertest.Start(t), "/catan")
+	first := b.checkBoard("4")
+	b.press("House rules")
+	b.fill("Desert", "centre")
+	central := b.waitForNewBoard(first, "4")
+	link := b.link()
+	b.fill("Desert", "coast")
+	b.waitForNewBoard(central, "4")
+	b.reload()
+	b.press("Back to the last board")
+	b.waitForText(".share-code code", central.Code)
+	b.press("House rules")
+	b.waitForValue("Desert", "centre")
+
+	// Three players score the same board, and so does the next board that is opened.
+	b.press("3")
+	b.waitForText(".fairness", "For 3 players", central.Code)
+	b.fill(catanCodeField, first.Code)
+	b.press("Open")
+	b.waitForText(".fairness", first.Code, "For 3 players")
+	b.checkBoard("3")
+	b.waitForText(".controls", "may not follow them")
+
+	b.fill(catanCodeField, link)
+	b.reload()
+	b.press("Open")
+	b.waitForText(".fairness", central.Code, "For 4 players")
+	b.press("Undo this change")
+	b.waitForText(".fairness", first.Code, "For 3 players")
 }
 
 func TestCatanScoresEnteredBoard(t *testing.T) {
@@ -116,6 +206,15 @@ func TestCatanScoresEnteredBoard(t *testing.T) {
 	b.checkAppearance("catan-score")
 	b.visit(b.link())
 	b.waitForText(".fairness", want.Code, "For 3 players")
+
+	b.press("Clear")
+	b.waitForText(".hint", "19 hexes to go")
+	b.press("Make a board")
+	b.press("Score your own")
+	b.press("Undo")
+	b.waitForText(".fairness", want.Code)
+	b.press("Hex 3: sheep 6")
+	b.checkLargeText("catan-score")
 }
 
 func (b *browser) hexNames() []string {

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,8 +74,134 @@ func TestGoblinsPage(t *testing.T) {
 	if images := b.texts(".goblins img"); len(images) > 0 {
 		t.Error("a name was interpreted as HTML")
 	}
+	b.checkLargeText("goblins-advice")
+}
+
+const fourTribes = `# our contest
+Runners;0;80;20;110;35;25;40
+"Kły, ""Żółte""";0;60;40;150;30;30;40
+Idlers;0;0;0;1;0;0;0
+Hermits;0;45;55;420;10;15;75
+`
+
+// openContest opens the page with a list, and returns a file of that list.
+func openContest(t *testing.T, fragment string) (*browser, string) {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "entries.csv")
+	if err := os.WriteFile(file, []byte(fourTribes), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return open(t, servertest.Start(t), "/goblins#entries="+url.QueryEscape(fourTribes)+"&"+fragment), file
+}
+
+func TestGoblinsAdviceBelongsToItsTribeAndWorlds(t *testing.T) {
+	t.Parallel()
+	b, list := openContest(t, "games=2&worlds=small&advice=300&for=Runners")
+	checkAdvice := func(tribe string) goblins.Entry {
+		t.Helper()
+		return b.checkAdvice(list, "--worlds", "small", "--budget", "300", "--tribe", tribe)
+	}
+	checkAdvice("Runners")
+	b.waitForText(".advice", "in the small world")
+
+	eval[bool](b, holdResponses)
+	b.press("Idlers")
+	b.press("Go to its advice")
+	b.waitFor("heldCount() > 0")
+	b.waitForValue("Advice for", "Idlers")
+	if shown := b.texts(".advised"); len(shown) > 0 {
+		t.Errorf("the advice for Runners is shown for Idlers: %q", shown)
+	}
+	eval[bool](b, "releaseResponses()")
+	advised := checkAdvice("Idlers")
+
+	b.press("Replace its entry in the list")
+	b.waitForText(".standings", "do not include your changes")
+	edited := filepath.Join(t.TempDir(), "edited.csv")
+	if err := os.WriteFile(edited, []byte(eval[string](b, "%s.value", b.control("Entry list"))), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	entriesOf := func(file string) []goblins.Entry {
+		return servertest.Command[struct{ Entries []goblins.Entry }](t, "goblins", "check", file).Entries
+	}
+	want := entriesOf(list)
+	advised.Name = "Idlers"
+	want[2] = advised
+	if got := entriesOf(edited); !slices.Equal(got, want) {
+		t.Errorf("the list is %+v, want %+v", got, want)
+	}
+	b.press("Undo this change")
+	b.waitForValue("Entry list", fourTribes)
+
+	b.fill("Advice for", "")
+	b.press("Ask for advice")
+	checkAdvice("")
+	b.press("Add it to the list")
 	b.press("Add it to the list")
 	b.waitForText(".list-status", "5 tribes, and no errors")
+}
+
+func TestGoblinsKeepsEditsAndPlaysThemExactly(t *testing.T) {
+	t.Parallel()
+	b, list := openContest(t, "games=2&worlds=small")
+	b.allowConsoleErrors("422")
+	const seed = "9007199254740993" // 2^53 + 1
+	b.fill("Seed", seed)
+	b.fill("Entry list", "")
+	b.reload()
+	b.waitForValue("Seed", seed)
+	b.waitForValue("Entry list", "")
+	b.waitForText(".standings", "do not include your changes")
+
+	// A file that is slow to open does not replace later typing. One that does open can be undone.
+	const oneTribe = "(Alone, 0, 60, 40, 150, 30, 30, 40)"
+	eval[bool](b, holdResponses)
+	b.dropFile("late.csv", []byte(oneTribe))
+	b.waitFor("heldCount() > 0")
+	b.fill("Entry list", fourTribes)
+	b.link()
+	eval[bool](b, "releaseResponses()")
+	b.waitForText(".list-status", "4 tribes")
+	b.dropFile("one.csv", []byte(oneTribe))
+	b.waitForText(".list-status", "needs at least two")
+	b.press("Undo this change")
+	b.waitForValue("Entry list", fourTribes)
+
+	b.press("Run the contest")
+	b.waitForText(".standings", "seed "+seed)
+	b.checkStandings(list, "--games", "2", "--worlds", "small", "--seed", seed)
+
+	// Two almost equal tribes need more than the usual 50 games.
+	const closeTribes = "(A, 0, 60, 40, 150, 30, 30, 40)\n(B, 0, 60, 40, 151, 30, 30, 40)\n(C, 0, 60, 40, 152, 30, 30, 40)"
+	if err := os.WriteFile(list, []byte(closeTribes), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	b.visit("/goblins#worlds=small&entries=" + url.QueryEscape(closeTribes))
+	b.fill("Top places to decide", "2")
+	b.press("Run the contest")
+	want := servertest.Command[struct{ Games int }](t, "goblins", "tournament", list, "--worlds", "small", "--settle", "2")
+	if want.Games <= 50 {
+		t.Fatalf("the places are decided after only %d games", want.Games)
+	}
+	b.waitForText(".standings", render.Count(want.Games, "game"))
+}
+
+func TestGoblinsVisitorDoesNotCancelTheOrganisersContest(t *testing.T) {
+	t.Parallel()
+	server := servertest.Start(t)
+	b := open(t, server, "/goblins#games=1")
+	type job struct{ ID, State string }
+	organisers := servertest.Decode[job](t, server.Do("POST /api/v1/jobs/goblins/tournament?reuse=true",
+		`{"games":1000000,"seed":"1","worlds":[]}`).Body)
+	b.fill("Games per world", "1000000")
+	b.press("Run the contest")
+	b.waitFor(`performance.getEntriesByType("resource").some(request => request.name.includes(%q))`, organisers.ID)
+	b.fill("Games per world", "1")
+	b.press("Run the contest")
+	b.checkStandings("--games", "1")
+	b.waitUntilIdle()
+	server.Do("GET /api/v1/jobs/"+organisers.ID, "").Expect(t, 200, `"state":"running"`)
+	server.Do("DELETE /api/v1/jobs/"+organisers.ID, "").Expect(t, 200)
 }
 
 func (b *browser) dropFile(name string, data []byte) {
@@ -164,14 +291,32 @@ func (b *browser) checkWeek(args ...string) {
 	b.waitForText(".cell-info", htmlTribe, "Population "+render.Number(float64(hundredths)/100, 2))
 }
 
-func (b *browser) checkAdvice(args ...string) {
+// checkAdvice checks the page against the command line, and returns the advised entry.
+func (b *browser) checkAdvice(args ...string) goblins.Entry {
 	b.t.Helper()
+	type rival struct {
+		Name  string
+		Score float64
+	}
 	want := servertest.Command[struct {
 		Best  goblins.Entry
 		Score float64
-		Own   struct{ Score float64 }
+		Lead  [2]float64 `json:"lead_interval"`
+		Field []rival
+		Own   *rival
 	}](b.t, append([]string{"goblins", "advise"}, args...)...)
 	e := want.Best
 	b.waitForText(".advised", fmt.Sprintf("%d, %d, %d, %d, %d, %d, %d", e.Tech, e.Exp, e.Eco, e.SwitchWeek, e.NewTech, e.NewExp, e.NewEco))
-	b.waitForText(".advice .verdict", "entry scores "+render.Number(want.Score, 1), htmlTribe+", which scores "+render.Number(want.Own.Score, 1))
+	comparison := "is level with"
+	if want.Lead[0] > 0 {
+		comparison = "beats"
+	} else if want.Lead[1] < 0 {
+		comparison = "falls short of"
+	}
+	b.waitForText(".advice .verdict", fmt.Sprintf("entry scores %s a game, and %s the best rival, %s, which scores %s",
+		render.Number(want.Score, 1), comparison, want.Field[0].Name, render.Number(want.Field[0].Score, 1)))
+	if own := want.Own; own != nil {
+		b.waitForText(".own-comparison", own.Name+", which scores "+render.Number(own.Score, 1))
+	}
+	return e
 }

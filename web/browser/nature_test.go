@@ -95,12 +95,86 @@ func TestNatureMatchesCommandLine(t *testing.T) {
 	b.waitForText(".habits", "nothing in sight")
 	b.waitForText(".cell-info", "a bug")
 	b.checkAppearance("nature")
+	b.press("Release")
+	b.checkLargeText("nature-inspector")
+}
+
+// storeWorld runs a new world until a tick, and returns its database.
+func storeWorld(t *testing.T, maps, tick string, flags ...string) string {
+	t.Helper()
+	db := filepath.Join(t.TempDir(), "world.db")
+	servertest.Command[worldSummary](t, append([]string{"nature", "run", "--db", db, "--maps", maps, "--until", tick}, flags...)...)
+	return db
+}
+
+func TestNatureInspectorFollowsTheWorld(t *testing.T) {
+	t.Parallel()
+	const maps = "garden:100x70"
+	early, late := storeWorld(t, maps, "0"), storeWorld(t, maps, "400", "--set", "lifespan=300")
+	server := servertest.Start(t, "--db", late)
+	b := open(t, server, "/nature")
+	b.allowConsoleErrors("404|422|ERR_|WebSocket")
+
+	// On a phone the inspector opens in view, with the map above it.
+	b.do(chromedp.EmulateViewport(360, 600))
+	eval[bool](b, `!document.querySelector(".lineages .find-bug").click()`)
+	b.waitFor(`document.querySelector(".inspector .stats")?.getBoundingClientRect().bottom < innerHeight`)
+	b.waitFor(`document.querySelector(".map-view").getBoundingClientRect().top >= 0`)
+	title := b.texts(".inspector h2")[0]
+
+	// A server that crashed resumes from an earlier tick.
+	server.OmitFlag("--db")
+	server.Restart("--db", early)
+	b.waitForTexts(".inspector h2", title+" is not born yet")
+	server.Restart("--db", late)
+	b.waitForTexts(".inspector h2", title)
+
+	// Another page grows the genomes before this one hears of it.
+	b.press("See north-east")
+	eval[bool](b, holdResponses)
+	server.Do("POST /api/v1/world/growth", `{"add":"cell"}`).Expect(t, 200)
+	b.press("Grow every genome")
+	eval[bool](b, "releaseResponses()")
+	b.waitForText(".host-controls", "now have 729 genes", "See north-west")
+	server.Do("GET /api/v1/world", "").Expect(t, 200, `"genes":729`)
+
+	b.waitFor(`document.querySelectorAll(".habits li:first-child rect").length === 6`)
+	eval[bool](b, `URL.createObjectURL = blob => (window.saved = blob, ""), HTMLAnchorElement.prototype.click = () => {}, true`)
+	b.press("Save genome")
+	if genes := eval[int](b, "saved.text().then(text => JSON.parse(text).genes.length)"); genes != 729 {
+		t.Errorf("the saved genome has %d genes", genes)
+	}
+
+	// Of two slow searches, the later one wins, although it is answered first.
+	eval[bool](b, holdResponses)
+	b.press("Close the inspector")
+	for _, i := range []int{0, 1} {
+		eval[bool](b, `!document.querySelectorAll(".lineages .find-bug")[%d].click()`, i)
+		b.waitFor("heldCount() > %d", i)
+	}
+	eval[bool](b, "releaseResponses()")
+	b.link()
+	b.waitForTexts(".inspector .name", b.texts(".lineages .find-bug")[1])
+}
+
+func TestNatureSaysWhenAMapIsTooLargeToShow(t *testing.T) {
+	t.Parallel()
+	db := storeWorld(t, "wide:2400x40,square:900x900", "0", "--set", "founders=0")
+	b := open(t, servertest.Start(t, "--db", db), "/nature")
+	b.do(chromedp.EmulateViewport(1280, 600))
+	b.press("Zoom out fully")
+	b.waitForText(".partial-view", "Showing 1,000 × 40 of this map's 2,400 × 40 cells")
+
+	// The canvas is wider than 1,000 cells when it shows all 900 rows.
+	b.fill("Map", "square")
+	b.press("Show the whole map")
+	b.waitFor(`Math.abs(document.querySelector("canvas").clientHeight / new URLSearchParams(location.hash).get("zoom") - 900) < 5`)
+	b.waitFor(`document.querySelector(".cell-info").textContent.startsWith("450, 450: ") && !document.querySelector(".partial-view")`)
 }
 
 func TestNatureViewersSurviveRestart(t *testing.T) {
 	t.Parallel()
-	db := filepath.Join(t.TempDir(), "world.db")
-	servertest.Command[worldSummary](t, "nature", "run", "--db", db, "--maps", "lawn:70x50", "--until", "0",
+	db := storeWorld(t, "lawn:70x50", "0",
 		"--set", "rocks=0", "--set", "trees=0", "--set", "sprouts=0", "--set", "founders=0")
 	server := servertest.Start(t, "--db", db, "--lan")
 	const place, name = "/nature#x=31&y=31&zoom=24", "<img src=x onerror=alert(1)>"
@@ -130,6 +204,9 @@ func TestNatureViewersSurviveRestart(t *testing.T) {
 	guest.waitFor(`(files => (files.items.add(new File(["4".repeat(243)], "still.txt")), Object.assign(%s, {files: files.files}).dispatchEvent(new Event("change"))))(new DataTransfer())`,
 		guest.control("Open a genome"))
 	guest.waitForText(".toolbox", "still.txt")
+	guest.reload()
+	guest.waitForText(".toolbox", "still.txt")
+	guest.waitForValue("Your name", name)
 	guest.fill("Across", "37")
 	guest.typeOnMap(kb.Enter)
 
@@ -152,5 +229,19 @@ func TestNatureViewersSurviveRestart(t *testing.T) {
 	guest.waitForText(".inspector", name, "stay")
 	if images := host.texts("main img"); len(images) > 0 {
 		t.Error("a name was interpreted as HTML")
+	}
+
+	guest.allowConsoleErrors("401")
+	server.Do("DELETE /api/v1/invitation", "").Expect(t, 200)
+	guest.waitForText(".stall-notice", "your link no longer works")
+	// The first attempts to reconnect would come within a second.
+	sockets := eval[int](guest, `{
+		let sockets = 0;
+		window.WebSocket = class { constructor() { sockets++ } close() {} };
+		document.dispatchEvent(new Event("visibilitychange"));
+		new Promise(done => setTimeout(() => done(sockets), 1000));
+	}`)
+	if sockets > 0 {
+		t.Errorf("a guest whose link was revoked opened %d more sockets", sockets)
 	}
 }

@@ -12,7 +12,7 @@ interface BoardProps {
   onTap: (spot: number) => void;
   tapHarbours?: boolean;
   busy?: boolean;
-  /** Whether this is still the previous board, because the one that the user chose could not be made. */
+  /** Whether this is still the previous board, because the one that the user chose has not arrived. */
   stale?: boolean;
   /** A message to show with the board, such as why no new board could be generated. */
   note?: ComponentChildren;

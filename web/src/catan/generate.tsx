@@ -92,14 +92,13 @@ export function Generate({ inputs, change }: Props) {
   };
   const otherLocks = inputs.other_locks.length;
   const otherPlayers = mapFor(inputs.players) === "base" ? "5 or 6" : "3 or 4";
-  const hasFailed = search.problem !== undefined || scoring.problem !== undefined;
 
   return (
     <>
       <div class="play-area">
         <Board
           layout={board ?? scoring.result}
- stale={hasFailed}
+          stale={isWanted || !board}
           label="The board. Press a tile to lock it"
           pressed={locked}
           onTap={toggleLock}

@@ -81,7 +81,12 @@ export function Score({ inputs, change }: Props) {
         </Card>
       </div>
       {entered?.text && <Analysis query={scoring} />}
-      <ShareCode {...{ inputs, change, players }} code={board?.code} scoredFor={players} dependsOn={[players, inputs.tiles, inputs.harbours]} />
+      <ShareCode
+        {...{ inputs, change, players }}
+        code={board?.code}
+        scoredFor={players}
+        dependsOn={[players, inputs.tiles, inputs.harbours]}
+      />
     </>
   );
 }

@@ -36,7 +36,11 @@ export function ShareCode({ inputs, change, code, scoredFor, players, dependsOn,
     const { result } = await call("catan/score", { board: typed }, signal);
     signal.throwIfAborted();
     beforeOpen?.();
-    const board = { code: result.code, opened: true, players: mapFor(players) === result.map ? players : result.seats.length };
+    const board = {
+      code: result.code,
+      opened: true,
+      players: mapFor(players) === result.map ? players : result.seats.length,
+    };
     change({ typed_code: "" });
     change(
       { ...board, mode: "make", locked: [], other_locks: [], new_board: false, next_players: 0 },

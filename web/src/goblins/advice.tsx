@@ -30,7 +30,10 @@ export function Advice({ contest, isContestCurrent, tribes, inputs, change, list
   const isListed = tribes.some(({ name }) => name === inputs.for);
   const tribe = isAsked || isListed ? inputs.for : "";
   const budget = inputs.advice || inputs.effort;
-  const query = useJob("goblins/advise", isAsked && isContestCurrent ? { entries, seed, worlds, budget, tribe } : undefined);
+  const query = useJob(
+    "goblins/advise",
+    isAsked && isContestCurrent ? { entries, seed, worlds, budget, tribe } : undefined,
+  );
   const choose = (choice: Partial<Inputs>) => change({ advice: 0, effort: budget, ...choice });
   const requestAdvice = () => {
     change({ advice: budget, for: tribe });
@@ -92,12 +95,18 @@ const quoteCell = (text = "") => `"${text.replaceAll('"', '""')}"`;
 
 /** Writes entries as a CSV file. */
 function formatList(entries: GoblinsEntry[]): string {
-  const rows = entries.map((entry) => `${quoteCell(entry.name)}, ${quoteCell(entry.player)}, ${formatEntryNumbers(entry)}\n`);
+  const rows = entries.map(
+    (entry) => `${quoteCell(entry.name)}, ${quoteCell(entry.player)}, ${formatEntryNumbers(entry)}\n`,
+  );
   return `name, player, tech, exp, eco, switch_week, new_tech, new_exp, new_eco\n${rows.join("")}`;
 }
 
 /** Puts the advised entry in the list as it was scored: beside the other tribes, or in place of the tribe's own. */
-function UseAdviceButton({ advice: { best, own }, list, onListChange }: Pick<Props, "list" | "onListChange"> & { advice: GoblinsAdviseResult }) {
+function UseAdviceButton({
+  advice: { best, own },
+  list,
+  onListChange,
+}: Pick<Props, "list" | "onListChange"> & { advice: GoblinsAdviseResult }) {
   const action = useAction([list, best, own]);
   const add = () => {
     const tuple = `(${best.name}, ${formatEntryNumbers(best)})`;
@@ -114,7 +123,11 @@ function UseAdviceButton({ advice: { best, own }, list, onListChange }: Pick<Pro
   };
   return (
     <>
-      <button type="button" aria-busy={action.busy} onClick={own ? () => action.run((signal) => replace(own.name, signal)) : add}>
+      <button
+        type="button"
+        aria-busy={action.busy}
+        onClick={own ? () => action.run((signal) => replace(own.name, signal)) : add}
+      >
         {own ? "Replace its entry in the list" : "Add it to the list"}
       </button>
       <ErrorMessage problem={action.problem} />
@@ -132,7 +145,8 @@ function comparison([low = 0, high = 0]: number[]): string {
 function AdviceVerdict({ advice }: { advice: GoblinsAdviseResult }) {
   const { own, worlds = [], lead_interval: lead } = advice;
   const [rival] = advice.field;
-  const where = worlds.length === 0 ? "all three worlds" : `the ${worlds.join(" and ")} world${worlds.length > 1 ? "s" : ""}`;
+  const where =
+    worlds.length === 0 ? "all three worlds" : `the ${worlds.join(" and ")} world${worlds.length > 1 ? "s" : ""}`;
   return (
     <div role="status">
       <p class="verdict">

@@ -9,7 +9,18 @@ import { useFileImport } from "../ui/file-import";
 import { capitalise, formatCount } from "../ui/format";
 import { Card } from "../ui/layout";
 import { ErrorMessage } from "../ui/status";
-import { type Change, editedSettings, editSettings, gamesOf, type Inputs, inputLabels, listUpload, listWarning, playedSettings, type Settings } from "./inputs";
+import {
+  type Change,
+  editedSettings,
+  editSettings,
+  gamesOf,
+  type Inputs,
+  inputLabels,
+  listUpload,
+  listWarning,
+  playedSettings,
+  type Settings,
+} from "./inputs";
 import { type Diagnostic, ListEditor } from "./list-editor";
 
 interface Props {
@@ -29,11 +40,15 @@ const allWorlds = ["small", "medium", "large"];
 export function Entries({ inputs, change, text, exampleText, unplayed, edit, run, problem }: Props) {
   const { diagnostics, tribes, checking, checkProblem } = useListCheck(text);
   const errors = diagnostics.filter((diagnostic) => diagnostic.kind === "error").length;
-  const fileImport = useFileImport(async (entries, encoding) => {
-    const { result, warnings } = await call("goblins/text", { entries, encoding });
-    edit(result.text, `opening ${entries.name}`);
-    return warnings;
-  });
+  const fileImport = useFileImport(
+    async (entries, encoding, signal) => {
+      const { result, warnings } = await call("goblins/text", { entries, encoding }, signal);
+      signal.throwIfAborted();
+      edit(result.text, `opening ${entries.name}`);
+      return warnings;
+    },
+    [inputs.entries, inputs.edited, inputs.emptied],
+  );
   const [dragging, setDragging] = useState(false);
   const played = playedSettings(inputs);
   const settings = editedSettings(inputs);
@@ -107,7 +122,7 @@ export function Entries({ inputs, change, text, exampleText, unplayed, edit, run
               label={inputLabels.games}
               min={1}
               value={gamesOf(settings)}
-hint={settings.settle > 0 ? "At most: the contest may stop earlier." : undefined}
+              hint={settings.settle > 0 ? "At most: the contest may stop earlier." : undefined}
               onChange={(games) => set({ games })}
               error={errorOf("games")}
             />

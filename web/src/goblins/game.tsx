@@ -108,54 +108,58 @@ function GameViewer({ contest, result, inputs, change, selectTribe, round }: Pro
         />
       </div>
       <QueryStatus query={query} />
-      <QueryResult query={query} class="replay">{(replay) => frame && (
-        <>
-          <div class="stack">
-            <WorldMap key={`${replay.width} ${replay.height}`} {...{ replay, frame, selected, select, playing }}>
-              <div class="playback">
-                <button
-                  type="button"
-                  class="primary"
-                  aria-label={playing ? "Pause" : "Play"}
-                  onClick={playing ? () => stopAt(week) : play}
-                >
-                  <Icon path={playing ? "M8 5v14M16 5v14" : "M7 4.5v15l12-7.5z"} />
-                </button>
-                <input
-                  type="range"
-                  aria-label={inputLabels.week}
-                  max={round.weeks}
-                  value={week}
-                  onInput={(event) => scrubTo(event.currentTarget.valueAsNumber)}
-                  onChange={(event) => stopAt(event.currentTarget.valueAsNumber)}
-                />
-                <div class="row">
-                  <button type="button" aria-label="Previous week" onClick={() => stopAt(week - 1)}>
-                    <Icon path="M14.5 6l-6 6 6 6" />
-                  </button>
-                  <button type="button" aria-label="Next week" onClick={() => stopAt(week + 1)}>
-                    <Icon path="M9.5 6l6 6-6 6" />
-                  </button>
-                  <p class="week">
-                    <b>Week {formatFixed(week)}</b> <span class="muted">of {formatFixed(round.weeks)}</span>
-                  </p>
-                  <RadioGroup
-                    hideLabel
-                    label="Speed"
-                    options={speedNames}
-                    value={speed}
-                    onChange={(speed) => change({ speed })}
-                  />
-                </div>
+      <QueryResult query={query} class="replay">
+        {(replay) =>
+          frame && (
+            <>
+              <div class="stack">
+                <WorldMap key={`${replay.width} ${replay.height}`} {...{ replay, frame, selected, select, playing }}>
+                  <div class="playback">
+                    <button
+                      type="button"
+                      class="primary"
+                      aria-label={playing ? "Pause" : "Play"}
+                      onClick={playing ? () => stopAt(week) : play}
+                    >
+                      <Icon path={playing ? "M8 5v14M16 5v14" : "M7 4.5v15l12-7.5z"} />
+                    </button>
+                    <input
+                      type="range"
+                      aria-label={inputLabels.week}
+                      max={round.weeks}
+                      value={week}
+                      onInput={(event) => scrubTo(event.currentTarget.valueAsNumber)}
+                      onChange={(event) => stopAt(event.currentTarget.valueAsNumber)}
+                    />
+                    <div class="row">
+                      <button type="button" aria-label="Previous week" onClick={() => stopAt(week - 1)}>
+                        <Icon path="M14.5 6l-6 6 6 6" />
+                      </button>
+                      <button type="button" aria-label="Next week" onClick={() => stopAt(week + 1)}>
+                        <Icon path="M9.5 6l6 6-6 6" />
+                      </button>
+                      <p class="week">
+                        <b>Week {formatFixed(week)}</b> <span class="muted">of {formatFixed(round.weeks)}</span>
+                      </p>
+                      <RadioGroup
+                        hideLabel
+                        label="Speed"
+                        options={speedNames}
+                        value={speed}
+                        onChange={(speed) => change({ speed })}
+                      />
+                    </div>
+                  </div>
+                </WorldMap>
               </div>
-            </WorldMap>
-          </div>
-          <div class="stack">
-            <HistoryChart {...{ replay, week, selected, scrubTo, stopAt }} />
-            <WeekTable {...{ replay, frame, selected, select }} />
-          </div>
-        </>
-      )}</QueryResult>
+              <div class="stack">
+                <HistoryChart {...{ replay, week, selected, scrubTo, stopAt }} />
+                <WeekTable {...{ replay, frame, selected, select }} />
+              </div>
+            </>
+          )
+        }
+      </QueryResult>
     </Card>
   );
 }

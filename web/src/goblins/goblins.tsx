@@ -1,3 +1,4 @@
+import { useCallback } from "preact/hooks";
 import { useCall, useJob } from "../api/hooks";
 import { usePageInputs } from "../shell/page-inputs";
 import { Page } from "../ui/layout";
@@ -25,7 +26,8 @@ export default function Goblins() {
   const exampleText = exampleList.result?.text;
   const played = inputs.entries || exampleText;
   const text = inputs.emptied ? "" : inputs.edited || played;
-  const edit = (text: string, cause?: string) => change({ edited: text === played ? "" : text, emptied: text === "" }, cause);
+  const edit = (text: string, cause?: string) =>
+    change({ edited: text === played ? "" : text, emptied: text === "" }, cause);
   const isEdited = text !== played || inputs.settings_edited;
 
   const contest = useJob("goblins/tournament", contestInput(inputs));
@@ -43,12 +45,16 @@ export default function Goblins() {
     if (contest.cancelled || contest.problem) contest.retry();
     if (!matchMedia("(width >= 64rem)").matches) scrollToCard("standings");
   };
+  const { advice, effort } = inputs;
   // Until the user asks for advice, its card follows the selected tribe.
-  const selectTribe = (tribe: string) => change(inputs.advice > 0 ? { tribe } : { tribe, for: tribe });
-  const showAdvice = (tribe: string) => {
-    change({ for: tribe, advice: inputs.advice || inputs.effort });
-    scrollToCard("advice");
-  };
+  const selectTribe = useCallback((tribe: string) => change(advice > 0 ? { tribe } : { tribe, for: tribe }), [advice]);
+  const showAdvice = useCallback(
+    (tribe: string) => {
+      change({ for: tribe, advice: advice || effort });
+      scrollToCard("advice");
+    },
+    [advice, effort],
+  );
 
   return (
     <Page
@@ -63,7 +69,11 @@ export default function Goblins() {
       <div class="goblins stack">
         <ErrorMessage problem={exampleList.problem} />
         <div class="contest">
-          <Entries {...{ inputs, change, text, exampleText, edit, run }} unplayed={text !== played} problem={contest.problem} />
+          <Entries
+            {...{ inputs, change, text, exampleText, edit, run }}
+            unplayed={text !== played}
+            problem={contest.problem}
+          />
           <Standings
             {...{ isEdited, selectTribe, showAdvice }}
             query={contest}

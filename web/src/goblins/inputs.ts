@@ -89,7 +89,13 @@ export function editedSettings(inputs: Inputs): Settings {
 export function editSettings(inputs: Inputs, settings: Settings): Partial<Inputs> {
   const isEdited = JSON.stringify(settings) !== JSON.stringify(playedSettings(inputs));
   const { games, seed, worlds, settle } = isEdited ? settings : defaultInputs;
-  return { settings_edited: isEdited, edited_games: games, edited_seed: seed, edited_worlds: worlds, edited_settle: settle };
+  return {
+    settings_edited: isEdited,
+    edited_games: games,
+    edited_seed: seed,
+    edited_worlds: worlds,
+    edited_settle: settle,
+  };
 }
 
 /**

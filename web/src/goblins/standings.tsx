@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { download } from "../api/client";
 import { cancelJob, type QueryOf, useAction } from "../api/hooks";
 import type { GoblinsStanding, GoblinsTournamentResult, Job } from "../api/types.gen";
@@ -19,6 +19,11 @@ export function Standings({ query, isEdited, ...selection }: StandingsProps) {
   const saving = useAction();
   const [job, setJob] = useState<Job>();
   const saveRecords = () => saving.run(() => download("goblins/tournament", query.input ?? {}, "records.zip", setJob));
+  // The table can have a thousand rows, so it is not drawn again for each key typed in the editor.
+  const table = useMemo(
+    () => query.result && <StandingsTable result={query.result} {...selection} />,
+    [query.result, selection.selected, selection.selectTribe, selection.showAdvice],
+  );
   return (
     <Card
       title="Standings"
@@ -43,24 +48,26 @@ export function Standings({ query, isEdited, ...selection }: StandingsProps) {
       {isEdited && query.isCurrent && (
         <p class="notice warning">These standings do not include your changes. Run the contest to update them.</p>
       )}
-      <QueryResult query={query}>{(result, input) => (<>
-          <div role="status">
-            <p class="verdict">
-              <Verdict standings={result.standings} />
-            </p>
-            <p class="muted small">
-              {result.example ? "A made-up example list of " : ""}
-              {formatCount(result.standings.length, "tribe")}, {formatCount(result.games, "game")} in{" "}
-              {result.worlds.length > 1 ? `each of ${result.worlds.length} worlds` : `the ${result.worlds[0]} world`},
-              seed {input.seed}.
-              {result.settled === true && " The top places are decided."}
-              {result.settled === false && " The top places are not decided; more games may decide them."}
-            </p>
-          </div>
-          <StandingsTable result={result} {...selection} />
-          <StandingsLegend result={result} />
-        </>
-      )}</QueryResult>
+      <QueryResult query={query}>
+        {(result, input) => (
+          <>
+            <div role="status">
+              <p class="verdict">
+                <Verdict standings={result.standings} />
+              </p>
+              <p class="muted small">
+                {result.example ? "A made-up example list of " : ""}
+                {formatCount(result.standings.length, "tribe")}, {formatCount(result.games, "game")} in{" "}
+                {result.worlds.length > 1 ? `each of ${result.worlds.length} worlds` : `the ${result.worlds[0]} world`},
+                seed {input.seed}.{result.settled === true && " The top places are decided."}
+                {result.settled === false && " The top places are not decided; more games may decide them."}
+              </p>
+            </div>
+            {table}
+            <StandingsLegend result={result} />
+          </>
+        )}
+      </QueryResult>
     </Card>
   );
 }
@@ -128,8 +135,8 @@ function StandingsTable({
   result,
   selected,
   selectTribe,
-showMap,
-showAdvice,
+  showMap,
+  showAdvice,
 }: SelectionProps & { result: GoblinsTournamentResult }) {
   const { standings, worlds } = result;
   const tribes = new Map(result.tribes.map((tribe) => [tribe.name, tribe]));

@@ -68,7 +68,11 @@ export class Camera {
   /** Returns the cells to request. The canvas may show a map several times over, but each cell is needed only once. */
   requestedView(): View {
     const view = this.view(requestMargin);
-    return { ...view, width: Math.min(view.width, this.mapInfo.width), height: Math.min(view.height, this.mapInfo.height) };
+    return {
+      ...view,
+      width: Math.min(view.width, this.mapInfo.width),
+      height: Math.min(view.height, this.mapInfo.height),
+    };
   }
 
   /** Returns the cell under a pixel, by default the centre one. */

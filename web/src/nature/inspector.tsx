@@ -28,7 +28,11 @@ export function Inspector({ scene: { tracker }, onRelease }: { scene: Scene; onR
     <IconButton label="Close the inspector" path="M6 6l12 12M18 6L6 18" onClick={() => tracker.bug.set(undefined)} />
   );
   return (
-    <Card class="inspector" title={`Bug ${bug.id.slice(0, 6)}${absence ? absenceTitles[absence.reason] : ""}`} tools={close}>
+    <Card
+      class="inspector"
+      title={`Bug ${bug.id.slice(0, 6)}${absence ? absenceTitles[absence.reason] : ""}`}
+      tools={close}
+    >
       {absence?.reason === "unborn" && (
         <p class="notice warning">
           The server restarted from an earlier tick, before this bug was born. This is how the bug was last seen.

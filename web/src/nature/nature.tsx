@@ -95,8 +95,8 @@ function LiveWorld({ scene, world, mapInfos, refreshKey, onActed }: LiveWorldPro
   const { settings, change, outcome, runAction, applyTool, findBug } = useTools(
     scene,
     mapInfos,
-position.mapInfo.name,
-limits,
+    position.mapInfo.name,
+    limits,
     onActed,
   );
   const footprint = footprintOf(settings);
@@ -154,7 +154,11 @@ limits,
         />
         <Inspector scene={scene} onRelease={copyInspected} />
         <Population map={map} censuses={censuses} busy={!history.result && !history.problem} />
-        <Scoreboard scores={world.scoreboard} me={settings.player.trim() || (isHost ? defaultHostName : "")} findBug={findBug} />
+        <Scoreboard
+          scores={world.scoreboard}
+          me={settings.player.trim() || (isHost ? defaultHostName : "")}
+          findBug={findBug}
+        />
         <Lineages map={map} censuses={censuses} findBug={findBug} />
         <GoToCard {...position} />
         {isHost && <HostControls speed={speed} senses={world.senses} onGrown={onActed} />}

@@ -167,7 +167,13 @@ const pastTense = { plant: "Planted", clear: "Cleared", stamp: "Stamped", releas
 const pickRadius = { pixels: 30, cells: 12 };
 
 /** Holds the player's tool settings, performs their actions, and keeps the result of the last one. */
-export function useTools({ camera, tracker }: Scene, mapInfos: MapInfo[], mapName: string, limits: WorldGuestLimits | undefined, onActed: () => void) {
+export function useTools(
+  { camera, tracker }: Scene,
+  mapInfos: MapInfo[],
+  mapName: string,
+  limits: WorldGuestLimits | undefined,
+  onActed: () => void,
+) {
   const [settings, changeSettings] = useToolSettings(limits);
   // A slow search for a bug must not replace a later one, or move the camera back from another map.
   const search = useAction(mapName);
@@ -203,7 +209,10 @@ export function useTools({ camera, tracker }: Scene, mapInfos: MapInfo[], mapNam
     const { tool } = settings;
     if (tool === "inspect") return inspect(cell);
     void runAction(async () => {
-      await fetchJson<WorldMoment>("POST /world/actions", actionOf(settings, tool, camera, cell, tracker.bug.value?.genome));
+      await fetchJson<WorldMoment>(
+        "POST /world/actions",
+        actionOf(settings, tool, camera, cell, tracker.bug.value?.genome),
+      );
       onActed();
       return `${pastTense[tool]} at ${cell.x}, ${cell.y}.`;
     });
