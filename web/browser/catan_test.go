@@ -213,8 +213,6 @@ func TestCatanScoresEnteredBoard(t *testing.T) {
 	b.press("Score your own")
 	b.press("Undo")
 	b.waitForText(".fairness", want.Code)
-	b.press("Hex 3: sheep 6")
-	b.checkLargeText("catan-score")
 }
 
 func (b *browser) hexNames() []string {

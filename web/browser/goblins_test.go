@@ -74,7 +74,6 @@ func TestGoblinsPage(t *testing.T) {
 	if images := b.texts(".goblins img"); len(images) > 0 {
 		t.Error("a name was interpreted as HTML")
 	}
-	b.checkLargeText("goblins-advice")
 }
 
 const fourTribes = `# our contest

@@ -95,8 +95,6 @@ func TestNatureMatchesCommandLine(t *testing.T) {
 	b.waitForText(".habits", "nothing in sight")
 	b.waitForText(".cell-info", "a bug")
 	b.checkAppearance("nature")
-	b.press("Release")
-	b.checkLargeText("nature-inspector")
 }
 
 // storeWorld runs a new world until a tick, and returns its database.

@@ -51,6 +51,10 @@ function storeInputs(): void {
 let linkTimer: number | undefined;
 let linkUpdate: AbortController | undefined;
 
+// A reload loads the URL that the page had when it began. If the link were updated while the reload waits for the
+// server, that older URL would be taken for a link that the user has opened, and would replace the newer inputs.
+addEventListener("beforeunload", () => linkUpdate?.abort());
+
 function setInputs(inputs: string): void {
   currentInputs.set(inputs);
   storeInputs();
