@@ -271,6 +271,9 @@ func TestLargeText(t *testing.T) {
 		"matchup":     "/laboratory#on=script&example=well.star&study=matchup",
 		"trace":       "/laboratory#on=script&study=trace",
 		"score":       "/catan#mode=score",
+		"advice":      "/goblins#games=1&worlds=small&advice=1000&for=Slow+Snails&tribe=Slow+Snails",
+		"stamp":       "/nature#tool=stamp&pattern=file",
+		"release":     "/nature#tool=release&genome=file",
 		"mixed-squad": "/boarding#marines=10x90,5x80",
 		"roster":      "/boarding#roster=90:80:Al&roster=70:60:Bo&survivors=1",
 	}
@@ -282,4 +285,8 @@ func TestLargeText(t *testing.T) {
 		b.visit(link)
 		b.checkLargeText(name)
 	}
+	b.visit("/nature#defaults")
+	eval[bool](b, `!document.querySelector(".lineages .find-bug").click()`)
+	b.waitFor(`document.querySelector(".inspector h2")?.getBoundingClientRect().bottom < innerHeight`)
+	b.checkLargeText("inspector")
 }
