@@ -974,6 +974,7 @@ export type LaboratoryListedParam = {
 export type LaboratoryMatched = {
   dominated: Array<string>;
   dominated_by: Record<string, string>;
+  dominated_by_mixture?: Record<string, Record<string, number>>;
   equilibrium: Record<string, number>;
   equilibrium_intervals: Record<string, Array<number>>;
   method: string;
@@ -1039,6 +1040,7 @@ export type LaboratorySampledMetric = {
 export type LaboratorySide = {
   dominated: Array<string>;
   dominated_by: Record<string, string>;
+  dominated_by_mixture?: Record<string, Record<string, number>>;
   equilibrium: Record<string, number>;
   equilibrium_intervals: Record<string, Array<number>>;
   options: Array<string>;
@@ -1085,6 +1087,7 @@ export type LaboratoryTraced = {
 };
 
 export type LaboratoryTuned = {
+  at_end?: Array<string>;
   best: LaboratoryRow;
   missed: Array<string>;
   model: string;
