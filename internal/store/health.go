@@ -173,7 +173,7 @@ func (s *Store) Err() error {
 }
 
 // checkTimeout limits how long [Store.Check] waits for a connection.
-const checkTimeout = 3 * time.Second
+const checkTimeout = 2 * time.Second
 
 // Check tests that the database can be read. If the latest write failed, it also tests that it can be written.
 func (s *Store) Check(ctx context.Context) error {
@@ -190,7 +190,23 @@ func (s *Store) Check(ctx context.Context) error {
 		err = s.Documents("health", 0).Put(limited, "test", []byte(time.Now().String()))
 	}
 	if !s.shared && errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		return s.Err() // the one connection is busy, for example with a large checkpoint
+		return s.checkBusy(ctx)
 	}
 	return err
+}
+
+// checkBusy finds out why the one connection is busy: it may be writing a large checkpoint, or waiting for a server
+// that has frozen.
+func (s *Store) checkBusy(ctx context.Context) error {
+	if err := s.Err(); err != nil || !s.isMySQL() {
+		return err
+	}
+	db, err := s.engine.open(false)
+	if err != nil {
+		return s.wrapError(err)
+	}
+	defer func() { _ = db.Close() }()
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	return s.wrapError(db.PingContext(ctx))
 }

@@ -63,7 +63,9 @@ func (s *Store) withPooledConn(ctx context.Context, work func(context.Context, *
 	}
 	err = work(ctx, conn)
 	_ = conn.Close()
-	if isDisconnection(err) { // the idle connections were probably lost too
+	if err == nil {
+		s.logRecovery()
+	} else if isDisconnection(err) { // the idle connections were probably lost too
 		s.db.SetMaxIdleConns(0)
 		s.db.SetMaxIdleConns(poolSize)
 	}

@@ -42,7 +42,8 @@ func (s proxiedStore) wantActions(want int) {
 
 func (s proxiedStore) wantLockHeld() {
 	s.t.Helper()
-	if held := query(s.t, s.Store, "SELECT IS_USED_LOCK('"+s.engine.(mysqlEngine).lockName()+"') = CONNECTION_ID()"); held[0] != "1" {
+	lock := s.engine.(mysqlEngine).lockName()
+	if held := query(s.t, s.Store, "SELECT IS_USED_LOCK('"+lock+"') = CONNECTION_ID()"); held[0] != "1" {
 		s.t.Error("the store does not hold the lock")
 	}
 }
@@ -82,6 +83,15 @@ func TestASharedStoreEndsItsDroppedTransaction(t *testing.T) {
 	if _, found, err := s.SpanAt(t.Context(), "b", 0); !found {
 		t.Errorf("the span is missing, with error %v", err)
 	}
+}
+
+func TestAFrozenServerIsUnhealthy(t *testing.T) {
+	s := openProxied(t)
+	s.proxy.PauseAt("")
+	proctest.ProcessGroup{T: t}.WaitUntil("a ping is stuck", s.proxy.Paused)
+	wantError(t, s.Check(t.Context()), "cannot be reached")
+	s.proxy.Resume()
+	must(t, Retry(t.Context(), time.Minute, nil, func() error { return s.Log(t.Context(), secondAction) }))
 }
 
 func TestASlowStatementIsNotInterrupted(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -95,4 +96,30 @@ func TestTwoServersShowSameWorldWhenNodeIsLost(t *testing.T) {
 		t.Errorf("the hash is %s, want %s", hash, reference.Hash())
 	}
 	wantExit(t, c.Start("serve", "--addr", "127.0.0.1:0", "--db", c.DB), 1, "nodes are running this world")
+}
+
+func TestGatewayReportsItsHealthWithoutTheDatabasesAddress(t *testing.T) {
+	c, _ := newCluster(t)
+	gatewayLink, nodeLink := c.StartDBProxy(), c.StartDBProxy()
+	server := servertest.Start(t, "--nats", c.NATS, "--db", gatewayLink.URL)
+	waitForHealth := func(status int, text string) {
+		c.WaitUntil("/healthz says "+text, func() bool {
+			health := server.Do("GET /healthz", "")
+			if strings.Contains(health.Body, "127.0.0.1") || strings.Contains(health.Body, "ludoprobe_test") {
+				t.Fatalf("/healthz says %s", health.Body)
+			}
+			return health.Status == status && strings.Contains(health.Body, text)
+		})
+	}
+	waitForHealth(503, "the world has stopped")
+	c.StartNode("--db", nodeLink.URL)
+	waitForHealth(200, "ok")
+
+	gatewayLink.SetDown(true)
+	waitForHealth(503, "the database server cannot be reached")
+	gatewayLink.SetDown(false)
+	nodeLink.SetDown(true)
+	waitForHealth(503, "the world has stopped: the database server cannot be reached")
+	nodeLink.SetDown(false)
+	waitForHealth(200, "ok")
 }
