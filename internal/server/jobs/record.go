@@ -33,7 +33,10 @@ func (r *Runner) saveRecord(ctx context.Context, rec record) error {
 		return err
 	}
 	// The result may have taken hours, so it waits for a database that is restarting.
-	return store.Retry(r.ctx, maxStoreWait, nil, func() error { return r.records.Put(ctx, rec.Job.ID, data) })
+	// Cancelling the job ends that wait, but not a write.
+	return store.Retry(ctx, maxStoreWait, nil, func() error {
+		return r.records.Put(context.WithoutCancel(ctx), rec.Job.ID, data)
+	})
 }
 
 func (r *Runner) loadRecord(ctx context.Context, id string) (rec record, err error) {

@@ -159,7 +159,7 @@ func (r *Runner) runJob(ctx context.Context, active *runningJob, task Request) {
 		job.Problem = failure
 	}
 	rec := record{Job: job, Format: task.Format, Result: data}
-	if err := r.saveRecord(context.WithoutCancel(ctx), rec); err != nil {
+	if err := r.saveRecord(ctx, rec); err != nil {
 		job.State = failed
 		job.Problem = problem.New(http.StatusServiceUnavailable, "the result could not be stored: %v", err)
 	}
