@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"compress/gzip"
 	"fmt"
 	"os"
 	"strings"
@@ -36,6 +37,7 @@ var cases = []limitCase{
 	{command: "dice 1000d1000kh500"},
 	{command: "dice d100000*1000+d1000"},
 	{command: "dice 8d100000+8d100000"},
+	{command: "dice " + strings.Repeat("max(12d100000,", 30) + "1" + strings.Repeat(")", 30)},
 	{command: "dice --out d.png " + twelveRolls},
 	{command: "dice --all " + twelveRolls},
 
@@ -63,6 +65,7 @@ var cases = []limitCase{
 	{command: "goblins play square.json --out g.gif"},
 	{command: "goblins play tall.json --out g.png"},
 	{command: "goblins play tall.json --kernel plain --week 2"},
+	{command: "goblins play crowded.json"},
 	{command: "goblins check 1000.csv --json"},
 	{command: "goblins watch 1000.csv --world large --every 1 --out g.gif"},
 	{command: "goblins tournament 1000.csv --games 10000 --workers 4096", endless: true},
@@ -87,6 +90,7 @@ var cases = []limitCase{
 	{command: "life run full.mc --size 65536x65536 --generations 2 --out l.gif"},
 	{command: "life run full.mc --size 65536x65536 --generations 0 --out l.rle"},
 	{command: "life run scattered.rle --size 65536x65536 --generations 2 --out l.png"},
+	{command: "life run scattered.rle.gz --size 65536x65536 --generations 0"},
 	{command: "life run squares.mc --generations 2"},
 
 	{command: "nature run --size 16384x16384"},
@@ -124,14 +128,10 @@ var inputs = map[string]func(*bufio.Writer){
 			printf(w, ".*.*$.**.$\n")
 		}
 	},
-	// Nearly the most groups of cells that a file may have.
-	"scattered.rle": func(w *bufio.Writer) {
-		row := strings.Repeat("o64b", 1000)
-		printf(w, "x = 65000, y = 65000\n")
-		for range 65000 {
-			printf(w, "%s$\n", row)
-		}
-	},
+	"scattered.rle":    writeScattered,
+	"scattered.rle.gz": writeGzippedScattered,
+	// The largest game file, with far too many tribes.
+	"crowded.json": func(w *bufio.Writer) { printf(w, `{"tribes": [%s{}]}`, strings.Repeat("{},", 5_000_000)) },
 	"greedy.star": func(w *bufio.Writer) {
 		printf(w, "def start(p):\n    return len([[0] * 10000000 for i in range(1000)])\n\n")
 		printf(w, "def step(p, state):\n    return finish(n = state)\n")
@@ -176,4 +176,26 @@ func writeLargestIsland(w *bufio.Writer) {
 	numbers := strings.Repeat(",2,3,4,5,6,8,9,10,11,12", 50)[1:]
 	printf(w, `{"rows": [%s], "numbers": [%s], "players": 20, `, rows, numbers)
 	printf(w, `"tiles": {"wood": 100, "sheep": 100, "wheat": 100, "brick": 100, "ore": 100}}`)
+}
+
+// writeScattered writes nearly the most groups of cells that a Life file may have.
+func writeScattered(w *bufio.Writer) {
+	row := strings.Repeat("o64b", 1000)
+	printf(w, "x = 65000, y = 65000\n")
+	for range 65000 {
+		printf(w, "%s$\n", row)
+	}
+}
+
+// writeGzippedScattered pads the same pattern to nearly the largest unpacked size.
+func writeGzippedScattered(w *bufio.Writer) {
+	packed, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // the level is valid
+	text := bufio.NewWriter(packed)
+	comment := "#C " + strings.Repeat("x", 1000)
+	for range 270_000 {
+		printf(text, "%s\n", comment)
+	}
+	writeScattered(text)
+	measure.Must(text.Flush())
+	measure.Must(packed.Close())
 }

@@ -3,14 +3,13 @@ package op
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"iter"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
-
-	"github.com/ludoprobe/ludoprobe/internal/fault"
 )
 
 // WriteJSON writes what encoding/json's Encoder would, but in pieces, so that a large result is never in memory
@@ -45,14 +44,22 @@ func (s Stream[T]) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	return encoder.WriteToken(jsontext.EndArray)
 }
 
-// CheckResultSize returns an input error if a result of at least that many bytes would be over MaxResultSize.
-// The work is the subject of the message, such as "a sweep of 1,000,000 points".
+// A ResultSizeError says that a result would be over [Env.MaxResultSize].
+type ResultSizeError struct {
+	Work  string // such as "a sweep of 1,000,000 points"
+	Bytes int64  // the least that its result would take
+}
+
+func (e *ResultSizeError) Error() string {
+	return fmt.Sprintf("%s takes at least %.1f MiB", e.Work, float64(e.Bytes)/(1<<20))
+}
+
+// CheckResultSize returns a [*ResultSizeError] if a result of at least that many bytes would be over MaxResultSize.
 func (e Env) CheckResultSize(bytes int64, work string) error {
 	if e.MaxResultSize == 0 || bytes <= int64(e.MaxResultSize) {
 		return nil
 	}
-	return fault.Newf("%s gives a result of at least %d MiB, and the server's limit is %d MiB; "+
-		"ask for less, or use the command line", work, (bytes+1<<20-1)>>20, e.MaxResultSize>>20)
+	return &ResultSizeError{Work: work, Bytes: bytes}
 }
 
 // CancellableWriter returns a writer that fails once ctx ends, which stops an encoder that takes no context.

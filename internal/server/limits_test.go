@@ -16,7 +16,7 @@ func TestATaskOverTheMemoryBudgetIsStoppedAndTheServerGoesOn(t *testing.T) {
 	s := servertest.StartWithEnv(t, []string{"LUDOPROBE_MEMORY_MIB=300"}, "--lan")
 	guest := servertest.Bearer(s.Guest)
 	for _, request := range [][2]string{
-		{dice, `{"expressions": ["9d100000"]}`},
+		{dice, `{"expressions": ["16d100000"]}`},
 		{"POST /api/v1/run", `{"model": "nature", "set": ["size=2048", "founders=1", "trees=0", "ticks=10"]}`},
 	} {
 		s.Do(request[0], request[1], guest).Expect(t, 422, "100 MiB", "memory")
@@ -88,4 +88,11 @@ func TestPagesHaveTheirOwnMediaTypes(t *testing.T) {
 			t.Errorf("%s is %s, want %s", path, got, want)
 		}
 	}
+}
+
+func TestASweepWhoseResultCannotFitIsRefusedAtOnce(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	s.Do("POST /api/v1/sweep", `{"model": "retreat", "vary": ["count=1..1000000"]}`).
+		Expect(t, 413, "the result is over 10 MiB", "a sweep of 1,000,000 points takes at least")
 }

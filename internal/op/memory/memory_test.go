@@ -17,7 +17,7 @@ func setLimit(t *testing.T, bytes int64) {
 
 func TestRequireNamesBothAmounts(t *testing.T) {
 	setLimit(t, 300<<20)
-	if err := Require(300<<20, "a world"); err != nil {
+	if err := Require(300<<20-programBytes, "a world"); err != nil {
 		t.Error(err)
 	}
 	err := Require(3<<29, "a world")

@@ -51,7 +51,7 @@ type rollResult struct {
 	exact odds.Dist[int]
 }
 
-// checkRoomFor returns an input error if one more roll would not fit in memory, or in the format of the result.
+// checkRoomFor returns an error if one more roll would not fit in memory, or in the format of the result.
 func (r *result) checkRoomFor(env op.Env, dist odds.Dist[int]) error {
 	// The fewest bytes that an outcome takes in a file.
 	minBytes := map[string]int64{"": 55, "csv": 11, "xlsx": 8}[env.Format]

@@ -63,7 +63,7 @@ func (l *pointList) measure(ctx context.Context, study lab.Study, runs int) erro
 	return nil
 }
 
-// checkRoom returns an input error if the sweep would not fit in memory, or in a server's response.
+// checkRoom returns an error if the sweep would not fit in memory, or in a server's response.
 func (r *swept) checkRoom(env op.Env, isScattered bool) error {
 	size := int64(r.points.size)
 	perPoint := bytesPerPoint + len(r.schema.Metrics)*bytesPerMetric

@@ -82,7 +82,7 @@ func TestASweepIsRefusedAtOnceOnlyIfItsResultCannotFit(t *testing.T) {
 		env.MaxResultSize = file.Len() / 4
 		env.Progress = func(string, int, int) { t.Errorf("%q: a point was measured", format) }
 		_, err = modelRegistry{noisyModel{}}.sweep(t.Context(), env, in)
-		if err == nil || !strings.HasPrefix(err.Error(), "a sweep of 4,990 points gives a result of at least") {
+		if err == nil || !strings.HasPrefix(err.Error(), "a sweep of 4,990 points takes at least") {
 			t.Errorf("%q with a quarter of the room: got %v", format, err)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"path"
@@ -68,6 +69,10 @@ func (t Task) run(ctx context.Context, env op.Env) ([]byte, *problem.Problem) {
 	call, err := t.newCall()
 	if err == nil {
 		err = t.runCall(ctx, env, call, &file)
+	}
+	if tooLarge, ok := errors.AsType[*op.ResultSizeError](err); ok {
+		return nil, problem.New(http.StatusRequestEntityTooLarge,
+			"the result is over %d MiB, because %v; ask for less, or use the command line", maxResultSize>>20, tooLarge)
 	}
 	if err != nil {
 		return nil, problem.FromError(err, func(f *fault.Fault) string { return form.Locate(call, f) })

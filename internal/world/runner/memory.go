@@ -12,8 +12,8 @@ import (
 
 // Peak memory, as measured with bench/limits. A bug's share includes its genome, its lineage, and the buffers of a tick.
 const (
-	bytesPerFourCells = 7
-	bytesPerBug       = 480
+	bytesPerCell = 2
+	bytesPerBug  = 480
 	// copiedBytesPerBug is added while appetites are measured in a copy of the world, which shares most genomes.
 	copiedBytesPerBug = 280
 	// The encoded bugs are in memory more than twice while their buffer grows.
@@ -41,7 +41,7 @@ func cellsOf(plan nature.Plan) (cells int64) {
 
 // Bytes estimates the world's peak memory.
 func (f Footprint) Bytes() int64 {
-	ground := f.Cells * bytesPerFourCells / 4
+	ground := f.Cells * bytesPerCell
 	bytes := ground + f.Bugs*bytesPerBug + f.EncodedBugs*bytesPerTwoEncodedBytes/2
 	if f.Copied {
 		bytes += ground + f.Bugs*copiedBytesPerBug
