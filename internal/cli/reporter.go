@@ -39,13 +39,28 @@ func (r *reporter) progress(task string, done, total int) {
 		r.clearBar()
 		r.task = task
 		r.bars = mpb.New(mpb.WithOutput(r.stderr), mpb.WithWidth(40))
-		r.bar = r.bars.AddBar(0,
-			mpb.PrependDecorators(decor.Name(task)),
-			mpb.AppendDecorators(
-				decor.CountersNoUnit("%d of %d, "), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")))
+		r.bar = newBar(r.bars, task, total)
 	}
-	r.bar.SetTotal(int64(total), false) // it may grow as the work goes on
+	if total > 0 {
+		r.bar.SetTotal(int64(total), false) // it may grow as the work goes on
+	}
 	r.bar.SetCurrent(int64(done))
+}
+
+// newBar adds a progress bar, or a spinner and a count if the total is not known.
+func newBar(bars *mpb.Progress, task string, total int) *mpb.Bar {
+	name := mpb.PrependDecorators(decor.Name(task + " "))
+	if total > 0 {
+		return bars.AddBar(0, name, mpb.AppendDecorators(
+			decor.CountersNoUnit("%d of %d, "), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")))
+	}
+	count := decor.Any(func(s decor.Statistics) string {
+		if s.Current == 0 {
+			return ""
+		}
+		return fmt.Sprint(s.Current, " so far")
+	})
+	return bars.AddSpinner(0, name, mpb.BarWidth(1), mpb.AppendDecorators(count))
 }
 
 func (r *reporter) warn(message string) {

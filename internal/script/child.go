@@ -19,7 +19,7 @@ const childEnvVar = "LUDOPROBE_SCRIPT_CHILD"
 // The child sends notifications as lines on its standard error, with these prefixes. Other lines come from a crash.
 const (
 	printPrefix    = "print: "
-	progressPrefix = "states: "
+	progressPrefix = "progress: "
 	limitPrefix    = "limit: "
 	memoryPrefix   = "memory: " // in MiB
 )
@@ -32,6 +32,7 @@ const maxPrints = 100
 type Request struct {
 	Load   *engine.Source
 	Values lab.Values
+	Effort engine.Effort
 
 	// For playing.
 	Seeds   []lab.Seed
@@ -129,19 +130,21 @@ func (s *service) handle(request Request, reply *Reply) (err error) {
 		if request.Seating.Bots != nil {
 			reply.Metrics, err = game.PlayWithBots(request.Values, request.Seating, request.Seeds, trace)
 		} else {
-			reply.Metrics, err = game.Play(request.Values, request.Seeds, trace)
+			reply.Metrics, err = game.Play(request.Values, request.Effort, request.Seeds, trace)
 		}
 	default:
-		reply.Analysis, err = game.Solve(request.Values, request.Fractions, request.MaxPolicyRows)
+		reply.Analysis, err = game.Solve(request.Values, request.Effort, request.Fractions, request.MaxPolicyRows)
 	}
 	return err
 }
 
 func (s *service) load(source engine.Source, reply *Reply) error {
 	game, err := engine.Load(source, engine.Hooks{
-		Print:    s.print,
-		Progress: func(expanded, found int) { notifyParent(progressPrefix, fmt.Sprint(expanded, found)) },
-		Watch:    s.watchdog.watch,
+		Print: s.print,
+		Progress: func(task string, done, total int) {
+			notifyParent(progressPrefix, fmt.Sprintf("%q %d %d", task, done, total))
+		},
+		Watch: s.watchdog.watch,
 	})
 	if err != nil {
 		return err

@@ -24,6 +24,9 @@ import (
 
 // A Model is a loaded script. It is safe for concurrent use. Close it after use.
 type Model struct {
+	// Insist makes solving go on up to the full limits. Set it before the first call.
+	Insist bool
+
 	source engine.Source
 	env    op.Env
 
@@ -102,6 +105,9 @@ func (m *Model) ensureChild(ctx context.Context) (*childProcess, error) {
 
 // call sends a request to the child. Cancelling any call kills the child, so the other calls retry with a new one.
 func (m *Model) call(ctx context.Context, request Request) (Reply, error) {
+	if m.Insist {
+		request.Effort = engine.Insist
+	}
 	for {
 		child, err := m.ensureChild(ctx)
 		if err != nil {
@@ -188,13 +194,16 @@ func (m *Model) Trace(ctx context.Context, values lab.Values, seed lab.Seed) ([]
 }
 
 // Solve implements lab.Solver. It works in floating point, because sweeps and searches do not need fractions.
+// They can sample instead, so it gives up after a second or two.
 func (m *Model) Solve(ctx context.Context, values lab.Values) (*lab.Solution, error) {
-	reply, err := m.call(ctx, Request{Values: values})
+	reply, err := m.call(ctx, Request{Values: values, Effort: engine.Quick})
 	return &reply.Analysis.Solution, err
 }
 
 // Analyse solves the game, in exact fractions if the budget allows, and lists up to maxPolicyRows of its decisions.
-func (m *Model) Analyse(ctx context.Context, values lab.Values, maxPolicyRows int) (engine.Analysis, error) {
-	reply, err := m.call(ctx, Request{Values: values, Fractions: true, MaxPolicyRows: maxPolicyRows})
+func (m *Model) Analyse(
+	ctx context.Context, values lab.Values, effort engine.Effort, maxPolicyRows int,
+) (engine.Analysis, error) {
+	reply, err := m.call(ctx, Request{Values: values, Effort: effort, Fractions: true, MaxPolicyRows: maxPolicyRows})
 	return reply.Analysis, err
 }

@@ -86,12 +86,13 @@ func readStderr(stderr io.Reader, scriptName string, env op.Env) (limitMessage, 
 	defer childMemory.Set(0)
 	for lines := bufio.NewScanner(stderr); lines.Scan(); {
 		line := lines.Text()
-		var expanded, found int
+		var task string
+		var done, total int
 		var mib int64
 		if printed, ok := strings.CutPrefix(line, printPrefix); ok {
 			env.Warn(scriptName + " prints: " + printed)
-		} else if _, err := fmt.Sscanf(line, progressPrefix+"%d %d", &expanded, &found); err == nil {
-			env.Progress("Exploring states", expanded, found)
+		} else if _, err := fmt.Sscanf(line, progressPrefix+"%q %d %d", &task, &done, &total); err == nil {
+			env.Progress(task, done, total)
 		} else if _, err := fmt.Sscanf(line, memoryPrefix+"%d", &mib); err == nil {
 			childMemory.Set(mib << 20)
 		} else if message, ok := strings.CutPrefix(line, limitPrefix); ok {

@@ -65,6 +65,7 @@ func (reg modelRegistry) matchup(ctx context.Context, env op.Env, in matchupInpu
 	}
 
 	model.warnIfEndless(env, m.Points...)
+	model.warnIfSampledInstead(env, m.Runs)
 	r := &matched{
 		heading:  model.heading(),
 		Seed:     in.Seed,

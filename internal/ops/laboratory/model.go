@@ -17,8 +17,9 @@ const defaultRuns = 10_000
 
 // modelInput holds the inputs that select a model and its parameters.
 type modelInput struct {
-	Model op.TextOrFile `json:"model" arg:"MODEL" script:"true"`
-	Set   []string      `json:"set" help:"set a parameter to a VALUE, as name=value; repeatable"`
+	Model  op.TextOrFile `json:"model" arg:"MODEL" script:"true"`
+	Set    []string      `json:"set" help:"set a parameter to a VALUE, as name=value; repeatable"`
+	Insist bool          `json:"insist" help:"keep solving a script up to the full limits, even if that is slow or looks hopeless"`
 	tableInput
 }
 
@@ -63,6 +64,9 @@ func (reg modelRegistry) open(ctx context.Context, env op.Env, in samplingInput,
 		return nil, fault.Newf("%s is only for scripts, and this is a built-in model", fault.Input("table"))
 	}
 
+	if model.script != nil {
+		model.script.Insist = in.Insist
+	}
 	model.schema = model.Model.Schema()
 	model.Values, err = model.schema.Values(in.Set...)
 	err = fault.InField("set", err)
@@ -124,6 +128,14 @@ func (m *openModel) close() {
 }
 
 func (m *openModel) hasDecisions() bool { return m.script != nil && m.script.HasDecisions() }
+
+// warnIfSampledInstead says so if a script was sampled, in that many runs, although the user did not ask for that.
+func (m *openModel) warnIfSampledInstead(env op.Env, runs int) {
+	if runs > 0 && m.script != nil && !m.Sample && !m.script.Insist {
+		env.Warnf("%s is too large to solve in a few seconds, so it was sampled; to try for longer, use %s",
+			m.schema.Name, fault.Input("insist"))
+	}
+}
 
 // shownMetrics returns the name of the given metric, or of all metrics if none is given.
 func (m *openModel) shownMetrics(name string) (names []string, err error) {

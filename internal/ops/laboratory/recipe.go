@@ -12,15 +12,16 @@ import (
 )
 
 // A recipe tells a worker how to recreate a model: from its name if it is built in, or else from its source.
-// It is part of the resume key, so its fields must not change.
+// It is part of the resume key, so a new field must be left out when it is empty.
 type recipe struct {
 	Name   string
 	Script *engine.Source
+	Insist bool `cbor:",omitempty"`
 }
 
 func (m *openModel) recipe() ([]byte, error) {
 	if m.script != nil {
-		return codec.Encode(recipe{Script: new(m.script.Source())})
+		return codec.Encode(recipe{Script: new(m.script.Source()), Insist: m.script.Insist})
 	}
 	return codec.Encode(recipe{Name: m.schema.Name})
 }
@@ -55,6 +56,7 @@ func (reg modelRegistry) modelFromRecipe(ctx context.Context, env op.Env, data [
 	if err != nil {
 		return nil, err
 	}
+	model.Insist = r.Insist
 	context.AfterFunc(ctx, model.Close)
 	return model, nil
 }

@@ -32,6 +32,7 @@ type solveInput struct {
 	modelInput
 	Metric string `json:"metric" help:"show and draw only this METRIC"`
 	Policy bool   `json:"policy" help:"list every decision of best play, and save the decisions instead of the odds"`
+	Quick  bool   `json:"quick" help:"give up after a second or two if the script could be sampled instead"`
 }
 
 func (reg modelRegistry) solveOp() op.Op {
@@ -64,7 +65,7 @@ func (reg modelRegistry) solve(ctx context.Context, env op.Env, in solveInput) (
 		return nil, fault.Newf("%s needs a script that uses choose, but %s has no decisions",
 			fault.Input("policy"), model.schema.Name)
 	}
-	analysis, err := model.analyse(ctx, in.Policy)
+	analysis, err := model.analyse(ctx, in)
 	if errors.Is(err, lab.ErrTooLarge) && !model.hasDecisions() {
 		err = errors.Join(err, fault.Newf(`If the game does end, "ludoprobe run" can sample it instead.`))
 	}
@@ -108,13 +109,17 @@ func checkRoomForPolicy(env op.Env, decisions int) error {
 	)
 }
 
-func (m *openModel) analyse(ctx context.Context, wholePolicy bool) (engine.Analysis, error) {
+func (m *openModel) analyse(ctx context.Context, in solveInput) (engine.Analysis, error) {
 	if m.script != nil {
 		maxRows := maxPolicyRowsInJSON
-		if wholePolicy {
+		if in.Policy {
 			maxRows = math.MaxInt
 		}
-		return m.script.Analyse(ctx, m.Values, maxRows)
+		effort := engine.Normal
+		if in.Quick {
+			effort = engine.Quick
+		}
+		return m.script.Analyse(ctx, m.Values, effort, maxRows)
 	}
 	solver, solvable := m.Model.(lab.Solver)
 	if !solvable {

@@ -102,6 +102,7 @@ func (reg modelRegistry) sweep(ctx context.Context, env op.Env, in sweepInput) (
 	if i := slices.IndexFunc(points.results, func(p lab.Point) bool { return p.NeverEnds > 0 }); i >= 0 {
 		model.warnIfEndless(env, points.point(i))
 	}
+	model.warnIfSampledInstead(env, r.row(points.size-1).Runs)
 	r.Rows = r.allRows
 	r.Method = r.row(0).Method
 	if r.Method != r.row(points.size-1).Method {

@@ -58,6 +58,7 @@ func (reg modelRegistry) tune(ctx context.Context, env op.Env, in tuneInput) (*t
 		return nil, err
 	}
 	model.warnIfEndless(env, best)
+	model.warnIfSampledInstead(env, best.Runs)
 	r := &tuned{
 		heading: model.heading(),
 		Seed:    in.Seed,

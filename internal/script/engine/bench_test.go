@@ -8,10 +8,10 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// The engine's tests are the scripts in ../testdata, which package script runs.
+// Most of the engine's tests are the scripts in ../testdata, which package script runs.
 
 func load(text string) (*Game, error) {
-	quiet := Hooks{Print: func(string) {}, Progress: func(int, int) {}, Watch: func(*starlark.Thread, *atomic.Int64) {}}
+	quiet := Hooks{Print: func(string) {}, Progress: func(string, int, int) {}, Watch: func(*starlark.Thread, *atomic.Int64) {}}
 	return Load(Source{Name: "game.star", Text: text}, quiet)
 }
 
@@ -29,7 +29,7 @@ func BenchmarkSolve(b *testing.B) {
 					b.Fatal(err)
 				}
 				values, _ := game.Schema().Values(settings...)
-				if _, err := game.Solve(values, true, 0); err != nil {
+				if _, err := game.Solve(values, Normal, true, 0); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -38,6 +38,9 @@ func builtins() map[string]builtin {
 
 		hiddenPrefix + "update":     builtinUpdate,
 		hiddenPrefix + "note_blank": builtinNoteBlank,
+		hiddenPrefix + "hold":       builtinHold,
+		hiddenPrefix + "loop":       builtinLoop,
+		hiddenPrefix + "collect":    builtinCollect,
 	}
 }
 

@@ -52,6 +52,7 @@ func builtinPool(c builtinCall) (*distribution, error) {
 	}
 	return c.initCompound(&distribution{
 		outcomeBound: countMultisets(count, die.outcomeBound),
+		minOutcomes:  countMultisets(count, die.minOutcomes),
 		buildList:    func() (*outcomeList, error) { return c.listPool(count, die) },
 		sampleParts:  func(random *rand.Rand) (starlark.Value, error) { return samplePool(random, count, die) },
 	}, false)

@@ -112,7 +112,7 @@ func (in *interpreter) topCard(d *deck) *distribution {
 		}
 		return d.kinds[kind].card, nil
 	}
-	return &distribution{outcomeBound: float64(len(d.kinds)), buildList: buildList, sampleParts: sample}
+	return &distribution{outcomeBound: float64(len(d.kinds)), deck: d, buildList: buildList, sampleParts: sample}
 }
 
 // String returns the deck as a script would write it. This text is also the deck's key.

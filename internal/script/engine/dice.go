@@ -85,6 +85,7 @@ func (in *interpreter) newNumberedDie(sides int) *distribution {
 	return &distribution{
 		id:           in.nextID(),
 		outcomeBound: float64(sides),
+		minOutcomes:  float64(sides),
 		buildList:    func() (*outcomeList, error) { return in.newOutcomeList(tallyFaces()), nil },
 		sampleParts: func(random *rand.Rand) (starlark.Value, error) {
 			i, _ := slices.BinarySearch(cumulative, random.Float64())

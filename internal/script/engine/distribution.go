@@ -21,6 +21,9 @@ type distribution struct {
 	opaque
 	id           int          // unique within its interpreter; used in cache keys
 	outcomeBound float64      // an upper bound on the number of outcomes, and exact once they are listed
+	minOutcomes  float64      // a lower bound, which never changes
+	deck         *deck        // if it is the top card of one
+	hash         []byte       // of the outcomes; see valueWriter
 	list         *outcomeList // nil until the outcomes are listed
 	hints        []string     // warnings about its dice expression
 
@@ -58,6 +61,15 @@ func (d *distribution) outcomes() (*outcomeList, error) {
 		d.outcomeBound = float64(len(list.values))
 	}
 	return d.list, nil
+}
+
+// listOutcomes is like d.outcomes, but does not count the script's work on the list.
+// That is done once in each interpreter, so counting it would make limits depend on the number of cores.
+func (in *interpreter) listOutcomes(d *distribution) (*outcomeList, error) {
+	steps := in.thread.Steps
+	list, err := d.outcomes()
+	in.thread.Steps = steps
+	return list, err
 }
 
 func checkOutcomeCount(count float64) error {
@@ -105,7 +117,8 @@ func (in *interpreter) newOutcomeList(tally *outcomeTally) *outcomeList {
 
 func (in *interpreter) newDistribution(tally *outcomeTally) *distribution {
 	list := in.newOutcomeList(tally)
-	return &distribution{id: in.nextID(), outcomeBound: float64(len(list.values)), list: list}
+	count := float64(len(list.values))
+	return &distribution{id: in.nextID(), outcomeBound: count, minOutcomes: count, list: list}
 }
 
 func (in *interpreter) nextID() int {

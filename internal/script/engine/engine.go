@@ -50,8 +50,8 @@ type Table struct {
 type Hooks struct {
 	// Print receives the output of the script's print calls.
 	Print func(message string)
-	// Progress reports how many states the solver has expanded, and how many it has found.
-	Progress func(expanded, found int)
+	// Progress reports on a phase of solving. The total is 0 if it is not known.
+	Progress func(task string, done, total int)
 	// Watch receives each new thread, so that a watchdog can cancel it. The counter is incremented before and
 	// after each call into the script, so it is odd while the script is running.
 	Watch func(thread *starlark.Thread, callCounter *atomic.Int64)
@@ -70,10 +70,13 @@ type Game struct {
 	warnings        warningLog
 	reportedRepeats []string // used only by Load
 
-	idle       chan *interpreter
-	graphs     graphCache
-	seats      seatsCache
-	largeGraph sync.Mutex // held while a large graph is built and solved, to limit memory
+	mergingProgram func() (*mergingProgram, error) // compiles it once
+
+	idle        chan *interpreter
+	idleMerging chan *interpreter
+	graphs      graphCache
+	seats       seatsCache
+	largeGraph  sync.Mutex // held while a large graph is built and solved, to limit memory
 }
 
 // dialect enables Starlark's optional features, because designers expect Python.
@@ -82,7 +85,10 @@ var dialect = syntax.FileOptions{Set: true, While: true, TopLevelControl: true, 
 
 // Load compiles a script, runs its top level, checks it for common mistakes, and finds its parameters and metrics.
 func Load(source Source, hooks Hooks) (*Game, error) {
-	g := &Game{source: source, hooks: hooks, idle: make(chan *interpreter, maxIdleInterpreters)}
+	g := &Game{source: source, hooks: hooks}
+	g.idle = make(chan *interpreter, maxIdleInterpreters)
+	g.idleMerging = make(chan *interpreter, maxIdleInterpreters)
+	g.mergingProgram = sync.OnceValues(g.compileForMerging)
 	g.warnings.seen = map[warningKey]bool{}
 	var err error
 	g.file, _, err = starlark.SourceProgramOptions(&dialect, source.Name, source.Text, isPredeclared)
@@ -92,7 +98,7 @@ func Load(source Source, hooks Hooks) (*Game, error) {
 	if err != nil {
 		return nil, g.scriptError(err)
 	}
-	in, err := g.newInterpreter(hooks.Print)
+	in, err := g.newInterpreter(nil, hooks.Print)
 	if err != nil {
 		return nil, err
 	}
@@ -111,13 +117,16 @@ func (g *Game) Schema() lab.Schema { return g.schema }
 func (g *Game) Traits() Traits { return g.traits }
 
 // acquire returns an interpreter for the caller's exclusive use, with its parameters set to values.
-func (g *Game) acquire(values lab.Values) (*interpreter, error) {
+func (g *Game) acquire(values lab.Values) (*interpreter, error) { return g.acquireMerging(values, nil) }
+
+// acquireMerging is like acquire, but the interpreter runs the merging program, unless that is nil.
+func (g *Game) acquireMerging(values lab.Values, merging *mergingProgram) (*interpreter, error) {
 	var in *interpreter
 	select {
-	case in = <-g.idle:
+	case in = <-g.idlePool(merging):
 	default:
 		var err error
-		in, err = g.newInterpreter(func(string) {}) // Load has already shown what the top level prints
+		in, err = g.newInterpreter(merging, func(string) {}) // Load has already shown what the top level prints
 		if err != nil {
 			return nil, err
 		}
@@ -126,12 +135,19 @@ func (g *Game) acquire(values lab.Values) (*interpreter, error) {
 	return in, in.countSeats(values)
 }
 
+func (g *Game) idlePool(merging *mergingProgram) chan *interpreter {
+	if merging != nil {
+		return g.idleMerging
+	}
+	return g.idle
+}
+
 // release returns an interpreter to the idle pool, or drops it if the pool is full.
 func (g *Game) release(in *interpreter) {
 	in.chooser = nil
 	in.thread.Uncancel()
 	select {
-	case g.idle <- in:
+	case g.idlePool(in.merging) <- in:
 	default:
 	}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -8,24 +9,52 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/script/solver"
 )
 
-// Limits on one call of step when a game is solved.
 const (
-	maxPathLength = 1000      // rolls and choices in a row
-	maxPaths      = 2_000_000 // combinations of their results
+	// trialPaths is the number of paths through one step after which their total is estimated.
+	trialPaths = 5000
+	// mergingTrialPaths is the same when paths are merged, which may bring a huge total within reach.
+	mergingTrialPaths = 150_000
+	// progressPaths is the number of paths through one step between two progress reports.
+	progressPaths = 50_000
 )
+
+var (
+	// errWideStep stops a step that has reached stepLimits.paths, so that the builder can try to merge its paths.
+	errWideStep = errors.New("the step has many paths")
+	// errMerged stops a call of step whose future is already in the tree.
+	errMerged = errors.New("the path has been merged with an earlier one")
+)
+
+// stepLimits say when an enumerator stops before the full limits.
+type stepLimits struct {
+	paths int // through one step that rolls more than once
+	cost  int // of all of its states together
+}
 
 // An enumerator is the chooser that finds everything that can follow a state.
 //
 // The rolls and choices of one call of step form a tree, which the enumerator searches depth first. A Starlark call
 // cannot be paused and copied, so it calls step again for each leaf. Each call replays the previous path up to
 // the last branch point that has an untried branch.
+//
+// If its interpreter has a mergingProgram, a roll whose continuation it has seen before in the same step is not
+// explored again. The tree then refers to the earlier roll.
 type enumerator struct {
 	*interpreter
+	limits   stepLimits
+	insists  bool
+	progress func(task string, done, total int)
 
 	// The output of enumerateAll.
-	tree []treeNode // each state's tree in turn, in preorder
-	keys []byte     // the keys of the states at the leaves, concatenated
-	work int        // the number of calls of step, plus the rolls and choices in them
+	tree      []treeNode // each state's tree in turn, in preorder
+	keys      []byte     // the keys of the states at the leaves, concatenated
+	workloads []workload // of each state that was tried
+	err       error      // what stopped the last of those states, if anything
+	merges    int
+
+	// The current state.
+	rollsSeen  map[continuation]int // the index of each in tree
+	lastChoice int                  // the index in tree of the latest choice
 
 	// The current call of step.
 	path    []branchPoint
@@ -35,16 +64,19 @@ type enumerator struct {
 
 // A branchPoint is a roll or a choice on the current path.
 type branchPoint struct {
-	branch      int // the one being tried
-	branchCount int
+	branch       int // the one being tried
+	branchCount  int
+	treeIndex    int
+	continuation continuation // of a roll, if it is known
 }
 
-// A treeNode is a roll, a choice or a leaf. Exactly one of odds, choice and result is set.
+// A treeNode is a roll, a choice or a leaf. Exactly one of odds, choice, result and rollsBack is set.
 type treeNode struct {
-	odds   *solver.Odds
-	choice *choice
-	result starlark.Value // what step returned: a state or an *ending
-	keyEnd int            // for a leaf, where its key ends in enumerator.keys; an ending's key is empty
+	odds      *solver.Odds
+	choice    *choice
+	result    starlark.Value // what step returned: a state or an *ending
+	keyEnd    int            // for a leaf, where its key ends in enumerator.keys; an ending's key is empty
+	rollsBack int            // for a merged roll, how far back in the tree the same roll is
 }
 
 // A choice records one call of choose.
@@ -57,48 +89,81 @@ type choice struct {
 }
 
 // enumerateAll replaces the enumerator's output with the trees of the given states.
-func (e *enumerator) enumerateAll(states []queuedState) error {
+// It stops at an error, or when it has done more than a whole game may.
+func (e *enumerator) enumerateAll(states []queuedState, limits stepLimits) {
 	e.chooser = e
+	e.limits = limits
 	e.tree = e.tree[:0]
 	e.keys = e.keys[:0]
-	e.work = 0
+	e.workloads = e.workloads[:0]
+	e.merges = 0
+	work := 0
 	for _, state := range states {
-		if err := e.enumerate(state.value); err != nil {
-			return err
+		var load workload
+		e.err = e.enumerate(state.value, &load)
+		e.workloads = append(e.workloads, load)
+		e.limits.cost -= load.cost
+		work += load.work
+		if e.err != nil || work > maxWork {
+			return
 		}
 	}
-	return nil
 }
 
-func (e *enumerator) enumerate(state starlark.Value) error {
+func (e *enumerator) enumerate(state starlark.Value, load *workload) error {
 	e.path = e.path[:0]
-	for range maxPaths {
-		e.depth = 0
-		e.history = e.history[:0]
-		result, err := e.advance(state)
-		if err != nil {
+	if len(e.rollsSeen) > 0 || e.rollsSeen == nil {
+		e.rollsSeen = map[continuation]int{}
+	}
+	e.lastChoice = -1
+	for {
+		if err := e.followPath(state, load); err != nil {
 			return err
 		}
-		if _, ended := result.(*ending); !ended {
-			e.keyBuffer, err = appendKey(e.keyBuffer[:0], result)
-			if err != nil {
-				return e.errorAfterAdvance(state, err)
-			}
-			e.keys = append(e.keys, e.keyBuffer...)
+		if load.cost > e.limits.cost {
+			return e.errorAfterAdvance(state, errNotQuick)
 		}
-		e.tree = append(e.tree, treeNode{result: result, keyEnd: len(e.keys)})
-		e.work += 1 + e.depth
-
 		if !e.nextPath() {
 			return nil
 		}
-		if e.work > maxWork {
-			break
+		switch {
+		case load.paths >= e.limits.paths && e.depth > 1:
+			return errWideStep
+		case load.paths == trialPaths && e.merging == nil && e.estimatePaths(state) > hopelessPaths:
+			return errWideStep
+		case load.paths == mergingTrialPaths && e.merging != nil && !e.insists && e.estimatePaths(state) > hopelessPaths:
+			return withInsistHint(e.errorAfterAdvance(state, errTooManyPaths))
+		case load.paths == maxPaths || load.work > maxWork:
+			return e.errorAfterAdvance(state, errTooManyPaths)
+		case load.paths%progressPaths == 0:
+			e.progress("Trying the combinations of rolls in one step", load.paths, 0)
 		}
 	}
-	return e.errorAfterAdvance(state, tooLargef(
-		"one step has too many combinations of rolls and choices (the maximum is %d); "+
-			"split it into several steps, so that equal states can be merged", maxPaths))
+}
+
+// followPath calls step along the current path, and adds its leaf to the tree.
+func (e *enumerator) followPath(state starlark.Value, load *workload) error {
+	e.depth = 0
+	e.history = e.history[:0]
+	stepsBefore := e.thread.Steps
+	result, err := e.advance(state)
+	load.add(workload{paths: 1, work: 1 + e.depth, cost: pathCost + int(e.thread.Steps-stepsBefore)/stepsPerIteration})
+	if errors.Is(err, errMerged) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if _, ended := result.(*ending); !ended {
+		e.keyBuffer, err = appendKey(e.keyBuffer[:0], result)
+		if err != nil {
+			return e.errorAfterAdvance(state, err)
+		}
+		e.keys = append(e.keys, e.keyBuffer...)
+		load.cost += len(e.keyBuffer) / keyBytesPerCost
+	}
+	e.tree = append(e.tree, treeNode{result: result, keyEnd: len(e.keys)})
+	return nil
 }
 
 // nextPath backtracks to the last branch point that has an untried branch, and selects that branch.
@@ -110,6 +175,10 @@ func (e *enumerator) nextPath() bool {
 			last.branch++
 			return true
 		}
+		// Best play has a row for each history, so a roll that leads to a choice is not merged.
+		if last.continuation != (continuation{}) && e.lastChoice < last.treeIndex {
+			e.rollsSeen[last.continuation] = last.treeIndex
+		}
 		e.path = e.path[:len(e.path)-1]
 	}
 	return false
@@ -120,22 +189,37 @@ func (e *enumerator) nextBranch(branchCount int) (branch int, isNew bool, err er
 	isNew = e.depth == len(e.path)
 	if isNew {
 		if e.depth == maxPathLength {
-			return 0, false, tooLargef("one step rolls or chooses more than the maximum of %d times; "+
-				"return a state and continue in the next step", maxPathLength)
+			return 0, false, errPathTooLong
 		}
-		e.path = append(e.path, branchPoint{branchCount: branchCount})
+		e.path = append(e.path, branchPoint{branchCount: branchCount, treeIndex: len(e.tree)})
 	}
 	e.depth++
 	return e.path[e.depth-1].branch, isNew, nil
 }
 
 func (e *enumerator) roll(d *distribution) (starlark.Value, error) {
-	outcomes, err := d.outcomes()
+	if d.minOutcomes*pathCost > maxQuickCost && e.limits.cost <= maxQuickCost {
+		return nil, errNotQuick // even listing the outcomes would take too long
+	}
+	outcomes, err := e.listOutcomes(d)
 	if err != nil {
 		return nil, err
 	}
+	var future continuation
+	if e.merging != nil && e.depth == len(e.path) {
+		future = e.continuationAt(d)
+		if earlier, seen := e.rollsSeen[future]; seen {
+			e.tree = append(e.tree, treeNode{rollsBack: len(e.tree) - earlier})
+			e.merges++
+			return nil, errMerged
+		}
+	}
 	branch, isNew, err := e.nextBranch(len(outcomes.values))
 	if isNew {
+		if future != (continuation{}) && !e.game.traits.HasDecisions {
+			e.rollsSeen[future] = len(e.tree) // at once, so that rolling again until a six leads back here
+		}
+		e.path[e.depth-1].continuation = future
 		e.tree = append(e.tree, treeNode{odds: outcomes.odds})
 	}
 	e.history = append(e.history, outcomes.values[branch])
@@ -145,6 +229,7 @@ func (e *enumerator) roll(d *distribution) (starlark.Value, error) {
 func (e *enumerator) choose(options []starlark.Value, metric string, maximise bool) (int, error) {
 	branch, isNew, err := e.nextBranch(len(options))
 	if isNew {
+		e.lastChoice = len(e.tree)
 		e.tree = append(e.tree, treeNode{choice: &choice{
 			options:  options,
 			history:  slices.Clone(e.history),

@@ -47,10 +47,19 @@ func (g *Game) scriptError(err error) error {
 func (g *Game) errorAt(line int32, err error) error {
 	located := fault.Atf(g.source.Name, int(line), "%v", readableError{err})
 	if errors.Is(err, lab.ErrTooLarge) {
-		return remoteerr.TooLarge(located)
+		return causedError{remoteerr.TooLarge(located), err}
 	}
 	return located
 }
+
+// A causedError also matches the errors that its cause matches, such as the limit that was reached.
+type causedError struct {
+	error
+	cause error
+}
+
+func (e causedError) Unwrap() error        { return e.error }
+func (e causedError) Is(target error) bool { return errors.Is(e.cause, target) }
 
 // A readableError adapts an error's message for the script's author.
 // It wraps the error so that package fault can still find the inputs that the message mentions.

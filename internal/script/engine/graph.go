@@ -1,8 +1,9 @@
 package engine
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -15,11 +16,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/odds"
 )
 
-// Work is measured as the number of calls of step, plus the rolls and choices in those calls.
 const (
-	maxStates = 5_000_000
-	maxWork   = 30_000_000
-
 	// chunkWork is roughly how much work an enumerator is given at a time.
 	chunkWork = 8000
 	// minChunkStates keeps a short queue from being split into chunks that are not worth a goroutine.
@@ -28,6 +25,8 @@ const (
 	largeGraphWork = 200_000
 	// progressInterval is the work between two progress reports.
 	progressInterval = 200_000
+	// firstWideStep is the number of paths through one step at which merging is first tried.
+	firstWideStep = 256
 )
 
 // certain is the odds of a roll that has one outcome.
@@ -50,22 +49,33 @@ type decisionNode struct {
 }
 
 // A graphBuilder fills in a stateGraph by breadth-first search over the game's states.
-// Enumerators expand states in parallel. The builder merges their trees in queue order,
+// Enumerators expand states in parallel. The builder adds their trees in queue order,
 // so the graph is the same on any number of cores.
 type graphBuilder struct {
 	*stateGraph
 	game        *Game
 	values      lab.Values
+	effort      Effort
+	maxCost     int
+	progress    func(task string, done, total int)
 	enumerators []*enumerator
+	merging     *mergingProgram // nil until merging has proved useful
+	wideStep    int             // the number of paths through one step at which merging is tried
 
-	queue         []queuedState
-	expanded      int // the number of states that have left the queue
-	work          int
+	queue    []queuedState
+	expanded int // the number of states that have left the queue
+	workload
 	metricsBuffer []float64
 
-	// The enumerator's output that is being merged.
-	current  queuedState // the state whose tree it is
-	tree     []treeNode  // the nodes that have not been merged yet
+	depth           int // the number of steps that lead to the current state
+	depthEnd        int // the value of expanded at which depth next increases
+	nextGrowthCheck int // a depth
+	nextForecast    int // an amount of work
+
+	// The enumerator's output that is being added to the graph.
+	current  queuedState   // the state whose tree it is
+	tree     []treeNode    // the nodes that have not been added yet
+	added    []solver.Node // the graph's node for each of the current state's earlier tree nodes, if merging
 	keys     []byte
 	keyStart int // where the next leaf's key starts in keys
 }
@@ -77,13 +87,29 @@ type queuedState struct {
 	value starlark.Value // nil stands for the call of start
 }
 
+func (g *Game) newGraphBuilder(values lab.Values, effort Effort) *graphBuilder {
+	b := &graphBuilder{
+		stateGraph:      &stateGraph{states: map[string]solver.Node{}},
+		game:            g,
+		values:          values,
+		effort:          effort,
+		maxCost:         math.MaxInt,
+		progress:        g.hooks.Progress,
+		wideStep:        firstWideStep,
+		nextGrowthCheck: firstGrowthCheck,
+		nextForecast:    firstForecast,
+	}
+	if effort == Quick && !g.traits.HasDecisions { // a game with decisions cannot be sampled instead
+		b.maxCost = maxQuickCost
+		b.graph.MaxWork = maxQuickSolverWork
+		b.progress = func(string, int, int) {} // it would only interrupt the caller's own progress
+	}
+	return b
+}
+
 // build expands every reachable state. It calls onLarge once if the graph becomes large.
 func (b *graphBuilder) build(onLarge func()) error {
-	defer func() {
-		for _, e := range b.enumerators {
-			b.game.release(e.interpreter)
-		}
-	}()
+	defer b.releaseEnumerators()
 	b.queue = []queuedState{{node: b.graph.AddNode(), key: "start"}}
 	cores := 1
 	isLarge := false
@@ -99,77 +125,148 @@ func (b *graphBuilder) build(onLarge func()) error {
 		}
 		if b.work >= reportedWork+progressInterval {
 			reportedWork = b.work
-			b.game.hooks.Progress(b.expanded, len(b.states))
+			b.progress("Exploring states", b.expanded, 0) // the total is not known until the end
 		}
 	}
 	return nil
+}
+
+func (b *graphBuilder) newEnumerator(merging *mergingProgram) (*enumerator, error) {
+	in, err := b.game.acquireMerging(b.values, merging)
+	return &enumerator{interpreter: in, insists: b.effort == Insist, progress: b.progress}, err
+}
+
+func (b *graphBuilder) releaseEnumerators() {
+	for _, e := range b.enumerators {
+		b.game.release(e.interpreter)
+	}
+	b.enumerators = nil
 }
 
 // expandBatch expands up to one chunk of queued states on each core, and adds the results to the graph.
+// It handles the states in order, and drops any work that follows an error, so the cores do not affect the outcome.
 func (b *graphBuilder) expandBatch(cores int) error {
-	chunks := b.dequeueChunks(cores)
+	chunks := b.nextChunks(cores)
 	if err := b.enumerateChunks(chunks); err != nil {
 		return err
 	}
-	for i, chunk := range chunks {
-		if err := b.merge(chunk, b.enumerators[i]); err != nil {
-			return err
+	for i, e := range b.enumerators[:len(chunks)] {
+		b.tree = e.tree
+		b.keys = e.keys
+		b.keyStart = 0
+		for j, load := range e.workloads {
+			b.current = b.queue[0]
+			b.add(load)
+			if j == len(e.workloads)-1 && e.err != nil {
+				return b.handleStop(e.err)
+			}
+			if err := b.addCurrentState(); err != nil {
+				return err
+			}
 		}
-	}
-	if b.work > maxWork && len(b.queue) > 0 {
-		return b.limitError(fmt.Sprintf("the game needs more than the maximum of %d million steps, rolls and choices",
-			maxWork/1_000_000))
+		if len(e.workloads) < len(chunks[i]) {
+			break
+		}
 	}
 	return nil
 }
 
-// dequeueChunks removes states from the front of the queue, in at most one chunk for each core.
-func (b *graphBuilder) dequeueChunks(cores int) [][]queuedState {
+// nextChunks returns states from the front of the queue, in at most one chunk for each core.
+func (b *graphBuilder) nextChunks(cores int) [][]queuedState {
 	// Estimate the size of a chunk from the average work per state. Chunks start small, while that is uncertain.
 	targetSize := chunkWork * b.expanded / max(b.work, 1)
 	targetSize = max(min(targetSize, b.expanded), 1)
 
 	batch := b.queue[:min(targetSize*cores, len(b.queue))]
-	b.queue = b.queue[len(batch):]
-	b.expanded += len(batch)
-
 	evenSize := (len(batch) + cores - 1) / cores
 	chunkSize := max(evenSize, min(targetSize, minChunkStates))
 	return slices.Collect(slices.Chunk(batch, chunkSize))
 }
 
-// enumerateChunks runs enumerator i on chunk i, in parallel. It returns the error of the first chunk that fails.
+// enumerateChunks runs enumerator i on chunk i, in parallel.
 func (b *graphBuilder) enumerateChunks(chunks [][]queuedState) error {
 	for len(b.enumerators) < len(chunks) {
-		in, err := b.game.acquire(b.values)
+		e, err := b.newEnumerator(b.merging)
 		if err != nil {
 			return err
 		}
-		b.enumerators = append(b.enumerators, &enumerator{interpreter: in})
+		b.enumerators = append(b.enumerators, e)
 	}
-	errs := make([]error, len(chunks))
+	limits := stepLimits{paths: b.wideStep, cost: b.maxCost - b.cost}
 	var wg sync.WaitGroup
 	for i := 1; i < len(chunks); i++ {
-		wg.Go(func() { errs[i] = b.enumerators[i].enumerateAll(chunks[i]) })
+		wg.Go(func() { b.enumerators[i].enumerateAll(chunks[i], limits) })
 	}
-	errs[0] = b.enumerators[0].enumerateAll(chunks[0])
+	b.enumerators[0].enumerateAll(chunks[0], limits)
 	wg.Wait()
-	return cmp.Or(errs...)
+	return nil
 }
 
-// merge adds the trees that an enumerator has found for a chunk of states to the graph.
-func (b *graphBuilder) merge(chunk []queuedState, e *enumerator) error {
-	b.tree = e.tree
-	b.keys = e.keys
-	b.keyStart = 0
-	b.work += e.work
-	for _, state := range chunk {
-		b.current = state
-		if err := b.defineNode(state.node); err != nil {
-			return err
-		}
+// handleStop deals with an error in the current state's step. If it returns nil, the state is tried again.
+func (b *graphBuilder) handleStop(err error) error {
+	pathTooLong := errors.Is(err, errPathTooLong)
+	switch {
+	case b.cost > b.maxCost:
+		return b.errorInStep(errNotQuick)
+	case b.merging == nil && (pathTooLong || errors.Is(err, errWideStep)):
+		return b.tryMerging(pathTooLong)
+	}
+	return err
+}
+
+// tryMerging explores a part of the current state's step with its paths merged. That makes each path slower,
+// so it merges paths in the rest of the game only if it helps here.
+func (b *graphBuilder) tryMerging(isNeeded bool) error {
+	program, err := b.game.mergingProgram()
+	if err != nil {
+		return err
+	}
+	e, err := b.newEnumerator(program)
+	if err != nil {
+		return err
+	}
+	defer b.game.release(e.interpreter)
+	e.enumerateAll(b.queue[:1], stepLimits{paths: trialPaths, cost: b.maxCost - b.cost})
+	if e.err != nil && !errors.Is(e.err, errWideStep) {
+		return e.err
+	}
+	trial := e.workloads[0]
+	b.cost += trial.cost
+	estimate := e.estimatePaths(b.current.value)
+	switch {
+	case isNeeded || 10*e.merges >= trial.paths || e.merges > 0 && estimate > 10*float64(trial.paths):
+		b.merging = program
+		b.wideStep = math.MaxInt
+		b.releaseEnumerators()
+	case estimate > hopelessPaths:
+		return b.errorInStep(errTooManyPaths)
+	default:
+		b.wideStep = int(min(16*max(float64(b.wideStep), estimate), 2*maxPaths))
 	}
 	return nil
+}
+
+// addCurrentState moves the state at the front of the queue into the graph, with its tree.
+func (b *graphBuilder) addCurrentState() error {
+	if b.expanded > b.depthEnd {
+		b.depth++
+		b.depthEnd = len(b.states)
+	}
+	b.queue = b.queue[1:]
+	b.expanded++
+	b.added = b.added[:0]
+	if err := b.defineNode(b.current.node); err != nil {
+		return err
+	}
+	return b.checkLimits()
+}
+
+// consume removes the first node of the tree, which stands for the given node of the graph.
+func (b *graphBuilder) consume(node solver.Node) {
+	b.tree = b.tree[1:]
+	if b.merging != nil {
+		b.added = append(b.added, node)
+	}
 }
 
 // defineNode consumes the next subtree, and makes node its root in the graph.
@@ -178,14 +275,14 @@ func (b *graphBuilder) defineNode(node solver.Node) error {
 	switch {
 	case root.odds != nil:
 		b.graph.SetRoll(node, root.odds)
-		b.tree = b.tree[1:]
+		b.consume(node)
 	case root.choice != nil:
 		if err := b.checkObjective(root.choice); err != nil {
 			return b.game.errorAt(root.choice.line, err)
 		}
 		b.graph.SetDecision(node, len(root.choice.options), root.choice.maximise)
 		b.decisions = append(b.decisions, decisionNode{node: node, state: b.current.key, choice: root.choice})
-		b.tree = b.tree[1:]
+		b.consume(node)
 	default:
 		// The step neither rolled nor chose, so its tree is one leaf, which the loop below consumes.
 		b.graph.SetRoll(node, certain)
@@ -203,13 +300,18 @@ func (b *graphBuilder) defineNode(node solver.Node) error {
 // addSubtree consumes the next subtree and returns its node. Equal states share a node, and new states are queued.
 func (b *graphBuilder) addSubtree() (node solver.Node, err error) {
 	root := b.tree[0]
+	if root.rollsBack > 0 {
+		node = b.added[len(b.added)-root.rollsBack]
+		b.consume(node)
+		return node, nil
+	}
 	if root.result == nil {
 		node = b.graph.AddNode()
 		return node, b.defineNode(node)
 	}
 	key := b.keys[b.keyStart:root.keyEnd]
 	b.keyStart = root.keyEnd
-	b.tree = b.tree[1:]
+	b.consume(0) // nothing refers back to a leaf
 	if end, ended := root.result.(*ending); ended {
 		b.metricsBuffer, err = b.game.appendMetrics(b.metricsBuffer[:0], end)
 		return b.graph.Ending(b.metricsBuffer), err
@@ -218,10 +320,11 @@ func (b *graphBuilder) addSubtree() (node solver.Node, err error) {
 		return node, nil
 	}
 	if len(b.states) == maxStates {
-		return 0, b.limitError(fmt.Sprintf("the game has more than the maximum of %d million states", maxStates/1_000_000))
+		return 0, b.workError(fmt.Sprintf("the game has more than the maximum of %d million states", maxStates/1_000_000))
 	}
 	state := queuedState{node: b.graph.AddNode(), key: string(key), value: root.result}
 	b.states[state.key] = state.node
+	b.cost += stateCost
 	b.queue = append(b.queue, state)
 	return state.node, nil
 }
@@ -237,11 +340,4 @@ func (b *graphBuilder) checkObjective(c *choice) (err error) {
 			fault.Quote(c.metric), first.line, fault.Quote(first.metric))
 	}
 	return nil
-}
-
-// limitError reports that the graph has reached one of its size limits.
-func (b *graphBuilder) limitError(problem string) error {
-	err := tooLargef("%s; check whether a part of the state grows without limit. The last state was %.100s",
-		problem, b.current.key)
-	return b.enumerators[0].errorAfterAdvance(b.current.value, err)
 }

@@ -39,6 +39,11 @@ type interpreter struct {
 	largestCached int // the size of the largest entry
 	lastID        int // of a distribution
 
+	// For merging paths. See continuation.go.
+	merging *mergingProgram    // nil if the interpreter runs the ordinary program
+	slots   [][]starlark.Value // by the depth of the frame, and then by number
+	writer  *valueWriter
+
 	checkedFields map[warningKey]bool // see builtinUpdate
 	lastBlank     fieldRead           // see builtinNoteBlank
 
@@ -58,15 +63,19 @@ type chooser interface {
 }
 
 // newInterpreter runs the script's top level in a new thread.
-func (g *Game) newInterpreter(topLevelPrint func(string)) (*interpreter, error) {
-	in := &interpreter{game: g, thread: newThread(topLevelPrint)}
+func (g *Game) newInterpreter(merging *mergingProgram, topLevelPrint func(string)) (*interpreter, error) {
+	in := &interpreter{game: g, merging: merging, thread: newThread(topLevelPrint)}
 	in.checkedFields = map[warningKey]bool{}
 	in.fieldsBuffer = starlark.StringDict{}
 	in.clearCache()
 	g.hooks.Watch(in.thread, &in.callCounter)
 
+	program := g.program
+	if merging != nil {
+		program = merging.Program
+	}
 	in.beginCall()
-	globals, err := g.program.Init(in.thread, in.predeclared())
+	globals, err := program.Init(in.thread, in.predeclared())
 	in.endCall()
 	if err != nil {
 		return nil, g.scriptError(in.withBlankCell(err))
@@ -140,6 +149,9 @@ func (in *interpreter) advance(state starlark.Value) (next starlark.Value, err e
 		next, err = starlark.Call(in.thread, in.step, starlark.Tuple{in.paramValues, state}, nil)
 	}
 	in.endCall()
+	if errors.Is(err, errMerged) {
+		return nil, errMerged // this is frequent, and needs no message
+	}
 	if errors.Is(err, errPaused) {
 		return nil, errPaused
 	}

@@ -46,7 +46,9 @@ func (c builtinCall) cachedDistribution(build func(builtinCall) (*distribution, 
 		return d, nil
 	}
 	key := string(c.keyBuffer) // build may reuse the buffer
+	steps := c.thread.Steps
 	d, err := build(c)
+	c.thread.Steps = steps // see listOutcomes
 	if err == nil {
 		c.distributions[key] = d
 		c.cacheSize += 10 + len(key)/50 // the entry's own memory, in outcomes

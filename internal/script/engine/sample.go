@@ -37,8 +37,9 @@ type sampler struct {
 
 // Play plays a trial for each seed, and returns their metrics, one trial after another.
 // If trace is not nil, Play appends the trials' events to it. An error in a trial is a *remoteerr.TrialError.
-func (g *Game) Play(values lab.Values, seeds []lab.Seed, trace *[]Event) ([]float64, error) {
-	solved, err := g.graphForSampling(values)
+// The effort applies to solving a script that has decisions.
+func (g *Game) Play(values lab.Values, effort Effort, seeds []lab.Seed, trace *[]Event) ([]float64, error) {
+	solved, err := g.graphForSampling(values, effort)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +51,7 @@ func (g *Game) Play(values lab.Values, seeds []lab.Seed, trace *[]Event) ([]floa
 	s := &sampler{interpreter: in, solved: solved, trace: trace}
 	var metrics []float64
 	for _, seed := range seeds {
-		end, err := s.play(seed)
+		end, err := s.play(seed, maxTrialSteps)
 		if err == nil {
 			metrics, err = g.appendMetrics(metrics, end)
 		}
@@ -61,12 +62,12 @@ func (g *Game) Play(values lab.Values, seeds []lab.Seed, trace *[]Event) ([]floa
 	return metrics, nil
 }
 
-func (s *sampler) play(seed lab.Seed) (*ending, error) {
+func (s *sampler) play(seed lab.Seed, maxSteps int) (*ending, error) {
 	s.chooser = s
 	s.random = seed.Rand()
 	s.node = 0
 	var state starlark.Value
-	for s.step = 0; s.step <= maxTrialSteps; s.step++ {
+	for s.step = 0; s.step <= maxSteps; s.step++ {
 		if s.trace != nil && len(*s.trace) <= maxTraceEvents && state != nil {
 			s.record("state", display(state))
 		}
@@ -116,7 +117,7 @@ func (s *sampler) rollInGraph(d *distribution) (starlark.Value, error) {
 }
 
 func (s *sampler) choose(options []starlark.Value, _ string, _ bool) (int, error) {
-	if s.solved == nil { // only while the script is being loaded
+	if s.solved == nil { // the script is only being examined
 		return s.random.IntN(len(options)), nil
 	}
 	move := s.solved.policy.Choices[s.node]

@@ -79,7 +79,7 @@ func (g *Game) findMetricsByPlaying(in *interpreter) error {
 	defaults, _ := g.schema.Values()
 	in.setParams(defaults)
 	s := &sampler{interpreter: in}
-	end, err := s.play(0)
+	end, err := s.play(0, maxTrialSteps)
 	if err != nil {
 		return err
 	}

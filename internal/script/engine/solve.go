@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/script/solver"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
 
@@ -33,9 +32,12 @@ type Decision struct {
 
 // Solve computes the game's distributions and up to maxPolicyRows of its decisions.
 // If fractions is true and the solver's budget allows, the probabilities include exact fractions.
-func (g *Game) Solve(values lab.Values, fractions bool, maxPolicyRows int) (Analysis, error) {
+func (g *Game) Solve(values lab.Values, effort Effort, fractions bool, maxPolicyRows int) (Analysis, error) {
 	var analysis Analysis
-	err := g.withGraph(values, func(sg *stateGraph) error {
+	err := g.withGraph(values, effort, func(sg *stateGraph) error {
+		if fractions { // even a small graph's fractions can take seconds
+			sg.graph.Progress = g.hooks.Progress
+		}
 		solution, err := sg.graph.Solve(context.Background(), sg.policy, len(g.schema.Metrics), fractions)
 		if err != nil {
 			return g.scriptError(err)
@@ -68,7 +70,7 @@ func (sg *stateGraph) bestChoice(d decisionNode) Decision {
 
 // withGraph builds the game's graph, finds the best play, and calls use with the result.
 // If the graph is large, any other graph that becomes large waits until use returns.
-func (g *Game) withGraph(values lab.Values, use func(*stateGraph) error) error {
+func (g *Game) withGraph(values lab.Values, effort Effort, use func(*stateGraph) error) error {
 	locked := false
 	defer func() {
 		if locked {
@@ -80,10 +82,13 @@ func (g *Game) withGraph(values lab.Values, use func(*stateGraph) error) error {
 		locked = true
 	}
 
-	sg := &stateGraph{states: map[string]solver.Node{}}
-	builder := &graphBuilder{stateGraph: sg, game: g, values: values}
+	builder := g.newGraphBuilder(values, effort)
+	sg := builder.stateGraph
 	if err := builder.build(onLarge); err != nil {
 		return err
+	}
+	if locked {
+		sg.graph.Progress = builder.progress
 	}
 	if len(sg.decisions) > 0 {
 		policy, err := sg.graph.BestPlay(context.Background(), sg.objective)
@@ -104,7 +109,7 @@ type graphCache struct {
 }
 
 // graphForSampling returns the graph whose policy a sampler must follow, or nil if the script has no decisions.
-func (g *Game) graphForSampling(values lab.Values) (*stateGraph, error) {
+func (g *Game) graphForSampling(values lab.Values, effort Effort) (*stateGraph, error) {
 	if !g.traits.HasDecisions {
 		return nil, nil
 	}
@@ -119,7 +124,7 @@ func (g *Game) graphForSampling(values lab.Values) (*stateGraph, error) {
 	// Free the older graph before building another.
 	cache.keys[1] = ""
 	cache.graphs[1] = nil
-	err := g.withGraph(values, func(sg *stateGraph) error {
+	err := g.withGraph(values, effort, func(sg *stateGraph) error {
 		sg.decisions = nil // sampling needs only the policy
 		cache.keys = [2]string{key, cache.keys[0]}
 		cache.graphs = [2]*stateGraph{sg, cache.graphs[0]}

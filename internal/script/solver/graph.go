@@ -59,6 +59,11 @@ func (o *Odds) Pick(uniform float64) int {
 
 // A Graph is a game's rolls, decisions and endings, and the moves between them. The zero value has no nodes.
 type Graph struct {
+	// MaxWork limits the moves that one calculation may follow in loops. 0 means about ten seconds' worth.
+	MaxWork int64
+	// Progress reports on each phase of a calculation, with a total of 0 if that is not known. It may be nil.
+	Progress func(task string, done, total int)
+
 	nodes   []nodeInfo
 	moves   []Node      // the destinations of all moves, grouped by the node that they leave
 	odds    []*Odds     // shared between rolls
@@ -142,6 +147,12 @@ func (g *Graph) Ending(metrics []float64) Node {
 		g.endings = append(g.endings, slices.Clone(metrics))
 	}
 	return node
+}
+
+func (g *Graph) report(task string, done, total int) {
+	if g.Progress != nil {
+		g.Progress(task, done, total)
+	}
 }
 
 // certain is the chances of a node that has only one move.

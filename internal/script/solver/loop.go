@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,19 +12,45 @@ import (
 const (
 	// sweepsBeforeElimination is how often a loop is swept before the solver tries to solve it directly.
 	sweepsBeforeElimination = 300
-	// maxWork limits the moves that one calculation may follow. It takes about ten seconds to reach.
-	maxWork = 3e9
+	defaultMaxWork          = 3e9
+	// Progress is reported after this many nodes, or this many moves in loops.
+	progressNodes = 50_000
+	progressWork  = 50_000_000
 )
 
 // A workBudget stops a calculation that does too much work or is cancelled.
 type workBudget struct {
-	ctx  context.Context
-	work int64
+	ctx     context.Context
+	work    int64
+	maxWork int64
+
+	nodesDone      int
+	reportProgress func()
+}
+
+// newBudget returns the budget of a calculation that visits each node, and reports its progress as the given task.
+func (g *Graph) newBudget(ctx context.Context, task string) *workBudget {
+	b := &workBudget{ctx: ctx, maxWork: cmp.Or(g.MaxWork, defaultMaxWork)}
+	b.reportProgress = func() { g.report(task, b.nodesDone, len(g.nodes)) }
+	b.reportProgress()
+	return b
+}
+
+// finish counts a component's nodes as done.
+func (b *workBudget) finish(component []Node) {
+	before := b.nodesDone
+	b.nodesDone += len(component)
+	if b.nodesDone/progressNodes > before/progressNodes {
+		b.reportProgress()
+	}
 }
 
 func (b *workBudget) spend(moves int) error {
 	b.work += int64(moves)
-	if b.work > maxWork {
+	if b.work%progressWork < int64(moves) {
+		b.reportProgress()
+	}
+	if b.work > b.maxWork {
 		return fmt.Errorf("%w: the calculation for the game's repeating states converges too slowly", lab.ErrTooLarge)
 	}
 	return b.ctx.Err()

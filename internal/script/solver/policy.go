@@ -25,7 +25,7 @@ type Policy struct {
 // An optimiser computes a Policy for one metric.
 type optimiser struct {
 	*Graph
-	workBudget
+	*workBudget
 	policy *Policy
 	metric int
 }
@@ -36,7 +36,7 @@ func (g *Graph) BestPlay(ctx context.Context, metric int) (*Policy, error) {
 	// Value iteration is usually enough. If its policy fails the check, start again with policy iteration as well.
 	for _, alwaysIteratePolicy := range []bool{false, true} {
 		policy := &Policy{Choices: make([]int32, len(g.nodes)), Values: make([]float64, len(g.nodes))}
-		o := optimiser{Graph: g, workBudget: workBudget{ctx: ctx}, policy: policy, metric: metric}
+		o := optimiser{Graph: g, workBudget: g.newBudget(ctx, "Finding the best play"), policy: policy, metric: metric}
 		if err := o.optimise(alwaysIteratePolicy); err != nil {
 			return nil, err
 		}
@@ -74,6 +74,7 @@ func (o *optimiser) optimise(alwaysIteratePolicy bool) error {
 	for component := range scc.Find(len(o.nodes), 1, o.Moves).Backward() {
 		if !isLoop(component, o.Moves(component[0])) {
 			o.updateValue(component[0])
+			o.finish(component)
 			continue
 		}
 		sweep := func() bool {
@@ -92,6 +93,7 @@ func (o *optimiser) optimise(alwaysIteratePolicy bool) error {
 		if err != nil {
 			return err
 		}
+		o.finish(component)
 	}
 	return nil
 }

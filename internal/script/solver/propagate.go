@@ -13,7 +13,7 @@ const negligibleShare = 1e-18
 // A propagator moves probability from the start node to the endings, in floating point.
 type propagator struct {
 	*Graph
-	workBudget
+	*workBudget
 	policy *Policy
 
 	pending   []float64 // by node: the probability that has arrived and has not been passed on
@@ -25,7 +25,7 @@ type propagator struct {
 func (g *Graph) endingChances(ctx context.Context, policy *Policy) (ended []float64, neverEnds float64, err error) {
 	p := propagator{
 		Graph:      g,
-		workBudget: workBudget{ctx: ctx},
+		workBudget: g.newBudget(ctx, "Computing the odds"),
 		policy:     policy,
 		pending:    make([]float64, len(g.nodes)),
 		ended:      make([]float64, len(g.endings)),
@@ -38,6 +38,7 @@ func (g *Graph) endingChances(ctx context.Context, policy *Policy) (ended []floa
 		} else if err := p.drainLoop(component, inLoop); err != nil {
 			return nil, 0, err
 		}
+		p.finish(component)
 	}
 	return p.ended, p.neverEnds, nil
 }

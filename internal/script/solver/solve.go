@@ -22,6 +22,7 @@ const (
 // If fractions is true and the budget allows, the solution has exact fractions.
 func (g *Graph) Solve(ctx context.Context, policy *Policy, metricCount int, fractions bool) (*lab.Solution, error) {
 	if fractions && len(g.moves) <= maxExactMoves {
+		g.report("Computing exact fractions", 0, 0)
 		solution, err := g.solveInFractions(ctx, policy, metricCount)
 		if !errors.Is(err, odds.ErrTooLarge) {
 			return solution, err

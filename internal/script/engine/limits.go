@@ -1,0 +1,261 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/starlarkstruct"
+	"go.starlark.net/syntax"
+
+	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/lab"
+)
+
+// This file decides when to give up solving. It counts work and never time, so every machine decides alike.
+
+// An Effort says how hard to try to solve a game.
+type Effort int
+
+const (
+	// Normal goes up to the full limits, unless the game is seen earlier to be heading past them.
+	Normal Effort = iota
+	// Quick gives up after a second or two, for a caller that can sample instead.
+	Quick
+	// Insist goes up to the full limits.
+	Insist
+)
+
+// The full limits.
+const (
+	maxStates     = 5_000_000
+	maxWork       = 30_000_000
+	maxPathLength = 1000      // rolls and choices in a row, in one step
+	maxPaths      = 2_000_000 // through one step
+)
+
+// The limits of a Quick attempt.
+const (
+	maxQuickCost       = 5_000_000
+	maxQuickSolverWork = 2e8
+)
+
+// A cost estimates processor time, in units of one function call or loop iteration of a script.
+const (
+	pathCost        = 6 // to call step and record its result
+	stateCost       = 6 // to store a new state
+	keyBytesPerCost = 8
+)
+
+// A workload measures the exploration of some states.
+type workload struct {
+	paths int // calls of step
+	work  int // calls of step, plus the rolls and choices in them
+	cost  int
+}
+
+func (w *workload) add(more workload) {
+	w.paths += more.paths
+	w.work += more.work
+	w.cost += more.cost
+}
+
+var (
+	errNotQuick    = tooLargef("solving it would take more than a few seconds")
+	errPathTooLong = tooLargef("one step rolls or chooses more than the maximum of %d times; "+
+		"return a state and continue in the next step", maxPathLength)
+	errTooManyPaths = tooLargef("one step has too many combinations of rolls and choices (the maximum is %d); %s",
+		maxPaths, splitAdvice)
+)
+
+const splitAdvice = "split it into several steps, or roll several dice at once with dice, pool or apply"
+
+// checkLimits is called after each state has been added to the graph.
+func (b *graphBuilder) checkLimits() error {
+	switch {
+	case b.cost > b.maxCost:
+		return b.errorInStep(errNotQuick)
+	case len(b.queue) == 0:
+		return nil
+	case b.work > maxWork:
+		return b.workError(fmt.Sprintf("the game needs more than the maximum of %d million steps, rolls and choices",
+			maxWork/1_000_000))
+	case b.effort == Insist:
+		return nil
+	case b.depth >= b.nextGrowthCheck:
+		b.nextGrowthCheck *= 2
+		return withInsistHint(b.checkGrowth())
+	case b.work >= b.nextForecast:
+		b.nextForecast *= 2
+		return withInsistHint(b.forecastWork())
+	}
+	return nil
+}
+
+func withInsistHint(err error) error {
+	if !errors.Is(err, lab.ErrTooLarge) {
+		return err
+	}
+	return errors.Join(err, fault.Newf("That is a forecast; to keep solving up to the full limits, use %s.",
+		fault.Input("insist")))
+}
+
+// workError says whether the states or the paths through each step are to blame for too much work.
+func (b *graphBuilder) workError(problem string) error {
+	const manyPaths = 200
+	if average := b.paths / b.expanded; average >= manyPaths {
+		return b.errorInStep(tooLargef("%s. It has %d states so far, but each step has about %d combinations of rolls "+
+			"and choices; %s", problem, len(b.states), average, splitAdvice))
+	}
+	return b.errorInStep(tooLargef("%s. It has %d states so far; keep less in the state, and check whether a part of it "+
+		"grows without limit. The last state was %.100s", problem, len(b.states), b.current.key))
+}
+
+// errorInStep returns err at the first line of step, or of start if that is being explored.
+func (b *graphBuilder) errorInStep(err error) error {
+	return b.enumerators[0].errorAfterAdvance(b.current.value, err)
+}
+
+// firstForecast is the work at which forecastWork is first called.
+const firstForecast = 1_000_000
+
+// forecastWork fails if the states that are already queued would take far more than maxWork, judging by a few of them.
+func (b *graphBuilder) forecastWork() error {
+	const sampleSize = 15
+	if len(b.queue) < 10*sampleSize {
+		return nil
+	}
+	e, err := b.newEnumerator(b.merging)
+	if err != nil {
+		return err
+	}
+	defer b.game.release(e.interpreter)
+	var works []int
+	for i := range sampleSize {
+		state := b.queue[i*len(b.queue)/sampleSize]
+		e.enumerateAll([]queuedState{state}, stepLimits{paths: trialPaths, cost: math.MaxInt})
+		works = append(works, e.workloads[0].work)
+	}
+	slices.Sort(works)
+	if int64(works[sampleSize/2])*int64(len(b.queue)) < 2*maxWork {
+		return nil
+	}
+	return b.workError(fmt.Sprintf("the game will need more than the maximum of %d million steps, rolls and choices",
+		maxWork/1_000_000))
+}
+
+// firstGrowthCheck is the number of steps from the start at which checkGrowth is first called.
+const firstGrowthCheck = 500
+
+// checkGrowth fails if the game seems to have a counter with no upper limit. It needs three signs: the search is
+// deeper than any number that could be a limit, a number in the state has passed those too, and random games end
+// much sooner.
+func (b *graphBuilder) checkGrowth() error {
+	const games = 20
+	in, err := b.game.acquire(b.values)
+	if err != nil {
+		return err
+	}
+	defer b.game.release(in)
+	highestLimit := 2 * in.largestGivenNumber()
+	if float64(b.depth) <= highestLimit || largestNumberIn(b.current.value) <= highestLimit {
+		return nil
+	}
+	s := &sampler{interpreter: in}
+	for seed := range lab.Seed(games) {
+		if end, _ := s.play(seed, b.depth/2); end == nil {
+			return nil
+		}
+	}
+	return b.errorInStep(tooLargef("a number in the state seems to grow without limit, as in %.100s, which takes "+
+		"%d steps to reach; give it an upper limit, as in min(count + 1, 100)", b.current.key, b.depth))
+}
+
+// largestGivenNumber returns the largest magnitude in the script's text, globals, parameters and tables.
+func (in *interpreter) largestGivenNumber() float64 {
+	largest := largestNumberIn(in.paramValues)
+	syntax.Walk(in.game.file, func(node syntax.Node) bool {
+		x, _ := numberOf(node)
+		largest = max(largest, x)
+		return !callsBuiltin(node, "integer", "number") // a parameter's range limits nothing in a game
+	})
+	for _, value := range in.start.Globals() {
+		largest = max(largest, largestNumberIn(value))
+	}
+	for _, rows := range newTables(in.game.source.Tables).rows {
+		largest = max(largest, largestNumberIn(rows))
+	}
+	return largest
+}
+
+// largestNumberIn returns the largest magnitude in a number, or in a tuple or struct at any depth.
+func largestNumberIn(value starlark.Value) (largest float64) {
+	switch v := value.(type) {
+	case starlark.Tuple:
+		for _, item := range v {
+			largest = max(largest, largestNumberIn(item))
+		}
+	case *starlarkstruct.Struct:
+		for i := range v.Len() {
+			_, field := v.AttrAt(i)
+			largest = max(largest, largestNumberIn(field))
+		}
+	case starlark.Int, starlark.Float:
+		largest, _ = starlark.AsFloat(v)
+	}
+	return math.Abs(largest)
+}
+
+// hopelessPaths is the estimate of a step's paths at which it surely has more than maxPaths.
+const hopelessPaths = 100 * maxPaths
+
+// estimatePaths estimates how many paths a step has without merging, by Knuth's method (1975): follow a random path,
+// and multiply the numbers of branches along it. The median of several such estimates is very rarely much too high.
+func (in *interpreter) estimatePaths(state starlark.Value) float64 {
+	const probes = 9
+	saved := in.chooser
+	defer func() { in.chooser = saved }()
+	estimates := make([]float64, probes)
+	for i := range estimates {
+		p := &prober{in: in, random: lab.Seed(i).Rand(), paths: 1}
+		in.chooser = p
+		_, _ = in.advance(state) // the enumerator reports any error, if it gets that far
+		estimates[i] = p.paths
+	}
+	slices.Sort(estimates)
+	return estimates[probes/2]
+}
+
+// A prober is the chooser that follows one random path for estimatePaths.
+type prober struct {
+	in     *interpreter
+	random *rand.Rand
+	paths  float64
+}
+
+func (p *prober) pick(branchCount int) (int, error) {
+	p.paths *= float64(branchCount)
+	if p.paths > hopelessPaths {
+		return 0, errTooManyPaths
+	}
+	return p.random.IntN(branchCount), nil
+}
+
+func (p *prober) roll(d *distribution) (starlark.Value, error) {
+	outcomes, err := p.in.listOutcomes(d)
+	if err != nil {
+		return nil, err
+	}
+	branch, err := p.pick(len(outcomes.values))
+	return outcomes.values[branch], err
+}
+
+func (p *prober) choose(options []starlark.Value, _ string, _ bool) (int, error) {
+	return p.pick(len(options))
+}
+
+func (*prober) decide(decision) (int, error)             { return 0, errPlayersNotSolved }
+func (*prober) decideTogether([]decision) ([]int, error) { return nil, errPlayersNotSolved }
