@@ -32,13 +32,13 @@ def step(p, state):
 		p.paused <- struct{}{}
 		<-p.resumed
 	}
-	hooks := engine.Hooks{Print: pause, Progress: func(int, int) {}, Watch: p.watch}
+	hooks := engine.Hooks{Print: pause, Progress: func(string, int, int) {}, Watch: p.watch}
 	game, err := engine.Load(engine.Source{Name: "slow.star", Text: text}, hooks)
 	if err != nil {
 		t.Fatal(err)
 	}
 	go func() {
-		_, err := game.Play(nil, []lab.Seed{1}, nil)
+		_, err := game.Play(nil, engine.Normal, []lab.Seed{1}, nil)
 		p.result <- err
 		close(p.paused)
 	}()

@@ -127,7 +127,6 @@ func (in *interpreter) continuationAt(d *distribution) continuation {
 		in.writer = w
 	}
 	w.reset()
-	defer func() { in.thread.Steps += uint64(len(w.text) / keyBytesPerCost / 2 * stepsPerIteration) }() // as its cost
 	w.write(d)
 	frameCount := in.thread.CallStackDepth()
 	for i := 1; i < frameCount; i++ { // frame 0 is the call of roll or draw
@@ -152,6 +151,7 @@ func (in *interpreter) continuationAt(d *distribution) continuation {
 			w.write(in.slots[frameCount-1-i][slot])
 		}
 	}
+	in.addCost(len(w.text) / keyBytesPerCost)
 	if w.failed {
 		return continuation{}
 	}

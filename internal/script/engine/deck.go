@@ -96,6 +96,9 @@ func builtinDraw(c builtinCall) (starlark.Value, error) {
 
 // topCard returns the distribution of a deck's next card.
 func (in *interpreter) topCard(d *deck) *distribution {
+	if in.lastTopCard != nil && in.lastTopCard.deck == d {
+		return in.lastTopCard // solving draws from the same deck on every path through a step
+	}
 	buildList := func() (*outcomeList, error) {
 		var tally outcomeTally
 		for _, kind := range d.kinds {
@@ -112,7 +115,8 @@ func (in *interpreter) topCard(d *deck) *distribution {
 		}
 		return d.kinds[kind].card, nil
 	}
-	return &distribution{outcomeBound: float64(len(d.kinds)), deck: d, buildList: buildList, sampleParts: sample}
+	in.lastTopCard = &distribution{outcomeBound: float64(len(d.kinds)), deck: d, buildList: buildList, sampleParts: sample}
+	return in.lastTopCard
 }
 
 // String returns the deck as a script would write it. This text is also the deck's key.

@@ -12,8 +12,8 @@ import (
 const (
 	// trialPaths is the number of paths through one step after which their total is estimated.
 	trialPaths = 5000
-	// mergingTrialPaths is the same when paths are merged, which may bring a huge total within reach.
-	mergingTrialPaths = 150_000
+	// mergingTrialCost is how long merging may try to bring a hopeless total within reach: about four seconds.
+	mergingTrialCost = 15_000_000
 	// progressPaths is the number of paths through one step between two progress reports.
 	progressPaths = 50_000
 )
@@ -117,6 +117,7 @@ func (e *enumerator) enumerate(state starlark.Value, load *workload) error {
 	}
 	e.lastChoice = -1
 	for {
+		costBefore := load.cost
 		if err := e.followPath(state, load); err != nil {
 			return err
 		}
@@ -126,12 +127,13 @@ func (e *enumerator) enumerate(state starlark.Value, load *workload) error {
 		if !e.nextPath() {
 			return nil
 		}
+		mergingTrialEnds := e.merging != nil && costBefore < mergingTrialCost && load.cost >= mergingTrialCost
 		switch {
 		case load.paths >= e.limits.paths && e.depth > 1:
 			return errWideStep
 		case load.paths == trialPaths && e.merging == nil && e.estimatePaths(state) > hopelessPaths:
 			return errWideStep
-		case load.paths == mergingTrialPaths && e.merging != nil && !e.insists && e.estimatePaths(state) > hopelessPaths:
+		case mergingTrialEnds && !e.insists && e.estimatePaths(state) > hopelessPaths:
 			return withInsistHint(e.errorAfterAdvance(state, errTooManyPaths))
 		case load.paths == maxPaths || load.work > maxWork:
 			return e.errorAfterAdvance(state, errTooManyPaths)
@@ -204,6 +206,9 @@ func (e *enumerator) roll(d *distribution) (starlark.Value, error) {
 	outcomes, err := e.listOutcomes(d)
 	if err != nil {
 		return nil, err
+	}
+	if d.deck != nil {
+		e.addCost(len(d.deck.kinds)) // for copying the deck
 	}
 	var future continuation
 	if e.merging != nil && e.depth == len(e.path) {

@@ -37,6 +37,7 @@ type interpreter struct {
 	oddsByWeights map[string]*solver.Odds
 	cacheSize     int // roughly in outcomes
 	largestCached int // the size of the largest entry
+	lastTopCard   *distribution
 	lastID        int // of a distribution
 
 	// For merging paths. See continuation.go.

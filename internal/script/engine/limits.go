@@ -39,7 +39,7 @@ const (
 
 // The limits of a Quick attempt.
 const (
-	maxQuickCost       = 5_000_000
+	maxQuickCost       = 6_000_000
 	maxQuickSolverWork = 2e8
 )
 
@@ -49,6 +49,9 @@ const (
 	stateCost       = 6 // to store a new state
 	keyBytesPerCost = 8
 )
+
+// addCost counts the work of a built-in function towards the cost of the current call.
+func (in *interpreter) addCost(cost int) { in.thread.Steps += uint64(cost * stepsPerIteration) }
 
 // A workload measures the exploration of some states.
 type workload struct {

@@ -15,6 +15,7 @@ export const modelInputs = {
   /** 0 means the model's default number of runs. */
   runs: 0,
   sample: false,
+  insist: false,
   trial: 0,
 };
 
@@ -57,6 +58,7 @@ export const inputLabels = {
   metric: "Metric",
   vary: "Vary",
   sample: "Always sample",
+  insist: "Insist on solving",
   runs: "Runs",
   seed: "Seed",
   trial: "Game",

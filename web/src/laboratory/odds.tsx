@@ -5,7 +5,7 @@ import { capitalise, formatCount, formatFixed, formatPercent } from "../ui/forma
 import { ScrollArea, Stat } from "../ui/layout";
 import { Distribution, type Series, StatisticsTable } from "./distribution";
 import { ExportButtons } from "./export";
-import { useInputs } from "./inputs";
+import { inputLabels, useInputs } from "./inputs";
 import { formatMean, formatValue, type Method, MetricSelect, methodOf, StudyResult } from "./study-result";
 import { type Subject, useRequest, useStudy } from "./subject";
 
@@ -39,10 +39,10 @@ function solvedMethod({ states, bound }: LaboratorySolved): Method {
 }
 
 export function Odds({ subject }: { subject: Subject }) {
-  const [{ sample }, change] = useInputs();
+  const [{ sample, insist }, change] = useInputs();
   const { model } = subject;
   const { base, metric, sampling } = useRequest(subject);
-  const solving = useStudy(subject, "solve", model.solvable && !sample ? base : undefined);
+  const solving = useStudy(subject, "solve", model.solvable && !sample ? base && { ...base, quick: true } : undefined);
   const tooLarge = solving.problem?.unsolved && !model.decides;
   const isSampled = sample || !model.solvable || tooLarge;
   const running = useStudy(subject, "run", isSampled && base ? { ...base, ...sampling } : undefined);
@@ -63,7 +63,16 @@ export function Odds({ subject }: { subject: Subject }) {
   );
   return (
     <>
-      {tooLarge && <p class="notice">This is too large to solve, so it is sampled.</p>}
+      {tooLarge && (
+        <p class="notice">
+          This is too large to solve{insist ? "" : " in a few seconds"}, so it is sampled.{" "}
+          {!insist && (
+            <button type="button" onClick={() => change({ insist: true })}>
+              {inputLabels.insist}
+            </button>
+          )}
+        </p>
+      )}
       <StudyResult
         query={query}
         method={solved ? solvedMethod(solved) : sampled && methodOf(sampled.runs, sampled.seed)}

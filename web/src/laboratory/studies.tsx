@@ -46,10 +46,10 @@ export function Studies({ subject, busy, children }: StudiesProps) {
 }
 
 function Sampling({ model, study }: { model: Model; study: string }) {
-  const [{ sample, runs, seed }, change] = useInputs();
-  // The section opens when sampling is turned on, so that the user can see how to turn it off. It then stays open.
-  const [wasSampling, setWasSampling] = useState(sample);
-  useEffect(() => setWasSampling(wasSampling || sample), [sample]);
+  const [{ sample, insist, runs, seed }, change] = useInputs();
+  // The section opens when one of its options is turned on, so that the user can see how to turn it off. It then stays open.
+  const [wasSampling, setWasSampling] = useState(sample || insist);
+  useEffect(() => setWasSampling(wasSampling || sample || insist), [sample, insist]);
   return (
     <details class="no-print" open={wasSampling}>
       <summary>Sampling</summary>
@@ -59,6 +59,13 @@ function Sampling({ model, study }: { model: Model; study: string }) {
             label={`${inputLabels.sample}, even if the model can be solved exactly`}
             value={sample}
             onChange={(sample) => change({ sample })}
+          />
+        )}
+        {model.solvable && study !== "trace" && !sample && (
+          <Checkbox
+            label={`${inputLabels.insist}, even if that takes a minute`}
+            value={insist}
+            onChange={(insist) => change({ insist })}
           />
         )}
         <div class="fields">

@@ -33,7 +33,7 @@ export function useRequest({ model, source }: Subject, varied: string[] = []) {
   });
   const metric = model.metrics.find(({ name }) => name === inputs.metric)?.name;
   return {
-    base: source && { ...source, set },
+    base: source && { ...source, set, insist: inputs.insist },
     metric,
     sampling: { seed: inputs.seed, runs: inputs.runs || undefined },
   };
