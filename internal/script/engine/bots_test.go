@@ -18,7 +18,7 @@ import (
 func loadText(text string) (*Game, error) {
 	return Load(Source{Name: "game.star", Text: text}, Hooks{
 		Print:    func(string) {},
-		Progress: func(int, int) {},
+		Progress: func(string, int, int) {},
 		Watch:    func(*starlark.Thread, *atomic.Int64) {},
 	})
 }

@@ -103,7 +103,7 @@ var errNoScores = errors.New("this finish needs a score for each player, as in f
 
 // playSilently plays one game with random choices and a fixed seed, and discards what it prints.
 func (in *interpreter) playSilently() (*ending, error) {
-	return (&sampler{interpreter: in, trace: new([]Event)}).play(0)
+	return (&sampler{interpreter: in, trace: new([]Event)}).play(0, maxTrialSteps)
 }
 
 // A seatsCache remembers the number of players for some sets of parameter values.
