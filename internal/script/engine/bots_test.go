@@ -226,7 +226,7 @@ def step(p, state): return finish(scores = together(bots, redeal()))`)
 	if err != nil {
 		t.Fatal(err)
 	}
-	metrics, err := g.Play(lab.Values{}, []lab.Seed{1}, nil)
+	metrics, err := g.Play(lab.Values{}, Normal, []lab.Seed{1}, nil)
 	if err != nil || !slices.Equal(metrics, []float64{4}) || g.Traits().HasScores || g.Traits().HasDecisions {
 		t.Errorf("got %v and %+v, with the error %v", metrics, g.Traits(), err)
 	}
