@@ -63,7 +63,9 @@ func (s Sample) Mean(confidence float64) Estimate {
 	}
 	n := float64(s.count)
 	if !s.nonBinary {
-		return wilsonInterval(math.Round(s.mean*n), n, stats.CriticalZ(confidence))
+		hits := math.Round(s.mean * n)
+		low, high := stats.Wilson(hits, n, confidence)
+		return Estimate{Value: hits / n, Low: low, High: high}
 	}
 	if s.sumSquares == 0 {
 		return exactEstimate(s.mean)
@@ -80,18 +82,6 @@ func (s Sample) Mean(confidence float64) Estimate {
 		return s.mean + correction + shift + float64(side*math.Sqrt(float64(shift*shift)+squaredMargin))
 	}
 	return Estimate{Value: s.mean, Low: min(bound(-1), s.mean), High: max(bound(1), s.mean)}
-}
-
-// wilsonInterval returns the Wilson score interval of a proportion, with continuity correction.
-func wilsonInterval(hits, n, z float64) Estimate {
-	zz := float64(z * z)
-	bound := func(hits, side float64) float64 {
-		if hits < 0 || hits > n {
-			return max(side, 0)
-		}
-		return (hits + float64(zz/2) + float64(side*z*math.Sqrt(hits*(n-hits)/n+float64(zz/4)))) / (n + zz)
-	}
-	return Estimate{Value: hits / n, Low: bound(hits-0.5, -1), High: bound(hits+0.5, 1)}
 }
 
 // Difference estimates the mean of a sample of paired differences. If few pairs differ, the sample's

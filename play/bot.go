@@ -17,6 +17,13 @@ type Bot interface {
 	Choose(ctx context.Context, state State, random *rand.Rand) (move int, err error)
 }
 
+// A Rater is a Bot that can tell when its choice did not matter. Playtests leave such choices out of their counts.
+type Rater interface {
+	Bot
+	// EqualMoves returns the moves that the bot rates as highly as the one that it has just chosen in this state.
+	EqualMoves(state State, chosen int) ([]int, error)
+}
+
 // Random is the bot that gives each legal move the same chance.
 type Random struct{}
 

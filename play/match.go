@@ -41,7 +41,7 @@ func NewMatch(game Game, botNames []string) (*Match, error) {
 	return match, nil
 }
 
-// Play plays one game, and returns its last state. The game's rolls and each seat's bot have separate random numbers,
+// Play plays one game, and returns its last state, also if a bot fails. The game's rolls and each seat's bot have separate random numbers,
 // so a bot cannot foresee a roll, and the same seed deals the same cards whichever bots play.
 func (m *Match) Play(ctx context.Context, seed lab.Seed) (State, error) {
 	chance := seed.Rand()

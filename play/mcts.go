@@ -299,6 +299,27 @@ func (m *MCTS) bestMove() int {
 	return proved
 }
 
+// EqualMoves implements [Rater]. Two moves are equal if their proved scores, or else their mean scores, are the same.
+func (m *MCTS) EqualMoves(state State, chosen int) (moves []int, _ error) {
+	if state.NumMoves() == 1 {
+		return []int{chosen}, nil
+	}
+	root := &m.nodeList[0]
+	edges := m.edgesOf(root)
+	rating := func(e edge) float64 {
+		if e.proved != nil {
+			return e.proved[root.player]
+		}
+		return e.mean()
+	}
+	for move, e := range edges {
+		if e.visits > 0 && rating(e) == rating(edges[chosen]) {
+			moves = append(moves, move)
+		}
+	}
+	return moves, nil
+}
+
 // mostVisitedOpen returns the most visited move that is not proved, or -1 if all are. The mean score breaks ties.
 func mostVisitedOpen(edges []edge) (best int) {
 	best = -1

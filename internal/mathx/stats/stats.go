@@ -1,4 +1,4 @@
-// Package stats holds the critical values and quantiles that lab, the games and the renderers share.
+// Package stats holds the critical values, intervals and quantiles that lab, the games and the renderers share.
 package stats
 
 import (
@@ -27,6 +27,19 @@ var criticalValues sync.Map
 
 // CriticalZ returns the two-sided critical value of the normal distribution, such as 1.96 for 0.95.
 func CriticalZ(confidence float64) float64 { return CriticalT(confidence, math.Inf(1)) }
+
+// Wilson returns the Wilson score interval of a proportion, with continuity correction.
+func Wilson(hits, n, confidence float64) (low, high float64) {
+	z := CriticalZ(confidence)
+	zz := float64(z * z)
+	bound := func(hits, side float64) float64 {
+		if hits < 0 || hits > n {
+			return max(side, 0)
+		}
+		return (hits + float64(zz/2) + float64(side*z*math.Sqrt(hits*(n-hits)/n+float64(zz/4)))) / (n + zz)
+	}
+	return bound(hits-0.5, -1), bound(hits+0.5, 1)
+}
 
 // Quantile returns the first of some sorted values whose cumulative weight reaches target, or the last if none does.
 // It calls cumulative once for each value, in order, so cumulative may keep a running total.
