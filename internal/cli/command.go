@@ -107,6 +107,11 @@ func (in *invocation) run(cmd *cobra.Command, args []string) error {
 		ReportSaved: report.noteSaved,
 		Naming:      flagNaming(cmd),
 	}
+	conversation := cmd.OutOrStdout()
+	if in.json {
+		conversation = cmd.ErrOrStderr()
+	}
+	env.Prompt = report.prompter(cmd.InOrStdin(), conversation)
 	memory.CollectBefore(memory.Limit())
 	if in.about.Service {
 		context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -68,6 +70,33 @@ func (r *reporter) warn(message string) {
 	defer r.mutex.Unlock()
 	r.clearBar()
 	_, _ = fmt.Fprintln(r.stderr, "warning:", message) // there is nowhere else to report a failure
+}
+
+// prompter returns a function for op.Env.Prompt.
+func (r *reporter) prompter(in io.Reader, out io.Writer) func(context.Context, string) (string, error) {
+	lines := bufio.NewScanner(in)
+	file, isFile := in.(*os.File)
+	isTyped := isFile && term.IsTerminal(int(file.Fd()))
+	return func(ctx context.Context, text string) (string, error) {
+		r.mutex.Lock()
+		r.clearBar()
+		r.mutex.Unlock()
+		if isTyped {
+			text += "> "
+		}
+		if _, err := io.WriteString(out, text); err != nil {
+			return "", err
+		}
+		var hasLine bool
+		err := runWithGracePeriod(ctx, 0, func() error {
+			hasLine = lines.Scan()
+			return lines.Err()
+		})
+		if err != nil || !hasLine {
+			return "", cmp.Or(err, io.EOF)
+		}
+		return lines.Text(), nil
+	}
 }
 
 func (r *reporter) noteSaved(what string) {

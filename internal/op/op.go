@@ -73,6 +73,9 @@ type Env struct {
 	// ReportSaved reports what has been saved so far. The user sees the last report if the work is interrupted.
 	ReportSaved func(what string)
 
+	// Prompt shows some text, and returns the user's next line of input, or io.EOF. It is nil except in a terminal command.
+	Prompt func(ctx context.Context, text string) (line string, err error)
+
 	// These are for services, which have no result. A service prints what its user needs, such as its
 	// address, and logs everything else.
 	Print func(text string)

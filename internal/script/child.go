@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/rpc"
@@ -10,7 +11,9 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
+	"github.com/ludoprobe/ludoprobe/internal/script/matches"
 	"github.com/ludoprobe/ludoprobe/lab"
+	"github.com/ludoprobe/ludoprobe/play"
 )
 
 // childEnvVar is the environment variable that tells this program to run as a script's child process.
@@ -27,8 +30,8 @@ const (
 // maxPrints is how many of a script's print calls are shown.
 const maxPrints = 100
 
-// A Request asks the child to load a script if Load is set, to play trials if Seeds is set, and otherwise to solve
-// the game. It is exported for net/rpc.
+// A Request asks the child to load a script if Load is set, to play if Seeds, Series or Sitting is set, and
+// otherwise to solve the game. It is exported for net/rpc.
 type Request struct {
 	Load   *engine.Source
 	Values lab.Values
@@ -40,6 +43,8 @@ type Request struct {
 	Seating engine.Seating // with no bots, a script with decisions is played by its solved policy
 
 	CountPlayers bool
+	Series       *matches.Series
+	Sitting      *matches.Sitting
 
 	// For solving.
 	Fractions     bool
@@ -55,7 +60,9 @@ type Reply struct {
 	Schema lab.Schema
 	Traits engine.Traits
 
-	Players int
+	Players  int
+	Records  matches.Records
+	Position matches.Position
 
 	// From playing.
 	Metrics []float64 // one trial after another
@@ -122,6 +129,17 @@ func (s *service) handle(request Request, reply *Reply) (err error) {
 		err = s.load(*request.Load, reply)
 	case request.CountPlayers:
 		reply.Players, err = game.Players(request.Values)
+	case request.Series != nil:
+		err = game.WithGame(request.Values, nil, func(game play.BotProvider) (err error) {
+			reply.Records, err = matches.Record(context.Background(), game, *request.Series)
+			return err
+		})
+	case request.Sitting != nil:
+		// The trace takes what the script prints, which may give away secrets, and would be repeated at every move.
+		err = game.WithGame(request.Values, new([]engine.Event), func(game play.BotProvider) (err error) {
+			reply.Position, err = matches.Continue(context.Background(), game, *request.Sitting)
+			return err
+		})
 	case request.Seeds != nil:
 		var trace *[]engine.Event
 		if request.Trace {

@@ -10,6 +10,8 @@ package script
 
 import (
 	"context"
+	"errors"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +20,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/files/textfile"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/script/engine"
+	"github.com/ludoprobe/ludoprobe/internal/script/matches"
 	"github.com/ludoprobe/ludoprobe/lab"
 	"github.com/ludoprobe/ludoprobe/play"
 )
@@ -193,11 +196,44 @@ func (m *Model) Trace(ctx context.Context, values lab.Values, seed lab.Seed) ([]
 	return reply.Metrics, reply.Events, err
 }
 
+// Record plays a series of games between bots.
+func (m *Model) Record(ctx context.Context, values lab.Values, series matches.Series) (matches.Records, error) {
+	reply, err := m.call(ctx, Request{Values: values, Series: &series})
+	return reply.Records, err
+}
+
+// Continue plays a person's game up to their next move.
+func (m *Model) Continue(ctx context.Context, values lab.Values, sitting matches.Sitting) (matches.Position, error) {
+	reply, err := m.call(ctx, Request{Values: values, Sitting: &sitting})
+	return reply.Position, err
+}
+
 // Solve implements lab.Solver. It works in floating point, because sweeps and searches do not need fractions.
 // They can sample instead, so it gives up after a second or two.
 func (m *Model) Solve(ctx context.Context, values lab.Values) (*lab.Solution, error) {
 	reply, err := m.call(ctx, Request{Values: values, Effort: engine.Quick})
-	return &reply.Analysis.Solution, err
+	solution := &reply.Analysis.Solution
+	if err == nil && m.seating.Seats > 0 {
+		solution.Metrics = m.withAllSeats(solution.Metrics)
+	}
+	return solution, err
+}
+
+// withAllSeats adds to a solution's metrics the seats that this game lacks, as a trial's metrics have them.
+func (m *Model) withAllSeats(metrics [][]lab.Outcome) [][]lab.Outcome {
+	players := (len(metrics) - len(m.schema.Metrics)) / 2
+	lacking := slices.Repeat([][]lab.Outcome{{{Value: math.NaN(), Chance: 1}}}, max(m.seating.Seats-players, 0))
+	noSimulations := [][]lab.Outcome{{{Chance: 1}}}
+	return slices.Concat(metrics[:players], lacking, metrics[players:2*players], lacking, metrics[2*players:], noSimulations)
+}
+
+// CanPlayBest reports whether the game solves quickly enough for the bot "best" to play it by default.
+func (m *Model) CanPlayBest(ctx context.Context, values lab.Values) (bool, error) {
+	_, err := m.call(ctx, Request{Values: values, Effort: engine.Quick})
+	if errors.Is(err, lab.ErrTooLarge) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // Analyse solves the game, in exact fractions if the budget allows, and lists up to maxPolicyRows of its decisions.

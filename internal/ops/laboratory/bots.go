@@ -1,6 +1,7 @@
 package laboratory
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -52,7 +53,8 @@ type seatingInput struct {
 // A lineup is the bots that play a model.
 type lineup struct {
 	engine.Seating
-	players     int     // with the model's own parameter values
+	players     int // the most in any game of the study
+	minPlayers  int
 	isDefault   bool    // the user named no bots
 	movesInGame float64 // between random players; measured only if it is needed
 	simulations int     // of all trials so far
@@ -85,9 +87,10 @@ func (m *openModel) seat(ctx context.Context, in seatingInput, points ...lab.Val
 	}
 	m.lineup = l
 	playsBest := !slices.ContainsFunc(l.Bots, func(bot string) bool { return bot != engine.BestBot })
-	m.mustSample = m.hasDecisions() && (!playsBest || l.Rotate || slices.Contains(m.script.Traits().Bots, engine.BestBot))
-	m.Sample = m.Sample || m.mustSample
-	if l.Seats == 0 && !m.mustSample {
+	// A solution says nothing about bots that do not play the solved strategy.
+	mustSample := m.hasDecisions() && (!playsBest || l.Rotate || slices.Contains(m.script.Traits().Bots, engine.BestBot))
+	m.Sample = m.Sample || mustSample
+	if l.Seats == 0 && !mustSample {
 		return nil // the solved policy plays, with the same trials as in releases that had no bots
 	}
 	return m.applySeating(ctx)
@@ -116,6 +119,7 @@ func (m *openModel) countSeats(ctx context.Context, l *lineup, points []lab.Valu
 			return err
 		}
 		l.players = max(l.players, players)
+		l.minPlayers = min(cmp.Or(l.minPlayers, players), players)
 	}
 	if m.script.Traits().HasScores {
 		l.Seats = l.players
@@ -123,6 +127,23 @@ func (m *openModel) countSeats(ctx context.Context, l *lineup, points []lab.Valu
 	if len(l.Bots) > 1 && len(l.Bots) != l.players {
 		return fault.Newf("%s names %d bots, but the game has %s; name one bot for all seats, or one for each",
 			fault.Input("bots"), len(l.Bots), render.Count(l.players, "player"))
+	}
+	return nil
+}
+
+// requireAtEveryPoint returns an error if a metric belongs to a seat that only some games of the study have.
+func (m *openModel) requireAtEveryPoint(metric int) error {
+	l := m.lineup
+	if l == nil || l.minPlayers == l.players {
+		return nil
+	}
+	name := m.schema.Metrics[metric].Name
+	isMissing := metric < 2*l.Seats && metric%l.Seats >= l.minPlayers
+	if _, bot, isForBot := strings.Cut(name, " of "); isForBot && l.Rotate {
+		isMissing = slices.Index(l.Bots, bot) >= l.minPlayers
+	}
+	if isMissing {
+		return fault.Newf("some of these games have only %s, so they have no %s", render.Count(l.minPlayers, "player"), name)
 	}
 	return nil
 }
@@ -203,16 +224,26 @@ func (c simulationCounter) Execute(ctx context.Context, job lab.Job, yield func(
 	})
 }
 
-// extremesOf returns the points at which each varied parameter is at its ends, and then all of them at once.
+// extremesOf returns a point for each end of each varied parameter's range, and last a point with all upper ends.
 func (m *openModel) extremesOf(variations []lab.Variation) (points []lab.Values) {
+	const maxListed = 6 // of a short list, every value is taken
 	lowest, highest := m.Values, m.Values
+	valuesOf := map[string][]any{}
 	for _, v := range variations {
-		values := v.Extremes()
-		lowest = lowest.With(v.Param.Name, values[0])
-		highest = highest.With(v.Param.Name, values[len(values)-1])
+		size, pointAt, err := m.LazyGrid([]lab.Variation{v})
+		name := v.Param.Name
+		for i := range size {
+			if size <= maxListed || i == 0 || i == size-1 {
+				valuesOf[name] = append(valuesOf[name], pointAt(i)[name])
+			}
+		}
+		if err == nil { // a range can be too long for a grid
+			lowest = lowest.With(name, valuesOf[name][0])
+			highest = highest.With(name, valuesOf[name][len(valuesOf[name])-1])
+		}
 	}
 	for _, v := range variations {
-		for _, value := range v.Extremes() {
+		for _, value := range valuesOf[v.Param.Name] {
 			points = append(points, lowest.With(v.Param.Name, value))
 		}
 	}
@@ -225,6 +256,7 @@ type played struct {
 	Rotate      bool     `json:"rotate,omitempty"`
 	Simulations *int     `json:"simulations,omitempty" doc:"The total of all search bots."`
 
+	seats     int
 	isDefault bool
 }
 
@@ -234,7 +266,7 @@ func (m *openModel) played() played {
 		return played{}
 	}
 	l := m.lineup
-	return played{Bots: l.bySeat(), Rotate: l.Rotate, Simulations: &l.simulations, isDefault: l.isDefault}
+	return played{Bots: l.bySeat(), Rotate: l.Rotate, Simulations: &l.simulations, seats: l.Seats, isDefault: l.isDefault}
 }
 
 func (l *lineup) bySeat() []string {

@@ -3,7 +3,6 @@ package laboratory
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -47,9 +46,18 @@ func (reg modelRegistry) compare(ctx context.Context, env op.Env, in compareInpu
 		return nil, err
 	}
 	defer model.close()
-	changed, changeErr := model.schema.Values(slices.Concat(in.Set, in.Against)...)
-	metric, metricErr := model.metric(in.Metric)
-	if err := errors.Join(fault.InField("against", changeErr), metricErr); err != nil {
+	changed, err := model.schema.Values(slices.Concat(in.Set, in.Against)...)
+	if err != nil {
+		return nil, fault.InField("against", err)
+	}
+	if err := model.seat(ctx, in.seatingInput, model.Values, changed); err != nil {
+		return nil, err
+	}
+	metric, err := model.metric(in.Metric)
+	if err == nil {
+		err = model.requireAtEveryPoint(metric)
+	}
+	if err != nil {
 		return nil, err
 	}
 	model.warnIfRepeated(env, "against", in.Against)
@@ -70,6 +78,9 @@ func (reg modelRegistry) compare(ctx context.Context, env op.Env, in compareInpu
 		Metrics: map[string]change{},
 	}
 	for i, m := range model.schema.Metrics {
+		if model.requireAtEveryPoint(i) != nil {
+			continue
+		}
 		r.Metrics[m.Name] = change{
 			figure: figureOf(c.Difference[i]),
 			Before: figureOf(c.Before[i]),
@@ -99,11 +110,11 @@ type change struct {
 func (r *compared) Text() string {
 	table := render.NewTable("<Metric", "Before", "After", "Difference", "95% interval")
 	for _, m := range r.schema.Metrics {
-		c := r.Metrics[m.Name]
-		table.Add(m.Name, c.Before.mean(), c.After.mean(), c.mean(), c.interval())
+		if c, isInBoth := r.Metrics[m.Name]; isInBoth {
+			table.Add(m.Name, c.Before.mean(), c.After.mean(), c.mean(), c.interval())
+		}
 	}
-	title := r.title() + ": " + describeMethod(r.Runs, r.Seed)
-	return render.Paragraph(title) + "\n" + render.Paragraph(r.verdict()) + "\n" + table.String()
+	return r.paragraph(describeMethod(r.Runs, r.Seed)) + "\n" + render.Paragraph(r.verdict()) + "\n" + table.String()
 }
 
 func (r *compared) verdict() string {

@@ -20,8 +20,10 @@ func figureOf(e lab.Estimate) figure { return figure{e.Value, [2]float64{e.Low, 
 
 func figuresOf(schema lab.Schema, estimates []lab.Estimate) map[string]figure {
 	figures := map[string]figure{}
-	for i, e := range estimates {
-		figures[schema.Metrics[i].Name] = figureOf(e)
+	for i, metric := range schema.Metrics {
+		if !math.IsNaN(estimates[i].Value) { // a game may lack a seat that others of the same sweep have
+			figures[metric.Name] = figureOf(estimates[i])
+		}
 	}
 	return figures
 }

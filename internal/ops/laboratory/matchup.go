@@ -51,6 +51,9 @@ func (reg modelRegistry) matchup(ctx context.Context, env op.Env, in matchupInpu
 		return nil, err
 	}
 	defer model.close()
+	if err := model.seat(ctx, in.seatingInput); err != nil {
+		return nil, err
+	}
 	first, firstErr := model.schema.Param(in.Between[0])
 	second, secondErr := model.schema.Param(in.Between[1])
 	metric, metricErr := model.metric(in.Metric)
@@ -58,7 +61,7 @@ func (reg modelRegistry) matchup(ctx context.Context, env op.Env, in matchupInpu
 		return nil, err
 	}
 	model.warnIfOverridden(env, in.Set, first.Name, second.Name)
-	model.Sample = in.Sample
+	model.Sample = model.Sample || in.Sample
 	m, err := model.Matchup(ctx, first, second, metric, model.runsOrDefault(in.Runs, 1))
 	if err != nil {
 		return nil, err
@@ -193,8 +196,8 @@ func (r *matched) Text() string {
 	if margin > 0 {
 		grid += fmt.Sprintf("Each 95%% interval is within %.2g of its mean.\n", margin)
 	}
-	title := r.title(r.Param, r.Opponent.Param) + ": each pair " + describeMethod(r.Runs, r.Seed)
-	parts := []string{render.Paragraph(title), render.Paragraph(verdict), grid, r.text(), r.Opponent.text()}
+	title := r.paragraph("each pair "+describeMethod(r.Runs, r.Seed), r.Param, r.Opponent.Param)
+	parts := []string{title, render.Paragraph(verdict), grid, r.text(), r.Opponent.text()}
 	return strings.Join(parts, "\n")
 }
 

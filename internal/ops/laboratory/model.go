@@ -9,6 +9,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/script"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
@@ -28,10 +29,11 @@ type tableInput struct {
 	Encoding string        `json:"encoding" help:"read text tables in this character SET, such as windows-1250 (default: UTF-8)"`
 }
 
-// samplingInput adds a seed, for the operations that may sample.
+// samplingInput adds a seed and bots, for the operations that may sample.
 type samplingInput struct {
 	modelInput
 	Seed lab.Seed `json:"seed" help:"seed the random trials with this NUMBER"`
+	seatingInput
 }
 
 var defaultSampling = samplingInput{Seed: 1}
@@ -41,6 +43,7 @@ type openModel struct {
 	lab.Study
 	schema lab.Schema
 	script *script.Model // nil for a built-in model
+	lineup *lineup       // nil unless bots have been seated
 }
 
 // open loads a script or finds a built-in model. The task labels the study's progress bar.
@@ -169,11 +172,23 @@ func (m *openModel) runsOrDefault(given *int, factor int) int {
 type heading struct {
 	Model  string     `json:"model"`
 	Params lab.Values `json:"params"`
+	played
 
 	schema lab.Schema
 }
 
-func (m *openModel) heading() heading { return heading{m.schema.Name, m.Values, m.schema} }
+func (m *openModel) heading() heading {
+	return heading{Model: m.schema.Name, Params: m.Values, played: m.played(), schema: m.schema}
+}
+
+// paragraph returns a result's first paragraph: its title, how it was found, and which bots played.
+func (h heading) paragraph(method string, varied ...string) string {
+	text := h.title(varied...) + ": " + method
+	if bots := h.sentence(); bots != "" {
+		text += ". " + bots
+	}
+	return render.Paragraph(text)
+}
 
 // title returns the model's name and its parameter values, leaving out the varied ones.
 func (h heading) title(varied ...string) string {

@@ -105,6 +105,6 @@ func (r *swept) minBytesPerPoint(format string) int {
 	for _, name := range r.Varied {
 		shortest.Values[name] = 0
 	}
-	text, _ := json.Marshal(rowOf(r.schema, shortest)) // finite numbers and strings cannot fail
+	text, _ := json.Marshal(r.rowOf(shortest)) // finite numbers and strings cannot fail
 	return len(text) + len(",")
 }

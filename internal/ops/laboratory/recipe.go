@@ -14,14 +14,19 @@ import (
 // A recipe tells a worker how to recreate a model: from its name if it is built in, or else from its source.
 // It is part of the resume key, so a new field must be left out when it is empty.
 type recipe struct {
-	Name   string
-	Script *engine.Source
-	Insist bool `cbor:",omitempty"`
+	Name    string
+	Script  *engine.Source
+	Insist  bool            `cbor:",omitempty"`
+	Seating *engine.Seating `cbor:",omitempty"`
 }
 
 func (m *openModel) recipe() ([]byte, error) {
 	if m.script != nil {
-		return codec.Encode(recipe{Script: new(m.script.Source()), Insist: m.script.Insist})
+		r := recipe{Script: new(m.script.Source()), Insist: m.script.Insist}
+		if m.lineup != nil {
+			r.Seating = &m.lineup.Seating
+		}
+		return codec.Encode(r)
 	}
 	return codec.Encode(recipe{Name: m.schema.Name})
 }
@@ -30,7 +35,7 @@ func (m *openModel) recipe() ([]byte, error) {
 func (reg modelRegistry) kinds(ctx context.Context, env op.Env) []lab.AnyKind {
 	var mutex sync.Mutex
 	cache := map[string]lab.Model{}
-	return lab.Kinds(func(recipe []byte) (lab.Model, error) {
+	loadModel := func(recipe []byte) (lab.Model, error) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if model, known := cache[string(recipe)]; known {
@@ -41,7 +46,8 @@ func (reg modelRegistry) kinds(ctx context.Context, env op.Env) []lab.AnyKind {
 			cache[string(recipe)] = model
 		}
 		return model, err
-	})
+	}
+	return append(lab.Kinds(loadModel), seriesKind(loadModel).Any())
 }
 
 func (reg modelRegistry) modelFromRecipe(ctx context.Context, env op.Env, data []byte) (lab.Model, error) {
@@ -57,6 +63,9 @@ func (reg modelRegistry) modelFromRecipe(ctx context.Context, env op.Env, data [
 		return nil, err
 	}
 	model.Insist = r.Insist
+	if r.Seating != nil {
+		model.Seat(*r.Seating)
+	}
 	context.AfterFunc(ctx, model.Close)
 	return model, nil
 }

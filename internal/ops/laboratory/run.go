@@ -10,6 +10,7 @@ import (
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops/laboratory/playtest"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/internal/render/distribution"
 	"github.com/ludoprobe/ludoprobe/lab"
@@ -30,10 +31,11 @@ func (reg modelRegistry) runOp() op.Op {
 	run := op.Define(op.About{
 		Name:    "run",
 		Summary: "Sample a model, or trace one of its trials",
-		Help:    modelHelp + "\nA script with decisions is solved first, and then played with the best choices.",
+		Help:    modelHelp + "\nA script with decisions is played by bots.",
 		Example: `ludoprobe run examples/loot.star --runs 100000
 ludoprobe run examples/risk.star --metric win --precision 0.001
-ludoprobe run examples/craps.star --trial 7`,
+ludoprobe run examples/craps.star --trial 7
+ludoprobe run examples/low_tide.star --bots mcts:50,thumb,thumb --rotate`,
 		Parallel: true,
 		Batched:  true,
 		Output: op.Output{
@@ -48,7 +50,7 @@ ludoprobe run examples/craps.star --trial 7`,
 // runShapes describes run's result, which has one of two types.
 type runShapes struct{}
 
-// Shapes implements op.Shaped.
+// Shapes implements op.Union.
 func (runShapes) Shapes() []any { return []any{sampled{}, traced{}} }
 
 func (reg modelRegistry) run(ctx context.Context, env op.Env, in runInput) (op.Result, error) {
@@ -57,6 +59,9 @@ func (reg modelRegistry) run(ctx context.Context, env op.Env, in runInput) (op.R
 		return nil, err
 	}
 	defer model.close()
+	if err := model.seat(ctx, in.seatingInput); err != nil {
+		return nil, err
+	}
 	shown, err := model.shownMetrics(in.Metric)
 	if err != nil {
 		return nil, err
@@ -84,6 +89,7 @@ func (reg modelRegistry) run(ctx context.Context, env op.Env, in runInput) (op.R
 				render.Count(r.Runs, "run"), fault.Input("runs"), fault.Input("metric"))
 		}
 	}
+	figures := map[string]figure{}
 	for i, metric := range model.schema.Metrics {
 		sample := &samples.Metrics[i]
 		summary := distribution.Of(sample.Outcomes())
@@ -98,7 +104,9 @@ func (reg modelRegistry) run(ctx context.Context, env op.Env, in runInput) (op.R
 		m.Histogram, m.BinWidth = histogramOf(summary.Outcomes, m.Maximum.Value-m.Minimum.Value)
 		r.Metrics[metric.Name] = m
 		r.summaries[metric.Name] = summary
+		figures[metric.Name] = m.figure
 	}
+	r.ByBot = r.byBot(figures)
 	return r, nil
 }
 
@@ -109,7 +117,11 @@ func (m *openModel) sample(ctx context.Context, in runInput) (*lab.Samples, erro
 	case *in.Precision <= 0:
 		return nil, fault.Newf("%s is %v; it must be above 0", fault.Input("precision"), *in.Precision)
 	case in.Metric == "":
-		return m.RunUntil(ctx, *in.Precision, m.runsOrDefault(in.Runs, precisionRunsFactor))
+		var all []int // which leaves out the count of simulations
+		for metric := range m.schema.Metrics {
+			all = append(all, metric)
+		}
+		return m.RunUntil(ctx, *in.Precision, m.runsOrDefault(in.Runs, precisionRunsFactor), all...)
 	}
 	metric, _ := m.metric(in.Metric) // shownMetrics has checked the name
 	return m.RunUntil(ctx, *in.Precision, m.runsOrDefault(in.Runs, precisionRunsFactor), metric)
@@ -117,10 +129,11 @@ func (m *openModel) sample(ctx context.Context, in runInput) (*lab.Samples, erro
 
 type sampled struct {
 	heading
-	Seed    lab.Seed                 `json:"seed"`
-	Runs    int                      `json:"runs"`
-	Precise *bool                    `json:"precise,omitempty"`
-	Metrics map[string]sampledMetric `json:"metrics"`
+	Seed    lab.Seed                        `json:"seed"`
+	Runs    int                             `json:"runs"`
+	Precise *bool                           `json:"precise,omitempty"`
+	Metrics map[string]sampledMetric        `json:"metrics"`
+	ByBot   map[string]playtest.Performance `json:"by_bot,omitempty"`
 
 	shown     []string
 	summaries map[string]distribution.Summary
@@ -173,11 +186,14 @@ func (r *sampled) Text() string {
 	for _, name := range r.shown {
 		m := r.Metrics[name]
 		table.Add(name, m.mean(), m.interval(), withTrial(m.Minimum), withTrial(m.Median), withTrial(m.Maximum))
+		if r.Bots != nil && r.seats > 0 && len(r.shown) > 1 {
+			continue // the table says enough
+		}
 		if text := distributionText(name, r.summaries[name]); text != "" {
 			histograms = append(histograms, name+": "+text)
 		}
 	}
-	title := render.Paragraph(r.title() + ": " + describeMethod(r.Runs, r.Seed))
+	title := r.paragraph(describeMethod(r.Runs, r.Seed))
 	return strings.Join(append([]string{title, table.String()}, histograms...), "\n")
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/files/sheet"
 	"github.com/ludoprobe/ludoprobe/internal/op"
+	"github.com/ludoprobe/ludoprobe/internal/ops/laboratory/playtest"
 	"github.com/ludoprobe/ludoprobe/internal/render"
 	"github.com/ludoprobe/ludoprobe/lab"
 )
@@ -24,14 +25,18 @@ type varyInput struct {
 	Sample bool     `json:"sample" help:"sample even if the model can be solved exactly"`
 }
 
-func (m *openModel) variations(in varyInput) ([]lab.Variation, error) {
+// variations returns what to vary, and seats the bots for the games that this gives.
+func (m *openModel) variations(ctx context.Context, in varyInput) ([]lab.Variation, error) {
 	if in.Vary == nil {
 		return nil, fault.Newf(`name a parameter to vary, as in %s; "ludoprobe models MODEL" lists them`,
 			fault.Input("vary").With("attackers=1..20"))
 	}
 	m.Sample = in.Sample
 	variations, err := m.schema.Vary(in.Vary...)
-	return variations, fault.InField("vary", err)
+	if err != nil {
+		return nil, fault.InField("vary", err)
+	}
+	return variations, m.seat(ctx, in.seatingInput, m.extremesOf(variations)...)
 }
 
 func namesOf(variations []lab.Variation) (names []string) {
@@ -73,7 +78,7 @@ func (reg modelRegistry) sweep(ctx context.Context, env op.Env, in sweepInput) (
 		return nil, err
 	}
 	defer model.close()
-	variations, varyErr := model.variations(in.varyInput)
+	variations, varyErr := model.variations(ctx, in.varyInput)
 	shown, metricErr := model.shownMetrics(in.Metric)
 	if err := errors.Join(varyErr, metricErr); err != nil {
 		return nil, err
@@ -81,6 +86,12 @@ func (reg modelRegistry) sweep(ctx context.Context, env op.Env, in sweepInput) (
 	model.warnIfOverridden(env, in.Set, namesOf(variations)...)
 	if isChart(env.Format) && (len(variations) > 2 || in.Points != nil) {
 		return nil, fault.Newf("a chart can show only a grid of one or two parameters; save this sweep as .csv or .xlsx")
+	}
+	if isChart(env.Format) && len(variations) == 2 {
+		metric, _ := model.metric(in.Metric) // shownMetrics has checked the name
+		if err := model.requireAtEveryPoint(metric); err != nil {
+			return nil, err
+		}
 	}
 
 	r := &swept{heading: model.heading(), Seed: in.Seed, Varied: namesOf(variations), shown: shown}
@@ -122,7 +133,7 @@ type swept struct {
 	shown  []string
 }
 
-func (r *swept) row(i int) row { return rowOf(r.schema, r.points.point(i)) }
+func (r *swept) row(i int) row { return r.rowOf(r.points.point(i)) }
 
 func (r *swept) allRows(yield func(row) bool) {
 	for i := range r.points.size {
@@ -134,17 +145,20 @@ func (r *swept) allRows(yield func(row) bool) {
 
 // A row is the result for one set of parameter values.
 type row struct {
-	Params    lab.Values        `json:"params"`
-	Metrics   map[string]figure `json:"metrics"`
-	Method    string            `json:"method"`
-	Runs      int               `json:"runs,omitempty"`
-	NeverEnds float64           `json:"never_ends,omitempty"`
+	Params    lab.Values                      `json:"params"`
+	Metrics   map[string]figure               `json:"metrics"`
+	ByBot     map[string]playtest.Performance `json:"by_bot,omitempty"`
+	Method    string                          `json:"method"`
+	Runs      int                             `json:"runs,omitempty"`
+	NeverEnds float64                         `json:"never_ends,omitempty"`
 }
 
-func rowOf(schema lab.Schema, p lab.Point) row {
+func (h heading) rowOf(p lab.Point) row {
+	figures := figuresOf(h.schema, p.Metrics)
 	return row{
 		Params:    p.Values,
-		Metrics:   figuresOf(schema, p.Metrics),
+		Metrics:   figures,
+		ByBot:     h.byBot(figures),
 		Method:    methodName(p.Runs),
 		Runs:      p.Runs,
 		NeverEnds: p.NeverEnds,
@@ -154,7 +168,7 @@ func rowOf(schema lab.Schema, p lab.Point) row {
 // warnIfEndless warns about the first point at which the game may never end, because that distorts its means.
 func (m *openModel) warnIfEndless(env op.Env, points ...lab.Point) {
 	if i := slices.IndexFunc(points, func(p lab.Point) bool { return p.NeverEnds > 0 }); i >= 0 {
-		at := heading{m.schema.Name, points[i].Values, m.schema}
+		at := heading{Model: m.schema.Name, Params: points[i].Values, schema: m.schema}
 		env.Warnf("%s never ends with chance %s; the means count those games as 0",
 			at.title(), formatNumber(points[i].NeverEnds))
 	}
@@ -174,12 +188,15 @@ func (r *swept) Text() string {
 		row := r.row(i)
 		cells := row.values(r.Varied)
 		for _, name := range r.shown {
-			cells = append(cells, row.Metrics[name].mean(), row.Metrics[name].interval())
+			if f, hasSeat := row.Metrics[name]; hasSeat {
+				cells = append(cells, f.mean(), f.interval())
+			} else {
+				cells = append(cells, "", "")
+			}
 		}
 		table.Add(cells...)
 	}
-	title := fmt.Sprintf("%s: %s, %s", r.title(r.Varied...), render.Count(r.points.size, "point"), how)
-	text := render.Paragraph(title) + "\n" + table.String()
+	text := r.paragraph(render.Count(r.points.size, "point")+", "+how, r.Varied...) + "\n" + table.String()
 	if r.points.size > maxRowsShown {
 		text += fmt.Sprintf("and %s more; --out sweep.csv saves them all\n", render.Number(r.points.size-maxRowsShown, 0))
 	}
@@ -208,8 +225,11 @@ func (r *swept) Save(_ context.Context, _ op.Env, format string, w io.Writer) er
 		for row := range r.Rows {
 			cells := row.values(r.Varied)
 			for _, name := range r.shown {
-				f := row.Metrics[name]
-				cells = append(cells, f.Mean, f.Interval[0], f.Interval[1])
+				if f, hasSeat := row.Metrics[name]; hasSeat {
+					cells = append(cells, f.Mean, f.Interval[0], f.Interval[1])
+				} else {
+					cells = append(cells, "", "", "")
+				}
 			}
 			if !yield(append(cells, row.Method)) {
 				return
@@ -237,11 +257,14 @@ func (r *swept) lineChart() render.Chart {
 	for i := range r.points.size {
 		row := r.row(i)
 		x := row.Params.Float(param)
-		f := row.Metrics[metric]
+		f, hasSeat := row.Metrics[metric]
 		if option, isChoice := row.Params[param].(string); isChoice {
 			x = float64(i)
 			chart.Bars = true
 			chart.X.Names = append(chart.X.Names, option)
+		}
+		if !hasSeat {
+			continue
 		}
 		line.X = append(line.X, x)
 		line.Y = append(line.Y, f.Mean)

@@ -22,13 +22,16 @@ func (m *openModel) trace(ctx context.Context, env op.Env, trial int) (*traced, 
 		return nil, fault.Newf("a trace has no file output; remove %s and use the JSON result", fault.Input("out"))
 	}
 	metrics, events, err := m.playTrial(ctx, m.Seed.Trial(trial))
+	if len(metrics) > len(m.schema.Metrics) {
+		m.lineup.simulations = int(metrics[len(m.schema.Metrics)])
+	}
 	r := &traced{heading: m.heading(), Seed: m.Seed, Trial: trial, Events: events, Metrics: map[string]float64{}}
 	if _, inTrial := errors.AsType[*remoteerr.TrialError](err); inTrial {
 		r.Fault = err.Error()
 		r.failure = err
 		return r, nil
 	}
-	for i, x := range metrics {
+	for i, x := range metrics[:min(len(metrics), len(m.schema.Metrics))] {
 		r.Metrics[m.schema.Metrics[i].Name] = x
 	}
 	return r, err
@@ -72,8 +75,16 @@ func withTraceHint(err error, runSeed lab.Seed) error {
 	return errors.Join(err, fault.Newf("To see the steps that led to this, add %s", fault.Input("trial").With(trial)))
 }
 
+// withoutTrial returns the cause of a failed trial, for a command whose trials cannot be traced.
+func withoutTrial(err error) error {
+	if failed, inTrial := errors.AsType[*remoteerr.TrialError](err); inTrial {
+		return failed.Err
+	}
+	return err
+}
+
 func (r *traced) Text() string {
-	text := render.Paragraph(fmt.Sprintf("%s: trial %d of seed %d", r.title(), r.Trial, r.Seed)) + "\n"
+	text := r.paragraph(fmt.Sprintf("trial %d of seed %d", r.Trial, r.Seed)) + "\n"
 	if r.Events != nil {
 		table := render.NewTable("Step", "Line", "<What", "<Value")
 		for _, e := range r.Events {

@@ -47,10 +47,15 @@ func (reg modelRegistry) tune(ctx context.Context, env op.Env, in tuneInput) (*t
 		return nil, err
 	}
 	defer model.close()
-	variations, varyErr := model.variations(in.varyInput)
+	variations, varyErr := model.variations(ctx, in.varyInput)
 	goals, goalErr := model.goals(in)
 	if err := errors.Join(varyErr, goalErr); err != nil {
 		return nil, err
+	}
+	for _, goal := range goals {
+		if err := model.requireAtEveryPoint(goal.Metric); err != nil {
+			return nil, err
+		}
 	}
 	model.warnIfOverridden(env, in.Set, namesOf(variations)...)
 	best, err := model.Tune(ctx, variations, goals, model.runsOrDefault(in.Budget, tuneRunsFactor))
@@ -63,7 +68,7 @@ func (reg modelRegistry) tune(ctx context.Context, env op.Env, in tuneInput) (*t
 		heading: model.heading(),
 		Seed:    in.Seed,
 		Varied:  namesOf(variations),
-		Best:    rowOf(model.schema, best),
+		Best:    model.heading().rowOf(best),
 		Missed:  []string{},
 		AtEnd:   warnOfRangeEnds(env, variations, best.Values),
 		goals:   goals,
@@ -185,7 +190,7 @@ func (r *tuned) Text() string {
 	if r.Best.Runs > 0 {
 		how = "the best candidate was " + how
 	}
-	return render.Paragraph(r.title(r.Varied...)+": "+how) + "\n" + render.Paragraph(verdict) + "\n" + table.String()
+	return r.paragraph(how, r.Varied...) + "\n" + render.Paragraph(verdict) + "\n" + table.String()
 }
 
 func describeTarget(target float64) string {

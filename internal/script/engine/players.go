@@ -17,6 +17,7 @@ type Traits struct {
 	HasDecisions bool // it calls choose or together
 	HasScores    bool // it ends with a score for each player, so it has the metrics score_0, win_0 and so on
 	HasSecrets   bool // it uses sees
+	HasRedeal    bool
 	Maximizes    bool
 	Minimizes    bool
 	Bots         []string // the names of its own bots

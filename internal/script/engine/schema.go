@@ -31,6 +31,7 @@ func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
 	if err != nil {
 		return err
 	}
+	g.traits.HasRedeal = in.optionalFunction("redeal", 3) != nil
 	g.traits.Bots = slices.Sorted(maps.Keys(in.ownBots()))
 
 	var finishReferences, finishCalls int
