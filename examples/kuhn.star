@@ -8,15 +8,14 @@ def start(p):
 
 def step(p, s):
     me = len(s.moves) % 2
-    options = ["fold", "call"] if "bet" in s.moves else ["check", "bet"]
-    move = choose(options, player = me, sees = (s.cards[me], s.moves))
-    if move == "fold":
-        return finish(scores = (-1, 1) if me == 0 else (1, -1))
-    if move == "call" or (move == "check" and me == 1):
-        stake = 2 if move == "call" else 1
+    if "fold" in s.moves:
+        return finish(scores = (1, -1) if me == 0 else (-1, 1))
+    if "call" in s.moves or s.moves == ("check", "check"):
+        stake = 2 if "call" in s.moves else 1
         won = stake if CARDS.index(s.cards[0]) > CARDS.index(s.cards[1]) else -stake
         return finish(scores = (won, -won))
-    return s + struct(moves = s.moves + (move,))
+    options = ["fold", "call"] if "bet" in s.moves else ["check", "bet"]
+    return s + struct(moves = s.moves + (choose(options, player = me, sees = (s.cards[me], s.moves)),))
 
 # A search bot does not know the other player's card, so it guesses one.
 def redeal(p, s, player):
