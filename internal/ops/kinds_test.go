@@ -43,6 +43,7 @@ func kindCases(t *testing.T) []kindCase {
 		return op.File{Name: path, Data: data}
 	}
 	field := file("internal/ops/goblins/example.csv")
+	kuhn := op.TextOrFile{File: file("examples/kuhn.star")}
 	duel := inputs{
 		"model": op.TextOrFile{File: file("examples/duel.star")},
 		"table": op.NamedFiles{{Name: "units", File: file("examples/units.csv")}},
@@ -60,6 +61,8 @@ func kindCases(t *testing.T) []kindCase {
 		{"bugs.round", "bugs train", inputs{"generations": 1}},
 		{"bugs.trials", "bugs train", inputs{"generations": 1}},
 		{"lab.trials", "run", duel},
+		{"lab.trials", "run", inputs{"model": kuhn, "bots": op.List{"mcts:10", "random"}, "rotate": true}},
+		{"playtest.games", "playtest", inputs{"model": kuhn, "bots": op.List{"mcts:10"}}},
 		{"lab.trials", "run", inputs{"model": op.TextOrFile{Text: "catan"}}},
 		{"lab.solutions", "sweep", inputs{"model": op.TextOrFile{File: file("examples/risk.star")}, "vary": []string{"attackers=2..3"}}},
 		{"lab.solutions", "sweep", inputs{"model": op.TextOrFile{Text: "boarding"}, "vary": []string{"marines=5..6"}}},
