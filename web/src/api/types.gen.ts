@@ -162,9 +162,12 @@ export interface Operations {
   "compare": {
     input: {
       against?: Array<string>;
+      bots?: Array<string>;
       encoding?: string;
+      insist?: boolean;
       metric?: string;
       model: string | Upload;
+      rotate?: boolean;
       runs?: number;
       seed?: number | string;
       set?: Array<string>;
@@ -270,9 +273,12 @@ export interface Operations {
   "matchup": {
     input: {
       between?: Array<string>;
+      bots?: Array<string>;
       encoding?: string;
+      insist?: boolean;
       metric?: string;
       model: string | Upload;
+      rotate?: boolean;
       runs?: number;
       sample?: boolean;
       seed?: number | string;
@@ -288,6 +294,35 @@ export interface Operations {
       table?: Record<string, Upload>;
     };
     result: LaboratoryModelList;
+  };
+  "play": {
+    input: {
+      bots?: Array<string>;
+      encoding?: string;
+      hint?: boolean;
+      insist?: boolean;
+      model: string | Upload;
+      move?: string;
+      position?: string;
+      seat?: number;
+      seed?: number | string;
+      set?: Array<string>;
+      table?: Record<string, Upload>;
+    };
+    result: LaboratoryPosition;
+  };
+  "playtest": {
+    input: {
+      bots?: Array<string>;
+      encoding?: string;
+      insist?: boolean;
+      model: string | Upload;
+      runs?: number;
+      seed?: number | string;
+      set?: Array<string>;
+      table?: Record<string, Upload>;
+    };
+    result: LaboratoryPlaytested;
   };
   "retreat": {
     input: {
@@ -325,10 +360,13 @@ export interface Operations {
   };
   "run": {
     input: {
+      bots?: Array<string>;
       encoding?: string;
+      insist?: boolean;
       metric?: string;
       model: string | Upload;
       precision?: number;
+      rotate?: boolean;
       runs?: number;
       seed?: number | string;
       set?: Array<string>;
@@ -340,9 +378,11 @@ export interface Operations {
   "solve": {
     input: {
       encoding?: string;
+      insist?: boolean;
       metric?: string;
       model: string | Upload;
       policy?: boolean;
+      quick?: boolean;
       set?: Array<string>;
       table?: Record<string, Upload>;
     };
@@ -350,10 +390,13 @@ export interface Operations {
   };
   "sweep": {
     input: {
+      bots?: Array<string>;
       encoding?: string;
+      insist?: boolean;
       metric?: string;
       model: string | Upload;
       points?: number;
+      rotate?: boolean;
       runs?: number;
       sample?: boolean;
       seed?: number | string;
@@ -365,11 +408,14 @@ export interface Operations {
   };
   "tune": {
     input: {
+      bots?: Array<string>;
       budget?: number;
       encoding?: string;
+      insist?: boolean;
       maximize?: string;
       minimize?: string;
       model: string | Upload;
+      rotate?: boolean;
       sample?: boolean;
       seed?: number | string;
       set?: Array<string>;
@@ -921,15 +967,26 @@ export type LaboratoryChange = {
   mean: number;
 };
 
+export type LaboratoryChoice = {
+  always: Array<string>;
+  never: Array<string>;
+  options: Array<LaboratoryOption>;
+  rarely: Array<string>;
+  where: string;
+};
+
 export type LaboratoryCompared = {
   against: Record<string, unknown>;
+  bots?: Array<string>;
   decided: boolean;
   metric: string;
   metrics: Record<string, LaboratoryChange>;
   model: string;
   params: Record<string, unknown>;
+  rotate?: boolean;
   runs: number;
   seed: number;
+  simulations?: number;
 };
 
 export type LaboratoryDecision = {
@@ -949,6 +1006,23 @@ export type LaboratoryEvent = {
 export type LaboratoryFigure = {
   interval: Array<number>;
   mean: number;
+};
+
+export type LaboratoryLength = {
+  drawn: number;
+  drawn_interval: Array<number>;
+  histogram: Array<LaboratoryLengthBin>;
+  interval: Array<number>;
+  maximum: number;
+  mean: number;
+  median: number;
+  minimum: number;
+};
+
+export type LaboratoryLengthBin = {
+  high: number;
+  low: number;
+  share: number;
 };
 
 export type LaboratoryListedModel = {
@@ -971,7 +1045,13 @@ export type LaboratoryListedParam = {
   whole: boolean;
 };
 
+export type LaboratoryLoggedMove = {
+  move?: string;
+  player: number;
+};
+
 export type LaboratoryMatched = {
+  bots?: Array<string>;
   dominated: Array<string>;
   dominated_by: Record<string, string>;
   dominated_by_mixture?: Record<string, Record<string, number>>;
@@ -984,8 +1064,10 @@ export type LaboratoryMatched = {
   options: Array<string>;
   param: string;
   params: Record<string, unknown>;
+  rotate?: boolean;
   runs?: number;
   seed: number;
+  simulations?: number;
   table: Array<Array<LaboratoryFigure>>;
   value: LaboratoryFigure;
 };
@@ -999,6 +1081,15 @@ export type LaboratoryModelList = {
   models: Array<LaboratoryListedModel>;
 };
 
+export type LaboratoryOption = {
+  interval: Array<number>;
+  offered: number;
+  option: string;
+  share: number;
+  taken: number;
+  verdict?: string;
+};
+
 export type LaboratoryParam = {
   default: unknown;
   help?: string;
@@ -1008,7 +1099,47 @@ export type LaboratoryParam = {
   options?: Array<string>;
 };
 
+export type LaboratoryPerformance = {
+  interval: Array<number>;
+  score: number;
+  score_interval: Array<number>;
+  win: number;
+};
+
+export type LaboratoryPlaytested = {
+  bots?: Array<string>;
+  games: number;
+  ladder: Array<LaboratoryRung>;
+  length: LaboratoryLength;
+  model: string;
+  options: Array<LaboratoryChoice>;
+  params: Record<string, unknown>;
+  rotate?: boolean;
+  seats: Array<LaboratorySeat>;
+  seed: number;
+  simulations?: number;
+  verdicts: LaboratoryVerdicts;
+};
+
+export type LaboratoryPosition = {
+  bots: Array<string>;
+  hint?: string;
+  log: Array<LaboratoryLoggedMove>;
+  model: string;
+  options: Array<string>;
+  outcome?: string;
+  over: boolean;
+  params: Record<string, unknown>;
+  position: string;
+  scores?: Array<number>;
+  seat: number;
+  seed: number;
+  undo?: string;
+  view: string;
+};
+
 export type LaboratoryRow = {
+  by_bot?: Record<string, LaboratoryPerformance>;
   method: string;
   metrics: Record<string, LaboratoryFigure>;
   never_ends?: number;
@@ -1016,13 +1147,29 @@ export type LaboratoryRow = {
   runs?: number;
 };
 
+export type LaboratoryRung = {
+  against: string;
+  bot: string;
+  even: number;
+  games: number;
+  interval: Array<number>;
+  score: number;
+  score_interval: Array<number>;
+  stronger: boolean;
+  win: number;
+};
+
 export type LaboratorySampled = {
+  bots?: Array<string>;
+  by_bot?: Record<string, LaboratoryPerformance>;
   metrics: Record<string, LaboratorySampledMetric>;
   model: string;
   params: Record<string, unknown>;
   precise?: boolean;
+  rotate?: boolean;
   runs: number;
   seed: number;
+  simulations?: number;
 };
 
 export type LaboratorySampledMetric = {
@@ -1037,6 +1184,15 @@ export type LaboratorySampledMetric = {
   quartiles: Array<number>;
 };
 
+export type LaboratorySeat = {
+  interval: Array<number>;
+  score: number;
+  score_interval: Array<number>;
+  seat: number;
+  verdict: string;
+  win: number;
+};
+
 export type LaboratorySide = {
   dominated: Array<string>;
   dominated_by: Record<string, string>;
@@ -1048,6 +1204,7 @@ export type LaboratorySide = {
 };
 
 export type LaboratorySolved = {
+  bots?: Array<string>;
   bound?: number;
   decisions?: number;
   metrics: Record<string, LaboratorySummary>;
@@ -1056,6 +1213,8 @@ export type LaboratorySolved = {
   never_ends_fraction?: string;
   params: Record<string, unknown>;
   policy?: Array<LaboratoryDecision>;
+  rotate?: boolean;
+  simulations?: number;
   states?: number;
 };
 
@@ -1068,32 +1227,48 @@ export type LaboratorySummary = {
 };
 
 export type LaboratorySwept = {
+  bots?: Array<string>;
   method: string;
   model: string;
   params: Record<string, unknown>;
+  rotate?: boolean;
   rows: Array<LaboratoryRow>;
   seed: number;
+  simulations?: number;
   varied: Array<string>;
 };
 
 export type LaboratoryTraced = {
+  bots?: Array<string>;
   events?: Array<LaboratoryEvent>;
   fault?: string;
   metrics: Record<string, number>;
   model: string;
   params: Record<string, unknown>;
+  rotate?: boolean;
   seed: number;
+  simulations?: number;
   trial: number;
 };
 
 export type LaboratoryTuned = {
   at_end?: Array<string>;
   best: LaboratoryRow;
+  bots?: Array<string>;
   missed: Array<string>;
   model: string;
   params: Record<string, unknown>;
+  rotate?: boolean;
   seed: number;
+  simulations?: number;
   varied: Array<string>;
+};
+
+export type LaboratoryVerdicts = {
+  ladder: string;
+  length: string;
+  options: string;
+  seats: string;
 };
 
 export type LaboratoryWitness = {

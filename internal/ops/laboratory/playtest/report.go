@@ -80,18 +80,18 @@ type Rung struct {
 
 // Length describes the number of decisions in a game, and how often games are drawn.
 type Length struct {
-	Mean          float64    `json:"mean"`
-	Interval      [2]float64 `json:"interval"`
-	Minimum       int        `json:"minimum"`
-	Median        int        `json:"median"`
-	Maximum       int        `json:"maximum"`
-	Histogram     []Bin      `json:"histogram"`
-	Drawn         float64    `json:"drawn" doc:"The share of games in which several players have the highest score."`
-	DrawnInterval [2]float64 `json:"drawn_interval"`
+	Mean          float64     `json:"mean"`
+	Interval      [2]float64  `json:"interval"`
+	Minimum       int         `json:"minimum"`
+	Median        int         `json:"median"`
+	Maximum       int         `json:"maximum"`
+	Histogram     []LengthBin `json:"histogram"`
+	Drawn         float64     `json:"drawn" doc:"The share of games in which several players have the highest score."`
+	DrawnInterval [2]float64  `json:"drawn_interval"`
 }
 
-// A Bin is the share of games that had from Low to High decisions.
-type Bin struct {
+// A LengthBin is the share of games that had from Low to High decisions.
+type LengthBin struct {
 	Low   int     `json:"low"`
 	High  int     `json:"high"`
 	Share float64 `json:"share"`
@@ -200,7 +200,7 @@ func lengthOf(games []matches.Game, countsDraws bool) Length {
 	for low := l.Minimum; low <= l.Maximum; low += width {
 		first, _ := slices.BinarySearch(lengths, low)
 		end, _ := slices.BinarySearch(lengths, low+width)
-		l.Histogram = append(l.Histogram, Bin{low, low + width - 1, float64(end-first) / float64(len(lengths))})
+		l.Histogram = append(l.Histogram, LengthBin{low, low + width - 1, float64(end-first) / float64(len(lengths))})
 	}
 	return l
 }
