@@ -69,7 +69,9 @@ export function JobProgress({ progress: { task, done, total }, cancel }: { progr
   return (
     <div class="job-progress">
       <span class="muted small">
-        {total > 0 ? `${task}: ${formatFixed(done)} of ${formatFixed(total)}` : `${task || "Working"}${done > 0 ? `: ${formatFixed(done)} so far` : ""}`}
+        {total > 0
+          ? `${task}: ${formatFixed(done)} of ${formatFixed(total)}`
+          : `${task || "Working"}${done > 0 ? `: ${formatFixed(done)} so far` : ""}`}
       </span>
       {done < total ? <progress aria-label={task} value={done} max={total} /> : <progress aria-label="Working" />}
       {cancel && (
