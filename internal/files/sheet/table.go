@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -141,7 +142,7 @@ func appendCell(text []byte, reference string, cell any) []byte {
 		return append(text, "</v></c>"...)
 	case float64:
 		if !math.IsInf(cell, 0) && !math.IsNaN(cell) {
-			text = strconv.AppendFloat(append(text, `"><v>`...), cell, 'f', -1, 64)
+			text = strconv.AppendFloat(append(text, `"><v>`...), truncateDigits(cell), 'f', -1, 64)
 			return append(text, "</v></c>"...)
 		}
 	}
@@ -149,4 +150,15 @@ func appendCell(text []byte, reference string, cell any) []byte {
 	escaped := bytes.NewBuffer(append(text, `" t="inlineStr"><is><t xml:space="preserve">`...))
 	_ = xml.EscapeText(escaped, escapeLookalike.ReplaceAll([]byte(content), []byte("_x005F_$1"))) // a buffer cannot fail
 	return append(escaped.Bytes(), "</t></is></c>"...)
+}
+
+// truncateDigits keeps the 15 significant digits that Excel keeps, as excelize does in other workbooks.
+func truncateDigits(x float64) float64 {
+	const maxLength = len("1.23456789012345")
+	digits, exponent, _ := strings.Cut(strconv.FormatFloat(math.Abs(x), 'e', -1, 64), "e")
+	if len(digits) <= maxLength {
+		return x
+	}
+	short, _ := strconv.ParseFloat(digits[:maxLength]+"e"+exponent, 64) // it is a valid number
+	return math.Copysign(short, x)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"reflect"
+	"strconv"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -35,5 +36,27 @@ func TestAStreamedWorkbookKeepsEveryCell(t *testing.T) {
 		if got, _ := book.GetCellType("Odds", cell); got != want {
 			t.Errorf("%s has type %v, want %v", cell, got, want)
 		}
+	}
+}
+
+func TestAStreamedWorkbookHasTheSameDigitsAsAnyOther(t *testing.T) {
+	rows := [][]any{{2.0 / 3}, {-0.010947537667410714}, {0.30000000000000004}, {123456789012345678.0}, {1e-20 / 3}}
+	var streamed, whole bytes.Buffer
+	must(t, WriteTable(&streamed, "xlsx", "Odds", []string{"x"}, rows))
+	must(t, Page{Sheet: "Odds", Fields: []Field{{Name: "x"}}, Rows: rows}.WriteXLSX(&whole))
+	numbers := func(file *bytes.Buffer) (numbers []float64) {
+		book, err := excelize.OpenReader(file)
+		must(t, err)
+		cells, err := book.GetCols("Odds", excelize.Options{RawCellValue: true})
+		must(t, err)
+		for _, cell := range cells[0][1:] {
+			number, err := strconv.ParseFloat(cell, 64)
+			must(t, err)
+			numbers = append(numbers, number)
+		}
+		return numbers
+	}
+	if got, want := numbers(&streamed), numbers(&whole); len(got) != len(rows) || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
