@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
+	"github.com/ludoprobe/ludoprobe/internal/mathx/matrixgame"
 	"github.com/ludoprobe/ludoprobe/internal/mathx/stats"
 )
 
@@ -114,14 +115,14 @@ func (s Study) solvePlayer(
 				payoffs[i] = append(payoffs[i], e.Value)
 			}
 		}
-		shares, value, err := maximin(ctx, payoffs)
+		solution, err := matrixgame.Solve(ctx, payoffs)
 		if err != nil {
 			return nil, Estimate{}, err
 		}
-		for i, share := range shares {
+		for i, share := range solution.Rows {
 			shareDraws[i] = append(shareDraws[i], share)
 		}
-		valueDraws = append(valueDraws, value)
+		valueDraws = append(valueDraws, solution.Value)
 	}
 	for i, row := range playable {
 		picks[row].Share = percentileInterval(shareDraws[i])

@@ -1,4 +1,6 @@
-package lab
+// Package matrixgame solves a two-player, zero-sum matrix game by the simplex method.
+// The method is written here because a library's version would round differently on different processors.
+package matrixgame
 
 import (
 	"cmp"
@@ -8,14 +10,21 @@ import (
 	"slices"
 )
 
-// maximin solves a zero-sum matrix game for the row player. It returns the probability of picking each row,
-// and the expected payoff that this mixed strategy guarantees.
+// A Solution is an equilibrium: the probability of picking each row and each column, to 12 decimal places.
+type Solution struct {
+	Rows, Columns []float64
+	Value         float64 // the expected payoff that both strategies guarantee
+}
+
+// ErrRounding means that the simplex method lost too much accuracy.
+var ErrRounding = errors.New("the equilibrium could not be found because of rounding errors")
+
+// Solve solves the game in which the row player receives the payoff and the column player pays it.
 //
 // The payoffs A are first scaled to lie from 1 to 2. The column player's problem is then the linear program
 // "maximise Σy subject to Ay ≤ 1". Its optimum is 1 / value, and its dual variables are proportional to the row
-// player's probabilities. The simplex method is written here because a library's version would round
-// differently on different processors.
-func maximin(ctx context.Context, payoffs [][]float64) (shares []float64, value float64, err error) {
+// player's probabilities.
+func Solve(ctx context.Context, payoffs [][]float64) (Solution, error) {
 	columns := len(payoffs[0])
 	all := slices.Concat(payoffs...)
 	lowest := slices.Min(all)
@@ -31,21 +40,27 @@ func maximin(ctx context.Context, payoffs [][]float64) (shares []float64, value 
 	}
 
 	optimum := t.costs[t.rhs]
-	value = lowest + float64((1/optimum-1)*span)
+	share := func(variable float64) float64 { return math.Round(max(variable, 0)/optimum*1e12) / 1e12 }
+	s := Solution{Value: lowest + float64((1/optimum-1)*span), Columns: make([]float64, columns)}
 	for _, dual := range t.costs[columns:t.rhs] {
-		shares = append(shares, math.Round(max(dual, 0)/optimum*1e12)/1e12)
+		s.Rows = append(s.Rows, share(dual))
 	}
-	// The tableau proves that no strategy guarantees more than value. Check that this one guarantees that much.
+	for r, variable := range t.basis {
+		if variable < columns {
+			s.Columns[variable] = share(t.rows[r][t.rhs])
+		}
+	}
+	// The tableau proves that no strategy guarantees more than the value. Check that this one guarantees that much.
 	for c := range columns {
 		var expected float64
-		for r, share := range shares {
+		for r, share := range s.Rows {
 			expected += float64(share * (payoffs[r][c] - lowest))
 		}
-		if expected < value-lowest-float64(1e-7*span) {
-			return nil, 0, cmp.Or(ctx.Err(), errors.New("the equilibrium could not be found because of rounding errors"))
+		if expected < s.Value-lowest-float64(1e-7*span) {
+			return Solution{}, cmp.Or(ctx.Err(), ErrRounding)
 		}
 	}
-	return shares, value, ctx.Err()
+	return s, ctx.Err()
 }
 
 // A tableau is the state of the simplex method. Its columns are the variables y, then one slack
