@@ -1,10 +1,10 @@
 // Package solver finds the best play and the exact odds of a game that is given as a graph of rolls and decisions.
-// In the usual terms, the graph is a turn-based, zero-sum stochastic game with perfect information.
-// The package knows nothing about scripts.
+// In the usual terms, the graph is a stochastic game. The package knows nothing about scripts.
 //
 // Build a [Graph], and then call two methods:
 //
-//   - [Graph.BestPlay] finds an optimal [Policy] by value iteration, with policy iteration as a fallback.
+//   - [Graph.BestPlay] finds an optimal [Policy] for a maximiser and a minimiser of one metric, by value iteration
+//     with policy iteration as a fallback. For players who each have a score, call [Graph.FindEquilibrium] instead.
 //   - [Graph.Solve] fixes that policy, which leaves an absorbing Markov chain, and returns the distribution of
 //     each metric over the endings. It uses exact fractions if they fit a budget, and float64 otherwise.
 //
@@ -69,6 +69,9 @@ type Graph struct {
 	odds    []*Odds     // shared between rolls
 	endings [][]float64 // the metrics of each ending; ending node n is at index ^n
 
+	picks    []Pick  // of all players' decisions, grouped by node
+	pickEnds []int32 // where each group ends in picks
+
 	oddsIndex   map[*Odds]int32
 	endingIndex map[string]Node
 	keyBuffer   []byte
@@ -79,18 +82,20 @@ type Graph struct {
 type nodeInfo struct {
 	firstMove int32 // an index into Graph.moves
 	moveCount int32
-	kind      int32 // maximiser, minimiser or, for a roll, an index into Graph.odds
+	kind      int32 // for a roll, an index into Graph.odds; otherwise see below
 }
 
 // The kinds of decision node.
 const (
 	maximiser = -1
 	minimiser = -2
+	// A decision by players has the kind firstPicks − i, where i is an index into Graph.pickEnds.
+	firstPicks = -3
 )
 
 func (n nodeInfo) isRoll() bool { return n.kind >= 0 }
 
-// AddNode returns a new node, which must then be defined with [Graph.SetRoll] or [Graph.SetDecision].
+// AddNode returns a new node, which must then be defined with [Graph.SetRoll], [Graph.SetDecision] or [Graph.SetPicks].
 func (g *Graph) AddNode() Node {
 	g.nodes = append(g.nodes, nodeInfo{})
 	return Node(len(g.nodes) - 1)
@@ -116,6 +121,48 @@ func (g *Graph) SetDecision(node Node, moveCount int, maximise bool) {
 		g.define(node, moveCount, maximiser)
 	} else {
 		g.define(node, moveCount, minimiser)
+	}
+}
+
+// A Pick is one player's part in a decision.
+type Pick struct {
+	Player  int32
+	Options int32
+	// InfoSet is the same number, from 0, for all the picks that the player cannot tell apart.
+	// It is KnowsNode if the player can tell this node from all others.
+	InfoSet int32
+}
+
+// KnowsNode is the InfoSet of a player from whom nothing is hidden, except for the other picks at the same node.
+const KnowsNode = -1
+
+// SetPicks defines a node as a decision by one player, or by several at once, in the order of their numbers.
+// It has one move for each combination of their options, with the last pick's option changing fastest.
+func (g *Graph) SetPicks(node Node, picks ...Pick) {
+	moveCount := 1
+	for _, pick := range picks {
+		moveCount *= int(pick.Options)
+	}
+	g.define(node, moveCount, firstPicks-int32(len(g.pickEnds)))
+	g.picks = append(g.picks, picks...)
+	g.pickEnds = append(g.pickEnds, int32(len(g.picks)))
+}
+
+// Picks returns what [Graph.SetPicks] was given for a node, or nothing for any other kind of node.
+func (g *Graph) Picks(node Node) []Pick {
+	start, end := g.pickRange(node)
+	return g.picks[start:end]
+}
+
+// pickRange returns the position of a node's picks in Graph.picks.
+func (g *Graph) pickRange(node Node) (start, end int32) {
+	switch group := firstPicks - g.nodes[node].kind; {
+	case group < 0:
+		return 0, 0
+	case group == 0:
+		return 0, g.pickEnds[0]
+	default:
+		return g.pickEnds[group-1], g.pickEnds[group]
 	}
 }
 
@@ -160,8 +207,12 @@ var certain = []float64{1}
 
 // transitions returns the moves that can be made from a node under a policy, and their probabilities.
 func (g *Graph) transitions(node Node, policy *Policy) (moves []Node, chances []float64) {
-	if n := g.nodes[node]; n.isRoll() {
+	n := g.nodes[node]
+	if n.isRoll() {
 		return g.Moves(node), g.odds[n.kind].chances
+	}
+	if policy.Choices[node] == mixed {
+		return policy.mixedMoves[n.firstMove:][:n.moveCount], policy.mixedChances[n.firstMove:][:n.moveCount]
 	}
 	return g.Moves(node)[policy.Choices[node]:][:1], certain
 }

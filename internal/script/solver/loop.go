@@ -61,10 +61,7 @@ func (b *workBudget) spend(moves int) error {
 func (b *workBudget) solveLoop(
 	g *Graph, loop []Node, sweep func() (converged bool), solveDirectly func() (solved bool, err error),
 ) error {
-	moves := 0
-	for _, node := range loop {
-		moves += int(g.nodes[node].moveCount)
-	}
+	moves := g.moveCount(loop)
 	for sweeps := 1; !sweep(); sweeps++ {
 		if err := b.spend(moves); err != nil {
 			return err
@@ -76,6 +73,13 @@ func (b *workBudget) solveLoop(
 		}
 	}
 	return nil
+}
+
+func (g *Graph) moveCount(nodes []Node) (count int) {
+	for _, node := range nodes {
+		count += int(g.nodes[node].moveCount)
+	}
+	return count
 }
 
 // isLoop reports whether a strongly connected component has a cycle, given the moves of its first node.

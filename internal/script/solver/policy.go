@@ -2,10 +2,10 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
-	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/mathx/scc"
 )
 
@@ -14,12 +14,22 @@ const (
 	convergenceTolerance = 1e-14
 	// minImprovement is the relative gain that a move must offer before a player switches to it.
 	minImprovement = 1e-12
+
+	bestPlayTask = "Finding the best play"
 )
 
 // A Policy is the best move at every decision.
 type Policy struct {
-	Choices []int32   // by node: the index of the best move
+	Choices []int32   // by node: the index of the best move, unless the policy mixes there
 	Values  []float64 // by node: the metric's expected value from there
+
+	// These are laid out like Graph.moves, and are nil if the policy never mixes. See mixed.go.
+	mixedMoves   []Node
+	mixedChances []float64
+}
+
+func (g *Graph) newPolicy() *Policy {
+	return &Policy{Choices: make([]int32, len(g.nodes)), Values: make([]float64, len(g.nodes))}
 }
 
 // An optimiser computes a Policy for one metric.
@@ -28,15 +38,26 @@ type optimiser struct {
 	*workBudget
 	policy *Policy
 	metric int
+	// scale is added to a value's size before a relative tolerance is applied to it.
+	// It keeps rounding errors from counting as changes where gains and losses cancel out.
+	scale float64
 }
 
 // BestPlay finds the minimax policy for the mean of a metric: each player does as well as possible, assuming that
 // the other does too. A game that never ends counts as 0.
 func (g *Graph) BestPlay(ctx context.Context, metric int) (*Policy, error) {
+	return g.minimax(ctx, metric, 0)
+}
+
+// errStalls means that neither value iteration nor policy iteration found a policy that achieves its value.
+var errStalls = errors.New("the solver cannot find the best play, because a player can stall for ever; " +
+	"add a turn limit")
+
+func (g *Graph) minimax(ctx context.Context, metric int, scale float64) (*Policy, error) {
 	// Value iteration is usually enough. If its policy fails the check, start again with policy iteration as well.
 	for _, alwaysIteratePolicy := range []bool{false, true} {
-		policy := &Policy{Choices: make([]int32, len(g.nodes)), Values: make([]float64, len(g.nodes))}
-		o := optimiser{Graph: g, workBudget: g.newBudget(ctx, "Finding the best play"), policy: policy, metric: metric}
+		policy := g.newPolicy()
+		o := optimiser{Graph: g, workBudget: g.newBudget(ctx, bestPlayTask), policy: policy, metric: metric, scale: scale}
 		if err := o.optimise(alwaysIteratePolicy); err != nil {
 			return nil, err
 		}
@@ -44,7 +65,7 @@ func (g *Graph) BestPlay(ctx context.Context, metric int) (*Policy, error) {
 			return policy, err
 		}
 	}
-	return nil, fault.Newf("the solver cannot find the best play, because a player can stall for ever; add a turn limit")
+	return nil, errStalls
 }
 
 // policyAchievesValue reports whether following the policy gives the value that was computed for the start.
@@ -115,7 +136,7 @@ func (o *optimiser) updateValue(node Node) bool {
 	}
 	old := o.policy.Values[node]
 	o.policy.Values[node] = value
-	return math.Abs(value-old) <= convergenceTolerance*math.Abs(value)
+	return math.Abs(value-old) <= convergenceTolerance*(math.Abs(value)+o.scale)
 }
 
 // improveChoice switches a decision to a better move, and reports whether it did. It ignores rolls.
@@ -136,7 +157,7 @@ func (o *optimiser) improveChoice(node Node) (switched bool) {
 	choice := &o.policy.Choices[node]
 	for i, to := range moves {
 		best := o.value(moves[*choice])
-		if sign*(o.value(to)-best) > minImprovement*math.Abs(best) {
+		if sign*(o.value(to)-best) > minImprovement*(math.Abs(best)+o.scale) {
 			*choice = int32(i)
 			switched = true
 		}

@@ -19,9 +19,9 @@ const (
 )
 
 // Solve returns the distribution of each metric under a policy, which may be nil if the game has no decisions.
-// If fractions is true and the budget allows, the solution has exact fractions.
+// If fractions is true, the policy never mixes and the budget allows, the solution has exact fractions.
 func (g *Graph) Solve(ctx context.Context, policy *Policy, metricCount int, fractions bool) (*lab.Solution, error) {
-	if fractions && len(g.moves) <= maxExactMoves {
+	if fractions && len(g.moves) <= maxExactMoves && !policy.mixes() {
 		g.report("Computing exact fractions", 0, 0)
 		solution, err := g.solveInFractions(ctx, policy, metricCount)
 		if !errors.Is(err, odds.ErrTooLarge) {
