@@ -195,10 +195,11 @@ func dominatingShares(ctx context.Context, table [][]Estimate, row int, others [
 			gains[i] = append(gains[i], e.Value-table[row][column].Value+bonus)
 		}
 	}
-	shares, _, err := maximin(ctx, gains)
+	solution, err := matrixgame.Solve(ctx, gains)
 	if err != nil {
 		return nil
 	}
+	shares := solution.Rows
 	mixture := make([]Estimate, len(table[row]))
 	for column := range mixture {
 		mixture[column] = Estimate{Value: slack, Low: float64(-100 * slack)}

@@ -154,7 +154,7 @@ func (c scriptCase) checkWarnings(t *testing.T, got []string) {
 }
 
 func (c scriptCase) checkSolution(t *testing.T, model *Model, values lab.Values) error {
-	analysis, err := model.Analyse(t.Context(), values, engine.Normal, 0)
+	analysis, err := model.Analyse(t.Context(), values, engine.Normal, engine.SolveOptions{Fractions: true})
 	if err != nil {
 		return err
 	}

@@ -42,13 +42,13 @@ type Request struct {
 	Trace   bool
 	Seating engine.Seating // with no bots, a script with decisions is played by its solved policy
 
-	CountPlayers bool
-	Series       *matches.Series
-	Sitting      *matches.Sitting
+	CountPlayers   bool
+	Series         *matches.Series
+	Sitting        *matches.Sitting
+	PrepareBestBot bool
 
 	// For solving.
-	Fractions     bool
-	MaxPolicyRows int
+	Options engine.SolveOptions
 }
 
 // A Reply is the child's answer to a [Request].
@@ -140,6 +140,8 @@ func (s *service) handle(request Request, reply *Reply) (err error) {
 			reply.Position, err = matches.Continue(context.Background(), game, *request.Sitting)
 			return err
 		})
+	case request.PrepareBestBot:
+		err = game.PrepareBestBot(request.Values, request.Effort)
 	case request.Seeds != nil:
 		var trace *[]engine.Event
 		if request.Trace {
@@ -151,7 +153,7 @@ func (s *service) handle(request Request, reply *Reply) (err error) {
 			reply.Metrics, err = game.Play(request.Values, request.Effort, request.Seeds, trace)
 		}
 	default:
-		reply.Analysis, err = game.Solve(request.Values, request.Effort, request.Fractions, request.MaxPolicyRows)
+		reply.Analysis, err = game.Solve(request.Values, request.Effort, request.Options)
 	}
 	return err
 }

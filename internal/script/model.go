@@ -229,17 +229,27 @@ func (m *Model) withAllSeats(metrics [][]lab.Outcome) [][]lab.Outcome {
 
 // CanPlayBest reports whether the game solves quickly enough for the bot "best" to play it by default.
 func (m *Model) CanPlayBest(ctx context.Context, values lab.Values) (bool, error) {
-	_, err := m.call(ctx, Request{Values: values, Effort: engine.Quick})
+	_, err := m.call(ctx, Request{Values: values, Effort: engine.Quick, PrepareBestBot: true})
 	if errors.Is(err, lab.ErrTooLarge) {
 		return false, nil
 	}
 	return err == nil, err
 }
 
-// Analyse solves the game, in exact fractions if the budget allows, and lists up to maxPolicyRows of its decisions.
+// Analyse solves the game, and lists the first of its decisions.
 func (m *Model) Analyse(
-	ctx context.Context, values lab.Values, effort engine.Effort, maxPolicyRows int,
+	ctx context.Context, values lab.Values, effort engine.Effort, options engine.SolveOptions,
 ) (engine.Analysis, error) {
-	reply, err := m.call(ctx, Request{Values: values, Effort: effort, Fractions: true, MaxPolicyRows: maxPolicyRows})
+	reply, err := m.call(ctx, Request{Values: values, Effort: effort, Options: options})
 	return reply.Analysis, err
+}
+
+// AnalysedMetrics returns the metrics of an analysis of the game with the given values.
+func (m *Model) AnalysedMetrics(ctx context.Context, values lab.Values) ([]lab.Metric, error) {
+	if !m.traits.HasScores {
+		return m.schema.Metrics, nil
+	}
+	players, err := m.Players(ctx, values)
+	metrics := play.Model{Rules: schemaOnly{schema: m.schema}, Seats: players}.Schema().Metrics
+	return metrics[:len(metrics)-1], err // the last counts simulations
 }

@@ -53,7 +53,7 @@ func open(t *testing.T, file op.File, settings ...string) (*Model, lab.Values) {
 func analyse(t *testing.T, name string, settings ...string) engine.Analysis {
 	t.Helper()
 	model, values := open(t, example(t, name), settings...)
-	analysis, err := model.Analyse(t.Context(), values, engine.Normal, 0)
+	analysis, err := model.Analyse(t.Context(), values, engine.Normal, engine.SolveOptions{Fractions: true})
 	if err != nil {
 		t.Fatal(err)
 	}

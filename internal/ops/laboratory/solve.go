@@ -33,30 +33,44 @@ type solveInput struct {
 	Metric string `json:"metric" help:"show and draw only this METRIC"`
 	Policy bool   `json:"policy" help:"list every decision of best play, and save the decisions instead of the odds"`
 	Quick  bool   `json:"quick" help:"give up after a second or two if the script could be sampled instead"`
+
+	Exploitability float64 `json:"exploitability" help:"in a game with secrets, stop when a best response gains at most this SCORE"`
 }
 
 func (reg modelRegistry) solveOp() op.Op {
 	return op.Define(op.About{
 		Name:    "solve",
 		Summary: "Compute a model's exact odds and its best play",
-		Help:    modelHelp + "\nIf exact fractions would take too long, probabilities are computed to within 1e-9.",
+		Help: modelHelp + "\nIf exact fractions would take too long, probabilities are computed to within 1e-9." +
+			"\nA game with secrets is solved approximately, and the result says how closely.",
 		Example: `ludoprobe solve examples/craps.star
 ludoprobe solve examples/risk.star --set attackers=30 --set defenders=30 --metric survivors --out risk.svg
-ludoprobe solve examples/pig.star --set goal=20 --policy --out policy.csv`,
+ludoprobe solve examples/pig.star --set goal=20 --policy --out policy.csv
+ludoprobe solve examples/kuhn.star --exploitability 0.00001`,
 		Parallel: true,
 		Output: op.Output{
 			Help:    "save a table or a chart in a FILE: .csv, .xlsx, .svg or .png",
 			Formats: tableAndChartFormats,
 		},
-	}, solveInput{}, reg.solve)
+	}, solveInput{Exploitability: engine.DefaultExploitability}, reg.solve)
 }
 
 func (reg modelRegistry) solve(ctx context.Context, env op.Env, in solveInput) (*solved, error) {
+	if !(in.Exploitability > 0) {
+		return nil, fault.Newf("%s is %v; it must be above 0", fault.Input("exploitability"), in.Exploitability)
+	}
 	model, err := reg.open(ctx, env, samplingInput{modelInput: in.modelInput}, "")
 	if err != nil {
 		return nil, err
 	}
 	defer model.close()
+	var traits engine.Traits
+	if model.script != nil {
+		traits = model.script.Traits()
+		if model.schema.Metrics, err = model.script.AnalysedMetrics(ctx, model.Values); err != nil {
+			return nil, err
+		}
+	}
 	shown, err := model.shownMetrics(in.Metric)
 	if err != nil {
 		return nil, err
@@ -66,13 +80,13 @@ func (reg modelRegistry) solve(ctx context.Context, env op.Env, in solveInput) (
 			fault.Input("policy"), model.schema.Name)
 	}
 	analysis, err := model.analyse(ctx, in)
-	if errors.Is(err, lab.ErrTooLarge) && !model.hasDecisions() {
-		err = errors.Join(err, fault.Newf(`If the game does end, "ludoprobe run" can sample it instead.`))
+	if errors.Is(err, lab.ErrTooLarge) {
+		err = errors.Join(err, suggestRun(in.modelInput, traits))
 	}
 	if err != nil {
 		return nil, err
 	}
-	if err := checkRoomForPolicy(env, len(analysis.Policy)); err != nil {
+	if err := checkRoomForPolicy(env, analysis.Policy); err != nil {
 		return nil, err
 	}
 	if analysis.HasNoneState && analysis.NeverEnds.Chance > 0 {
@@ -85,11 +99,8 @@ func (reg modelRegistry) solve(ctx context.Context, env op.Env, in solveInput) (
 		States:            analysis.States,
 		NeverEnds:         analysis.NeverEnds.Chance,
 		NeverEndsFraction: distribution.Fraction{Rat: analysis.NeverEnds.Exact},
-		Decisions:         analysis.Decisions,
-		Policy:            analysis.Policy,
-		objective:         analysis.Objective,
+		bestPlay:          newBestPlay(analysis, traits, in),
 		shown:             shown,
-		wholePolicy:       in.Policy,
 	}
 	for i, outcomes := range analysis.Metrics {
 		r.Metrics[model.schema.Metrics[i].Name] = distribution.Of(outcomes)
@@ -97,29 +108,60 @@ func (reg modelRegistry) solve(ctx context.Context, env op.Env, in solveInput) (
 			r.Bound = floatErrorBound
 		}
 	}
+	for _, score := range model.schema.Metrics[:analysis.Players] {
+		r.Values = append(r.Values, r.Metrics[score.Name].Mean)
+	}
+	if r.GoalMissed {
+		env.Warn(r.missedGoal())
+	}
 	return r, nil
 }
 
-// checkRoomForPolicy returns an input error if that many decisions do not fit in memory as a table, or in a workbook.
-func checkRoomForPolicy(env op.Env, decisions int) error {
-	const bytesPerDecision = 900
+// suggestRun says how to sample a model that cannot be solved.
+func suggestRun(in modelInput, traits engine.Traits) error {
+	if !traits.HasDecisions {
+		return fault.Newf(`If the game does end, "ludoprobe run" can sample it instead.`)
+	}
+	var inputs []any
+	for _, setting := range in.Set {
+		inputs = append(inputs, fault.Input("set").With(setting))
+	}
+	for _, table := range in.Table {
+		inputs = append(inputs, fault.Input("table").With(table.Name+"="+table.File.Name))
+	}
+	inputs = append(inputs, fault.Input("bots").With(traits.UsableBot()))
+	format := "Bots can play it instead: ludoprobe run %s" + strings.Repeat(" %s", len(inputs))
+	if traits.HasSecrets && !traits.HasRedeal {
+		format = "The search bot mcts needs a function redeal in the script, to guess the secrets. Other " +
+			"bots can play it as it is: ludoprobe run %s" + strings.Repeat(" %s", len(inputs))
+	}
+	return fault.Newf(format, append([]any{in.Model.File.Name}, inputs...)...)
+}
+
+// checkRoomForPolicy returns an input error if the decisions do not fit in memory as a table, or in a workbook.
+func checkRoomForPolicy(env op.Env, policy []engine.Decision) error {
+	const bytesPerRow = 900
+	rows := 0
+	for _, d := range policy {
+		rows += max(len(d.Strategy), 1)
+	}
 	return cmp.Or(
-		sheet.CheckRows(env.Format, decisions),
-		memory.RequireMore(int64(decisions)*bytesPerDecision, "listing "+render.Count(decisions, "decision")),
+		sheet.CheckRows(env.Format, rows),
+		memory.RequireMore(int64(rows)*bytesPerRow, "listing "+render.Count(len(policy), "decision")),
 	)
 }
 
 func (m *openModel) analyse(ctx context.Context, in solveInput) (engine.Analysis, error) {
 	if m.script != nil {
-		maxRows := maxPolicyRowsInJSON
+		options := engine.SolveOptions{Fractions: true, MaxPolicyRows: maxPolicyRowsInJSON, Exploitability: in.Exploitability}
 		if in.Policy {
-			maxRows = math.MaxInt
+			options.MaxPolicyRows = math.MaxInt
 		}
 		effort := engine.Normal
 		if in.Quick {
 			effort = engine.Quick
 		}
-		return m.script.Analyse(ctx, m.Values, effort, maxRows)
+		return m.script.Analyse(ctx, m.Values, effort, options)
 	}
 	solver, solvable := m.Model.(lab.Solver)
 	if !solvable {
@@ -139,23 +181,25 @@ type solved struct {
 	NeverEndsFraction distribution.Fraction           `json:"never_ends_fraction,omitzero"`
 	Bound             float64                         `json:"bound,omitempty"`
 	States            int                             `json:"states,omitempty"`
-	Decisions         int                             `json:"decisions,omitempty"`
-	Policy            []engine.Decision               `json:"policy,omitempty"`
+	bestPlay
 
-	objective   string
-	shown       []string
-	wholePolicy bool
+	shown []string
 }
 
 func (r *solved) Text() string {
 	how := "solved exactly"
-	if r.Bound > 0 {
+	if r.mixes() {
+		how = "solved " + r.describeMethod()
+	} else if r.Bound > 0 {
 		how = "solved to within 1e-9, because exact fractions would take too long"
 	}
 	if r.States > 0 {
 		how += " (" + render.Count(r.States, "state") + ")"
 	}
 	parts := []string{render.Paragraph(r.title() + ": " + how)}
+	if r.Note != "" {
+		parts = append(parts, render.Paragraph(r.Note))
+	}
 	if r.NeverEnds > 0 {
 		parts = append(parts, render.Paragraph(fmt.Sprintf(
 			"The game never ends with chance %s%s. The chances below leave out those games, and the means count them as 0.",
@@ -182,30 +226,9 @@ func fractionSuffix(f distribution.Fraction) string {
 	return " = " + f.String()
 }
 
-func (r *solved) policyText() string {
-	rows := r.Policy
-	if !r.wholePolicy {
-		rows = rows[:min(len(rows), maxPolicyRowsShown)]
-	}
-	table := render.NewTable("<In the state", "<After", "<Choose", "Expected "+r.objective)
-	for _, d := range rows {
-		table.Add(d.State, d.After, d.Choice, formatNumber(d.Value))
-	}
-	text := "Best play:\n\n" + table.String()
-	if len(rows) < r.Decisions {
-		text += fmt.Sprintf("and %s more; --policy --out policy.csv saves them all\n",
-			render.Number(r.Decisions-len(rows), 0))
-	}
-	return text
-}
-
 func (r *solved) Save(_ context.Context, _ op.Env, format string, w io.Writer) error {
 	if !r.wholePolicy || isChart(format) {
 		return saveDistributions(w, format, r.title(), r.shown, r.Metrics)
 	}
-	var rows [][]any
-	for _, d := range r.Policy {
-		rows = append(rows, []any{d.State, d.After, d.Choice, d.Value})
-	}
-	return sheet.WriteTable(w, format, "Policy", []string{"state", "after", "choice", "value"}, rows)
+	return r.savePolicy(w, format)
 }

@@ -29,7 +29,7 @@ func BenchmarkSolve(b *testing.B) {
 					b.Fatal(err)
 				}
 				values, _ := game.Schema().Values(settings...)
-				if _, err := game.Solve(values, Normal, true, 0); err != nil {
+				if _, err := game.Solve(values, Normal, SolveOptions{Fractions: true}); err != nil {
 					b.Fatal(err)
 				}
 			}

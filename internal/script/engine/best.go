@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -12,12 +13,19 @@ import (
 	"github.com/ludoprobe/ludoprobe/play"
 )
 
-// PrepareBestBot solves the game for the bot "best" if that takes only a short, fixed amount of work.
-// Otherwise it returns an error that matches lab.ErrTooLarge. A script that uses maximize or minimize gets the full
-// limits, because earlier releases always played such a script by its best play.
-func (g *Game) PrepareBestBot(values lab.Values) error {
-	_, err := g.solvedGraph(values, Quick)
+// PrepareBestBot solves the game for the bot "best". If the game cannot be solved with that effort,
+// it returns an error that matches lab.ErrTooLarge.
+func (g *Game) PrepareBestBot(values lab.Values, effort Effort) error {
+	_, err := g.cachedGraph(values, effort)
 	return err
+}
+
+// UsableBot returns the strongest kind of bot that can play the script without solving it.
+func (t Traits) UsableBot() string {
+	if t.HasSecrets && !t.HasRedeal {
+		return "random"
+	}
+	return fmt.Sprint("mcts:", play.DefaultSimulations)
 }
 
 // bestBot returns the bot that plays the solved strategy.
@@ -25,7 +33,7 @@ func (g *Game) PrepareBestBot(values lab.Values) error {
 // The graph has every state that any play can reach, and the policy has a strategy at each of its decisions.
 // That strategy is the same wherever the player sees the same, so looking it up by the state reveals no secret.
 func (b *boundGame) bestBot() (play.Bot, error) {
-	sg, err := b.game.graphForSampling(b.values, b.effort)
+	sg, err := b.game.graphForSampling(b.values, Insist)
 	if err != nil {
 		return nil, err
 	}
@@ -58,11 +66,19 @@ func (sg *stateGraph) locate(s *gameState) (node solver.Node, err error) {
 		}
 	}
 	for _, a := range s.path {
-		move := a.combination
-		if a.player == byChance {
-			if move, err = s.game.outcomeIndex(a.rolled, a.value); err != nil {
-				return 0, err
+		var move int
+		switch a.player {
+		case byChance:
+			move, err = s.game.outcomeIndex(a.rolled, a.value)
+		case byAll:
+			for _, p := range sg.graph.Picks(node) {
+				move = move*int(p.Options) + a.picks[p.Player]
 			}
+		default:
+			move = a.picks[0]
+		}
+		if err != nil {
+			return 0, err
 		}
 		node = sg.graph.Moves(node)[move]
 	}

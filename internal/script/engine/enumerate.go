@@ -79,13 +79,16 @@ type treeNode struct {
 	rollsBack int            // for a merged roll, how far back in the tree the same roll is
 }
 
-// A choice records one call of choose.
+// A choice records one call of choose or together.
 type choice struct {
+	history []starlark.Value // the results of the earlier rolls and choices in the same step
+	picks   []pick           // nil with maximize or minimize, which use the fields below
+
 	options  []starlark.Value
-	history  []starlark.Value // the results of the earlier rolls and choices in the same step
 	metric   string
 	maximise bool
-	line     int32
+
+	line int32
 }
 
 // enumerateAll replaces the enumerator's output with the trees of the given states.
@@ -234,15 +237,19 @@ func (e *enumerator) roll(d *distribution) (starlark.Value, error) {
 func (e *enumerator) choose(options []starlark.Value, metric string, maximise bool) (int, error) {
 	branch, isNew, err := e.nextBranch(len(options))
 	if isNew {
-		e.lastChoice = len(e.tree)
-		e.tree = append(e.tree, treeNode{choice: &choice{
-			options:  options,
-			history:  slices.Clone(e.history),
-			metric:   metric,
-			maximise: maximise,
-			line:     e.thread.CallFrame(1).Pos.Line,
-		}})
+		c := e.addChoice()
+		c.options = options
+		c.metric = metric
+		c.maximise = maximise
 	}
 	e.history = append(e.history, options[branch])
 	return branch, err
+}
+
+// addChoice adds the script's current call to the tree, for the caller to describe.
+func (e *enumerator) addChoice() *choice {
+	c := &choice{history: slices.Clone(e.history), line: e.thread.CallFrame(1).Pos.Line}
+	e.lastChoice = len(e.tree)
+	e.tree = append(e.tree, treeNode{choice: c})
+	return c
 }

@@ -116,6 +116,8 @@ func (g *Game) findEquilibrium(sg *stateGraph, effort Effort, goal float64) erro
 	settings := solver.Settings{Goal: goal, MaxCFRWork: maxCFRWork}
 	if effort == Quick {
 		settings.MaxCFRWork = maxQuickCFRWork
+	} else if g.traits.HasSecrets { // even a small graph can take seconds
+		sg.graph.Progress = g.hooks.Progress
 	}
 	for player := range sg.players {
 		settings.Scores = append(settings.Scores, player) // see appendMetrics

@@ -200,7 +200,7 @@ def step(p, card):
 	}
 	isExpected := func(w string) bool {
 		return strings.HasPrefix(w, "game.star:4: this sees forgets what player 0 once knew") &&
-			strings.Contains(w, `sees = "nothing" both after choosing "wait" on line 3 with sees = `)
+			strings.Contains(w, `sees = "nothing" both after choosing "pause" on line 3 with sees = 2, and after`)
 	}
 	if !slices.ContainsFunc(g.Warnings(), isExpected) {
 		t.Errorf("the warnings are %q", g.Warnings())
@@ -213,11 +213,11 @@ func TestRefusalsNameTheirReasonAndLine(t *testing.T) {
 		secret = start + "    x = choose([1, 2], player = 0, sees = 0)\n"
 	)
 	for script, want := range map[string]string{
-		secret + "    return finish(scores = (x, s, 0))":                                     "secrets (sees) and 3 players",
-		secret + "    return finish(scores = (x, s))":                                        "secrets (sees), and the two scores",
-		secret + "    return roll(die(2)) if x == s else finish(scores = (x, -x))":           "can repeat for ever",
-		start + "    return finish(scores = together([[1, 2], [1, 2]]))":                     "(together), and the two scores",
-		start + "    return finish(scores = together([[1, 2], [1, 2], [1]]))":                "(together) and 3 players",
+		secret + "    return finish(scores = (x, s, 0))":                           "secrets (sees) and 3 players",
+		secret + "    return finish(scores = (x, s))":                              "secrets (sees), and the two scores",
+		secret + "    return roll(die(2)) if x == s else finish(scores = (x, -x))": "can repeat for ever",
+		start + "    return finish(scores = together([[1, 2], [1, 2]]))":           "(together), and the two scores",
+		start + "    return finish(scores = together([[1, 2], [1, 2], [1]]))":      "(together) and 3 players",
 	} {
 		_, _, err := solveText(t, script)
 		if !errors.Is(err, lab.ErrTooLarge) || !strings.HasPrefix(err.Error(), "game.star:3: the game cannot be solved") ||
@@ -234,7 +234,7 @@ func TestOnlySmallGamesArePreparedForBest(t *testing.T) {
 			t.Fatal(err)
 		}
 		values, _ := g.Schema().Values()
-		if err := g.PrepareBestBot(values); !errors.Is(err, want) {
+		if err := g.PrepareBestBot(values, Quick); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", name, err, want)
 		}
 	}

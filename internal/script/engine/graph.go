@@ -39,6 +39,10 @@ type stateGraph struct {
 	decisions []decisionNode
 	objective int            // the index of the metric that decisions optimise
 	policy    *solver.Policy // nil if there are no decisions
+	// situations counts the decisions, with all those that a player cannot tell apart as one.
+	situations  int
+	players     int                 // 0 unless the script has scores
+	equilibrium *solver.Equilibrium // nil unless those players have decisions
 }
 
 // A decisionNode relates a decision in the graph to the call of choose that it stands for.
@@ -66,6 +70,7 @@ type graphBuilder struct {
 	expanded int // the number of states that have left the queue
 	workload
 	metricsBuffer []float64
+	infoSets      map[infoSetKey]int32
 
 	depth           int // the number of steps that lead to the current state
 	depthEnd        int // the value of expanded at which depth next increases
@@ -98,8 +103,10 @@ func (g *Game) newGraphBuilder(values lab.Values, effort Effort) *graphBuilder {
 		wideStep:        firstWideStep,
 		nextGrowthCheck: firstGrowthCheck,
 		nextForecast:    firstForecast,
+		infoSets:        map[infoSetKey]int32{},
 	}
-	if effort == Quick && !g.traits.HasDecisions { // a game with decisions cannot be sampled instead
+	// A script with maximize or minimize keeps the full limits, within which earlier releases solved it.
+	if effort == Quick && (!g.traits.HasDecisions || g.traits.HasScores) {
 		b.maxCost = maxQuickCost
 		b.graph.MaxWork = maxQuickSolverWork
 		b.progress = func(string, int, int) {} // it would only interrupt the caller's own progress
@@ -277,10 +284,9 @@ func (b *graphBuilder) defineNode(node solver.Node) error {
 		b.graph.SetRoll(node, root.odds)
 		b.consume(node)
 	case root.choice != nil:
-		if err := b.checkObjective(root.choice); err != nil {
+		if err := b.defineChoice(node, root.choice); err != nil {
 			return b.game.errorAt(root.choice.line, err)
 		}
-		b.graph.SetDecision(node, len(root.choice.options), root.choice.maximise)
 		b.decisions = append(b.decisions, decisionNode{node: node, state: b.current.key, choice: root.choice})
 		b.consume(node)
 	default:
@@ -327,6 +333,15 @@ func (b *graphBuilder) addSubtree() (node solver.Node, err error) {
 	b.cost += stateCost
 	b.queue = append(b.queue, state)
 	return state.node, nil
+}
+
+func (b *graphBuilder) defineChoice(node solver.Node, c *choice) error {
+	if c.picks != nil {
+		return b.definePicks(node, c)
+	}
+	b.graph.SetDecision(node, len(c.options), c.maximise)
+	b.situations++
+	return b.checkObjective(c)
 }
 
 // checkObjective takes the objective from the game's first choice, and checks that the later ones name it too.

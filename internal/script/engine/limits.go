@@ -260,5 +260,12 @@ func (p *prober) choose(options []starlark.Value, _ string, _ bool) (int, error)
 	return p.pick(len(options))
 }
 
-func (*prober) decide(decision) (int, error)             { return 0, errPlayersNotSolved }
-func (*prober) decideTogether([]decision) ([]int, error) { return nil, errPlayersNotSolved }
+func (p *prober) decide(d decision) (int, error) { return p.pick(len(d.options)) }
+
+func (p *prober) decideTogether(due []decision) (picks []int, err error) {
+	picks = make([]int, len(due))
+	for i := 0; i < len(due) && err == nil; i++ {
+		picks[i], err = p.decide(due[i])
+	}
+	return picks, err
+}

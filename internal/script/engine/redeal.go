@@ -196,7 +196,7 @@ func (g *guesser) roll(d *distribution) (outcome starlark.Value, err error) {
 		g.keptCount++
 	}
 	if err == nil {
-		g.guess.path = append(g.guess.path, answer{player: byChance, value: outcome})
+		g.guess.path = append(g.guess.path, answer{player: byChance, value: outcome, rolled: d})
 	}
 	return outcome, err
 }

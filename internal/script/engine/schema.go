@@ -33,6 +33,7 @@ func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
 	}
 	g.traits.HasRedeal = in.optionalFunction("redeal", 3) != nil
 	g.traits.Bots = slices.Sorted(maps.Keys(in.ownBots()))
+	g.traits.HasRedeal = in.optionalFunction("redeal", 3) != nil
 
 	var finishReferences, finishCalls int
 	hasComputedNames := false // as in finish(**metrics)

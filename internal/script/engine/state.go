@@ -56,6 +56,7 @@ const notPicked = -1
 type answer struct {
 	player  int            // who chose, or byChance or byAll
 	value   starlark.Value // what the call returned
+	rolled  *distribution  // for a roll
 	picks   []int          // the index of the option, for each decision of the call
 	pickers []int          // for together, the players who had more than one option
 }
@@ -343,7 +344,7 @@ func (r *stepRunner) roll(d *distribution) (starlark.Value, error) {
 		return nil, err
 	}
 	r.rolled = true
-	r.add(answer{player: byChance, value: outcome})
+	r.add(answer{player: byChance, value: outcome, rolled: d})
 	r.record(r.state.step, "roll", outcome)
 	return outcome, nil
 }

@@ -22,7 +22,7 @@ type Node struct {
 // Chance is the Player of a deal or a roll.
 const Chance = -1
 
-// A Strategy gives the probability of each child of a decision.
+// A Strategy gives the probability of each child of a decision that has more than one.
 type Strategy func(*Node) []float64
 
 // Exploitability returns the mean of what the two players could gain by a best response to a strategy.
@@ -44,9 +44,9 @@ func bestResponse(player int, strategy Strategy, histories []history) (payoff fl
 		switch h := histories[i]; {
 		case h.Children == nil:
 			payoff += h.reach * h.Payoff * []float64{1, -1}[player]
-		case h.Player == player:
+		case h.Player == player && len(h.Children) > 1:
 			infoSets[h.Sees] = append(infoSets[h.Sees], h)
-		case h.Player == Chance:
+		case h.Player == Chance || len(h.Children) == 1:
 			for _, child := range h.Children {
 				histories = append(histories, history{child, h.reach / float64(len(h.Children))})
 			}
