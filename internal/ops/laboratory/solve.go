@@ -205,9 +205,13 @@ func (r *solved) Text() string {
 			"The game never ends with chance %s%s. The chances below leave out those games, and the means count them as 0.",
 			formatNumber(r.NeverEnds), fractionSuffix(r.NeverEndsFraction))))
 	}
+	digits := 10
+	if r.Iterations > 0 { // CFR is approximate
+		digits = 5
+	}
 	for _, name := range r.shown {
 		if summary := r.Metrics[name]; len(summary.Outcomes) > 0 {
-			mean := fmt.Sprintf("%s: mean %.10g%s\n", name, summary.Mean, fractionSuffix(summary.MeanFraction))
+			mean := fmt.Sprintf("%s: mean %.*g%s\n", name, digits, summary.Mean, fractionSuffix(summary.MeanFraction))
 			parts = append(parts, mean+distributionText(name, summary))
 		}
 	}
