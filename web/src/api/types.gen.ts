@@ -378,6 +378,7 @@ export interface Operations {
   "solve": {
     input: {
       encoding?: string;
+      exploitability?: number;
       insist?: boolean;
       metric?: string;
       model: string | Upload;
@@ -989,13 +990,6 @@ export type LaboratoryCompared = {
   simulations?: number;
 };
 
-export type LaboratoryDecision = {
-  after?: string;
-  choice: string;
-  state: string;
-  value: number;
-};
-
 export type LaboratoryEvent = {
   line?: number;
   step: number;
@@ -1090,6 +1084,11 @@ export type LaboratoryOption = {
   verdict?: string;
 };
 
+export type LaboratoryOptionChance = {
+  chance: number;
+  option: string;
+};
+
 export type LaboratoryParam = {
   default: unknown;
   help?: string;
@@ -1119,6 +1118,17 @@ export type LaboratoryPlaytested = {
   seed: number;
   simulations?: number;
   verdicts: LaboratoryVerdicts;
+};
+
+export type LaboratoryPolicyRow = {
+  after?: string;
+  choice: string;
+  line?: number;
+  player?: number;
+  sees?: string;
+  state?: string;
+  strategy?: Array<LaboratoryOptionChance>;
+  value: number;
 };
 
 export type LaboratoryPosition = {
@@ -1207,15 +1217,22 @@ export type LaboratorySolved = {
   bots?: Array<string>;
   bound?: number;
   decisions?: number;
+  exploitability?: number;
+  forgets?: boolean;
+  goal_missed?: boolean;
+  iterations?: number;
+  method?: string;
   metrics: Record<string, LaboratorySummary>;
   model: string;
   never_ends: number;
   never_ends_fraction?: string;
+  note?: string;
   params: Record<string, unknown>;
-  policy?: Array<LaboratoryDecision>;
+  policy?: Array<LaboratoryPolicyRow>;
   rotate?: boolean;
   simulations?: number;
   states?: number;
+  values?: Array<number>;
 };
 
 export type LaboratorySummary = {
