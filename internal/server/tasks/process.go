@@ -93,7 +93,7 @@ func (p *process) stop(grace time.Duration) {
 	_ = p.stdin.Close()
 	kill := time.AfterFunc(grace, func() { _ = p.cmd.Process.Kill() })
 	defer kill.Stop()
-	for range p.reports { //nolint:revive // the child cannot exit while it waits to write
+	for range p.reports { // the child cannot exit while it waits to write
 	}
 	<-p.exited
 }
