@@ -127,7 +127,10 @@ var hints = []hint{
 	{`^unexpected input character '!'`, "write not"},
 	{`got float, want int`, "/ gives a real number, so divide with // or put int( ) around it"},
 	{`^(die|dice): got \d+ arguments`, `for two dice, write dice("2d6") or pool(2, die(6))`},
-	{`^choice: (missing argument|for parameter options)`, "choice declares a parameter; for a random item, write roll(die(items))"},
+	{
+		`^choice: (missing argument|for parameter options)`,
+		"choice declares a parameter; for a random item, write roll(die(items))",
+	},
 	{`^draw: for parameter deck`, "make a deck first, as in deck([1, 1, 2])"},
 	{`^deck has no \.`, "to take a card, write card, rest = draw(cards)"},
 	{`^(list|tuple) has no \.(sort|reverse) `, "write xs = sorted(xs), or xs = reversed(xs)"},

@@ -252,7 +252,8 @@ func (r *instrumenter) comprehension(node *syntax.Comprehension, slots []int, co
 	for _, clause := range node.Clauses {
 		r.expression(operands(clause)[0], slots)
 		if loop, ok := clause.(*syntax.ForClause); ok {
-			slots = r.store("loop", &loop.X, slots, &syntax.Literal{Token: syntax.STRING, TokenPos: loop.For, Value: consumer})
+			consumerName := &syntax.Literal{Token: syntax.STRING, TokenPos: loop.For, Value: consumer}
+			slots = r.store("loop", &loop.X, slots, consumerName)
 		}
 	}
 	for _, item := range operands(node) {

@@ -49,7 +49,7 @@ type interpreter struct {
 	lastBlank     fieldRead           // see builtinNoteBlank
 
 	keyBuffer    []byte
-	fieldsBuffer starlark.StringDict
+	fieldsBuffer []starlark.Tuple
 }
 
 // A chooser supplies the result of each roll and choice that a script makes.
@@ -67,7 +67,6 @@ type chooser interface {
 func (g *Game) newInterpreter(merging *mergingProgram, topLevelPrint func(string)) (*interpreter, error) {
 	in := &interpreter{game: g, merging: merging, thread: newThread(topLevelPrint)}
 	in.checkedFields = map[warningKey]bool{}
-	in.fieldsBuffer = starlark.StringDict{}
 	in.clearCache()
 	g.hooks.Watch(in.thread, &in.callCounter)
 

@@ -67,13 +67,36 @@ func builtinUpdate(c builtinCall) (starlark.Value, error) {
 	if !oldIsStruct || !changesIsStruct {
 		return starlark.Binary(syntax.PLUS, c.args[0], c.args[1])
 	}
-	clear(c.fieldsBuffer)
-	old.ToStringDict(c.fieldsBuffer)
-	changes.ToStringDict(c.fieldsBuffer)
-	if len(c.fieldsBuffer) > old.Len() {
-		c.warnOfNewFields(old.AttrNames(), changes.AttrNames())
+	// Scripts do this in every step, so the usual case reuses a buffer. Both structs have their fields in order.
+	fields := c.fieldsBuffer[:0]
+	changed := 0
+	for i := range old.Len() {
+		name, value := old.AttrAt(i)
+		if changed < changes.Len() {
+			if changedName, newValue := changes.AttrAt(changed); changedName == name {
+				value = newValue
+				changed++
+			}
+		}
+		fields = appendField(fields, name, value)
 	}
-	return starlarkstruct.FromStringDict(starlarkstruct.Default, c.fieldsBuffer), nil
+	c.fieldsBuffer = fields
+	if changed < changes.Len() {
+		c.warnOfNewFields(old.AttrNames(), changes.AttrNames())
+		return starlark.Binary(syntax.PLUS, old, changes)
+	}
+	return starlarkstruct.FromKeywords(starlarkstruct.Default, fields), nil
+}
+
+// appendField appends a (name, value) pair. It reuses the pair from the buffer's last use, if that has the same name.
+func appendField(fields []starlark.Tuple, name string, value starlark.Value) []starlark.Tuple {
+	fields = slices.Grow(fields, 1)[:len(fields)+1]
+	pair := &fields[len(fields)-1]
+	if *pair == nil || (*pair)[0].(starlark.String) != starlark.String(name) {
+		*pair = starlark.Tuple{starlark.String(name), nil}
+	}
+	(*pair)[1] = value
+	return fields
 }
 
 func (c builtinCall) warnOfNewFields(oldNames, changedNames []string) {
@@ -92,7 +115,8 @@ func (c builtinCall) warnOfNewFields(oldNames, changedNames []string) {
 			suggestion = "; its fields are " + fault.JoinList(oldNames, "and")
 		}
 		if suggestion != "" {
-			c.game.warnf(key.line, name, "this adds the new field %s to a struct, instead of changing one%s", name, suggestion)
+			c.game.warnf(key.line, name,
+				"this adds the new field %s to a struct, instead of changing one%s", name, suggestion)
 		}
 	}
 }
