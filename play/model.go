@@ -52,7 +52,8 @@ func (m Model) Schema() lab.Schema {
 		add("score of %s", name)
 		add("win of %s", name)
 	}
-	schema.Metrics = append(metrics, lab.Metric{Name: "simulations run"})
+	metrics = append(metrics, lab.Metric{Name: "simulations run"})
+	schema.Metrics = metrics
 	return schema
 }
 

@@ -140,9 +140,9 @@ func (b scriptBot) Choose(_ context.Context, state play.State, random *rand.Rand
 		b.name, display(picked), s.line, display(starlark.Tuple(d.options))))
 }
 
-// optionalFunction returns the script's function of that name, or nil if it has none that takes so many arguments.
-func (in *interpreter) optionalFunction(name string, argCount int) *starlark.Function {
-	if f, ok := in.globals[name].(*starlark.Function); ok && acceptsArguments(f, argCount) {
+// optionalFunction returns the script's function of that name, or nil if it has none that takes (p, state, player).
+func (in *interpreter) optionalFunction(name string) *starlark.Function {
+	if f, ok := in.globals[name].(*starlark.Function); ok && acceptsArguments(f, 3) {
 		return f
 	}
 	return nil

@@ -88,7 +88,7 @@ func (g *guesser) checkRedeal() error {
 	if i := slices.IndexFunc(g.guess.due, func(d decision) bool { return d.player == own.player }); i >= 0 {
 		found = "they have " + g.guess.due[i].describe()
 	}
-	return g.actual.game.game.errorAt(g.actual.game.optionalFunction("redeal", 3).Position().Line, fmt.Errorf(
+	return g.actual.game.game.errorAt(g.actual.game.optionalFunction("redeal").Position().Line, fmt.Errorf(
 		"redeal must not change what player %d knows. On line %d they have %s, but after redeal %s",
 		own.player, g.actual.line, own.describe(), found))
 }
@@ -138,7 +138,7 @@ func (g *guesser) visibleAnswers() ([]bool, error) {
 func (g *guesser) redealAndRun(keep []bool) (matches bool, err error) {
 	game, value := g.actual.game, g.actual.value
 	if value != nil { // during start there is no state to redeal
-		redeal := game.optionalFunction("redeal", 3)
+		redeal := game.optionalFunction("redeal")
 		if redeal == nil {
 			return false, game.game.errorAt(g.actual.line, errNoRedeal)
 		}

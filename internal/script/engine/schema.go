@@ -31,9 +31,9 @@ func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
 	if err != nil {
 		return err
 	}
-	g.traits.HasRedeal = in.optionalFunction("redeal", 3) != nil
+	g.traits.HasRedeal = in.optionalFunction("redeal") != nil
 	g.traits.Bots = slices.Sorted(maps.Keys(in.ownBots()))
-	g.traits.HasRedeal = in.optionalFunction("redeal", 3) != nil
+	g.traits.HasRedeal = in.optionalFunction("redeal") != nil
 
 	var finishReferences, finishCalls int
 	hasComputedNames := false // as in finish(**metrics)

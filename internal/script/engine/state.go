@@ -88,10 +88,12 @@ func (s *gameState) Copy(reuse play.State) play.State {
 		c = &gameState{}
 	}
 	path, picks := c.path[:0], c.picks[:0]
+	path = append(path, s.path...)
+	picks = append(picks, s.picks...)
 	*c = *s
 	c.isCopy = true
-	c.path = append(path, s.path...)
-	c.picks = append(picks, s.picks...)
+	c.path = path
+	c.picks = picks
 	return c
 }
 
@@ -107,7 +109,8 @@ func (s *gameState) Knowledge() play.Knowledge {
 
 func (s *gameState) View() uint64 {
 	in := s.game.interpreter
-	key := append(in.keyBuffer[:0], byte(s.Knowledge()))
+	key := in.keyBuffer[:0]
+	key = append(key, byte(s.Knowledge()))
 	if d := s.due[s.current]; d.sees != nil {
 		key = d.appendSeen(key)
 	} else {
@@ -197,7 +200,7 @@ func (s *gameState) Show(player int) (string, error) {
 	own := slices.IndexFunc(s.due, func(d decision) bool { return !s.isOver && d.player == player })
 	hasSees := own >= 0 && s.due[own].sees != nil
 	knowsState := !hasSees && (own >= 0 || !s.game.game.traits.HasSecrets)
-	show := s.game.optionalFunction("show", 3)
+	show := s.game.optionalFunction("show")
 	switch {
 	case show != nil && s.value != nil:
 		text, err := s.game.callAside(show, nil, s.game.paramValues, s.value, starlark.MakeInt(player))
