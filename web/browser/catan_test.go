@@ -166,6 +166,15 @@ func TestCatanKeepsRulesAndPlayersWithTheirBoard(t *testing.T) {
 	b.waitForText(".fairness", central.Code, "For 4 players")
 	b.press("Undo this change")
 	b.waitForText(".fairness", first.Code, "For 3 players")
+
+	// A reload that loads an outdated URL keeps the newer inputs, but a link pasted in the address bar is opened.
+	b.link()
+	eval[bool](b, `history.replaceState(null, "", %q), true`, link)
+	b.reload()
+	b.waitForText(".fairness", first.Code, "For 3 players")
+	b.link()
+	eval[bool](b, `location.href = %q, true`, link)
+	b.waitForText(".fairness", central.Code, "For 4 players")
 }
 
 func TestCatanScoresEnteredBoard(t *testing.T) {

@@ -17,8 +17,9 @@ type Value = string | number | boolean | string[];
 
 interface TabState {
   inputs: string;
-  /** The URL's fragment when they were stored. If it is different on the next load, the user has opened a link. */
+  /** The URL's fragment when they were stored. */
   fragment: string;
+  isLinkOpened?: boolean;
 }
 
 const storageKey = `inputs ${pagePath}`;
@@ -51,9 +52,23 @@ function storeInputs(): void {
 let linkTimer: number | undefined;
 let linkUpdate: AbortController | undefined;
 
-// A reload loads the URL that the page had when it began. If the link were updated while the reload waits for the
-// server, that older URL would be taken for a link that the user has opened, and would replace the newer inputs.
-addEventListener("beforeunload", () => linkUpdate?.abort());
+/** Records that the URL holds a link that the user has opened, and whose inputs have not been applied yet. */
+function markLinkOpened(): void {
+  linkUpdate?.abort();
+  const tab = readStored<TabState>("session", storageKey);
+  if (tab) writeStored("session", storageKey, { ...tab, isLinkOpened: true } satisfies TabState);
+}
+
+addEventListener("hashchange", markLinkOpened);
+
+/**
+ * Returns whether the user reloaded the page, and did not open a link. Comparing fragments is not enough: a reload
+ * loads the URL that the page had when it began, and the page may update its link after that.
+ */
+function wasReloaded(tab: TabState | undefined, fragment: string): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return tab !== undefined && (tab.fragment === fragment || (navigation?.type === "reload" && !tab.isLinkOpened));
+}
 
 function setInputs(inputs: string): void {
   currentInputs.set(inputs);
@@ -89,12 +104,12 @@ export async function loadInputs(): Promise<void> {
   // A tab returns to its own inputs, even if another tab has used the page since.
   lastShared = tab?.inputs ?? readStored<string>("local", storageKey);
   const restored = lastShared ?? "";
-  const isReload = tab?.fragment === fragment;
-  if (isReload || !fragment) {
+  if (wasReloaded(tab, fragment) || !fragment) {
     if (restored) setInputs(restored);
     return;
   }
   currentInputs.set(restored);
+  markLinkOpened();
   try {
     const linked = await inputsOfFragment(fragment);
     if (restored) replaceInputs(linked, "opening a link");
