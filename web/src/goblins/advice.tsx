@@ -141,12 +141,15 @@ function comparison([low = 0, high = 0]: number[]): string {
   return high < 0 ? "falls short of" : "is level with";
 }
 
+function describeWorlds(worlds: string[]): string {
+  if (worlds.length === 1) return `the ${worlds[0]} world`;
+  return worlds.length === 2 ? `the ${worlds.join(" and ")} worlds` : "all three worlds";
+}
+
 /** The headline compares the advice with the best rival, because beating a tribe's own entry may still be losing. */
 function AdviceVerdict({ advice }: { advice: GoblinsAdviseResult }) {
   const { own, worlds = [], lead_interval: lead } = advice;
   const [rival] = advice.field;
-  const where =
-    worlds.length === 0 ? "all three worlds" : `the ${worlds.join(" and ")} world${worlds.length > 1 ? "s" : ""}`;
   return (
     <div role="status">
       <p class="verdict">
@@ -163,7 +166,7 @@ function AdviceVerdict({ advice }: { advice: GoblinsAdviseResult }) {
         {advice.lead < 0 && "A higher effort may find a better entry. "}
         {own && `The change gains ${formatFixed(own.gain, 1)} (${formatInterval(own.gain_interval, 1)}). `}
         Its lead over the best rival is {formatFixed(advice.lead, 1)} ({formatInterval(lead, 1)}). Brackets hold 95%
-        intervals, from {formatCount(advice.fresh_games, "new game")} in {where}.
+        intervals, from {formatCount(advice.fresh_games, "new game")} in {describeWorlds(worlds)}.
       </p>
     </div>
   );
