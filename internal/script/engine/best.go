@@ -2,8 +2,11 @@ package engine
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -37,22 +40,72 @@ func (b *boundGame) bestBot() (play.Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return play.Strategy(func(state play.State) ([]float64, error) { return sg.strategyIn(state.(*gameState)) }), nil
+	return &solvedBot{stateGraph: sg}, nil
+}
+
+// A solvedBot is the bot "best".
+type solvedBot struct {
+	*stateGraph
+	variesTies bool
+
+	// The decision that it has made last.
+	node    solver.Node
+	pick    int
+	chances []float64 // of each option
+}
+
+// VaryTies makes the bot take a random one of equal options, if that changes no player's expected score.
+func (b *solvedBot) VaryTies() { b.variesTies = b.findTies().CanSwap }
+
+// Choose implements play.Bot.
+func (b *solvedBot) Choose(ctx context.Context, state play.State, random *rand.Rand) (int, error) {
+	move, err := play.Strategy(b.strategyIn).Choose(ctx, state, random)
+	if err == nil && b.variesTies {
+		equal := b.findTies().Equal(b.node, b.pick, move)
+		move = equal[random.IntN(len(equal))]
+	}
+	return move, err
+}
+
+// EqualMoves implements play.Rater.
+func (b *solvedBot) EqualMoves(_ play.State, chosen int) ([]int, error) {
+	equal := b.findTies().Equal(b.node, b.pick, chosen)
+	if b.equilibrium != nil && b.equilibrium.Method == solver.CFR {
+		// Options can be equal in this state but not in others that look the same. CFR then gives them different chances.
+		equal = slices.DeleteFunc(equal, func(move int) bool { return math.Abs(b.chances[move]-b.chances[chosen]) > 1e-9 })
+	}
+	return equal, nil
 }
 
 // strategyIn returns the probability of each option of the player who must move.
-func (sg *stateGraph) strategyIn(s *gameState) ([]float64, error) {
-	node, err := sg.locate(s)
-	if err != nil {
+func (b *solvedBot) strategyIn(state play.State) (_ []float64, err error) {
+	s := state.(*gameState)
+	if b.node, err = b.locate(s); err != nil {
 		return nil, s.game.game.errorAt(s.line, err)
 	}
-	if sg.equilibrium == nil {
-		chances := make([]float64, s.NumMoves())
-		chances[sg.policy.Choices[node]] = 1
-		return chances, nil
+	if b.equilibrium == nil {
+		b.chances = make([]float64, s.NumMoves())
+		b.chances[b.policy.Choices[b.node]] = 1
+		return b.chances, nil
 	}
-	isOwn := func(p solver.Pick) bool { return int(p.Player) == s.Player() }
-	return sg.graph.Strategy(sg.policy, node, slices.IndexFunc(sg.graph.Picks(node), isOwn)), nil
+	b.pick = slices.IndexFunc(b.graph.Picks(b.node), func(p solver.Pick) bool { return int(p.Player) == s.Player() })
+	b.chances = b.graph.Strategy(b.policy, b.node, b.pick)
+	return b.chances, nil
+}
+
+// findTies returns the graph's ties. They are computed on first use, since only a playtest needs them.
+func (sg *stateGraph) findTies() *solver.Ties {
+	sg.tiesOnce.Do(func() {
+		switch {
+		case sg.equilibrium != nil:
+			sg.ties = sg.graph.TiesOfEquilibrium(sg.equilibrium, sg.players)
+		case sg.policy != nil:
+			sg.ties = sg.graph.TiesOfBestPlay(sg.policy, sg.objective)
+		default: // no decision is ever reached
+			sg.ties = &solver.Ties{}
+		}
+	})
+	return sg.ties
 }
 
 var errNotInGraph = errors.New("the bot best has met a state that solving the game did not find")

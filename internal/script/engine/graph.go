@@ -43,6 +43,9 @@ type stateGraph struct {
 	situations  int
 	players     int                 // 0 unless the script has scores
 	equilibrium *solver.Equilibrium // nil unless those players have decisions
+
+	tiesOnce sync.Once
+	ties     *solver.Ties
 }
 
 // A decisionNode relates a decision in the graph to the call of choose that it stands for.

@@ -98,6 +98,12 @@ func Record(ctx context.Context, game play.Game, series Series) (Records, error)
 		return Records{}, err
 	}
 	bots := slices.Clone(match.Bots)
+	for _, bot := range bots {
+		// Otherwise a game that has no rolls would go the same way every time, and leave good options untaken.
+		if solved, ok := bot.(interface{ VaryTies() }); ok {
+			solved.VaryTies()
+		}
+	}
 	var all Records
 	for i := series.Lo; i < series.Hi; i++ {
 		for b, bot := range bots {
