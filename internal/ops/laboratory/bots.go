@@ -256,8 +256,9 @@ type played struct {
 	Rotate      bool     `json:"rotate,omitempty"`
 	Simulations *int     `json:"simulations,omitempty" doc:"The total of all search bots."`
 
-	seats     int
-	isDefault bool
+	seats      int
+	isDefault  bool
+	hasSecrets bool
 }
 
 // played describes the bots. Its count of simulations goes on growing while the model is used.
@@ -266,7 +267,9 @@ func (m *openModel) played() played {
 		return played{}
 	}
 	l := m.lineup
-	return played{Bots: l.bySeat(), Rotate: l.Rotate, Simulations: &l.simulations, seats: l.Seats, isDefault: l.isDefault}
+	p := played{Bots: l.bySeat(), Rotate: l.Rotate, Simulations: &l.simulations, seats: l.Seats, isDefault: l.isDefault}
+	p.hasSecrets = m.script.Traits().HasSecrets
+	return p
 }
 
 func (l *lineup) bySeat() []string {
@@ -290,6 +293,9 @@ func (p played) sentence() string {
 		text += ". Each run is one game for each rotation of the seats"
 	case p.isDefault && p.Bots[0] == engine.BestBot:
 		text += ", the solved strategy"
+		if p.hasSecrets {
+			text += fmt.Sprint(", with an exploitability of at most ", engine.DefaultExploitability)
+		}
 	case p.isDefault:
 		text += ", a search bot, because the game cannot be solved quickly"
 	}

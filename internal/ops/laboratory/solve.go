@@ -122,20 +122,31 @@ func suggestRun(in modelInput, traits engine.Traits) error {
 	if !traits.HasDecisions {
 		return fault.Newf(`If the game does end, "ludoprobe run" can sample it instead.`)
 	}
-	var inputs []any
+	// This quotes a whole command line of another operation, so it has flags on every front end.
+	command := []string{"ludoprobe", "run", shellWord(in.Model.File.Name)}
 	for _, setting := range in.Set {
-		inputs = append(inputs, fault.Input("set").With(setting))
+		command = append(command, "--set", shellWord(setting))
 	}
 	for _, table := range in.Table {
-		inputs = append(inputs, fault.Input("table").With(table.Name+"="+table.File.Name))
+		command = append(command, "--table", shellWord(table.Name+"="+table.File.Name))
 	}
-	inputs = append(inputs, fault.Input("bots").With(traits.UsableBot()))
-	format := "Bots can play it instead: ludoprobe run %s" + strings.Repeat(" %s", len(inputs))
+	if in.Encoding != "" {
+		command = append(command, "--encoding", shellWord(in.Encoding))
+	}
+	command = append(command, "--bots", traits.UsableBot())
+	advice := "Bots can play it instead"
 	if traits.HasSecrets && !traits.HasRedeal {
-		format = "The search bot mcts needs a function redeal in the script, to guess the secrets. Other " +
-			"bots can play it as it is: ludoprobe run %s" + strings.Repeat(" %s", len(inputs))
+		advice = "The search bot mcts could play it if the script had a function redeal. Other bots can play it as it is"
 	}
-	return fault.Newf(format, append([]any{in.Model.File.Name}, inputs...)...)
+	return fault.Newf("%s: %s", advice, engine.Printable(strings.Join(command, " ")))
+}
+
+// shellWord quotes a text if a shell might not read it as one word.
+func shellWord(text string) string {
+	if strings.ContainsAny(text, " '\"()&;|<>*?$#") {
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	}
+	return text
 }
 
 // checkRoomForPolicy returns an input error if the decisions do not fit in memory as a table, or in a workbook.

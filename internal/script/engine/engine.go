@@ -66,6 +66,7 @@ type Game struct {
 	schema      lab.Schema
 	metricLines map[string]int32 // the first finish that gives each metric
 	traits      Traits
+	secretLine  int32 // of the first sees
 
 	warnings        warningLog
 	reportedRepeats []string // used only by Load

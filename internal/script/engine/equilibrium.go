@@ -9,8 +9,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
-	"github.com/ludoprobe/ludoprobe/internal/fault/remoteerr"
 	"github.com/ludoprobe/ludoprobe/internal/script/solver"
+	"github.com/ludoprobe/ludoprobe/lab"
 )
 
 // This file solves a game whose players each have a score.
@@ -93,6 +93,10 @@ func (b *graphBuilder) definePicks(node solver.Node, c *choice) error {
 	if !b.game.traits.HasScores {
 		return errNoScores
 	}
+	// The solver refuses these games too, but only after the whole graph has been built.
+	if b.players > 2 && len(c.picks) > 1 {
+		return refusalError{solver.PicksAmongMany, b.players}
+	}
 	picks := make([]solver.Pick, len(c.picks))
 	for i, p := range c.picks {
 		picks[i] = solver.Pick{Player: int32(p.player), Options: int32(len(p.options)), InfoSet: solver.KnowsNode}
@@ -104,11 +108,32 @@ func (b *graphBuilder) definePicks(node solver.Node, c *choice) error {
 		if _, known := b.infoSets[key]; !known {
 			b.infoSets[key] = int32(len(b.infoSets))
 			b.situations++
+		} else if b.players > 2 {
+			return refusalError{solver.SecretsAmongMany, b.players}
 		}
 		picks[i].InfoSet = b.infoSets[key]
 	}
 	b.graph.SetPicks(node, picks...)
 	return nil
+}
+
+// buildForPlayers is like build, for a script that has scores.
+//
+// A game with sees for more than two players can be solved only if no sees hides anything. That is rare,
+// so such a game gets only a quick attempt, and is then refused for its secrets and not for its size.
+func (b *graphBuilder) buildForPlayers(onLarge func()) (err error) {
+	g := b.game
+	if b.players, err = g.Players(b.values); err != nil {
+		return err
+	}
+	if b.players <= 2 || !g.traits.HasSecrets || b.effort == Insist {
+		return b.build(onLarge)
+	}
+	b.maxCost = maxQuickCost
+	if err = b.build(onLarge); errors.Is(err, lab.ErrTooLarge) {
+		return g.errorAt(g.secretLine, refusalError{solver.SecretsAmongMany, b.players})
+	}
+	return err
 }
 
 // findEquilibrium sets the graph's equilibrium and policy.
@@ -124,8 +149,7 @@ func (g *Game) findEquilibrium(sg *stateGraph, effort Effort, goal float64) erro
 	}
 	e, err := sg.graph.FindEquilibrium(context.Background(), settings)
 	if refusal, ok := errors.AsType[*solver.Refusal](err); ok {
-		line := int(sg.choiceAt(refusal.Node).line)
-		return remoteerr.TooLarge(fault.Atf(g.source.Name, line, "%s", explainRefusal(refusal.Reason, sg.players)))
+		return g.errorAt(sg.choiceAt(refusal.Node).line, refusalError{refusal.Reason, sg.players})
 	}
 	if err != nil {
 		return g.scriptError(err)
@@ -146,18 +170,26 @@ func (sg *stateGraph) choiceAt(node solver.Node) decisionNode {
 	return sg.decisions[slices.IndexFunc(sg.decisions, func(d decisionNode) bool { return d.node == node })]
 }
 
-func explainRefusal(reason solver.Reason, players int) string {
+// A refusalError explains to the script's author why no method solves the game.
+type refusalError struct {
+	reason  solver.Reason
+	players int
+}
+
+func (refusalError) Unwrap() error { return lab.ErrTooLarge }
+
+func (r refusalError) Error() string {
 	const (
 		varyingSum = "the two scores do not always add up to the same number"
 		difference = "If only the lead matters, write scores = (a - b, b - a)"
 	)
 	var why string
-	switch reason {
+	switch r.reason {
 	case solver.SecretsAmongMany:
-		why = fmt.Sprintf("it has secrets (sees) and %d players. Secrets can be solved only for two players", players)
+		why = fmt.Sprintf("it has secrets (sees) and %d players. Secrets can be solved only for two players", r.players)
 	case solver.PicksAmongMany:
 		why = fmt.Sprintf("it has simultaneous picks (together) and %d players. "+
-			"Those can be solved only for two players", players)
+			"Those can be solved only for two players", r.players)
 	case solver.SecretsWithVaryingSum:
 		why = "it has secrets (sees), and " + varyingSum + ". Secrets need a constant sum. " + difference
 	case solver.PicksWithVaryingSum:

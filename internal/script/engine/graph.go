@@ -79,6 +79,7 @@ type graphBuilder struct {
 	depthEnd        int // the value of expanded at which depth next increases
 	nextGrowthCheck int // a depth
 	nextForecast    int // an amount of work
+	countedStates   bool
 
 	// The enumerator's output that is being added to the graph.
 	current  queuedState   // the state whose tree it is

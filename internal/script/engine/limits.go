@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"math"
@@ -91,6 +92,9 @@ func (b *graphBuilder) checkLimits() error {
 	case b.depth >= b.nextGrowthCheck:
 		b.nextGrowthCheck *= 2
 		return withInsistHint(b.checkGrowth())
+	case len(b.states) >= statesBeforeForecast && !b.countedStates && b.game.traits.HasDecisions:
+		b.countedStates = true
+		return withInsistHint(b.forecastStates())
 	case b.work >= b.nextForecast:
 		b.nextForecast *= 2
 		return withInsistHint(b.forecastWork())
@@ -148,6 +152,63 @@ func (b *graphBuilder) forecastWork() error {
 	}
 	return b.workError(fmt.Sprintf("the game will need more than the maximum of %d million steps, rolls and choices",
 		maxWork/1_000_000))
+}
+
+// statesBeforeForecast is the number of states at which forecastStates is called.
+const statesBeforeForecast = 100_000
+
+// forecastStates fails if random games meet the same states so rarely that there must be far more than maxStates.
+//
+// It looks at each span of a few steps, such as steps 16 to 23, in many games. With n states in all, m samples give at
+// least about m²/2n repeats, as in the birthday problem. One game has at most one repeat for each step of the span.
+func (b *graphBuilder) forecastStates() error {
+	const (
+		spanSteps, spanCount = 8, 6
+		maxGames             = 30_000
+		gamesPerCheck        = 500
+		maxRepeats           = 5
+	)
+	in, err := b.game.acquire(b.values)
+	if err != nil {
+		return err
+	}
+	defer b.game.release(in)
+	seen := map[[sha256.Size]byte]bool{}
+	var samples, gamesWithRepeats [spanCount]float64
+	for game := 1; game <= maxGames; game++ {
+		in.chooser = &sampler{interpreter: in, random: lab.Seed(game).Rand()}
+		var state starlark.Value
+		lastRepeat := -1 // a span
+		for step := range spanSteps * spanCount {
+			state, err = in.advance(state)
+			if _, ended := state.(*ending); ended || err != nil {
+				break // the enumerator reports any error, if it gets that far
+			}
+			span := step / spanSteps
+			key := sha256.Sum256(appendAnyKey(in.keyBuffer[:0], state))
+			samples[span]++
+			if seen[key] && lastRepeat < span {
+				gamesWithRepeats[span]++
+				lastRepeat = span
+			}
+			seen[key] = true
+		}
+		if game%gamesPerCheck != 0 {
+			continue
+		}
+		isUndecided := false
+		for span, repeats := range gamesWithRepeats {
+			if expected := samples[span] * samples[span] / (2 * maxStates * spanSteps); expected >= 16+float64(4*repeats) {
+				return b.errorInStep(tooLargef("judging by %d random games, the game has more than the maximum of %d million "+
+					"states", game, maxStates/1_000_000))
+			}
+			isUndecided = isUndecided || repeats <= maxRepeats && samples[span] >= float64(game)
+		}
+		if !isUndecided {
+			break
+		}
+	}
+	return nil
 }
 
 // firstGrowthCheck is the number of steps from the start at which checkGrowth is first called.

@@ -46,7 +46,10 @@ func (g *Game) readTraits(file *syntax.File) (namesPlayers bool, err error) {
 		for _, arg := range node.(*syntax.CallExpr).Args {
 			keyword := keywordOf(arg)
 			namesPlayers = namesPlayers || keyword == "player"
-			g.traits.HasSecrets = g.traits.HasSecrets || keyword == "sees"
+			if keyword == "sees" && !g.traits.HasSecrets {
+				g.traits.HasSecrets = true
+				g.secretLine = syntax.Start(arg).Line
+			}
 			g.traits.Maximizes = g.traits.Maximizes || keyword == "maximize"
 			g.traits.Minimizes = g.traits.Minimizes || keyword == "minimize"
 			if keyword == "maximize" || keyword == "minimize" {

@@ -109,13 +109,11 @@ func (g *Game) withGraph(values lab.Values, effort Effort, goal float64, use fun
 
 	builder := g.newGraphBuilder(values, effort)
 	sg := builder.stateGraph
+	build := builder.build
 	if g.traits.HasScores {
-		var err error
-		if sg.players, err = g.Players(values); err != nil {
-			return err
-		}
+		build = builder.buildForPlayers
 	}
-	if err := builder.build(onLarge); err != nil {
+	if err := build(onLarge); err != nil {
 		return err
 	}
 	if locked {
