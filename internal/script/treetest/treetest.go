@@ -43,7 +43,7 @@ func bestResponse(player int, strategy Strategy, histories []history) (payoff fl
 	for i := 0; i < len(histories); i++ {
 		switch h := histories[i]; {
 		case h.Children == nil:
-			payoff += h.reach * h.Payoff * []float64{1, -1}[player]
+			payoff += float64(h.reach * h.Payoff * []float64{1, -1}[player])
 		case h.Player == player && len(h.Children) > 1:
 			infoSets[h.Sees] = append(infoSets[h.Sees], h)
 		case h.Player == Chance || len(h.Children) == 1:
