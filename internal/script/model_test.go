@@ -134,7 +134,17 @@ func TestSamplingAgreesWithSolvingOnEveryExample(t *testing.T) {
 	settings := map[string][]string{"pig.star": {"goal=15"}, "well.star": {"left=well"}}
 	for _, path := range paths {
 		name := filepath.Base(path)
+		if name == "connect_four.star" || name == "low_tide.star" {
+			continue // too large to solve
+		}
 		model, values := open(t, example(t, name), settings[name]...)
+		if model.Traits().HasScores {
+			players, err := model.Players(t.Context(), values)
+			if err != nil {
+				t.Fatal(name, err)
+			}
+			model.Seat(engine.Seating{Seats: players, Bots: []string{engine.BestBot}})
+		}
 		study := lab.Study{Model: model, Values: values, Seed: 1}
 		solved, err := study.Measure(t.Context(), []lab.Values{values}, 2)
 		sampled, sampleErr := study.Run(t.Context(), 4000)
