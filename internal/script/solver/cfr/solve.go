@@ -43,7 +43,8 @@ type gameSolver struct {
 	Result
 	ctx           context.Context
 	progress      func(done float64)
-	goal          float64 // for each subgame
+	goal          float64
+	subgameGoal   float64 // for the exploitability that one subgame adds
 	maxIterations int
 	tie           float64
 	solvedMoves   int
@@ -66,13 +67,11 @@ func (g *Game) Solve(ctx context.Context, start int32, options Options) (Result,
 		values:        slices.Clone(g.payoffs),
 		responses:     [2][]float64{slices.Clone(g.payoffs), slices.Clone(g.payoffs)},
 	}
-	if count, depth := s.measure(); count > 1 {
-		// A player's gains add up along a path, and the whole exploitability of a subgame may be that player's gain.
-		s.goal /= float64(2 * depth)
-	}
+	// A player's gains add up along a path, and in each subgame that player may gain twice the exploitability.
+	s.subgameGoal = s.goal / float64(2*s.depth())
 	for at := range start + 1 {
 		if s.startsSubgame(at) {
-			if err := s.solveSubgame(at); err != nil {
+			if err := s.solveSubgame(at, at == start); err != nil {
 				return Result{}, err
 			}
 		} else if g.nodes[at].owner != ending && s.isReachable(at) && !s.hidden[at] {
@@ -113,9 +112,14 @@ func (s *gameSolver) solveOpenNode(at int32) {
 	}
 }
 
-func (s *gameSolver) solveSubgame(start int32) error {
+func (s *gameSolver) solveSubgame(start int32, isFirst bool) error {
 	sub := s.subgame(start, s.values)
-	j := judge{endings: sub.payoffs}
+	responses := [2][]float64{sub.gather(s.responses[0]), sub.gather(s.responses[1])}
+	j := judge{endings: [2][]float64{sub.payoffs, sub.payoffs}, goal: s.subgameGoal}
+	// The first subgame can measure the whole game's exploitability, and so use all that the others leave of the goal.
+	if isFirst && s.Forgetting == nil {
+		j = judge{endings: responses, goal: s.goal}
+	}
 	for player := range int8(2) {
 		if example := sub.findForgetting(player); example != nil {
 			s.noteForgetting(sub, *example)
@@ -134,7 +138,7 @@ func (s *gameSolver) solveSubgame(start int32) error {
 	for player, r := range j.responders {
 		s.responses[player][start] = math.NaN()
 		if r != nil {
-			s.responses[player][start] = r.respond(strategies, sub.gather(s.responses[player]))
+			s.responses[player][start] = r.respond(strategies, responses[player])
 		}
 	}
 	values := slices.Clone(sub.payoffs)
@@ -185,7 +189,8 @@ func (g *Game) setValues(strategies, values []float64) []float64 {
 // A judge measures the exploitability of strategies within one subgame.
 type judge struct {
 	responders [2]*responder // nil for a player whose best response is too large to find
-	endings    []float64
+	endings    [2][]float64  // the payoffs for each best response
+	goal       float64
 	forgets    bool
 }
 
@@ -193,8 +198,8 @@ func (j judge) measure(strategies []float64) candidate {
 	if slices.Contains(j.responders[:], nil) {
 		return candidate{strategies, math.NaN()}
 	}
-	first := j.responders[0].respond(strategies, j.endings)
-	second := j.responders[1].respond(strategies, j.endings)
+	first := j.responders[0].respond(strategies, j.endings[0])
+	second := j.responders[1].respond(strategies, j.endings[1])
 	return candidate{strategies, exploitability(first, second)}
 }
 
@@ -207,10 +212,10 @@ type candidate struct {
 // bestOf returns the best strategies that a learner has now, or the first that reach the goal.
 // CFR's guarantee is for the average, but the average without its rarest options, or the latest strategy, is often
 // better and easier to read.
-func (j judge) bestOf(l *learner, goal float64) candidate {
+func (j judge) bestOf(l *learner) candidate {
 	best := j.measure(l.average(1e-3))
 	for _, strategies := range [][]float64{l.average(1e-7), slices.Clone(l.current)} {
-		if best.exploitability > goal {
+		if best.exploitability > j.goal {
 			best = better(best, j.measure(strategies))
 		}
 	}
@@ -241,7 +246,7 @@ func (s *gameSolver) learn(sub *Game, j judge) ([]float64, error) {
 				}
 				l.iterate()
 			}
-			if c := j.bestOf(l, s.goal); leader == nil || !(latest.exploitability <= c.exploitability) {
+			if c := j.bestOf(l); leader == nil || !(latest.exploitability <= c.exploitability) {
 				latest, leader = c, l
 			}
 		}
@@ -258,7 +263,7 @@ func (s *gameSolver) learn(sub *Game, j judge) ([]float64, error) {
 		s.Iterations = max(s.Iterations, iterations)
 
 		stalled := j.forgets && iterations >= max(minStalledIterations, 4*improvedAt)
-		if best.exploitability <= s.goal || stalled {
+		if best.exploitability <= j.goal || stalled {
 			return best.strategies, nil
 		}
 		if iterations >= s.maxIterations {
@@ -266,7 +271,7 @@ func (s *gameSolver) learn(sub *Game, j judge) ([]float64, error) {
 			return best.strategies, nil
 		}
 		start := first.exploitability
-		s.reportProgress(sub, iterations, math.Log(start/best.exploitability)/math.Log(start/s.goal))
+		s.reportProgress(sub, iterations, math.Log(start/best.exploitability)/math.Log(start/j.goal))
 	}
 }
 

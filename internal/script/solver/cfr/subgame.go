@@ -73,8 +73,8 @@ func (p *partition) startsSubgame(at int32) bool {
 	return p.isReachable(at) && !p.hidden[at] && leadsToHidden
 }
 
-// measure returns the number of subgames, and the most that one play of the game can pass through.
-func (p *partition) measure() (count, depth int) {
+// depth returns the most subgames that one play of the game can pass through.
+func (p *partition) depth() int {
 	depths := make([]int, len(p.nodes))
 	for at, n := range p.nodes {
 		for _, to := range p.movesOf(n) {
@@ -82,10 +82,9 @@ func (p *partition) measure() (count, depth int) {
 		}
 		if p.startsSubgame(int32(at)) {
 			depths[at]++
-			count++
 		}
 	}
-	return count, slices.Max(depths)
+	return slices.Max(depths)
 }
 
 // A subgame is a copy of a part of a game. Its endings stand for the nodes at which play leaves that part.
