@@ -12,6 +12,7 @@ import (
 
 type modelsInput struct {
 	Model op.TextOrFile `json:"model" arg:"[MODEL]" script:"true"`
+	Set   []string      `json:"set" help:"set a parameter to a VALUE, as name=value, if that changes the number of players; repeatable"`
 	tableInput
 }
 
@@ -33,14 +34,35 @@ func (reg modelRegistry) listModels(ctx context.Context, env op.Env, in modelsIn
 		}
 		return list, nil
 	}
-	model, err := reg.open(ctx, env, samplingInput{modelInput: modelInput{Model: in.Model, tableInput: in.tableInput}}, "")
+	given := modelInput{Model: in.Model, Set: in.Set, tableInput: in.tableInput}
+	model, err := reg.open(ctx, env, samplingInput{modelInput: given}, "")
 	if err != nil {
 		return modelList{}, err
 	}
 	defer model.close()
 	listed := describeModel(model.Model)
-	listed.Decides = model.hasDecisions()
-	return modelList{Models: []listedModel{listed}, detailed: true}, nil
+	if model.script != nil {
+		err = listed.describePlayers(ctx, model)
+	}
+	return modelList{Models: []listedModel{listed}, detailed: true}, err
+}
+
+// describePlayers adds a script's seats, their metrics, and the bots that can take them.
+func (m *listedModel) describePlayers(ctx context.Context, model *openModel) (err error) {
+	traits := model.script.Traits()
+	if !traits.HasDecisions && !traits.HasScores {
+		return nil
+	}
+	m.Decides = traits.HasDecisions
+	m.HasScores = traits.HasScores
+	m.HasSecrets = traits.HasSecrets
+	m.Searchable = traits.HasDecisions && (!traits.HasSecrets || traits.HasRedeal)
+	m.Bots = traits.Bots
+	if m.Players, err = model.script.Players(ctx, model.Values); err != nil {
+		return withoutTrial(err)
+	}
+	m.Metrics, err = model.script.AnalysedMetrics(ctx, model.Values)
+	return err
 }
 
 func describeModel(model lab.Model) listedModel {
@@ -62,7 +84,13 @@ type listedModel struct {
 	lab.Schema
 	Params   []listedParam `json:"params"`
 	Solvable bool          `json:"solvable"`
-	Decides  bool          `json:"decides,omitempty"` // it uses choose, so sampling it needs a solution
+
+	Decides    bool     `json:"decides,omitempty" doc:"It uses choose or together, so bots play it when it is sampled."`
+	Players    int      `json:"players,omitempty" doc:"The number of seats, with the given parameters."`
+	HasScores  bool     `json:"has_scores,omitempty" doc:"It gives each seat a score, and the metrics score_0, win_0 and so on."`
+	HasSecrets bool     `json:"has_secrets,omitempty" doc:"It uses sees."`
+	Searchable bool     `json:"searchable,omitempty" doc:"The bot mcts can play it: it has no secrets, or it has redeal."`
+	Bots       []string `json:"bots,omitempty" doc:"The names of the script's own bots."`
 }
 
 type listedParam struct {
@@ -90,6 +118,12 @@ func (m listedModel) methods() string {
 
 func (m listedModel) details() string {
 	text := render.Paragraph(fmt.Sprintf("%s can be %s. %s", m.Name, m.methods(), m.Summary)) + "\n"
+	if m.HasScores {
+		text += "It has " + render.Count(m.Players, "player") + ".\n\n"
+	}
+	if len(m.Bots) > 0 {
+		text += render.Paragraph("Its own bots: "+render.List(m.Bots)+".") + "\n"
+	}
 	if len(m.Params) > 0 {
 		params := render.NewTable("<Parameter", "<Default", "<Values", "<Description")
 		for _, p := range m.Params {

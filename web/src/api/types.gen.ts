@@ -291,6 +291,7 @@ export interface Operations {
     input: {
       encoding?: string;
       model?: string | Upload;
+      set?: Array<string>;
       table?: Record<string, Upload>;
     };
     result: LaboratoryModelList;
@@ -1020,11 +1021,16 @@ export type LaboratoryLengthBin = {
 };
 
 export type LaboratoryListedModel = {
+  bots?: Array<string>;
   decides?: boolean;
+  has_scores?: boolean;
+  has_secrets?: boolean;
   metrics: Array<LaboratoryMetric>;
   name: string;
   params: Array<LaboratoryListedParam>;
+  players?: number;
   runs?: number;
+  searchable?: boolean;
   solvable: boolean;
   summary?: string;
 };

@@ -21,7 +21,10 @@ const tokens = {
   string: /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/,
   keyword: /\b(?:and|break|continue|def|elif|else|for|if|in|lambda|not|or|pass|return|while)\b/,
   value: /\b(?:True|False|None|\d[\w.]*)\b/,
-  builtin: /\b(?:apply|chance|choice|choose|deck|dice|die|draw|finish|integer|number|pool|roll|struct)(?=\()/,
+  // The names that the engine looks for: a script's definitions, and the arguments that describe its players.
+  reserved:
+    /\b(?:start|step|redeal|show)(?=\(p\b)|^(?:params|bots)(?= *=)|\b(?:player|sees|scores|m(?:ax|in)imize)(?= *=[^=])/,
+  builtin: /\b(?:apply|chance|choice|choose|deck|dice|die|draw|finish|integer|number|pool|roll|struct|together)(?=\()/,
 };
 
 const tokenMatcher = new MatchDecorator({
@@ -83,7 +86,7 @@ const theme = EditorView.theme({
   ".string": { color: "var(--accent)" },
   ".keyword": { color: "var(--series-4)", fontWeight: "600" },
   ".value": { color: "var(--warning)" },
-  ".builtin": { color: "var(--series-2)" },
+  ".builtin, .reserved": { color: "var(--series-2)" },
   ".error-line, .message": { background: "var(--error-bg)", boxShadow: "inset 3px 0 var(--error)" },
   ".message": { padding: "0.1rem 0.6rem 0.3rem", color: "var(--error)", font: "500 0.85rem system-ui, sans-serif" },
   // On a phone almost every line would wrap, so scroll sideways instead.

@@ -1,8 +1,13 @@
+import bids from "../../../examples/bids.star";
+import connectFour from "../../../examples/connect_four.star";
 import craps from "../../../examples/craps.star";
 import duel from "../../../examples/duel.star";
 import hand from "../../../examples/hand.star";
+import kuhn from "../../../examples/kuhn.star";
 import loot from "../../../examples/loot.star";
+import lowTide from "../../../examples/low_tide.star";
 import pig from "../../../examples/pig.star";
+import race from "../../../examples/race.star";
 import risk from "../../../examples/risk.star";
 import ruin from "../../../examples/ruin.star";
 import units from "../../../examples/units.csv";
@@ -27,6 +32,11 @@ export const examples: Example[] = [
   { name: "pig.star", title: "Pig, with best play", text: pig, set: ["goal=20"] },
   { name: "craps.star", title: "The pass line in craps", text: craps },
   { name: "ruin.star", title: "Gambler's ruin", text: ruin },
+  { name: "race.star", title: "A race for 2 to 6 players", text: race },
+  { name: "kuhn.star", title: "Kuhn poker, with hidden cards", text: kuhn },
+  { name: "bids.star", title: "Bidding, with simultaneous moves", text: bids },
+  { name: "connect_four.star", title: "Connect Four", text: connectFour, study: "play" },
+  { name: "low_tide.star", title: "Low Tide, a trick-taking game", text: lowTide, study: "play" },
 ];
 
 /** The text that a new script starts with. */

@@ -15,14 +15,16 @@ interface HeatMapProps {
   metric: string;
   rows: Axis;
   columns: Axis;
-  cells: LaboratoryFigure[][];
+  /** A cell that has no figure is left blank. */
+  cells: (LaboratoryFigure | undefined)[][];
   /** If this is set, the colour scale diverges: cells above it get one colour, and cells below it another. */
   middle?: number;
 }
 
 /** A heat map, made as a table so that every value can be read. */
 export function HeatMap({ metric, rows, columns, cells, middle }: HeatMapProps) {
-  const means = cells.flat().map(({ mean }) => mean);
+  const figures = cells.flat().filter((cell) => cell !== undefined);
+  const means = figures.map(({ mean }) => mean);
   const low = Math.min(...means);
   const high = Math.max(...means);
   const origin = middle ?? low;
@@ -35,7 +37,7 @@ export function HeatMap({ metric, rows, columns, cells, middle }: HeatMapProps) 
   const originPercent = (100 * (origin - low)) / (high - low || 1);
   const gradient = `${colourOf(low)} 0%, ${colourOf(origin)} ${originPercent}%, ${colourOf(high)} 100%`;
   const decimals = clamp(1 - Math.floor(Math.log10(0.999 * (high - low || 1))), 0, 8);
-  const margins = cells.flat().flatMap(({ mean, interval }) => interval.map((end) => Math.abs(end - mean)));
+  const margins = figures.flatMap(({ mean, interval }) => interval.map((end) => Math.abs(end - mean)));
   const margin = Math.max(...margins);
   const heading = ({ struckOut }: Axis, value: string) => (struckOut?.includes(value) ? <s>{value}</s> : value);
   return (
@@ -65,10 +67,10 @@ export function HeatMap({ metric, rows, columns, cells, middle }: HeatMapProps) 
                 {cells[row]?.map((cell, i) => (
                   <td
                     key={i}
-                    style={{ background: colourOf(cell.mean) }}
-                    title={formatMean(cell).interval ?? formatMean(cell).mean}
+                    style={cell && { background: colourOf(cell.mean) }}
+                    title={cell && (formatMean(cell).interval ?? formatMean(cell).mean)}
                   >
-                    {formatFixed(cell.mean, decimals)}
+                    {cell && formatFixed(cell.mean, decimals)}
                   </td>
                 ))}
               </tr>

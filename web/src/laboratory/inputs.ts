@@ -3,6 +3,17 @@ import type { InputLabels } from "../api/errors";
 import { usePageInputs } from "../shell/page-inputs";
 import { encodingLabel } from "../ui/file-import";
 
+/** The inputs that describe a game in Play, as they are before the first move. */
+export const newGame = {
+  /** The code of a position, and the user's move in it. */
+  position: "",
+  move: "",
+  /** The parameters with which that position was reached. */
+  game_set: [] as string[],
+  /** The search bot that the server chose for this game. Naming it saves an attempt to solve the game on each move. */
+  game_bot: "",
+};
+
 /** The inputs that are reset when the model changes. Items in lists use the command line's syntax, such as "hp=10". */
 export const modelInputs = {
   set: [] as string[],
@@ -17,6 +28,12 @@ export const modelInputs = {
   sample: false,
   insist: false,
   trial: 0,
+  against: [] as string[],
+  /** No bots for an automatic choice, one for all seats, or one for each. */
+  bots: [] as string[],
+  rotate: false,
+  seat: 0,
+  ...newGame,
 };
 
 /** The inputs in the page's URL. */
@@ -35,6 +52,7 @@ const defaultInputs = {
   model: "boarding",
   study: "odds",
   seed: 1,
+  game_seed: 1,
   ...modelInputs,
 };
 
@@ -63,6 +81,9 @@ export const inputLabels = {
   seed: "Seed",
   trial: "Game",
   target: "Target",
+  bots: "Bots",
+  rotate: "Rotate the seats",
+  seat: "Your seat",
 } satisfies InputLabels;
 
 /** Returns the name in a "name=value" entry. */

@@ -1,11 +1,13 @@
 import { download } from "../api/client";
+import { firstErrorText } from "../api/errors";
 import type { LaboratoryFigure, LaboratorySampled, LaboratorySolved } from "../api/types.gen";
 import { ActionButton } from "../ui/buttons";
-import { capitalise, formatCount, formatFixed, formatPercent } from "../ui/format";
+import { capitalise, formatCount, formatFixed, formatPercent, formatShort, toSentence } from "../ui/format";
 import { ScrollArea, Stat } from "../ui/layout";
 import { Distribution, type Series, StatisticsTable } from "./distribution";
 import { ExportButtons } from "./export";
 import { inputLabels, useInputs } from "./inputs";
+import { ByBot, type PerformanceRow, PerformanceTable } from "./performance";
 import { formatMean, formatValue, type Method, MetricSelect, methodOf, StudyResult } from "./study-result";
 import { type Subject, useRequest, useStudy } from "./subject";
 
@@ -16,10 +18,12 @@ interface MetricResult extends Series, LaboratoryFigure {
   fraction?: string;
 }
 
-function solvedMetric({ metrics }: LaboratorySolved, name: string): MetricResult[] {
+function solvedMetric({ metrics, values, bound }: LaboratorySolved, name: string): MetricResult[] {
   const metric = metrics[name];
   if (!metric) return [];
-  return [{ ...metric, name, interval: [], outcomes: metric.distribution, fraction: metric.mean_fraction }];
+  // In an even game, rounding errors would show as a score such as 5e-18.
+  const mean = values && bound && Math.abs(metric.mean) < bound ? 0 : metric.mean;
+  return [{ ...metric, name, mean, interval: [], outcomes: metric.distribution, fraction: metric.mean_fraction }];
 }
 
 function sampledMetric({ metrics }: LaboratorySampled, name: string): MetricResult[] {
@@ -32,8 +36,11 @@ function sampledMetric({ metrics }: LaboratorySampled, name: string): MetricResu
 const isYesOrNo = ({ outcomes }: Series) =>
   outcomes.every(({ value, high = value }) => high === value && (value === 0 || value === 1));
 
-function solvedMethod({ states, bound }: LaboratorySolved): Method {
+function solvedMethod({ states, bound, method, iterations = 0 }: LaboratorySolved): Method {
   const size = states ? ` over ${formatCount(states, "state")}` : "";
+  if (method === "cfr") return { name: "Solved", detail: `by CFR${size}, in ${formatCount(iterations, "iteration")}` };
+  if (method === "matrix_games")
+    return { name: "Solved", detail: `as a matrix game at each simultaneous pick,${size}` };
   const precision = bound ? `to within ${bound}` : "in fractions";
   return { name: "Exact", detail: `solved${size}, ${precision}` };
 }
@@ -42,9 +49,12 @@ export function Odds({ subject }: { subject: Subject }) {
   const [{ sample, insist }, change] = useInputs();
   const { model } = subject;
   const { base, metric, sampling } = useRequest(subject);
-  const solving = useStudy(subject, "solve", model.solvable && !sample ? base && { ...base, quick: true } : undefined);
-  const tooLarge = solving.problem?.unsolved && !model.decides;
-  const isSampled = sample || !model.solvable || tooLarge;
+  // A solution says nothing about bots that do not play the solved strategy.
+  const hasOtherBots = sampling.rotate || sampling.bots?.some((bot) => bot !== "best");
+  const triesSolving = model.solvable && !sample && !hasOtherBots;
+  const solving = useStudy(subject, "solve", triesSolving ? base && { ...base, quick: true } : undefined);
+  const unsolved = solving.problem?.unsolved ? solving.problem : undefined;
+  const isSampled = !triesSolving || unsolved !== undefined;
   const running = useStudy(subject, "run", isSampled && base ? { ...base, ...sampling } : undefined);
   const solved = isSampled ? undefined : solving.result;
   const sampled = isSampled && running.result && "runs" in running.result ? running.result : undefined;
@@ -54,18 +64,22 @@ export function Odds({ subject }: { subject: Subject }) {
     if (solved) return solvedMetric(solved, name);
     return sampled ? sampledMetric(sampled, name) : [];
   });
+  const seats = model.has_scores ? seatRows(all, sampled?.rotate ? undefined : sampled?.bots) : [];
+  const others = all.filter(({ name }) => seats.length === 0 || !/^(score|win)_\d+$/.test(name));
   const shown =
     all.find(({ name }) => name === metric) ?? all.find((metricResult) => !isYesOrNo(metricResult)) ?? all[0];
-  const fasterOption = !isSampled && !model.decides && (
+  const fasterOption = !isSampled && (
     <button type="button" onClick={() => change({ sample: true })}>
       Sample it instead
     </button>
   );
   return (
     <>
-      {tooLarge && (
+      {unsolved && (
         <p class="notice">
-          This is too large to solve{insist ? "" : " in a few seconds"}, so it is sampled.{" "}
+          {model.decides
+            ? `Bots play this game, because it was not solved. ${toSentence(firstErrorText(unsolved))}`
+            : `This is too large to solve${insist ? "" : " in a few seconds"}, so it is sampled.`}{" "}
           {!insist && (
             <button type="button" onClick={() => change({ insist: true })}>
               {inputLabels.insist}
@@ -84,8 +98,18 @@ export function Odds({ subject }: { subject: Subject }) {
             than 100%, and the means count those plays as 0.
           </p>
         )}
+        {solved?.note && <p class="notice">{solved.note}</p>}
+        <ByBot performances={sampled?.by_bot} />
+        <PerformanceTable of="Seat" rows={seats} />
         <div class="stats">
-          {all.map((metricResult) => (
+          {solved?.exploitability !== undefined && (
+            <Stat
+              label="Exploitability"
+              value={formatShort(solved.exploitability, 2)}
+              note="The mean score that a player could gain by a best response to these strategies"
+            />
+          )}
+          {others.map((metricResult) => (
             <Mean
               key={metricResult.name}
               metric={metricResult}
@@ -123,6 +147,20 @@ export function Odds({ subject }: { subject: Subject }) {
   );
 }
 
+/** Returns a row for each seat, from the metrics win_0, score_0 and so on, or none if there is only one seat. */
+function seatRows(metrics: MetricResult[], bots: string[] = []): PerformanceRow[] {
+  const wins = metrics.filter(({ name }) => /^win_\d+$/.test(name));
+  if (wins.length < 2) return [];
+  return wins.map(({ mean, interval }, seat) => ({
+    name: `Seat ${seat}`,
+    note: bots[seat],
+    share: mean,
+    interval,
+    even: 1 / wins.length,
+    score: metrics.find(({ name }) => name === `score_${seat}`),
+  }));
+}
+
 function Mean({ metric, help }: { metric: MetricResult; help?: string }) {
   // Require both outcomes, because a metric that is always 0 or always 1 may be a count.
   const isChance = isYesOrNo(metric) && metric.outcomes.length === 2;
@@ -137,6 +175,25 @@ const maxPolicyRows = 200;
 /** A much larger policy would exceed the server's limit on the size of a result. */
 const maxSavedDecisions = 100_000;
 
+type Decision = NonNullable<LaboratorySolved["policy"]>[number];
+
+/** Returns the option that is taken, or the options that are mixed, as in "check 66.7%, bet 33.3%". */
+function describeChoice({ choice, strategy = [] }: Decision): string {
+  const minShown = 0.0005;
+  const mixed = strategy.filter(({ chance }) => chance >= minShown);
+  if (mixed.length < 2) return choice;
+  return mixed.map(({ option, chance }) => `${option}\u00a0${formatPercent(chance)}`).join(", ");
+}
+
+/** A column is left out if no decision has a value for it. */
+const policyColumns: [title: string, cell: (row: Decision) => string | number | undefined][] = [
+  ["Seat", (row) => row.player],
+  ["Sees", (row) => row.sees],
+  ["In the state", (row) => row.state],
+  ["After", (row) => row.after],
+  ["Choose", describeChoice],
+];
+
 interface PolicyProps {
   solved: LaboratorySolved;
   save: () => Promise<unknown>;
@@ -145,7 +202,7 @@ interface PolicyProps {
 /** Lists the best choice in each state, for a model in which the player makes decisions. */
 function Policy({ solved: { policy, decisions = 0 }, save }: PolicyProps) {
   if (!policy) return null;
-  const hasAfter = policy.some(({ after }) => after);
+  const columns = policyColumns.filter(([, cell]) => policy.some((row) => cell(row) !== undefined));
   return (
     <details>
       <summary>Best play</summary>
@@ -153,19 +210,23 @@ function Policy({ solved: { policy, decisions = 0 }, save }: PolicyProps) {
         <table>
           <thead>
             <tr>
-              <th class="align-left">In the state</th>
-              {hasAfter && <th class="align-left">After</th>}
-              <th class="align-left">Choose</th>
+              {columns.map(([title]) => (
+                <th key={title} class="align-left">
+                  {title}
+                </th>
+              ))}
               <th>Value</th>
             </tr>
           </thead>
           <tbody>
-            {policy.slice(0, maxPolicyRows).map(({ state, after, choice, value }) => (
-              <tr key={state + after}>
-                <td class="align-left">{state}</td>
-                {hasAfter && <td class="align-left">{after}</td>}
-                <td class="align-left">{choice}</td>
-                <td>{formatValue(value)}</td>
+            {policy.slice(0, maxPolicyRows).map((row, i) => (
+              <tr key={i}>
+                {columns.map(([title, cell]) => (
+                  <td key={title} class="align-left">
+                    {cell(row)}
+                  </td>
+                ))}
+                <td>{formatValue(row.value)}</td>
               </tr>
             ))}
           </tbody>

@@ -50,10 +50,18 @@ interface ParamControlProps {
   label: string;
   param: Param;
   value: string;
+  /** Tells apart two controls for one parameter; see NumberInput. */
+  textKey?: string;
   onChange: (value: string) => void;
 }
 
-function ParamControl({ label, param, value, onChange }: ParamControlProps) {
+export function ParamControl({
+  label,
+  param,
+  value,
+  textKey = `parameter ${param.name}`,
+  onChange,
+}: ParamControlProps) {
   const field = { label, hint: param.help && capitalise(param.help) };
   if (param.options) return <Select {...field} value={value} options={param.options} onChange={onChange} />;
   const sliderEnd = sliderMax(param);
@@ -61,7 +69,7 @@ function ParamControl({ label, param, value, onChange }: ParamControlProps) {
   return (
     <Slider
       {...field}
-      textKey={`parameter ${param.name}`}
+      textKey={textKey}
       value={Number(value)}
       min={param.low}
       max={param.high}

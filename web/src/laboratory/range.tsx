@@ -1,5 +1,5 @@
 import { NumberField } from "../ui/fields";
-import { entryValue } from "./inputs";
+import { entryName, entryValue } from "./inputs";
 import type { Param } from "./subject";
 
 /** Rounds up to 1, 2 or 5 times a power of ten. */
@@ -75,6 +75,12 @@ export function RangeFields({ param, range, onChange }: RangeFieldsProps) {
       />
     </fieldset>
   );
+}
+
+/** Returns the setting at the upper end of a range, as "name=value", or undefined for a choice parameter. */
+export function upperEnd(range: string): string | undefined {
+  const to = range.split(/\.\.|:/)[1];
+  return to && `${entryName(range)}=${to}`;
 }
 
 /** Estimates the number of values in a range, so that the page can reject one that is too large. */

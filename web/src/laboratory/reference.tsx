@@ -50,6 +50,16 @@ const scriptReference = [
   ["roll(d)", "Returns one outcome of a distribution"],
   ['card, rest = draw(deck({"ace": 4, "other": 48}))', "Draws a card without replacement"],
   ['choose(options, maximize = "win")', "Picks the option that is best for a metric. You can also use minimize"],
+  ["choose(options, player = 0)", "That player picks an option, to raise their own score. Players count from 0"],
+  ["choose(options, player = 0, sees = hand)", "The player knows only that value and the options"],
+  ["a, b = together([options_a, options_b])", "All players pick at once. sees = [va, vb] limits what each knows"],
+  ["finish(scores = (1, 0, 0))", "Ends the game with a score for each player, and gives score_0, win_0 and so on"],
+  [
+    "def redeal(p, state, player)",
+    "Returns a state with the player's unseen cards dealt again. Search bots need it if there are secrets",
+  ],
+  ['bots = {"bold": f}', "Your own bots. f(p, sees, options) returns an option"],
+  ["def show(p, state, player)", "Returns the text that a person in that seat sees in Play"],
   ["struct(hp = 3), state + struct(hp = 2)", "A state with named fields; a copy with one field changed"],
   ['tables["units"]', "A table's rows, as structs. When a script uses this, the page adds a box for the table"],
 ] as const;

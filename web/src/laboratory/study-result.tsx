@@ -33,8 +33,24 @@ function extractFailedTrial(problem?: Problem): { problem?: Problem; trial?: str
   return { problem: { ...problem, errors }, trial };
 }
 
+/** The fields of a result that say which bots played. `seat` is the user's own. */
+interface Played {
+  model: string;
+  bots?: string[];
+  rotate?: boolean;
+  seat?: number;
+}
+
+function describeBots({ bots = [], rotate, seat }: Played): string {
+  const others = bots.filter((_, i) => i !== seat);
+  if (others.length === 0) return "";
+  const names = new Intl.ListFormat("en-GB").format(new Set(others).size > 1 ? others : others.slice(0, 1));
+  if (seat !== undefined) return `, against ${names}`;
+  return `; played by ${names}${rotate ? ", each in every seat" : ""}`;
+}
+
 interface StudyResultProps {
-  query: Query<unknown>;
+  query: Query<Played>;
   method?: Method;
   /** A faster alternative, which is offered under the progress bar of a slow job. */
   fasterOption?: ComponentChildren;
@@ -55,7 +71,11 @@ export function StudyResult({ query, method, fasterOption, children }: StudyResu
         ) : (
           method && (
             <p class={isCurrent ? undefined : "stale"}>
-              <strong data-method={method.name}>{method.name}</strong> <span class="muted small">{method.detail}</span>
+              <strong data-method={method.name}>{method.name}</strong>{" "}
+              <span class="muted small">
+                {method.detail}
+                {query.result && describeBots(query.result)}
+              </span>
             </p>
           )
         )}
@@ -76,15 +96,17 @@ interface MetricSelectProps {
   model: Model;
   value: string;
   label?: string;
+  /** The names of further metrics, which a result has for its bots or for more seats. */
+  extra?: string[];
 }
 
-export function MetricSelect({ model, value, label = inputLabels.metric }: MetricSelectProps) {
+export function MetricSelect({ model, value, label = inputLabels.metric, extra = [] }: MetricSelectProps) {
   const [, change] = useInputs();
   return (
     <Select
       label={label}
       value={value}
-      options={model.metrics.map(({ name }) => name)}
+      options={[...new Set([...model.metrics.map(({ name }) => name), ...extra])]}
       onChange={(metric) => change({ metric })}
     />
   );

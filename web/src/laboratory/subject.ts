@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { Input, Operation } from "../api/client";
 import { cancelJob, useJob } from "../api/hooks";
 import type { LaboratoryListedModel, LaboratoryListedParam, Problem } from "../api/types.gen";
-import { entryValue, useInputs } from "./inputs";
+import { entryName, entryValue, useInputs } from "./inputs";
 
 export type Model = LaboratoryListedModel;
 export type Param = LaboratoryListedParam;
@@ -21,21 +21,38 @@ export interface Subject {
   onProblem?: (problem?: Problem) => void;
 }
 
+/** Returns the entries of a list of "name=value" that fit the model's parameters. */
+export const validSettings = ({ params }: Model, entries: string[]) =>
+  params.flatMap((param) => {
+    const value = givenValue(param, entries);
+    return value === undefined ? [] : [`${param.name}=${value}`];
+  });
+
+/** Returns the user's bots, with a list of one for each seat cut or extended to the number of players. */
+export function seatedBots({ decides, players = 1 }: Model, given: string[]): string[] {
+  if (!decides) return [];
+  if (given.length < 2) return given;
+  return Array.from({ length: players }, (_, seat) => given[seat] ?? given.at(-1) ?? "");
+}
+
 /**
  * Returns the parts that most requests share. It leaves out the values of parameters that the study varies, and
  * values that no longer fit the script.
  */
 export function useRequest({ model, source }: Subject, varied: string[] = []) {
   const [inputs] = useInputs();
-  const set = model.params.flatMap((param) => {
-    const value = givenValue(param, inputs.set);
-    return value === undefined || varied.includes(param.name) ? [] : [`${param.name}=${value}`];
-  });
+  const set = validSettings(model, inputs.set).filter((entry) => !varied.includes(entryName(entry)));
+  const bots = seatedBots(model, inputs.bots);
+  const seating = {
+    bots: bots.length > 0 ? bots : undefined,
+    rotate: (inputs.rotate && model.has_scores && bots.length > 1) || undefined,
+  };
   const metric = model.metrics.find(({ name }) => name === inputs.metric)?.name;
   return {
     base: source && { ...source, set, insist: inputs.insist },
     metric,
-    sampling: { seed: inputs.seed, runs: inputs.runs || undefined },
+    seating,
+    sampling: { seed: inputs.seed, runs: inputs.runs || undefined, ...seating },
   };
 }
 

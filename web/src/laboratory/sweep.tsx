@@ -33,11 +33,13 @@ export function Sweep({ subject }: { subject: Subject }) {
   const vary = sweepRanges(model, inputs.vary);
   const params = vary.flatMap((range) => model.params.filter(({ name }) => name === entryName(range)));
   const points = params.reduce((points, param, i) => points * rangeSize(param, vary[i] ?? ""), 1);
-  const { base, sampling, metric = model.metrics[0]?.name ?? "" } = useRequest(subject, vary.map(entryName));
+  const { base, sampling, metric: known } = useRequest(subject, vary.map(entryName));
   const input =
     base && vary.length > 0 && points <= maxPoints ? { ...base, ...sampling, vary, sample: inputs.sample } : undefined;
   const query = useStudy(subject, "sweep", input);
   const swept = query.result;
+  const sweptMetrics = [...new Set(swept?.rows.flatMap((row) => Object.keys(row.metrics)))];
+  const metric = known ?? sweptMetrics.find((name) => name === inputs.metric) ?? model.metrics[0]?.name ?? "";
   if (vary.length === 0) return <NoParams />;
 
   // Keep a range that the user has edited. A default range has 10 steps in a heat map, and 20 in a line chart.
@@ -83,7 +85,7 @@ export function Sweep({ subject }: { subject: Subject }) {
           />
         )}
         {rangeAt(1)}
-        {model.metrics.length > 1 && <MetricSelect model={model} value={metric} />}
+        {model.metrics.length > 1 && <MetricSelect model={model} value={metric} extra={sweptMetrics} />}
       </div>
       {points > maxPoints && (
         <p class="notice warning" role="status">
@@ -91,7 +93,8 @@ export function Sweep({ subject }: { subject: Subject }) {
         </p>
       )}
       <StudyResult query={query} method={swept && methodOfSweep(swept)}>
-        {swept?.rows[0]?.metrics[metric] && (
+        {swept && !sweptMetrics.includes(metric) && <p class="notice">None of these games has {metric}.</p>}
+        {swept && sweptMetrics.includes(metric) && (
           <>
             {swept.varied.length === 1 ? (
               <LineChart swept={swept} metric={metric} />
@@ -121,9 +124,10 @@ export const NoParams = () => (
 function LineChart({ swept: { varied, rows, method }, metric }: { swept: LaboratorySwept; metric: string }) {
   const [param = ""] = varied;
   const isChoice = typeof rows[0]?.params[param] === "string";
-  const figures = rows.flatMap((row) => row.metrics[metric] ?? []);
+  // A game with few players lacks the metrics of the later seats.
+  const figures = rows.map((row) => row.metrics[metric]);
   const end = (side: number) =>
-    method === "exact" ? undefined : figures.map(({ interval }) => interval[side] ?? null);
+    method === "exact" ? undefined : figures.map((figure) => figure?.interval[side] ?? null);
   return (
     <>
       <Plot
@@ -133,7 +137,9 @@ function LineChart({ swept: { varied, rows, method }, metric }: { swept: Laborat
         xName={param}
         x={rows.map((row, i) => (isChoice ? i : Number(row.params[param])))}
         formatX={(x) => formatValue(isChoice ? (rows[x]?.params[param] ?? "") : x)}
-        series={[{ name: `mean ${metric}`, values: figures.map(({ mean }) => mean), low: end(0), high: end(1) }]}
+        series={[
+          { name: `mean ${metric}`, values: figures.map((figure) => figure?.mean ?? null), low: end(0), high: end(1) },
+        ]}
       />
       <details>
         <summary>Table of points</summary>
@@ -150,8 +156,8 @@ function LineChart({ swept: { varied, rows, method }, metric }: { swept: Laborat
               {figures.map((figure, i) => (
                 <tr key={i}>
                   <th scope="row">{formatValue(rows[i]?.params[param])}</th>
-                  <td>{formatMean(figure).mean}</td>
-                  {method !== "exact" && <td>{formatMean(figure).interval}</td>}
+                  <td>{figure && formatMean(figure).mean}</td>
+                  {method !== "exact" && <td>{figure && formatMean(figure).interval}</td>}
                 </tr>
               ))}
             </tbody>
@@ -168,8 +174,6 @@ function SweepHeatMap({ swept: { varied, rows }, metric }: { swept: LaboratorySw
   const across = axisOf(varied[0]);
   const down = axisOf(varied[1]);
   const height = down.values.length;
-  const cells = down.values.map((_, y) =>
-    rows.flatMap((row, i) => (i % height === y ? (row.metrics[metric] ?? []) : [])),
-  );
+  const cells = down.values.map((_, y) => rows.filter((_, i) => i % height === y).map((row) => row.metrics[metric]));
   return <HeatMap metric={metric} rows={down} columns={across} cells={cells} />;
 }

@@ -7,8 +7,8 @@ import { type Subject, useRequest, useStudy } from "./subject";
 /** Shows one sampled game roll by roll, which helps to find a mistake in the rules. */
 export function Trace({ subject }: { subject: Subject }) {
   const [{ trial, seed }, change] = useInputs();
-  const { base } = useRequest(subject);
-  const query = useStudy(subject, "run", base && { ...base, seed, trial });
+  const { base, seating } = useRequest(subject);
+  const query = useStudy(subject, "run", base && { ...base, ...seating, seed, trial });
   const traced = query.result && "trial" in query.result ? query.result : undefined;
   return (
     <>

@@ -3,6 +3,7 @@ import { Checkbox, Select, TextField } from "../ui/fields";
 import { Stat } from "../ui/layout";
 import { parseNumber } from "../ui/number-input";
 import { entryName, entryValue, useInputs, withEntry } from "./inputs";
+import { ByBot } from "./performance";
 import { defaultRange, RangeFields } from "./range";
 import { formatMean, formatValue, methodOf, StudyResult } from "./study-result";
 import { type Model, type Subject, useRequest, useStudy } from "./subject";
@@ -41,7 +42,7 @@ export function Tune({ subject }: { subject: Subject }) {
   const { model } = subject;
   const vary = tuneRanges(model, inputs.tune);
   const goals = inputs.goal.filter((goal) => model.metrics.some(({ name }) => name === entryName(goal)));
-  const { base } = useRequest(subject, vary.map(entryName));
+  const { base, seating } = useRequest(subject, vary.map(entryName));
   const metricWithGoal = (goal: string) => goals.filter((other) => other.endsWith(`=${goal}`)).map(entryName)[0];
   const targets = goals.filter((goal) => !isExtreme(goal));
   const targetOf = (name: string) => parseTarget(entryValue(targets, name));
@@ -53,6 +54,7 @@ export function Tune({ subject }: { subject: Subject }) {
     minimize: metricWithGoal("min"),
     seed: inputs.seed,
     sample: inputs.sample,
+    ...seating,
   };
   const query = useStudy(subject, "tune", base && vary.length > 0 && isComplete ? { ...base, ...search } : undefined);
   if (vary.length === 0) return <NoParams />;
@@ -179,6 +181,7 @@ function BestValues({ tuned: { varied, best, missed }, model, isCurrent }: BestV
           return <Stat key={name} label={isChance ? name : `${name}, mean`} value={mean} note={interval} />;
         })}
       </div>
+      <ByBot performances={best.by_bot} />
       <button
         type="button"
         class="primary"

@@ -313,7 +313,7 @@ func (r Report) lengthVerdict() string {
 	text := fmt.Sprintf("A game has %s decisions on average (%s). The shortest had %d, and the longest %d.",
 		render.Number(l.Mean, 1), render.Interval(l.Interval, 1), l.Minimum, l.Maximum)
 	if len(r.Seats) > 0 {
-		text += fmt.Sprintf(" %s of the games are drawn (%s).", percent(l.Drawn), percentInterval(l.DrawnInterval))
+		text += fmt.Sprintf(" The share of drawn games is %s (%s).", percent(l.Drawn), percentInterval(l.DrawnInterval))
 	}
 	return text
 }
