@@ -239,3 +239,15 @@ func TestOnlySmallGamesArePreparedForBest(t *testing.T) {
 		}
 	}
 }
+
+func TestRandomGamesShowThatThereAreTooManyStates(t *testing.T) {
+	_, _, err := solveText(t, `
+def start(p): return (0, 0)
+def step(p, state):
+    turn, digits = state
+    if turn == 16: return finish(x = digits)
+    return (turn + 1, 10 * digits + choose(range(10), maximize = "x"))`)
+	if !errors.Is(err, lab.ErrTooLarge) || !strings.Contains(err.Error(), "random games, the game has more than") {
+		t.Errorf("got %v", err)
+	}
+}

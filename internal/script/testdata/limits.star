@@ -49,11 +49,3 @@ def step(p, count):
     if count == 1200 or roll(chance(1, 2)): return finish(odd = count % 2 == 1 and count < 2)
     return count + 1
 ## exact odd 0:3/4 1:1/4
----
-# Random games that never meet the same state show that there are too many.
-def start(p): return (0, 0)
-def step(p, state):  ### random games, the game has more than the maximum of 5 million states
-    turn, digits = state
-    if turn == 16: return finish(x = digits)
-    return (turn + 1, 10 * digits + choose(range(10), maximize = "x"))
-## too_large
