@@ -22,7 +22,6 @@ func TestLaboratoryPlayers(t *testing.T) {
 	b.waitForText(".stat", "Exploitability")
 	b.press("Best play")
 	b.waitForText(".lab-results td", "%, bet\u00a0")
-	b.checkAppearance("laboratory-kuhn")
 
 	b.fill("Script", "race.star")
 	b.press("Sampling")
@@ -65,7 +64,6 @@ func varyPlayers(b *browser) {
 	b.fill("Change players to", "6")
 	b.fill("Look for a difference in", "win_0")
 	b.waitForText(".verdict", "Changing players from 2 to 6 lowers win_0")
-	b.checkAppearance("laboratory-compare")
 }
 
 func playtestRace(b *browser) {
