@@ -102,5 +102,5 @@ func NewBot(game Game, name string) (Bot, error) {
 		}
 		return &MCTS{Simulations: simulations}, nil
 	}
-	return nil, fault.InField("bots", fault.Unknown("bot", name, append([]string{"random", "mcts:1000"}, ownNames...)))
+	return nil, fault.InField("bots", fault.Unknown("bot", name, append([]string{"random", "mcts"}, ownNames...)))
 }

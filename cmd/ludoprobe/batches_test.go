@@ -208,3 +208,18 @@ func hasRanges(t *testing.T, address string) bool {
 	}
 	return storetest.Count(address, "batch_ranges") > 0
 }
+
+func TestBotsGiveTheSameOutputOnTwoWorkers(t *testing.T) {
+	t.Parallel()
+	c := newBatchCluster(t, proctest.ProcessGroup{T: t}.StartBroker().URL)
+	c.startWorker()
+	c.startWorker()
+	for _, command := range []string{
+		"run ../../examples/low_tide.star --set hand=3 --bots mcts:5,thumb,random --rotate --runs 20 --json",
+		"playtest ../../examples/kuhn.star --bots mcts:10,best --runs 100 --json",
+	} {
+		args := strings.Fields(command)
+		w := workload{args, c.Run(args...)}
+		w.check(c.start(w))
+	}
+}

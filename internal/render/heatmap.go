@@ -18,7 +18,7 @@ import (
 type HeatMap struct {
 	Title  string
 	X, Y   Axis
-	Values [][]float64 // by row from the bottom, then by column
+	Values [][]float64 // by row from the bottom, then by column; NaN leaves a cell blank
 }
 
 // heatPalette runs from pale to dark, so that it can also be read in greyscale.
@@ -33,7 +33,10 @@ func heatColour(share float64) color.RGBA {
 // Save writes the map in one of the [DrawingFormats].
 func (h HeatMap) Save(w io.Writer, format string) error {
 	const scaleWidth, height = 80, 480
-	all := slices.Concat(h.Values...)
+	all := slices.DeleteFunc(slices.Concat(h.Values...), math.IsNaN)
+	if len(all) == 0 {
+		all = []float64{0}
+	}
 	cells := heatCells{HeatMap: h, low: slices.Min(all), high: slices.Max(all)}
 	if cells.high-cells.low <= 1e-9*math.Abs(cells.low) { // all values are equal, so the scale needs some width
 		cells.high = cells.low + max(1, math.Abs(cells.low))
@@ -78,6 +81,9 @@ func (h heatCells) Plot(c draw.Canvas, p *plot.Plot) {
 	labelsFit := cell.Y > 11 && cell.X > 2+max(style.Width(h.label(h.high)), style.Width(h.label(h.low)))
 	for row, values := range h.Values {
 		for column, value := range values {
+			if math.IsNaN(value) {
+				continue
+			}
 			centre := vg.Point{X: x(float64(column)), Y: y(float64(row))}
 			area := vg.Rectangle{
 				Min: centre.Sub(cell.Scale(0.5)),

@@ -272,6 +272,10 @@ func (m *openModel) played() played {
 	return p
 }
 
+func (l *lineup) hasSearch() bool {
+	return slices.ContainsFunc(l.Bots, func(bot string) bool { return simulationsOf(bot) > 0 })
+}
+
 func (l *lineup) bySeat() []string {
 	if len(l.Bots) == 1 {
 		return slices.Repeat(l.Bots, l.players)

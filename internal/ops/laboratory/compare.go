@@ -21,7 +21,7 @@ type compareInput struct {
 	samplingInput
 	Against []string `json:"against" help:"the CHANGE to try, as name=value; repeatable"`
 	Metric  string   `json:"metric" help:"play until the difference in this METRIC is significant (default: the first)"`
-	Runs    *int     `json:"runs" help:"stop after N trials of each version (default: 200,000)"`
+	Runs    *int     `json:"runs" help:"stop after N trials of each version (default: 200,000, or fewer for search bots)"`
 }
 
 func (reg modelRegistry) compareOp() op.Op {

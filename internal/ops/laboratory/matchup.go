@@ -20,7 +20,7 @@ type matchupInput struct {
 	samplingInput
 	Between op.List `json:"between" help:"the two choice PARAMETERS, as left,right"`
 	Metric  string  `json:"metric" help:"the METRIC that player 1 maximises and player 2 minimises (default: the first)"`
-	Runs    *int    `json:"runs" help:"play N trials of each pair that is sampled (default: 10,000)"`
+	Runs    *int    `json:"runs" help:"play N trials of each pair that is sampled (default: 10,000, or fewer for search bots)"`
 	Sample  bool    `json:"sample" help:"sample even if the model can be solved exactly"`
 }
 

@@ -165,6 +165,9 @@ func (m *openModel) runsOrDefault(given *int, factor int) int {
 	if given != nil {
 		return *given
 	}
+	if m.lineup != nil && m.lineup.hasSearch() { // even the default number of runs takes a while
+		factor = max(factor/4, 1)
+	}
 	return factor * cmp.Or(m.schema.Runs, defaultRuns)
 }
 

@@ -80,7 +80,7 @@ func (reg modelRegistry) play(ctx context.Context, env op.Env, in playInput) (*p
 }
 
 func (reg modelRegistry) sitDown(ctx context.Context, env op.Env, in playInput) (*sitting, error) {
-	moves, err := decodePosition(in.Position)
+	moves, err := decodePosition(in.Position, *in.Seed)
 	if err != nil {
 		return nil, err
 	}
@@ -258,7 +258,7 @@ func (s *sitting) result(logShown int) *position {
 	p := s.position
 	r := &position{
 		Model: s.model.schema.Name, Params: s.model.Values, Seed: s.Seed, Seat: s.Seat, Bots: s.Bots,
-		Position: encodePosition(p.Moves),
+		Position: encodePosition(p.Moves, s.Seed),
 		Log:      append([]matches.LoggedMove{}, p.Log...),
 		View:     p.View,
 		Options:  append([]string{}, p.Options...),
@@ -268,7 +268,7 @@ func (s *sitting) result(logShown int) *position {
 		logShown: logShown,
 	}
 	if p.UndoTo >= 0 {
-		r.Undo = new(encodePosition(p.Moves[:p.UndoTo]))
+		r.Undo = new(encodePosition(p.Moves[:p.UndoTo], s.Seed))
 	}
 	if r.Over {
 		r.Outcome = s.outcome()
@@ -343,17 +343,28 @@ func (p *position) Text() string {
 // positionVersion starts each position's code, which also keeps it from starting with a hyphen.
 const positionVersion = "1."
 
-func encodePosition(moves []int) string {
+// scramble hides or restores a position's bytes, so that a player who sees the code cannot read hidden moves in it.
+// It is not encryption: the seed gives away the whole game.
+func scramble(data []byte, seed lab.Seed) {
+	random := seed.Stream("position").Rand()
+	for i := range data {
+		data[i] ^= byte(random.Uint32())
+	}
+}
+
+func encodePosition(moves []int, seed lab.Seed) string {
 	var data []byte
 	for _, move := range moves {
 		data = binary.AppendUvarint(data, uint64(move))
 	}
+	scramble(data, seed)
 	return positionVersion + base64.RawURLEncoding.EncodeToString(data)
 }
 
-func decodePosition(code string) (moves []int, _ error) {
+func decodePosition(code string, seed lab.Seed) (moves []int, _ error) {
 	encoded, isKnown := strings.CutPrefix(code, positionVersion)
 	data, err := base64.RawURLEncoding.DecodeString(encoded)
+	scramble(data, seed)
 	for err == nil && len(data) > 0 {
 		move, size := binary.Uvarint(data)
 		if size <= 0 || size > 4 {
@@ -363,7 +374,8 @@ func decodePosition(code string) (moves []int, _ error) {
 		data = data[size:]
 	}
 	if code != "" && (!isKnown || err != nil || len(data) > 0) {
-		return nil, fault.Newf("%s is %s, which is not the code of a position", fault.Input("position"), fault.Quote(code))
+		return nil, fault.Newf("%s is %s, which is not the code of a position with this seed",
+			fault.Input("position"), fault.Quote(code))
 	}
 	return moves, nil
 }

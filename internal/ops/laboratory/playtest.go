@@ -25,7 +25,7 @@ type playtestInput struct {
 	modelInput
 	Seed lab.Seed `json:"seed" help:"seed the games with this NUMBER"`
 	botsInput
-	Runs *int `json:"runs" help:"play N games, and half as many for each step of the ladder (default: 10,000, or fewer for search bots)"`
+	Runs *int `json:"runs" help:"play N games, and up to half as many for each step of the ladder (default: 10,000, or fewer for search bots)"`
 }
 
 func (reg modelRegistry) playtestOp() op.Op {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"sort"
 
@@ -86,12 +87,6 @@ func (reg modelRegistry) sweep(ctx context.Context, env op.Env, in sweepInput) (
 	model.warnIfOverridden(env, in.Set, namesOf(variations)...)
 	if isChart(env.Format) && (len(variations) > 2 || in.Points != nil) {
 		return nil, fault.Newf("a chart can show only a grid of one or two parameters; save this sweep as .csv or .xlsx")
-	}
-	if isChart(env.Format) && len(variations) == 2 {
-		metric, _ := model.metric(in.Metric) // shownMetrics has checked the name
-		if err := model.requireAtEveryPoint(metric); err != nil {
-			return nil, err
-		}
 	}
 
 	r := &swept{heading: model.heading(), Seed: in.Seed, Varied: namesOf(variations), shown: shown}
@@ -291,7 +286,11 @@ func (r *swept) heatMap() render.HeatMap {
 	}
 	for i := range r.points.size {
 		row := r.row(i)
-		h.Values[i%height] = append(h.Values[i%height], row.Metrics[r.shown[0]].Mean)
+		mean := math.NaN() // for a seat that this game lacks
+		if figure, found := row.Metrics[r.shown[0]]; found {
+			mean = figure.Mean
+		}
+		h.Values[i%height] = append(h.Values[i%height], mean)
 		if i%height == 0 {
 			h.X.Names = append(h.X.Names, fmt.Sprint(row.Params[xParam]))
 		}

@@ -24,7 +24,7 @@ type tuneInput struct {
 	Target   []string `json:"target" help:"a GOAL for a metric's mean, as name=value; repeatable"`
 	Maximize string   `json:"maximize" help:"make this METRIC as high as possible"`
 	Minimize string   `json:"minimize" help:"make this METRIC as low as possible"`
-	Budget   *int     `json:"budget" help:"play at most N trials if candidates are sampled (default: 500,000)"`
+	Budget   *int     `json:"budget" help:"play at most N trials if candidates are sampled (default: 500,000, or fewer for search bots)"`
 }
 
 func (reg modelRegistry) tuneOp() op.Op {

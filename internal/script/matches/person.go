@@ -42,7 +42,11 @@ type LoggedMove struct {
 	isSimultaneous bool
 }
 
-var errPersonsTurn = errors.New("it is the person's turn")
+var (
+	errPersonsTurn   = errors.New("it is the person's turn")
+	errWrongPosition = fault.Newf("%s does not fit this game; it needs the same script, parameters and seed as before",
+		fault.Input("position"))
+)
 
 // A replayer is a bot that repeats the moves so far. After those, it leaves each move to its own bot, if it has one.
 type replayer struct {
@@ -54,6 +58,8 @@ type replayer struct {
 func (r replayer) Choose(ctx context.Context, state play.State, _ *rand.Rand) (int, error) {
 	number := len(r.position.Moves)
 	switch {
+	case number < len(r.sitting.Moves) && r.sitting.Moves[number] >= state.NumMoves():
+		return 0, errWrongPosition
 	case number < len(r.sitting.Moves):
 		return r.sitting.Moves[number], nil
 	case r.bot == nil:
@@ -83,7 +89,7 @@ func Continue(ctx context.Context, game play.Game, sitting Sitting) (Position, e
 		return Position{}, err
 	}
 	if len(p.Moves) < len(sitting.Moves) {
-		return Position{}, fault.Newf("%s has more moves than the game", fault.Input("position"))
+		return Position{}, errWrongPosition
 	}
 	if describer, ok := state.(play.Describer); ok {
 		if p.View, err = describer.Show(sitting.Seat); err != nil {

@@ -25,6 +25,8 @@ const (
 	minGamesForVerdict = 20
 	// An option is rarely taken if it is clearly below this fraction of the share that a random player would give it.
 	rareFraction = 0.25
+	// rounding keeps rounding errors from counting as a difference where an interval has no width.
+	rounding = 1e-9
 )
 
 // A Report is the result of a playtest.
@@ -66,6 +68,8 @@ type Seat struct {
 	Seat int `json:"seat"`
 	Performance
 	Verdict string `json:"verdict" enum:"favoured,disadvantaged,no clear difference"`
+
+	outscores bool // its score is clearly above the mean of all seats
 }
 
 // A Rung is one bot's performance when every other seat has the next weaker bot.
@@ -142,9 +146,23 @@ func samplesOf(games []matches.Game, seatIn func(game int) int) (wins, scores la
 	return wins, scores
 }
 
+// leadsOf returns how far a seat's score is above the mean of all seats, in each game.
+func leadsOf(games []matches.Game, seat int) *lab.Sample {
+	var leads lab.Sample
+	for _, game := range games {
+		var total float64
+		for _, score := range game.Scores {
+			total += score
+		}
+		leads.Add(game.Scores[seat] - total/float64(len(game.Scores)))
+	}
+	return &leads
+}
+
 func seatsOf(games []matches.Game) (seats []Seat) {
 	players := len(games[0].Scores)
 	even := 1 / float64(players)
+	strictConfidence := 1 - falseAlarmRisk/float64(players)
 	for seat := range players {
 		wins, scores := samplesOf(games, func(int) int { return seat })
 		s := Seat{
@@ -152,13 +170,13 @@ func seatsOf(games []matches.Game) (seats []Seat) {
 			Performance: NewPerformance(wins.Mean(lab.Confidence), scores.Mean(lab.Confidence)),
 			Verdict:     "no clear difference",
 		}
-		const rounding = 1e-9 // in a game that is always drawn, the interval has no width
-		switch strict := wins.Mean(1 - falseAlarmRisk/float64(players)); {
+		switch strict := wins.Mean(strictConfidence); {
 		case strict.Low > even+rounding:
 			s.Verdict = "favoured"
 		case strict.High < even-rounding:
 			s.Verdict = "disadvantaged"
 		}
+		s.outscores = leadsOf(games, seat).Mean(strictConfidence).Low > rounding
 		seats = append(seats, s)
 	}
 	return seats
@@ -171,7 +189,7 @@ func NewRung(bots []string, games []matches.Game) Rung {
 		Bot: bots[0], Against: bots[1], Games: len(games), Even: 1 / float64(len(bots)),
 		Performance: NewPerformance(wins.Mean(lab.Confidence), scores.Mean(lab.Confidence)),
 	}
-	rung.Stronger = rung.Interval[0] > rung.Even+1e-9
+	rung.Stronger = rung.Interval[0] > rung.Even+rounding
 	return rung
 }
 
@@ -270,6 +288,17 @@ func (r Report) seatsVerdict() string {
 	if len(r.Seats) == 0 {
 		return "Seats are compared only in a game that has scores for two or more players."
 	}
+	text := r.winsVerdict()
+	for _, s := range r.Seats {
+		if s.outscores && s.Verdict != "favoured" { // as in poker, where the size of a win matters
+			text += fmt.Sprintf(" By score instead of wins, seat %d is ahead: its mean score is %s (%s).",
+				s.Seat, render.Number(s.Score, 3), render.Interval(s.ScoreInterval, 3))
+		}
+	}
+	return text
+}
+
+func (r Report) winsVerdict() string {
 	even := 1 / float64(len(r.Seats))
 	var sentences []string
 	var largestGap float64
@@ -279,6 +308,9 @@ func (r Report) seatsVerdict() string {
 			sentences = append(sentences, fmt.Sprintf("Seat %d is %s: it wins %s of the games (%s).",
 				s.Seat, s.Verdict, percent(s.Win), percentInterval(s.Interval)))
 		}
+	}
+	if largestGap < rounding {
+		return "No seat is favoured: all seats shared the win in every game."
 	}
 	if sentences == nil {
 		return fmt.Sprintf("No seat is clearly favoured. Each is probably within %s points of an even share, %s.",
