@@ -24,6 +24,30 @@ func TestATaskOverTheMemoryBudgetIsStoppedAndTheServerGoesOn(t *testing.T) {
 	}
 }
 
+func TestHugeNamesAndManyKeysStaySmall(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	body := fmt.Sprintf(`{"entries": {"name": %q, "text": "a,1,2\nb,3"}}`, strings.Repeat("n", 100_000))
+	if response := s.Do("POST /api/v1/goblins/check", body).Expect(t, 422); len(response.Body) > 10_000 {
+		t.Errorf("the problem has %d bytes", len(response.Body))
+	}
+	keys := "{" + strings.Repeat(`"a": {},`, 1000) + `"b": {}}`
+	s.Do(dice, keys).Expect(t, 400, "more than 1000 keys")
+	s.Do("POST /api/v1/run", `{"model": "catan", "table": `+keys+"}").Expect(t, 422, "up to 1000 names")
+}
+
+func TestGuestsConnectionsDoNotShutOutTheHost(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, "--lan")
+	for range 2000 {
+		dial(t, s)
+	}
+	s.WaitUntil("guests are refused", func() bool {
+		return s.Do("GET /api/v1/visit", "", servertest.Bearer(s.Guest)).Status == 429
+	})
+	s.Do("DELETE /api/v1/invitation", "").Expect(t, 200)
+}
+
 func TestSignsOfAProxyAreRefusedWithoutPublic(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)

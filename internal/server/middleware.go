@@ -42,7 +42,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener) error {
 	s.metrics.NewGauge("ludoprobe_connections", func() float64 { return float64(connections.Load()) })
 	routes := limitLargeBodies(queueGuests(compress(s.countRequests(s.api.Mux))))
 	httpServer := &http.Server{
-		Handler:           limitRequests(&connections, s.auth.Middleware(routes)),
+		Handler:           limitRequests(s.auth.Middleware(s.limitConnections(&connections, routes))),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -72,8 +72,8 @@ func (s *server) serve(ctx context.Context, listener net.Listener) error {
 	return httpServer.Close()
 }
 
-// limitRequests sets the security headers of every response, and limits connections and body sizes.
-func limitRequests(connections *atomic.Int64, next http.Handler) http.Handler {
+// limitRequests sets the security headers of every response, and limits the size of a body.
+func limitRequests(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", contentSecurityPolicy)
@@ -81,17 +81,27 @@ func limitRequests(connections *atomic.Int64, next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
-		switch {
-		case connections.Load() > maxConnections:
-			header.Set("Connection", "close")
+		if r.ContentLength > maxBodySize {
+			problem.TooLarge(maxBodySize).Write(w)
+			return
+		}
+		r.Body = http.MaxBytesReader(w, r.Body, maxBodySize)
+		next.ServeHTTP(w, r)
+	})
+}
+
+// limitConnections refuses requests while there are too many connections. On a shared server it lets the host through,
+// so that guests cannot keep the host from revoking their link.
+func (s *server) limitConnections(connections *atomic.Int64, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		isExempt := s.auth.Tokens != nil && auth.RoleOf(r.Context()) == auth.Host
+		if connections.Load() > maxConnections && !isExempt {
+			w.Header().Set("Connection", "close")
 			problem.New(http.StatusTooManyRequests,
 				"the server has %d connections already; try again soon", maxConnections).Write(w)
-		case r.ContentLength > maxBodySize:
-			problem.TooLarge(maxBodySize).Write(w)
-		default:
-			r.Body = http.MaxBytesReader(w, r.Body, maxBodySize)
-			next.ServeHTTP(w, r)
+			return
 		}
+		next.ServeHTTP(w, r)
 	})
 }
 

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -113,7 +112,7 @@ func (s *server) handleStartJob(w http.ResponseWriter, req *http.Request, r oper
 	if err != nil {
 		return err
 	}
-	id := rand.Text()
+	var id string
 	if req.URL.Query().Get("reuse") == "true" {
 		// The role is part of the ID, because each role has its own limits.
 		id = contentHash(task.Body, fmt.Appendln(nil, r.name, task.Format, task.ByGuest, version.Number))

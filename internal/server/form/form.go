@@ -6,11 +6,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"net/http"
 	"reflect"
 	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -25,10 +28,30 @@ type Upload struct {
 	Data []byte `json:"data,omitempty" doc:"Its bytes, in place of text."`
 }
 
+const (
+	maxKeys = 1000
+	// maxNameLength limits a file's name, because every error about the file repeats it.
+	maxNameLength = 255
+)
+
+// decodeObject splits a JSON object into its values. It counts the keys first, since millions would fit in a body.
+func decodeObject(data []byte) (values map[string]json.RawMessage, err error) {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if _, err = decoder.ReadToken(); err == nil && decoder.StackDepth() > 0 {
+		for items := 0; decoder.SkipValue() == nil; items++ {
+			if items == 2*maxKeys {
+				return nil, fmt.Errorf("it has more than %d keys", maxKeys)
+			}
+		}
+	}
+	err = json.Unmarshal(data, &values)
+	return values, err
+}
+
 // Decode sets a call's inputs from a JSON object. An input that is omitted or null keeps its default.
 func Decode(call op.Call, body []byte) error {
-	var given map[string]json.RawMessage
-	if err := json.Unmarshal(body, &given); err != nil && len(body) > 0 {
+	given, err := decodeObject(body)
+	if err != nil && len(body) > 0 {
 		return problem.New(http.StatusBadRequest, "the body must be one JSON object: %v", err)
 	}
 	var faults []error
@@ -46,7 +69,7 @@ func Decode(call op.Call, body []byte) error {
 	for _, key := range slices.Sorted(maps.Keys(given))[:min(len(given), maxUnknownKeys)] {
 		faults = append(faults, fault.InField(fault.Truncate(key, 40), fault.Unknown("key", key, names)))
 	}
-	err := errors.Join(faults...)
+	err = errors.Join(faults...)
 	if err == nil {
 		return nil
 	}
@@ -113,7 +136,7 @@ func readUpload(input op.Input, name string, value json.RawMessage) (op.File, er
 		return op.File{}, fault.Newf(`%s must be a file: {"name": …, "text": …}, or with "data" in base64 in place of "text"`,
 			name)
 	}
-	file := op.File{Name: cmp.Or(u.Name, name), Data: append(u.Data, u.Text...)}
+	file := op.File{Name: fault.Truncate(cmp.Or(u.Name, name), maxNameLength), Data: append(u.Data, u.Text...)}
 	if len(file.Data) > input.MaxFileSize {
 		return op.File{}, fault.Atf(file.Name, 0, "the file is too large; the maximum is %d MiB", input.MaxFileSize>>20)
 	}
@@ -121,9 +144,9 @@ func readUpload(input op.Input, name string, value json.RawMessage) (op.File, er
 }
 
 func readUploads(input op.Input, value json.RawMessage) (files op.NamedFiles, _ error) {
-	var uploads map[string]json.RawMessage
-	if json.Unmarshal(value, &uploads) != nil {
-		return nil, fault.Newf("%s must be an object, with a file for each name", input.Name)
+	uploads, err := decodeObject(value)
+	if err != nil {
+		return nil, fault.Newf("%s must be an object, with a file for each of up to %d names", input.Name, maxKeys)
 	}
 	for _, name := range slices.Sorted(maps.Keys(uploads)) {
 		file, err := readUpload(input, name, uploads[name])

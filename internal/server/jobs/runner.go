@@ -17,8 +17,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/ludoprobe/ludoprobe/internal/batch/queue"
 	"github.com/ludoprobe/ludoprobe/internal/natsx"
 	"github.com/ludoprobe/ludoprobe/internal/op"
@@ -48,8 +46,7 @@ type Runner struct {
 	log     *slog.Logger
 	pool    *tasks.Pool
 	broker  Broker
-	records store.DocumentStore
-	loading *semaphore.Weighted // limits the records in memory, since each may hold a large result
+	records *recordStore
 	wg      sync.WaitGroup
 
 	mutex  sync.Mutex
@@ -64,8 +61,7 @@ func NewRunner(ctx context.Context, env op.Env, db *store.Store, broker Broker) 
 		log:     env.Log,
 		pool:    tasks.NewPool(env.Workers, env.Kernel),
 		broker:  broker,
-		records: db.Documents("jobs", maxRecordsSize),
-		loading: semaphore.NewWeighted(maxLoadingRecords),
+		records: newRecordStore(db),
 		inUse:   map[slotKey]int{},
 		active:  map[string]*runningJob{},
 	}
@@ -96,14 +92,16 @@ func (r *Runner) Call(ctx context.Context, task Request) (Result, error) {
 	return Result{Format: task.Format, Data: data, Warnings: call.snapshot().Warnings}, nil
 }
 
-// Start begins a job, unless one with that id is running or done.
+// Start begins a job. If an id is given, it returns the job with that id instead, if that is running or done.
 func (r *Runner) Start(ctx context.Context, id string, task Request) (Job, error) {
-	if job, err := r.Job(ctx, id, 0); err == nil && job.State == done {
+	if id == "" {
+		id = rand.Text()
+	} else if job, isUsable := r.reuse(ctx, id); isUsable {
 		return job, nil
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if active := r.active[id]; active != nil {
+	if active := r.active[id]; active != nil { // another request has started it meanwhile
 		active.reused.Store(true)
 		return active.snapshot(), nil
 	}
@@ -139,6 +137,15 @@ func (r *Runner) Start(ctx context.Context, id string, task Request) (Job, error
 	return job, nil
 }
 
+func (r *Runner) reuse(ctx context.Context, id string) (_ Job, isUsable bool) {
+	if active := r.find(id); active != nil {
+		active.reused.Store(true)
+		return active.snapshot(), true
+	}
+	rec, _ := r.records.load(ctx, id) // if the database is down, the job is run again
+	return rec.Job, rec.Job.State == done
+}
+
 // runJob runs a job and stores its record. The job's state changes only after the record is stored.
 func (r *Runner) runJob(ctx context.Context, active *runningJob, task Request) {
 	// Without workers the job runs here, since a visitor has no way to start one.
@@ -158,12 +165,12 @@ func (r *Runner) runJob(ctx context.Context, active *runningJob, task Request) {
 		job.State = failed
 		job.Problem = failure
 	}
-	rec := record{Job: job, Format: task.Format, Result: data}
-	if err := r.saveRecord(ctx, rec); err != nil {
-		job.State = failed
-		job.Problem = problem.New(http.StatusServiceUnavailable, "the result could not be stored: %v", err)
+	job = r.records.save(ctx, record{Job: job, Format: task.Format, Result: data}, task.ByGuest)
+	details := []any{"operation", job.Operation, "id", job.ID, "state", job.State}
+	if job.Problem != nil && job.Problem.Status >= http.StatusInternalServerError {
+		details = append(details, "problem", job.Problem.Detail)
 	}
-	r.log.Info("job ended", "operation", job.Operation, "id", job.ID, "state", job.State)
+	r.log.Info("job ended", details...)
 	active.mutex.Lock()
 	defer active.mutex.Unlock()
 	active.job = job
@@ -173,7 +180,7 @@ func (r *Runner) runJob(ctx context.Context, active *runningJob, task Request) {
 func (r *Runner) Job(ctx context.Context, id string, wait time.Duration) (Job, error) {
 	active := r.find(id)
 	if active == nil {
-		rec, err := r.loadRecord(ctx, id)
+		rec, err := r.records.load(ctx, id)
 		return rec.Job, err
 	}
 	select {
@@ -203,7 +210,7 @@ func (r *Runner) Result(ctx context.Context, id string) (Result, error) {
 	if active := r.find(id); active != nil && active.snapshot().State == running {
 		return Result{}, problem.New(http.StatusConflict, "the job is still running")
 	}
-	switch rec, err := r.loadRecord(ctx, id); {
+	switch rec, err := r.records.load(ctx, id); {
 	case err != nil:
 		return Result{}, err
 	case rec.Job.State == cancelled:

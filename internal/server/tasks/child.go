@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/ludoprobe/ludoprobe/internal/fault"
 	"github.com/ludoprobe/ludoprobe/internal/op"
 	"github.com/ludoprobe/ludoprobe/internal/op/memory"
 	"github.com/ludoprobe/ludoprobe/internal/server/problem"
@@ -23,6 +24,8 @@ const childVariable = "LUDOPROBE_TASK_CHILD"
 const (
 	// maxWarnings is how many of a task's warnings are kept.
 	maxWarnings = 20
+	// These limit what a failed task makes the server hold.
+	maxFaults, maxMessageLength, maxDetailLength = 200, 2000, 20_000
 	// stopGracePeriod is how long a stopped task has to tell its workers, before its process ends.
 	stopGracePeriod = 300 * time.Millisecond
 )
@@ -89,6 +92,22 @@ func readRequests(requests chan<- request) {
 	}
 }
 
+// shorten limits the size of a problem, which may be nil.
+func shorten(p *problem.Problem) *problem.Problem {
+	if p == nil {
+		return nil
+	}
+	p.Detail = fault.Truncate(p.Detail, maxDetailLength)
+	p.Errors = p.Errors[:min(len(p.Errors), maxFaults)]
+	for i := range p.Errors {
+		if f := &p.Errors[i]; len(f.Message) > maxMessageLength {
+			f.Message = fault.Truncate(f.Message, maxMessageLength)
+			f.Parts = nil
+		}
+	}
+	return p
+}
+
 type child struct {
 	mutex   sync.Mutex
 	reports *gob.Encoder
@@ -111,7 +130,7 @@ func (c *child) run(ctx context.Context, r request) {
 		Progress: func(task string, done, total int) { progress.Store(&Progress{task, done, total}) },
 		Warn: func(message string) {
 			if warnings.Add(1) <= maxWarnings {
-				c.send(report{Warning: message})
+				c.send(report{Warning: fault.Truncate(message, maxMessageLength)})
 			}
 		},
 		ReportSaved: func(string) {},
@@ -121,7 +140,7 @@ func (c *child) run(ctx context.Context, r request) {
 	ended := make(chan report)
 	go func() {
 		result, failure := r.Task.run(ctx, env)
-		ended <- report{Ended: true, Result: result, Failure: failure, Progress: progress.Load()}
+		ended <- report{Ended: true, Result: result, Failure: shorten(failure), Progress: progress.Load()}
 	}()
 	ticker := time.NewTicker(memory.CheckInterval)
 	defer ticker.Stop()

@@ -110,7 +110,7 @@ func (p *process) hasExited() bool {
 // crashProblem explains why the child exited in the middle of a task.
 func (p *process) crashProblem(task Task) *problem.Problem {
 	switch {
-	case strings.Contains(p.crash, "memory"):
+	case strings.Contains(p.crash, "out of memory") || strings.Contains(p.crash, "cannot allocate"):
 		return exceeded(p.memoryLimit)
 	case p.crash == "":
 		return problem.New(http.StatusServiceUnavailable,
