@@ -23,7 +23,7 @@ type pairing struct {
 }
 
 var pairings = []pairing{
-	{"connect_four", []string{"mcts:200", "random"}, 50},
+	{"connect_four", []string{"mcts:200", "random"}, 100},
 	{"connect_four", []string{"mcts:200", "mcts:20"}, 20},
 	{"connect_four", []string{"mcts:2000", "mcts:200"}, 10},
 	{"low_tide", []string{"mcts:200", "thumb", "thumb"}, 50},

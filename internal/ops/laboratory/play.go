@@ -334,7 +334,7 @@ func (p *position) Text() string {
 		return p.describe()
 	}
 	again := fmt.Sprint("--seed ", p.Seed)
-	if p.Position != "" {
+	if p.Position != positionVersion { // some move has been made
 		again += " --position " + p.Position
 	}
 	return "The game is not over. To go on, give the same command with " + again + "\n"

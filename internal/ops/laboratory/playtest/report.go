@@ -333,7 +333,7 @@ func (r Report) ladderVerdict() string {
 	}
 	switch {
 	case stronger == nil:
-		return "Skill makes no clear difference: no bot clearly beats the one below it."
+		return "Skill makes no clear difference: no bot clearly beats the one below it. More games may find a difference."
 	case level == nil:
 		return "Skill matters: each bot beats the one below it."
 	}
