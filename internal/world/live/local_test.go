@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -92,17 +93,17 @@ func TestWorldWaitsWhileStoreIsMissing(t *testing.T) {
 func TestCrashedWorldCatchesUpWithoutFrequentCheckpoints(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		address := filepath.Join(t.TempDir(), "world.db")
-		checkpoints := 0
-		r, err := runner.Open(t.Context(), runner.Options{Address: address, Stored: func(int) { checkpoints++ }}, smallPlan)
+		var checkpoints atomic.Int64
+		r, err := runner.Open(t.Context(), runner.Options{Address: address, Stored: func(int) { checkpoints.Add(1) }}, smallPlan)
 		must(t, err)
 		world := Start(r, Pace{Rate: 0.1})
 		time.Sleep(10 * time.Minute)
 		synctest.Wait()
-		checkpoints = 0
+		checkpoints.Store(0)
 		time.Sleep(10 * time.Minute)
 		synctest.Wait()
-		if checkpoints != 3 {
-			t.Errorf("it saved %d checkpoints in 10 minutes, want 3", checkpoints)
+		if checkpoints.Load() != 3 {
+			t.Errorf("it saved %d checkpoints in 10 minutes, want 3", checkpoints.Load())
 		}
 
 		world.stop() // as a crash would, without saving
