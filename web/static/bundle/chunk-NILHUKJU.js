@@ -1,1 +1,0 @@
-import{a}from"./chunk-7UCREWMI.js";import{z as r}from"./chunk-7K4VPAYK.js";var o=e=>`${100*a(e,0,1)}%`;function i({share:e,mark:n,colour:s="--series-1"}){return r("span",{class:"proportion-bar","aria-hidden":"true",children:[r("span",{style:{width:o(e),background:`var(${s})`}}),n!==void 0&&r("i",{style:{left:o(n)}})]})}export{i as a};
