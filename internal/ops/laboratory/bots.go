@@ -148,6 +148,16 @@ func (m *openModel) requireAtEveryPoint(metric int) error {
 	return nil
 }
 
+// searchLacksRedeal reports whether a search bot is seated in a game whose secrets it has no way to guess.
+func (m *openModel) searchLacksRedeal() bool {
+	if m.lineup == nil {
+		return false
+	}
+	traits := m.script.Traits()
+	searches := slices.ContainsFunc(m.lineup.Bots, func(bot string) bool { return simulationsOf(bot) > 0 })
+	return searches && traits.HasSecrets && !traits.HasRedeal
+}
+
 func (m *openModel) defaultBots(ctx context.Context, points []lab.Values) ([]string, error) {
 	for _, values := range slices.Backward(points) { // the last is usually the largest
 		if solves, err := m.script.CanPlayBest(ctx, values); !solves {

@@ -70,6 +70,9 @@ func (reg modelRegistry) run(ctx context.Context, env op.Env, in runInput) (op.R
 		return model.trace(ctx, env, *in.Trial)
 	}
 	samples, err := model.sample(ctx, in)
+	if err != nil && model.searchLacksRedeal() {
+		return nil, withoutTrial(err) // every trial fails alike, so a trace would not help
+	}
 	if err != nil {
 		return nil, withTraceHint(err, in.Seed)
 	}
