@@ -84,6 +84,10 @@ func (reg modelRegistry) playtest(ctx context.Context, env op.Env, in playtestIn
 		return nil, err
 	}
 	comparesSeats := m.lineup.Seats > 1
+	if m.lineup.Seats > 2 && slices.Contains(m.lineup.Bots, engine.BestBot) && hasOneResult(records.Games) {
+		env.Warn("every game had the same result. When a player's options are equal for them, best takes the first, " +
+			"and that alone may decide who wins; check with a search bot, such as " + defaultSearchBot)
+	}
 	var ladder []playtest.Rung
 	if comparesSeats {
 		if ladder, err = m.climbLadder(ctx, env, games); err != nil {
@@ -91,6 +95,10 @@ func (reg modelRegistry) playtest(ctx context.Context, env op.Env, in playtestIn
 		}
 	}
 	return &playtested{heading: m.heading(), Seed: in.Seed, Report: playtest.New(records, ladder, comparesSeats)}, nil
+}
+
+func hasOneResult(games []matches.Game) bool {
+	return !slices.ContainsFunc(games, func(game matches.Game) bool { return !slices.Equal(game.Scores, games[0].Scores) })
 }
 
 // ladderBots returns bots from the weakest to the strongest. Each search has ten times the budget of the one before.

@@ -87,6 +87,26 @@ def step(p, state):
         return state
     right = choose([True, False], player = 1, sees = a + b) == (a > b)
     return finish(scores = (not right, right))` + noRedeal,
+	"two coins that are only compared, after many visible rolls": `
+def start(p): return 0
+def step(p, state):
+    hand = [roll(die(range(10))) for _ in range(3)]
+    a, b = roll(die([0, 1])), roll(die([0, 1]))
+    right = choose([0, 1], player = 1, sees = (hand, a == b)) == a
+    return finish(scores = (not right, right))` + noRedeal,
+	"the order of another player's options": `
+def start(p): return 0
+def step(p, state):
+    coin = roll(die([0, 1]))
+    shown = choose(["x", "y"] if coin else ["y", "x"], player = 0, sees = coin)
+    right = choose([0, 1], player = 1, sees = shown) == coin
+    return finish(scores = (not right, right))` + noRedeal,
+	"the order in which a set was filled": `
+def start(p): return 0
+def step(p, state):
+    first = roll(die(2))
+    right = choose([1, 2], player = 1, sees = set([first, 3 - first])) == first
+    return finish(scores = (not right, right))` + noRedeal,
 	"a hidden choice in the same step": `
 def start(p): return 0
 def step(p, state):
@@ -132,6 +152,13 @@ def step(p, state):
     right = choose([0, 1], player = 1, sees = card) == card % 2
     return finish(scores = (not right, right))
 def redeal(p, state, player): return draw(deck([1, 2, 3, 4]))`,
+		"a clue that is nearly always true": `
+def start(p): return 0
+def step(p, state):
+    coin = roll(die([0, 1]))
+    clue = roll(die({coin: 99, 1 - coin: 1}))
+    guess = choose([0, 1], player = 1, sees = clue)
+    return finish(scores = (guess != coin, guess == coin), trusts = guess == clue)` + noRedeal,
 		"its own earlier choice": `
 def start(p): return 0
 def step(p, state):
@@ -140,7 +167,7 @@ def step(p, state):
     return finish(scores = (not right, right))` + noRedeal,
 	} {
 		means, err := meansWithBots(text, 20, false, "mcts:30")
-		if err != nil || means["win_1"] < 0.999 {
+		if err != nil || max(means["win_1"], means["trusts"]) < 0.999 {
 			t.Errorf("with %s, the bot wins %v of the games, with the error %v", name, means["win_1"], err)
 		}
 	}
@@ -202,6 +229,8 @@ func TestMistakesHaveTheirLineAndCause(t *testing.T) {
 		{start + "    return finish(scores = (1, 0), win_0 = 1)\n", "random", ":3: scores already gives"},
 		{secret + "bots = {'odd': lambda p, sees, options: 3}", "odd", `:5: the bot "odd" chose 3, which is not one of the options on line 3`},
 		{secret + "bots = {'odd': lambda p, sees, options: 1}", "od", `did you mean "odd"`},
+		{start + "    pick = choose\n    pick([1, 2], player = 0, sees = s)\n" + end, "random", ":4: choose: write sees"},
+		{start + "    return finish(x = choose([1, 2], maximize = 'x', sees = s))\n", "random", ":3: choose: sees needs a player"},
 		{secret, "mcts:10", ":3: the bot mcts must guess what sees hides"},
 		{secret + "def redeal(p, s, player): return roll(die(9))", "mcts:10", ":5: redeal must not change what player 0 knows"},
 		{secret + "def redeal(p, s, player): pass", "mcts:10", ":5: redeal returned None"},

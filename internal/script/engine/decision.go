@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/starlarkstruct"
 )
 
 const (
@@ -34,11 +36,51 @@ func appendAnyKey(key []byte, value starlark.Value) []byte {
 	if own, err := appendKey(key[len(key):], value); err == nil {
 		return append(key, own...)
 	}
-	return append(key, value.String()...)
+	return append(key, canonicalText(value, 0)...)
+}
+
+// canonicalText writes sets and dicts in sorted order, since the order in which they were filled may be a secret.
+func canonicalText(value starlark.Value, depth int) string {
+	const maxDepth = 8 // a list may contain itself
+	if depth == maxDepth {
+		return value.String()
+	}
+	var items []string
+	switch v := value.(type) {
+	case *starlarkstruct.Struct:
+		for i := range v.Len() {
+			name, field := v.AttrAt(i)
+			items = append(items, name+"="+canonicalText(field, depth+1))
+		}
+		return "struct(" + strings.Join(items, ", ") + ")"
+	case *starlark.Dict:
+		for key, item := range v.Entries() {
+			items = append(items, canonicalText(key, depth+1)+": "+canonicalText(item, depth+1))
+		}
+		slices.Sort(items)
+		return "{" + strings.Join(items, ", ") + "}"
+	case starlark.Tuple, *starlark.List, *starlark.Set:
+		for item := range starlark.Elements(v.(starlark.Iterable)) {
+			items = append(items, canonicalText(item, depth+1))
+		}
+	default:
+		return value.String()
+	}
+	switch value.(type) {
+	case starlark.Tuple:
+		return "(" + strings.Join(items, ", ") + ")"
+	case *starlark.Set:
+		slices.Sort(items)
+		return "set([" + strings.Join(items, ", ") + "])"
+	}
+	return "[" + strings.Join(items, ", ") + "]"
 }
 
 const chooseUsage = `give it a list of options and the player who picks, as in choose(["a", "b"], player = 0); ` +
 	`or one metric to maximize or minimize, as in choose(["a", "b"], maximize = "win")`
+
+// Whether a game has secrets must be known before it is played, so it is read from the script's text.
+var errIndirectSees = errors.New("write sees = … in this call itself, and call this function by its own name")
 
 var errMixedDecisions = errors.New("a script that has players and scores cannot also use maximize or minimize")
 
@@ -64,6 +106,11 @@ func builtinChoose(c builtinCall) (starlark.Value, error) {
 	isForPlayer := player != nil && metric == nil
 	isForMetric := metricName != "" && len(c.kwargs) == 1
 	switch {
+	case sees != nil && player == nil:
+		return nil, c.errorf("sees needs a player, as in choose(options, player = 0, sees = hand), " +
+			"and the game must then end with finish(scores = …)")
+	case sees != nil && !c.game.traits.HasSecrets:
+		return nil, c.errorf("%w", errIndirectSees)
 	case len(c.args) != 1 || hasOtherArgs || !isForPlayer && !isForMetric:
 		return nil, c.errorf(chooseUsage)
 	case c.chooser == nil:
@@ -150,6 +197,8 @@ func (c builtinCall) simultaneousDecisions() ([]decision, error) {
 			`sees, if it is given, must be a list with a value for each player`)
 	case c.chooser == nil:
 		return nil, errNoChooser
+	case sees != nil && !c.game.traits.HasSecrets:
+		return nil, errIndirectSees
 	case c.seats.count > 0 && options.Len() != c.seats.count:
 		return nil, fmt.Errorf("there are options for %d, but %s; give [None] for a player who has no pick",
 			options.Len(), c.seats)

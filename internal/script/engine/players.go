@@ -43,8 +43,11 @@ func (g *Game) readTraits(file *syntax.File) (namesPlayers bool, err error) {
 		if !callsBuiltin(node, "choose", "together") {
 			return true
 		}
-		for _, arg := range node.(*syntax.CallExpr).Args {
+		for i, arg := range node.(*syntax.CallExpr).Args {
 			keyword := keywordOf(arg)
+			if keyword == "" && i == 1 && callsBuiltin(node, "together") {
+				keyword = "sees" // it is the second argument
+			}
 			namesPlayers = namesPlayers || keyword == "player"
 			if keyword == "sees" && !g.traits.HasSecrets {
 				g.traits.HasSecrets = true

@@ -11,22 +11,14 @@ import (
 
 // A player with sees may not know the state, nor the rolls and other players' choices so far in this step. The script's
 // redeal guesses the state. The rest is guessed by rejection sampling: the step is run again with new rolls and choices,
-// until the player sees the same as in the real game.
+// until the player sees the same as in the real game. If that would take too many tries, the rolls that are plainly shown
+// to the player are kept; see shown.go.
 
-const (
-	maxGuesses = 5000
-	// These many guesses are made to find out which answers the player can see.
-	jointProbes, probesPerAnswer = 100, 6
-)
+const maxGuesses = 5000
 
 var errNoRedeal = errors.New(`the bot mcts must guess what sees hides, so the script needs a function redeal(p, state, player). ` +
 	`It returns a state that this player cannot tell from the given one, such as ` +
 	`state + struct(hidden_card = roll(die(unseen_cards)))`)
-
-// A guessPlan says which answers of the current step each player can see. Guessing those would only waste time.
-type guessPlan struct {
-	visible map[int][]bool // by player, and then by position in the path
-}
 
 // Redeal implements play.State.
 func (s *gameState) Redeal(random *rand.Rand) error {
@@ -61,10 +53,10 @@ func (g *guesser) guessSecrets() error {
 	if err := g.checkRedeal(); err != nil || len(g.actual.path) == 0 {
 		return err
 	}
-	visible, err := g.visibleAnswers()
+	keep, err := g.answersToKeep()
 	for i := 0; err == nil && i < maxGuesses; i++ {
 		var matches bool
-		if matches, err = g.redealAndRun(visible); matches {
+		if matches, err = g.redealAndRun(keep); matches {
 			return nil
 		}
 	}
@@ -99,40 +91,6 @@ func (d decision) describe() string {
 		return options
 	}
 	return fmt.Sprintf("sees = %.100s and %.100s", display(d.sees), options)
-}
-
-// visibleAnswers returns the answers that the player can see: those that changed the view whenever they were changed.
-func (g *guesser) visibleAnswers() ([]bool, error) {
-	plan, player, path := g.actual.guessing, g.actual.Player(), g.actual.path
-	if known := plan.visible[player]; known != nil {
-		return known, nil
-	}
-	changed, hidden := make([]bool, len(path)), make([]bool, len(path))
-	for probe := range jointProbes + probesPerAnswer*len(path) {
-		keep := make([]bool, len(path))
-		for i := range keep {
-			keep[i] = probe >= jointProbes && i != probe%len(path)
-		}
-		matches, err := g.run(g.actual.value, keep)
-		if err != nil {
-			return nil, err
-		}
-		for i, a := range g.guess.path[:min(len(path), len(g.guess.path))] {
-			if equal, _ := starlark.Equal(a.value, path[i].value); !equal {
-				changed[i] = true
-				hidden[i] = hidden[i] || matches
-			}
-		}
-	}
-	visible := make([]bool, len(path))
-	for i := range visible {
-		visible[i] = changed[i] && !hidden[i]
-	}
-	if plan.visible == nil {
-		plan.visible = map[int][]bool{}
-	}
-	plan.visible[player] = visible
-	return visible, nil
 }
 
 func (g *guesser) redealAndRun(keep []bool) (matches bool, err error) {
@@ -208,10 +166,7 @@ func (d *distribution) canGive(value starlark.Value) bool {
 		return true
 	}
 	outcomes, err := d.outcomes()
-	return err != nil || slices.ContainsFunc(outcomes.values, func(outcome starlark.Value) bool {
-		equal, _ := starlark.Equal(outcome, value)
-		return equal
-	})
+	return err != nil || indexOfValue(outcomes.values, value) >= 0
 }
 
 func (g *guesser) choose([]starlark.Value, string, bool) (int, error) { return 0, errMixedDecisions }
@@ -228,30 +183,41 @@ func (g *guesser) decideTogether(due []decision) ([]int, error) { return g.answe
 
 func (g *guesser) answer(due []decision, by int) ([]int, error) {
 	picks := randomPicks(due, g.random)
-	if earlier, isKept := g.kept(by); isKept {
-		copy(picks, earlier.picks)
-		g.keptCount++
-	}
 	me := g.actual.Player()
-	if own := slices.IndexFunc(due, func(d decision) bool { return d.player == me }); own >= 0 && len(due[own].options) > 1 {
-		pick, found := g.nextOwnMove()
-		if !found {
-			return nil, g.guess.pause(due, by == byAll)
-		}
-		picks[own] = pick
-	}
+	earlier, isKept := g.kept(by)
+	// Picks are repeated by value, since the order of the options may depend on a secret.
 	for i, d := range due {
-		if picks[i] >= len(d.options) {
-			g.keptCount--
-			return nil, errImpossible
+		switch {
+		case d.player == me && len(d.options) > 1:
+			own, found := g.nextOwnMove()
+			if !found {
+				return nil, g.guess.pause(due, by == byAll)
+			}
+			picks[i] = indexOfValue(d.options, own)
+		case isKept:
+			picks[i] = indexOfValue(d.options, earlier.pickOf(d.player))
 		}
+	}
+	if slices.Contains(picks, -1) {
+		return nil, errImpossible
+	}
+	if isKept {
+		g.keptCount++
 	}
 	g.guess.path = append(g.guess.path, answerOf(due, by == byAll, picks))
 	return picks, nil
 }
 
+// pickOf returns the option that a player took in a choose or a together.
+func (a answer) pickOf(player int) starlark.Value {
+	if a.player == byAll {
+		return a.value.(starlark.Tuple)[player]
+	}
+	return a.value
+}
+
 // nextOwnMove returns the next of the moves that the player has made earlier in this step, which they remember.
-func (g *guesser) nextOwnMove() (pick int, found bool) {
+func (g *guesser) nextOwnMove() (option starlark.Value, found bool) {
 	me := g.actual.Player()
 	skip := g.ownMoves
 	for _, a := range g.actual.path {
@@ -260,9 +226,17 @@ func (g *guesser) nextOwnMove() (pick int, found bool) {
 		}
 		if skip == 0 {
 			g.ownMoves++
-			return a.picks[min(me, len(a.picks)-1)], true
+			return a.pickOf(me), true
 		}
 		skip--
 	}
-	return 0, false
+	return nil, false
+}
+
+// indexOfValue returns the index of the first value that equals the wanted one, or -1.
+func indexOfValue(values []starlark.Value, wanted starlark.Value) int {
+	return slices.IndexFunc(values, func(value starlark.Value) bool {
+		equal, _ := starlark.Equal(value, wanted)
+		return equal
+	})
 }

@@ -220,7 +220,7 @@ func (s *gameState) Show(player int) (string, error) {
 		for _, a := range s.path {
 			results = append(results, label(a.value))
 		}
-		lines = append(lines, "Rolled or chosen since then: "+Printable(strings.Join(results, ", ")))
+		lines = append(lines, "Just rolled or chosen: "+Printable(strings.Join(results, ", ")))
 	}
 	return strings.Join(lines, "\n"), nil
 }

@@ -324,14 +324,21 @@ func (r Report) ladderVerdict() string {
 		return "Skill was not measured. That needs two or more players with scores, and redeal if there are secrets."
 	}
 	var stronger, level []string
+	hasLoss := false
 	for _, rung := range r.Ladder {
-		if rung.Stronger {
+		switch {
+		case rung.Stronger:
 			stronger = append(stronger, rung.Bot+" beats "+rung.Against)
-		} else {
+		case rung.Interval[1] < rung.Even-1e-9:
+			hasLoss = true
+			level = append(level, rung.Bot+" loses to "+rung.Against)
+		default:
 			level = append(level, rung.Bot+" does not clearly beat "+rung.Against)
 		}
 	}
 	switch {
+	case stronger == nil && hasLoss:
+		return "More skill does not help: " + render.List(level) + "."
 	case stronger == nil:
 		return "Skill makes no clear difference: no bot clearly beats the one below it. More games may find a difference."
 	case level == nil:
@@ -359,7 +366,7 @@ func (r Report) optionsVerdict() string {
 				names = append(names[:maxNamed:maxNamed], render.Count(len(names)-maxNamed, "other option"))
 			}
 			if len(names) > 0 {
-				sentences = append(sentences, fmt.Sprintf("At %s, the bots %s take %s.",
+				sentences = append(sentences, fmt.Sprintf("At %s, when the choice matters, the bots %s take %s.",
 					choice.Where, []string{"never", "rarely", "always"}[i], render.List(names)))
 			}
 		}
