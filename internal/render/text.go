@@ -100,6 +100,11 @@ func Percent(chance float64, decimals int) string {
 	}
 }
 
+// PercentInterval formats the two ends of an interval as [Percent] does, such as "38.0% to 49.5%".
+func PercentInterval(ends [2]float64, decimals int) string {
+	return Percent(ends[0], decimals) + " to " + Percent(ends[1], decimals)
+}
+
 // Count formats a number with a noun, such as "1 game" or "2,000 games".
 func Count(n int, thing string) string {
 	if n != 1 {

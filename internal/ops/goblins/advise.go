@@ -175,5 +175,5 @@ func formatEntry(e goblins.Entry) string {
 }
 
 func formatInterval(interval [2]float64) string {
-	return render.Number(interval[0], 1) + " to " + render.Number(interval[1], 1)
+	return render.Interval(interval, 1)
 }

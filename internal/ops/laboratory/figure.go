@@ -44,7 +44,7 @@ func (f figure) interval() string {
 	if f.Interval[0] == f.Interval[1] {
 		return ""
 	}
-	return render.Number(f.Interval[0], f.decimals()) + " to " + render.Number(f.Interval[1], f.decimals())
+	return render.Interval(f.Interval, f.decimals())
 }
 
 // formatNumber formats a number to six significant digits, without trailing zeros. Large numbers are written in full.

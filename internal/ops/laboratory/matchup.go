@@ -160,7 +160,7 @@ func (s side) text() string {
 	for _, pick := range s.picks {
 		interval := ""
 		if pick.Share.Low != pick.Share.High {
-			interval = render.Percent(pick.Share.Low, 1) + " to " + render.Percent(pick.Share.High, 1)
+			interval = render.PercentInterval([2]float64{pick.Share.Low, pick.Share.High}, 1)
 		}
 		table.Add(pick.Option, render.Percent(pick.Share.Value, 1), interval, s.DominatedBy[pick.Option])
 	}

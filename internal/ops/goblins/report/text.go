@@ -95,7 +95,7 @@ func chance(s goblins.Standing) string {
 }
 
 func interval(s goblins.Standing) string {
-	return render.Number(s.Interval[0], 0) + " to " + render.Number(s.Interval[1], 0)
+	return render.Interval(s.Interval, 0)
 }
 
 func ranks(s goblins.Standing) string {

@@ -282,7 +282,7 @@ func optionOf(c matches.OptionCount) Option {
 
 func percent(share float64) string { return render.Percent(share, 1) }
 
-func percentInterval(ends [2]float64) string { return percent(ends[0]) + " to " + percent(ends[1]) }
+func percentInterval(ends [2]float64) string { return render.PercentInterval(ends, 1) }
 
 func (r Report) seatsVerdict() string {
 	if len(r.Seats) == 0 {
