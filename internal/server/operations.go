@@ -96,7 +96,7 @@ func (s *server) describe(r operationRoute) {
 }
 
 func (s *server) handleCall(w http.ResponseWriter, req *http.Request, r operationRoute) error {
-	task, err := r.readTask(req)
+	task, _, err := r.readTask(req)
 	if err != nil {
 		return err
 	}
@@ -108,10 +108,11 @@ func (s *server) handleCall(w http.ResponseWriter, req *http.Request, r operatio
 }
 
 func (s *server) handleStartJob(w http.ResponseWriter, req *http.Request, r operationRoute) error {
-	task, err := r.readTask(req)
+	task, call, err := r.readTask(req)
 	if err != nil {
 		return err
 	}
+	task.Label = r.label(call)
 	var id string
 	if req.URL.Query().Get("reuse") == "true" {
 		// The role is part of the ID, because each role has its own limits.
@@ -174,8 +175,8 @@ func contentHash(contents ...[]byte) string {
 	return fmt.Sprintf("%.12x", hash.Sum(nil))
 }
 
-// readTask decodes a request into a task, and checks that the visitor may run it.
-func (r operationRoute) readTask(req *http.Request) (task jobs.Request, err error) {
+// readTask decodes a request into a task and its inputs, and checks that the visitor may run it.
+func (r operationRoute) readTask(req *http.Request) (task jobs.Request, call op.Call, err error) {
 	ctx := req.Context()
 	task = jobs.Request{
 		Task:    tasks.Task{Operation: r.name, Format: req.URL.Query().Get("out"), ByGuest: auth.RoleOf(ctx) != auth.Host},
@@ -186,23 +187,22 @@ func (r operationRoute) readTask(req *http.Request) (task jobs.Request, err erro
 		if len(formats) > 0 {
 			err = fault.Unknown("format", task.Format, formats)
 		}
-		return task, problem.FromError(err, problem.At("query.out"))
+		return task, call, problem.FromError(err, problem.At("query.out"))
 	}
 	if r.HostOnly {
 		if err := auth.RequireHost(ctx, "use "+r.name+", which can need gigabytes of memory"); err != nil {
-			return task, err
+			return task, call, err
 		}
 	}
 	if task.Body, err = io.ReadAll(req.Body); err != nil {
-		return task, err
+		return task, call, err
 	}
-	call := r.NewCall()
+	call = r.NewCall()
 	if err := form.Decode(call, task.Body); err != nil {
-		return task, err
+		return task, call, err
 	}
-	task.Label = r.label(call)
 	if slices.ContainsFunc(call.Inputs, func(input op.Input) bool { return input.Script && input.Files() != nil }) {
-		return task, auth.RequireHost(ctx, "run scripts")
+		return task, call, auth.RequireHost(ctx, "run scripts")
 	}
-	return task, nil
+	return task, call, nil
 }
