@@ -150,12 +150,7 @@ func (m *openModel) requireAtEveryPoint(metric int) error {
 
 // searchLacksRedeal reports whether a search bot is seated in a game whose secrets it has no way to guess.
 func (m *openModel) searchLacksRedeal() bool {
-	if m.lineup == nil {
-		return false
-	}
-	traits := m.script.Traits()
-	searches := slices.ContainsFunc(m.lineup.Bots, func(bot string) bool { return simulationsOf(bot) > 0 })
-	return searches && traits.HasSecrets && !traits.HasRedeal
+	return m.lineup != nil && m.lineup.hasSearch() && !m.script.Traits().CanSearch()
 }
 
 func (m *openModel) defaultBots(ctx context.Context, points []lab.Values) ([]string, error) {

@@ -56,7 +56,7 @@ func (m *listedModel) describePlayers(ctx context.Context, model *openModel) (er
 	m.Decides = traits.HasDecisions
 	m.HasScores = traits.HasScores
 	m.HasSecrets = traits.HasSecrets
-	m.Searchable = traits.HasDecisions && (!traits.HasSecrets || traits.HasRedeal)
+	m.Searchable = traits.HasDecisions && traits.CanSearch()
 	m.Bots = traits.Bots
 	if m.Players, err = model.script.Players(ctx, model.Values); err != nil {
 		return withoutTrial(err)

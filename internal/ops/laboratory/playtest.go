@@ -105,7 +105,7 @@ func hasOneResult(games []matches.Game) bool {
 func (m *openModel) ladderBots() []string {
 	const minSimulations, defaultTop = 5, 100
 	bots := []string{randomBot}
-	if traits := m.script.Traits(); !traits.HasSecrets || traits.HasRedeal {
+	if m.script.Traits().CanSearch() {
 		top := 0
 		for _, bot := range m.lineup.Bots {
 			top = max(top, simulationsOf(bot))

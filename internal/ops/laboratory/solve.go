@@ -135,7 +135,7 @@ func suggestRun(in modelInput, traits engine.Traits) error {
 	}
 	command = append(command, "--bots", traits.UsableBot())
 	advice := "Bots can play it instead"
-	if traits.HasSecrets && !traits.HasRedeal {
+	if !traits.CanSearch() {
 		advice = "The search bot mcts could play it if the script had a function redeal. Other bots can play it as it is"
 	}
 	return fault.Newf("%s: %s", advice, engine.Printable(strings.Join(command, " ")))

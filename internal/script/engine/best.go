@@ -25,7 +25,7 @@ func (g *Game) PrepareBestBot(values lab.Values, effort Effort) error {
 
 // UsableBot returns the strongest kind of bot that can play the script without solving it.
 func (t Traits) UsableBot() string {
-	if t.HasSecrets && !t.HasRedeal {
+	if !t.CanSearch() {
 		return "random"
 	}
 	return fmt.Sprint("mcts:", play.DefaultSimulations)

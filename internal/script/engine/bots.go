@@ -131,10 +131,8 @@ func (b scriptBot) Choose(_ context.Context, state play.State, random *rand.Rand
 	if err != nil {
 		return 0, err
 	}
-	for move, option := range d.options {
-		if equal, _ := starlark.Equal(option, picked); equal {
-			return move, nil
-		}
+	if move := indexOfValue(d.options, picked); move >= 0 {
+		return move, nil
 	}
 	return 0, s.game.game.errorAt(line, fmt.Errorf("the bot %q chose %.100s, which is not one of the options on line %d: %s",
 		b.name, display(picked), s.line, display(starlark.Tuple(d.options))))

@@ -23,6 +23,9 @@ type Traits struct {
 	Bots         []string // the names of its own bots
 }
 
+// CanSearch reports whether a search bot can play the script. With secrets, it needs redeal.
+func (t Traits) CanSearch() bool { return !t.HasSecrets || t.HasRedeal }
+
 // seats is the number of players, which the first game that is played with some parameter values decides.
 type seats struct {
 	count int   // 0 while it is not known

@@ -33,7 +33,6 @@ func (g *Game) readSchema(file *syntax.File, in *interpreter) error {
 	}
 	g.traits.HasRedeal = in.optionalFunction("redeal") != nil
 	g.traits.Bots = slices.Sorted(maps.Keys(in.ownBots()))
-	g.traits.HasRedeal = in.optionalFunction("redeal") != nil
 
 	var finishReferences, finishCalls int
 	hasComputedNames := false // as in finish(**metrics)
