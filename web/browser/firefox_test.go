@@ -24,11 +24,10 @@ func TestEveryPageInFirefox(t *testing.T) {
 	t.Parallel()
 	f := startFirefox(t)
 	server := startWithThreeMaps(t)
-	f.call("browsingContext.navigate", object{"context": f.tab, "url": server.URL, "wait": "complete"})
+	f.open(server.URL)
 	f.waitFor(`document.querySelectorAll(".page-cards a").length`)
 	for _, p := range pageCases {
-		f.call("browsingContext.navigate", object{"context": f.tab, "url": "about:blank", "wait": "complete"})
-		f.call("browsingContext.navigate", object{"context": f.tab, "url": server.URL + p.link(), "wait": "complete"})
+		f.open(server.URL + p.link())
 		old := f.waitFor("%s && %s", isIdle, p.resultText())
 		f.waitFor("%s", p.openSection())
 		f.waitFor("%s", setValue(findControl(p.field), p.values[0]))
@@ -97,9 +96,19 @@ func startFirefox(t *testing.T) *firefox {
 	f := &firefox{t: t, socket: socket}
 	f.call("session.new", object{"capabilities": object{}})
 	f.call("session.subscribe", object{"events": []string{"log.entryAdded"}})
-	tab := f.call("browsingContext.create", object{"type": "tab"})
-	f.tab = servertest.Decode[struct{ Context string }](t, tab).Context
 	return f
+}
+
+// open loads a page in a new tab, and closes the previous tab. In a reused tab, Firefox can lose its reply to the
+// navigation if the old page updates its link at that moment.
+func (f *firefox) open(url string) {
+	f.t.Helper()
+	if f.tab != "" {
+		f.call("browsingContext.close", object{"context": f.tab})
+	}
+	tab := f.call("browsingContext.create", object{"type": "tab"})
+	f.tab = servertest.Decode[struct{ Context string }](f.t, tab).Context
+	f.call("browsingContext.navigate", object{"context": f.tab, "url": url, "wait": "complete"})
 }
 
 func readBiDiAddress(t *testing.T, output io.Reader) string {
