@@ -111,3 +111,21 @@ def start(p):
 def step(p, state): return state
 ## exact x 0:2/3 1:1/3
 ## exact y 0:2/3 1:1/3
+---
+# A conversion that is evaluated at compile time fails as it would at run time.
+def start(p): return finish(x = roll(die(2)) + int(float("nan")))  ### cannot convert float NaN to integer
+def step(p, state): return state
+---
+# A division by zero fails even if its result is not used.
+def start(p):
+    unused = 7 // (roll(die(2)) - 1)  ### division by zero
+    return finish(x = 1)
+def step(p, state): return state
+---
+def start(p): return finish(x = 0 * (0 % (roll(die(2)) - 1)))  ### modulo by zero
+def step(p, state): return state
+---
+def start(p):
+    for i in range(3, 3, roll(die(1)) - 1): pass  ### step argument must not be zero
+    return finish(x = 1)
+def step(p, state): return state

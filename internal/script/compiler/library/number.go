@@ -226,10 +226,10 @@ func Count(v Value) Value {
 //
 //wasm:inline
 func Truncate(x float64) Value {
-	if abs(x) >= 4.6e18 {
+	if abs(x) >= 4.6e18 || isNaN(x) {
 		fail()
 	}
-	return fromInt(int64(x)) // NaN is a trap
+	return fromInt(int64(x))
 }
 
 // A function whose name ends in Floats is used instead of the general one when its result is known to be a float.
