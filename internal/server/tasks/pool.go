@@ -2,7 +2,8 @@
 //
 // A process for each task gives three guarantees that goroutines cannot. Its memory can be measured, so one budget
 // covers every operation. It can be killed, so a task always stops within a second. And it has its own priority, so
-// guests' tasks cannot slow down the host's. A few idle processes are kept, so that a small call need not start one.
+// tasks yield to the live world, and guests' tasks yield to the host's. A few idle processes are kept, so that a small
+// call need not start one.
 package tasks
 
 import (

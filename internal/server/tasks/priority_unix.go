@@ -7,14 +7,17 @@ import (
 	"syscall"
 )
 
-// startWithLowPriority starts a process that gets the processor only when others do not need it.
+// startWithLowPriority starts a process below the server's priority. A guest's process gets the lowest priority.
 // Linux keeps a priority for each thread, so it is set for a whole process group.
-func startWithLowPriority(cmd *exec.Cmd) error {
-	const lowestPriority = 19
+func startWithLowPriority(cmd *exec.Cmd, byGuest bool) error {
+	niceness := 10
+	if byGuest {
+		niceness = 19
+	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	_ = syscall.Setpriority(syscall.PRIO_PGRP, cmd.Process.Pid, lowestPriority) // on failure it keeps the usual priority
+	_ = syscall.Setpriority(syscall.PRIO_PGRP, cmd.Process.Pid, niceness) // on failure it keeps the usual priority
 	return nil
 }

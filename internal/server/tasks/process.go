@@ -39,11 +39,7 @@ func startProcess(byGuest bool, memoryLimit int64) (*process, error) {
 	stdin, stdinErr := cmd.StdinPipe()
 	stdout, stdoutErr := cmd.StdoutPipe()
 	stderr, stderrErr := cmd.StderrPipe()
-	start := cmd.Start
-	if byGuest {
-		start = func() error { return startWithLowPriority(cmd) }
-	}
-	if err := errors.Join(stdinErr, stdoutErr, stderrErr, start()); err != nil {
+	if err := errors.Join(stdinErr, stdoutErr, stderrErr, startWithLowPriority(cmd, byGuest)); err != nil {
 		return nil, err
 	}
 	p := &process{
