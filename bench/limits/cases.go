@@ -54,13 +54,20 @@ var cases = []limitCase{
 	{command: "sweep boarding --vary marines --vary skill --vary enemy_skill=0..400 --workers 4096", endless: true},
 	{command: "run retreat --runs 100000000000 --workers 4096", endless: true},
 	{command: "run goblins --runs 100000000 --workers 4096", endless: true},
-	{command: "compare catan --against wood=0.2751 --runs 100000000000 --workers 4096", endless: true},
+	{command: "compare catan --against wood=0.2751 --sample --runs 100000000000 --workers 4096", endless: true},
 	{command: "tune catan --vary wood --minimize variance --budget 100000000000 --workers 4096", endless: true},
 	{command: "matchup retreat --between creature,ai_creature --sample --runs 1000000000", endless: true},
 	{command: fullMap + " --set size=2048"},
 	{command: fullMap + " --set size=1500", endless: true},
 	{command: "run nature --set size=2048 --set ticks=1000000 --runs 64 --workers 4096", endless: true},
 	{command: "solve greedy.star"},
+	{command: "run greedy.star"},
+	{command: "solve walk.star --insist"},
+	{command: "run series.star --runs 100 --out s.svg"},
+	{command: "run long.star --bots mcts:1000000 --workers 4096", endless: true},
+	{command: "publish series.star --vary faces=1..5000 --runs 2 --out p.html", endless: true},
+	{command: "publish retreat --vary count=1..100 --vary ai_count=1..50 --out p.html"},
+	{command: "check catan --expect variance=0..1000 --min-runs 1000000000 --runs 1000000000 --workers 4096", endless: true},
 
 	{command: "goblins play square.json --out g.gif"},
 	{command: "goblins play tall.json --out g.png"},
@@ -78,7 +85,7 @@ var cases = []limitCase{
 
 	{command: "catan generate --map extended --workers 4096"},
 	{command: "catan generate --map 500.json --objective draft --no-house-rules --workers 4096", endless: true},
-	{command: "catan generate --map 500.json --objective wins --no-house-rules --workers 4096", endless: true},
+	{command: "catan generate --map 500.json --objective wins --players 6 --no-house-rules --workers 4096", endless: true},
 	{command: "catan study --boards 10000 --workers 4096", endless: true},
 	{command: "catan play C1-3KN78-TEAWZ-7KE00-P2QKC-05ZTNY --games 1000000000 --workers 4096", endless: true},
 	{command: "catan play C1-3KN78-TEAWZ-7KE00-P2QKC-05ZTNY --bots random --game 0 --out game.gif"},
@@ -105,6 +112,8 @@ var cases = []limitCase{
 	{command: "nature run --size 3000x3000 --until 100 --db grown.db", prepares: true},
 	{command: "nature export --db grown.db"},
 	{command: "nature grow --db grown.db --add-cell"},
+	{command: "nature add food-web --db grown.db"},
+	{command: "nature run --species food-web --size 4096x4096 --until 120 --out n.png"},
 	{command: "nature run --size 2048x2048 --until 90 --appetites"},
 	{command: "nature run --maps a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p --size 2048x2048 --until 1 --out n.png"},
 }
@@ -140,7 +149,37 @@ var inputs = map[string]func(*bufio.Writer){
 		printf(w, "def start(p):\n    return len([[0] * 10000000 for i in range(1000)])\n\n")
 		printf(w, "def step(p, state):\n    return finish(n = state)\n")
 	},
+	"walk.star":   func(w *bufio.Writer) { printf(w, "%s", walkScript) },
+	"series.star": func(w *bufio.Writer) { printf(w, "%s", seriesScript) },
+	"long.star":   func(w *bufio.Writer) { printf(w, "%s", longScript) },
 }
+
+// walkScript has infinitely many states.
+const walkScript = `
+def start(p): return (0, 0)
+def step(p, state):
+    x, y = state
+    face = roll(die(5))
+    return finish(x = x) if face == 5 else ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))[face - 1]
+`
+
+// seriesScript records the most points that a time series may have.
+const seriesScript = `
+params = {"faces": integer(5000, 1, 5000)}
+def start(p): return 1
+def step(p, day):
+    record(day, gems = roll(die(p.faces)))
+    return finish(days = day) if day == 100000 else day + 1
+`
+
+// longScript has so many moves that the search bot's tree grows with every simulation.
+const longScript = `
+def start(p): return (0, 0)
+def step(p, state):
+    turn, total = state
+    total = (total * 31 + choose(range(100), maximize = "total")) % 1000003
+    return finish(total = total) if turn == 20 else (turn + 1, total)
+`
 
 // printf ignores errors, which Flush reports.
 func printf(w *bufio.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
