@@ -76,8 +76,10 @@ func outOfMemoryError(scriptName string) error {
 }
 
 // outOfMemoryCrash matches what Go's runtime or its race detector prints when an allocation fails or is too large.
+// Go 1.26's garbage collector does not check the allocation of its queue, and crashes in tryDrain if that fails.
 var outOfMemoryCrash = regexp.MustCompile(
-	`out of memory|cannot allocate|failed to allocate|makeslice|growslice|stack exceeds|pthread_create`)
+	`out of memory|cannot allocate|failed to allocate|makeslice|growslice|stack exceeds|pthread_create|` +
+		`^runtime\.\(\*spanQueue\)\.tryDrain`)
 
 // readStderr forwards the child's prints and progress to env, and counts its memory, until the child exits.
 // It returns the message of the limit that the child exceeded, if any, and the first line of any other output.
